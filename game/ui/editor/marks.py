@@ -14,6 +14,7 @@ from game.editor.preview import DraftPreview
 from game.engine.sides import Side
 from game.geometry.plane import Point, centroid, heading, lerp, shifted
 from game.rules.moving import placed
+from game.ui.board.facing import draw_arcs, draw_quarters
 from game.ui.board.objectives import draw_goal, holding_area
 from game.ui.board.scene import Scene
 from game.ui.toolkit import theme
@@ -95,7 +96,9 @@ def draw_ghost(scene: Scene, item: Item) -> None:
     """Show where an item would go. It is red if it is not valid there."""
     if unit := item.unit:
         ground, there = scene.state.table.for_mover(unit.mobility).ground, placed(unit, item.points)
+        draw_arcs(scene, there, in_full=True)
         scene.ghosts(there)
+        draw_quarters(scene, there)
         for at, outline in zip(item.points, there.outlines, strict=True):
             if ground.standing_fault(outline):
                 scene.gui.icon("cross", scene.camera.to_screen(at), 18, theme.BAD)

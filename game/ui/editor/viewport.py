@@ -18,6 +18,7 @@ from game.geometry.plane import Point
 from game.rules.display import display_of
 from game.ui.board.backdrop import Backdrop
 from game.ui.board.camera import Camera
+from game.ui.board.facing import draw_arcs, draw_quarters
 from game.ui.board.labels import draw_labels
 from game.ui.board.overlays import GUTTER, Overlay, Overlays
 from game.ui.board.scene import Scene
@@ -123,7 +124,12 @@ class Viewport:
             for ring in display_of(scene.ruleset).rings(scene.state, selected):
                 scene.paint([ring_area(ring, colour)])
                 scene.name_ring(ring, colour)
+        is_turning = self.tool.is_dragging  # Its ghost then shows them.
+        for unit in scene.state.on_table():
+            draw_arcs(scene, unit, in_full=unit is selected and not is_turning)
         draw_units(scene)
+        if selected and not is_turning:
+            draw_quarters(scene, selected)
         draw_labels(scene, {}, [unit.id for unit in scene.state.units], ())
 
     def _update_backdrop(self, gui: Gui, area: FRect) -> None:
