@@ -124,11 +124,12 @@ class Viewport:
             for ring in display_of(scene.ruleset).rings(scene.state, selected):
                 scene.paint([ring_area(ring, colour)])
                 scene.name_ring(ring, colour)
-        is_turning = self.tool.is_dragging  # Its ghost then shows them.
+        is_dragged = self.tool.is_dragging  # Its ghost then shows its arcs and sides.
         for unit in scene.state.on_table():
-            draw_arcs(scene, unit, in_full=unit is selected and not is_turning)
+            if not (unit is selected and is_dragged):
+                draw_arcs(scene, unit, in_full=unit is selected)
         draw_units(scene)
-        if selected and not is_turning:
+        if selected and not is_dragged:
             draw_quarters(scene, selected)
         draw_labels(scene, {}, [unit.id for unit in scene.state.units], ())
 

@@ -11,7 +11,7 @@ from pygame import FRect
 from game.editor.forces.faults import Fault
 from game.editor.forces.glossary import Glossary, Term, glossary_of
 from game.editor.forces.members import kind_of, members_of
-from game.editor.forces.profiles import Overrides
+from game.editor.forces.profiles import Overrides, profile_name
 from game.editor.forces.typed_data import table_at
 from game.editor.naming import checked_name
 from game.editor.schema import FieldSpec, FieldType, fields_of
@@ -31,6 +31,7 @@ from game.ui.toolkit.row_list import draw_row
 from game.ui.toolkit.widgets import UiAction, button
 
 ENTRY_HEIGHT, ICON_BUTTON = 42, 28
+_LEAST_BODY = 150
 NOT_INHERITED: Any = object()
 
 
@@ -77,11 +78,15 @@ class ForceForm(PropertyForm[S], ABC):
             return Overrides.of_profile(self.definitions, str(where[1]))
         if where[-1:] != ("stats",) or not (owner := table_at(self.session.data, *where[:-1])):
             return None
-        profile = self.definitions.profiles.get(kind_of(members_of(self.definitions, owner)[0]))
-        if profile and where[-3] == "members":  # The whole unit's stats reach it first.
+        kind = kind_of(members_of(self.definitions, owner)[0])
+        if not (profile := self.definitions.profiles.get(kind)):
+            return None
+        if where[-3] == "members":  # The whole unit's stats reach it first.
             shared = table_at(self.session.data, *where[:-3], "stats")
             profile = self.definitions.with_stats(profile, shared, (), [])
-        return Overrides.of_stats(where, profile) if profile else None
+        return Overrides.of_stats(where, profile)._replace(
+            source=profile_name(self.definitions, kind)
+        )
 
     def change(self, step: str, edit: Callable[[Data], Data]) -> Callable[[], object]:
         """A callback that makes an edit, as an undo step of this name."""
@@ -167,10 +172,12 @@ class ForceForm(PropertyForm[S], ABC):
         tip: Tip | None = None,
     ) -> FRect | None:
         """A row of a list, with small buttons at its right. Returns `spare` room before them."""
-        if not (row := self.row(ENTRY_HEIGHT)):
-            return None
         gui, tools = self.gui, len(actions) * (ICON_BUTTON + 4)
-        body = FRect(row.topleft, (row.width - tools - (spare + 4) * bool(spare), row.height))
+        beside = tools + (spare + 4) * bool(spare)
+        is_stacked = self._rect.width - beside < _LEAST_BODY  # The buttons then go underneath.
+        if not (row := self.row(ENTRY_HEIGHT + (ICON_BUTTON + 8) * is_stacked)):
+            return None
+        body = FRect(row.topleft, (row.width - beside * (not is_stacked), ENTRY_HEIGHT))
         draw_row(gui, Control(name, body, act, tip=tip), is_open, theme.RAISED)
         left = body.left + 10
         if profile:
@@ -180,11 +187,11 @@ class ForceForm(PropertyForm[S], ABC):
         gui.text(Verbatim(title), (left, body.top + 13), theme.SMALL + 1, bold=True, room=room)
         gui.text(note, (left, body.top + 30), theme.SMALL, theme.DIM, room=room)
         gui.icon("minus" if is_open else "right", (body.right - 12, body.centery), 10, theme.FAINT)
-        top = row.centery - ICON_BUTTON / 2
+        top = body.bottom + 3 if is_stacked else row.centery - ICON_BUTTON / 2
         for index, action in enumerate(actions):
             left = row.right - tools + 4 + index * (ICON_BUTTON + 4)
             button(gui, FRect(left, top, ICON_BUTTON, ICON_BUTTON), action)
-        return FRect(body.right + 4, top, spare, ICON_BUTTON)
+        return FRect(row.right - beside + 4, top, spare, ICON_BUTTON)
 
     def _own(
         self, overrides: Overrides, key: str

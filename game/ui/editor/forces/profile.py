@@ -153,7 +153,7 @@ def _page_buttons(form: ForceForm[Any], key: str, name: str, is_games: bool) -> 
         refusal = f"First take it out of {', '.join(map(str, users[:4]))}." if users else ""
     ask = app.opener(NamePrompt, "Name the new profile", name, copy, _names(form))
     form.buttons(
-        UiAction("copy profile", "New, based on it…", ask),
+        UiAction("copy profile", "New, like it…", ask),
         UiAction("remove", "Reset it all" if is_games else "Delete", delete, refusal=refusal),
     )
 

@@ -5,6 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from pygame import FRect
+
 from game.editor.forces.faults import Fault
 from game.editor.items import centre_of
 from game.editor.naming import names_in, renamed
@@ -12,17 +14,20 @@ from game.editor.preview import DraftPreview
 from game.editor.session import EditSession
 from game.editor.transforms import rotation, scaling
 from game.engine.errors import InvalidInputError
+from game.engine.profiles import Profile
+from game.engine.sides import Side
 from game.formats.key_paths import Data, append, drop, get
 from game.formats.problems import KeyPath
 from game.formats.text import slug
 from game.scenarios.definitions import Definitions
 from game.ui.app import App
+from game.ui.art.portraits import draw_portrait
 from game.ui.editor.forces.form import ForceForm
 from game.ui.editor.form import Caption, setting
 from game.ui.editor.palette import Palette
 from game.ui.editor.playtest import Playtester
 from game.ui.editor.viewport import Viewport
-from game.ui.toolkit.controls import Tip
+from game.ui.toolkit.controls import Gui, Tip
 from game.ui.toolkit.widgets import UiAction
 
 
@@ -62,6 +67,12 @@ class Page(ForceForm[EditSession]):
         previous = self.previous_page
         self._trail = self._trail[:-1] if previous else []
         self.session.select(*[previous] if previous else ())
+
+    def draw_portrait(self, profile: Profile, gui: Gui, rect: FRect) -> None:
+        """As the side's whose unit is open."""
+        is_blue = any(where[0] == Side.BLUE for where in self.session.selection)
+        side = Side.BLUE if is_blue else Side.RED
+        draw_portrait(side, profile, gui, rect, self.preview.state.mission.forces[side].colour)
 
     def get(self, *where: str | int, default: Any = None) -> Any:
         return get(self.session.data, where, default)
