@@ -1,6 +1,6 @@
 """Random clicks, keys and resizes over every screen.
 
-    python -m tests.benchmarks clicks [--actions N] [--first SEED] [--jobs N]
+    python -m tests.benchmarks clicks [--actions N] [--first SEED] [--jobs N] [--armies]
 
 Each seed starts at the menu with no saves and, four times over, goes to some screen, acts 125
 times, and must find its way back. Every frame is laid out and drawn, into one pixel. A finding is a
@@ -18,12 +18,13 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import chdir
+from functools import partial
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
 from tests.ui.monkey import run_monkey
-from tests.ui.navigation import STARTS
+from tests.ui.navigation import STARTS, army_battle
 
 STARTS_PER_SEED, ACTIONS = 4, 125
 _WRITING_EVENTS = ("os.mkdir", "os.rename", "os.remove", "os.rmdir")
@@ -65,6 +66,7 @@ def main() -> int:
     parser.add_argument("--actions", type=int, default=200_000, help="how many (%(default)s)")
     parser.add_argument("--first", type=int, default=0, metavar="SEED", help="to begin with (0)")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="processes (one a core)")
+    parser.add_argument("--armies", action="store_true", help="only battles of random armies")
     given = parser.parse_args()
     seeds = range(given.first, given.first + max(given.actions // (STARTS_PER_SEED * ACTIONS), 1))
     visits, findings = Counter[str](), Counter[str]()
@@ -72,7 +74,8 @@ def main() -> int:
         TemporaryDirectory() as folder,
         ProcessPoolExecutor(given.jobs, initializer=confine, initargs=(folder,)) as pool,
     ):
-        results = pool.map(run, seeds, [folder] * len(seeds))
+        starts = [army_battle] * STARTS_PER_SEED * given.armies
+        results = pool.map(partial(run, folder=folder, starts=starts), seeds)
         for seed, (visited, place, trace) in zip(seeds, results, strict=True):
             visits += visited
             if place and place not in findings:

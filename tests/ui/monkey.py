@@ -19,7 +19,7 @@ KEYS = [
     *["return", "space", "escape", "tab", "shift+tab", "backspace", "delete", "home", "end"],
     *["up", "down", "left", "right", "page up", "page down", "shift+left"],
     *(f"f{number}" for number in range(1, 13)),
-    *(f"ctrl+{letter}" for letter in "acdsvxyz"),
+    *(f"ctrl+{letter}" for letter in "acdsvxyz123"),
 ]
 TEXTS = ["0", "7", "-3", "1e9", "nan", "12in", " ", "<b>", "é名", "../x", "\\", '"', "9" * 30]
 WAYS_OUT = ("confirm", "discard", "leave", "to editor", "menu", "close")
@@ -125,7 +125,7 @@ class Monkey(WindowDriver):
 
     def _scroll(self):
         self.hover(self._anywhere())
-        self.send(pygame.MOUSEWHEEL, x=0, y=self.random.choice([-5, -1, 1, 5]))
+        self.scroll(self.random.choice([-5, -1, 1, 5]), self.random.choice(["", "shift"]))
 
     def _resize(self, size=None):
         # The small sizes are brief, because little can be reached in them.

@@ -10,6 +10,7 @@ from game.match.match import Match
 from game.match.save_folder import save_as_new
 from game.ui.editor.home import edit
 from tests.bundled import bundled_scenarios
+from tests.random_armies import army_scenario
 
 _PLAYERS = [(HUMAN, HUMAN), (HUMAN, HUMAN), (HUMAN, "veteran"), ("recruit", HUMAN)]
 _SMALL = 50  # Models.
@@ -38,6 +39,13 @@ def lab(monkey):
 
 def mid_battle(monkey):
     monkey.screen.play(_match(monkey.random, monkey.random.randrange(5, 80)))
+    monkey.wait()
+
+
+def army_battle(monkey):
+    """Between random armies, which have every kind of model, weapon and ability."""
+    scenario = army_scenario(monkey.random.randrange(1000))
+    monkey.screen.play(_match(monkey.random, monkey.random.randrange(40), scenario))
     monkey.wait()
 
 
@@ -112,6 +120,7 @@ def menu(monkey):
 
 STARTS = [
     *[mid_battle] * 6,
+    *[army_battle] * 3,
     *(new_battle, new_battle, editor, bundled_editor),
     *(set_up, forces, lab, replay, debrief, result, saved_games),
     *(drill, tutorial, playtest, armies, army_builder, rules, menu),
@@ -123,9 +132,9 @@ def _pick(monkey, prefix):
     monkey.click(monkey.random.choice(names[:6]))  # Later rows may be out of sight.
 
 
-def _match(random, decisions):
+def _match(random, decisions, scenario=None):
     """A small battle, after so many decisions or at its end."""
-    game = random.choice(_battles()).begin(random.randrange(1000))
+    game = (scenario or random.choice(_battles())).begin(random.randrange(1000))
     for _ in range(decisions):
         if not game.question:
             break

@@ -6,7 +6,7 @@ from random import Random
 import pygame
 
 from game.bots.ladder import BOTS
-from game.engine.answers import Pass
+from game.engine.answers import Pass, Smoke
 from game.engine.questions import Choice, Window
 from game.engine.sides import BySide
 from game.engine.table_questions import Deployment, Movement
@@ -91,6 +91,15 @@ class WindowDriver:
         self.hover(end)
         self.send(pygame.MOUSEBUTTONUP, pos=end, button=button)
 
+    def drag_on_table(self, start, end):
+        self.hover(self.pixel(start))
+        self.drag(self.pixel(start), self.pixel(end))
+
+    def scroll(self, notches, held=""):
+        pygame.key.set_mods(_HELD.get(held, 0))
+        self.send(pygame.MOUSEWHEEL, x=0, y=notches)
+        pygame.key.set_mods(0)
+
     def click(self, name):
         """Click a control, turning the prompt bar's pages until it is on show."""
         for _ in range(10):
@@ -128,6 +137,10 @@ class WindowDriver:
                 self.click_table(self.game.state.unit(answer.unit).models[0].at)
                 self.select(answer.unit)
             self.click(" ".join(filter(None, ("pick", answer.action, answer.target))))
+        elif isinstance(answer, Smoke):
+            self.click_table(answer.at)
+            if self.game.question is question:
+                self.press("space")
         elif isinstance(answer, Pass):
             self.press("space")
         else:

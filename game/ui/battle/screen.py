@@ -37,7 +37,6 @@ from game.ui.toolkit.dialogs import ButtonMenu, Confirm, Message
 from game.ui.toolkit.widgets import UiAction, icon_action
 
 _FRAME = 4
-_MOST_NOTES = 4
 
 
 class BattleScreen(Screen):
@@ -52,7 +51,7 @@ class BattleScreen(Screen):
         super().__init__(app)
         self.session = session or BattleSession(match, self.is_temporary)
         if match.notice:
-            self.session.runner.alerts.append(Alert("About this save", match.notice))
+            self.session.runner.alerts.append(Alert("About this battle", match.notice))
         self.table = TableView(self.session)
         accompany(self.session.playback, lambda: app.preferences.volume)
         self.area = FRect()
@@ -65,8 +64,8 @@ class BattleScreen(Screen):
         self._has_shown_result = self.session.is_over
         self._has_weapon_bar = has_weapon_choices(self.session.state)
         """Its room is kept for the whole battle, so that the table never shifts under the mouse."""
-        self._told_of_pictures: set[str] = set()
-        self._tell_of_pictures()
+        self._picture_notes = {*picture_notes(profiles_in(self.session.state.units))}
+        """Those that the player has been given, at first in the match's notice."""
 
     @property
     def unsaved(self) -> str:
@@ -193,20 +192,18 @@ class BattleScreen(Screen):
         asked = session.seen.position if question else None
         if asked is not self._asked or session.is_umpiring != self._is_umpiring:
             self._asked, self._is_umpiring = asked, session.is_umpiring
-            self._tell_of_pictures()
+            self._tell_of_lost_pictures()
             self._reaction_listing = {}
             if isinstance(question, Window):
                 self._reaction_listing = reaction_listing(session.state, question)
             self.set_tool(tool_for(session, question) if question else None)
 
-    def _tell_of_pictures(self) -> None:
-        """Of each that is missing or broken, once (A13)."""
+    def _tell_of_lost_pictures(self) -> None:
+        """Of any that has gone missing or been broken since the battle was opened (A13)."""
         notes = picture_notes(profiles_in(self.session.state.units))
-        if new := [each for each in notes if each not in self._told_of_pictures]:
-            self._told_of_pictures.update(new)
-            more = [f"So will {len(new) - _MOST_NOTES} more."] * (len(new) > _MOST_NOTES)
-            text = "\n".join((*new[:_MOST_NOTES], *more))
-            self.session.runner.alerts.append(Alert("A picture cannot be shown", text))
+        if new := [each for each in notes if each not in self._picture_notes]:
+            self._picture_notes.update(new)
+            self.session.runner.alerts.append(Alert("A picture cannot be shown", "\n".join(new)))
 
     def _top_buttons(self) -> list[UiAction]:
         session, app, ruleset = self.session, self.app, self.session.seen.ruleset

@@ -165,7 +165,7 @@ def _shape_of(ring: Ring) -> shapely.Geometry:
 def ring_area(ring: Ring, colour: Colour, width: float = 1.5) -> Area:
     """Solid if crossing it sets something off, and dashed if it only shows a range."""
     # With a blind spot, an outline alone would not show which side of it is covered.
-    opacity = 0.07 * any(each.has_blind_spot for each in ring.fans)
+    opacity = 0.04 * any(each.has_blind_spot for each in ring.fans)
     return Area(_shape_of(ring), colour, opacity, not ring.trigger, width)
 
 

@@ -1,7 +1,6 @@
 """A blast's circle and the models that it would touch, shown before the shot (A8)."""
 
 from game.engine.display import Forecast
-from game.engine.records import evolve
 from game.engine.units import Model, Unit
 from game.geometry.plane import Point
 from game.rules.blasts import under_blast
@@ -15,22 +14,23 @@ _FLAME = (255, 176, 70)
 
 
 def draw_blasts(scene: Scene, unit: Unit, target: Unit, forecast: Forecast | None) -> None:
-    """`target` is where the shot would catch it. A friend is marked by a sign as well as by red."""
+    """`target` is where the shot would catch it. A friend is marked with a warning sign."""
     if not (forecast and forecast.blasts):
         return
     line, touched = LineOfFire(scene.state.having(target), unit, target), dict[str, set[Model]]()
     at_risk = {each.unit for each in forecast.spreads}
     for circle in forecast.blasts:
-        scene.paint([Area(ring_shape((circle.centre,), circle.radius), _FLAME, 0.3, width=2)])
+        scene.paint([Area(ring_shape((circle.centre,), circle.radius), _FLAME, 0.35, width=0)])
+        at, radius = scene.camera.to_screen(circle.centre), circle.radius * scene.camera.zoom
+        scene.gui.circle(at, radius + 2, theme.NIGHT, 5)
+        scene.gui.circle(at, radius + 1, _FLAME, 2.5)
         scene.occupy(circle.centre, 2 * circle.radius * scene.camera.zoom)
         for victim, model, _ in under_blast(line, circle):
             if victim.id in at_risk:
                 touched.setdefault(victim.id, set()).add(model)
     friends = []
     for victim in map(line.state.unit, touched):
-        models = tuple(each for each in victim.models if each in touched[victim.id])
-        is_friend = victim.side is unit.side
-        scene.outline(evolve(victim, models=models), theme.BAD if is_friend else theme.WHITE, 3, 2)
+        models, is_friend = touched[victim.id], victim.side is unit.side
         friends += [each.at for each in models if is_friend]
         for at in scene.on_screen(each.at for each in models):
             (_draw_warning if is_friend else _draw_burst)(scene, at)

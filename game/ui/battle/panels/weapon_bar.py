@@ -10,7 +10,7 @@ from game.ui.toolkit.theme import GAP, PAD, SMALL, TINY, Colour
 from game.ui.toolkit.widgets import UiAction, key_label
 
 HEIGHT = 42
-_BOX, _WIDEST_TITLE, _WIDEST = 16, 130, 330
+_BOX, _WIDEST_TITLE, _WIDEST = 16, 130, 400
 
 
 def draw_weapon_bar(

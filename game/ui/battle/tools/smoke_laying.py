@@ -1,7 +1,7 @@
 """Placing a cloud of smoke, with the lines of sight that it would cut (A10)."""
 
 from functools import cached_property, partial
-from itertools import product
+from itertools import compress, product
 from math import dist
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from game.engine.answers import Pass, Smoke
 from game.engine.errors import IllegalAnswerError
 from game.engine.markers import Cloud
 from game.engine.records import evolve
+from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.plane import SLACK, Point, lerp
 from game.geometry.zones import leg_in_circle
@@ -42,6 +43,8 @@ class SmokePlan(NamedTuple):
     """For each enemy and friend that would no longer see each other, the line that they have."""
     left: tuple[Line, ...] = ()
     """For each that still would, the line that they would then have."""
+    hidden: int = 0
+    """How many friendly models would be lost to the sight of at least one enemy."""
 
 
 class SmokeTool(Tool[SmokeLaying]):
@@ -160,7 +163,13 @@ class SmokeTool(Tool[SmokeLaying]):
         smoky = evolve(self.state, clouds=(*self.state.clouds, cloud))
         lines = [(now, closest_sight_line(smoky, *pair)) for pair, now in self._sight_lines]
         cut = tuple(now for now, then in lines if not then)
-        return SmokePlan(smoke, cloud, cut, tuple(then for _, then in lines if then))
+        hidden = {
+            (friend.id, model)
+            for (enemy, friend), _ in self._sight_lines
+            for model in _seen_models(self.state, enemy, friend)
+            - _seen_models(smoky, enemy, friend)
+        }
+        return SmokePlan(smoke, cloud, cut, tuple(then for _, then in lines if then), len(hidden))
 
     @cached_property
     def _sight_lines(self) -> list[tuple[tuple[Unit, Unit], Line]]:
@@ -173,7 +182,14 @@ class SmokeTool(Tool[SmokeLaying]):
         if not self._sight_lines:
             return "No enemy sees your units now"
         lines = count(len(self._sight_lines), "enemy line")
-        return f"Cuts {len(plan.cut) or 'none'} of {lines} of sight"
+        hides = f"\nHides {count(plan.hidden, 'model')} from an enemy" * bool(plan.hidden)
+        return f"Cuts {len(plan.cut) or 'none'} of {lines} of sight{hides}"
+
+
+def _seen_models(state: State, watcher: Unit, unit: Unit) -> set[int]:
+    owners = [index for index, outline in enumerate(unit.outlines) for _ in outline]
+    rows = state.table.sight.between(seen_circles(state, watcher), unit.circles)
+    return {owner for row in rows for owner in compress(owners, row)}
 
 
 def _first_touch(start: Point, end: Point, cloud: Cloud) -> Point:
