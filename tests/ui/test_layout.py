@@ -208,7 +208,7 @@ def test_every_screen_and_dialog(drawn):
     inspector.wait()
     look("armies", "n")
     inspector.type(MARKUP)
-    look("return", "add unit", "start vehicle", "return", "weapon 1", "weapon abilities", "escape")
+    look("return", "add unit", "start leader", "return", "abilities", "escape", "weapon 1")
     look("back", "tab abilities", "new ability", "return", "close", "discard", "escape")
     look("editor", "open", "escape", "new antares", "file", "escape", "f1", "escape")
     look("close", "scenario abbey-ford", "play")

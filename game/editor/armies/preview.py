@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from game.editor.forces.faults import Fault
+from game.editor.forces.glossary import glossary_of
 from game.editor.forces.typed_data import stat_tables
 from game.editor.preview import stock_rules
 from game.engine.errors import InvalidInputError
@@ -12,7 +13,7 @@ from game.engine.options import Rules
 from game.engine.ruleset import Ruleset
 from game.engine.units import Unit
 from game.formats.documents import Document
-from game.formats.key_paths import Data, get
+from game.formats.key_paths import Data, entries, get
 from game.formats.limits import MOST_ABILITIES_IN_A_FILE, MOST_PROFILES, MOST_UNITS_IN_AN_ARMY
 from game.formats.overrides import overlaid
 from game.formats.paths import path_from
@@ -62,7 +63,7 @@ def read_army(document: Document) -> ArmyPreview:
     try:
         army = army_from_data(data, path)
     except ProblemsError as error:
-        faults = [*map(Fault.of, error.problems)]
+        faults = [_placed(Fault.of(each), data, ruleset) for each in error.problems]
     if not data.get("units"):
         faults = [_NO_UNITS, *(each for each in faults if each.where[:1] != ("units",))]
     forces = army.forces if army else _salvaged_forces(ruleset, data, path.parent)
@@ -70,6 +71,15 @@ def read_army(document: Document) -> ArmyPreview:
     units = {where: unit for where, unit in built if unit}
     faults += _picture_faults(data, path.parent)
     return ArmyPreview(forces.definitions, units, file.colour, faults, army)
+
+
+def _placed(fault: Fault, data: Data, ruleset: Ruleset) -> Fault:
+    """A fault of the whole army, such as a squadron's size, goes to the first unit it names."""
+    keys = () if fault.where else glossary_of(ruleset).unit
+    places = ((*where, key) for key in keys for where, _ in entries(data, ("units",)))
+    return fault._replace(
+        where=next((at for at in places if repr(get(data, at)) in fault.text), fault.where)
+    )
 
 
 def _excess(data: Data) -> Iterator[Problem]:

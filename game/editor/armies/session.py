@@ -44,6 +44,7 @@ class ArmySession(DraftSession[ArmyDraft, ArmyPreview]):
             self._set_units("Move a unit", units, index + by)
 
     def remove_unit(self, index: int) -> None:
+        self.notify(f"{self.unit_name((*UNITS, index))} is removed. Undo brings it back.")
         del (units := self._units)[index]
         self._set_units("Remove a unit", units, min(index, len(units) - 1))
 

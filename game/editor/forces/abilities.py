@@ -13,7 +13,7 @@ from game.formats.key_paths import Data, get, plain, put, replaced, without
 from game.formats.overrides import overlaid
 from game.formats.problems import KeyPath
 from game.rules.abilities import describe_ability
-from game.scenarios.definitions import Definitions
+from game.scenarios.definitions import Definitions, abilities_of
 
 
 def bundled_ability(key: str) -> Data:
@@ -31,6 +31,16 @@ def sentence(ability: Ability) -> str:
         return "It does nothing yet."
     when = tuple(map(str, conditions_in(ability.when)))
     return f"{describe_ability(evolve(ability, when=when))}."
+
+
+def holders(definitions: Definitions, key: str) -> list[str]:
+    """The profiles that have it, or that carry a weapon which has."""
+    rules, known = definitions.rules, definitions.abilities
+    return [
+        kind
+        for kind, profile in definitions.profiles.items()
+        if any(each.key == key for each in abilities_of([profile], rules, known))
+    ]
 
 
 def with_ability_value(key: str, at: KeyPath, data: Data, value: Any) -> Data:

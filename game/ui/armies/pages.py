@@ -25,6 +25,10 @@ from game.ui.toolkit.widgets import UiAction
 _ARRIVES = field_for("arrives on turn", AtLeastOne)
 _RESERVE = Tip("In reserve", ("It stays off the table, and arrives in its side's zone later.",))
 _FIRST_RESERVE_TURN = 2
+_KEYS = (
+    "Tab and the arrows go from control to control, and Enter works one. Page Up and Page Down "
+    "choose a unit, the digits a tab, and Esc goes back. Ctrl+Z undoes any change."
+)
 _STEPS = (
     "1. Add a unit, on the left: one of the game's, or one of your own from a quick start.",
     "2. On the unit's page, set how many models it has{mixed}.",
@@ -70,6 +74,8 @@ def _army_page(form: ArmyForm) -> None:
     mixed = ", and add a sergeant or a heavy weapon" * has_mixed_units(form.ruleset)
     for step in _STEPS:
         form.note(step.format(mixed=mixed))
+    form.heading("Keys")
+    form.note(_KEYS)
     form.heading("File")
     where = "It is saved in" if draft.path else "It will be saved in"
     form.note(Verbatim(f"{where} {draft.default_path}"))

@@ -46,7 +46,7 @@ _TIPS = {
     "roster": Tip("Print roster (Ctrl+P)", ("One web page, with every profile and its photo.",)),
     "save": Tip("Save (Ctrl+S)", ("F12 saves it under another name.",)),
     "play": Tip("Save it, and choose a battle for it"),
-    "help": Tip("The manual's page on armies (F1)"),
+    "help": Tip("The rules for armies (F1)"),
 }
 
 

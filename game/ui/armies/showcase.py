@@ -76,6 +76,8 @@ def _on_show(preview: ArmyPreview, page: KeyPath, name: str) -> State | None:
     force = Force("", Edge.WEST, (), colour=preview.colour)
     mission = Mission("", "", "", BySide(force, Force("", Edge.EAST, ())))
     state = definitions.ruleset.state_type(board, mission, definitions.rules, (unit,))
+    if any(each.unknown_name for each in definitions.ruleset.faults(state)):
+        return None  # Such as a ship with a weapon that does not exist, which has no card.
     return with_unit_at(state, unit, places, [_EAST] * unit.strength)
 
 

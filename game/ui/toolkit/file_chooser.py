@@ -56,6 +56,8 @@ def choose_name(
 class FileChooser(Dialog):
     """It saves if it is given a `name` to suggest, and else opens. A full path may be typed."""
 
+    takes_armies = True
+
     def __init__(
         self,
         app: App,

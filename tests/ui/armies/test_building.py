@@ -62,7 +62,8 @@ def test_a12_a_fleet_has_squadrons_a_flagship_and_a_weapon_of_its_own():
     user = Collector.starting("3", "Home Fleet")
     user.add_unit("profile escort")
     user.fill("squadron", "Picket")
-    assert user.faults == ["The squadron 'Picket' has 1 ship; give it two to four"]
+    fault = user.editor.form.fault_in(("units", 0, "squadron"))
+    assert fault == "The squadron 'Picket' has 1 ship; give it two to four"
     user.press("ctrl+d")
     user.add_unit("start other")
     user.click("profile cruiser")

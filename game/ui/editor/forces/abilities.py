@@ -9,11 +9,13 @@ from pygame import FRect
 from game.editor.forces.abilities import (
     ability_values,
     bundled_ability,
+    holders,
     sentence,
     with_ability_value,
     with_new_ability,
     without_ability,
 )
+from game.editor.forces.profiles import profile_name
 from game.editor.forces.typed_data import keys_in, table_at
 from game.editor.schema import fields_of
 from game.engine.abilities import MOST_ABILITIES, Ability, Modify
@@ -33,6 +35,7 @@ from game.ui.toolkit.row_list import RowList, draw_row
 from game.ui.toolkit.widgets import UiAction, button
 
 _PITCH = 46
+_UNUSED = "No profile has it yet. Tick it on the page of one, under Abilities or on a weapon."
 _TOO_MANY = f"A profile or a weapon can have at most {MOST_ABILITIES} abilities."
 
 
@@ -111,6 +114,8 @@ def ability_page(form: ForceForm[Any], key: str) -> None:
     with form.columns():
         row(Ability, "aura")
         row(Ability, "uses")
+    names = ", ".join(profile_name(form.definitions, k) for k in holders(form.definitions, key))
+    form.note(f"Profiles that have it: {names}." if names else _UNUSED)
     form.heading("")
     _page_buttons(form, key, name, bool(bundled))
 
