@@ -54,6 +54,8 @@ def conditions_in(when: Any) -> list[Condition]:
     """
     >>> [str(each) for each in conditions_in("Moving and no enemy in sight")]
     ['moved', 'not enemy in sight']
+    >>> [each.form for each in conditions_in("turn 2 and flying")]
+    ['turn N', 'flying']
     """
     texts = when if isinstance(when, list | tuple) else [when] * bool(when)
     return [each for text in texts for each in _read(str(text))]
@@ -68,7 +70,8 @@ def _read(text: str) -> Iterator[Condition]:
     try:
         phrases = read_conditions(text)
     except InvalidInputError:
-        yield Condition(text)
+        parts = text.split(" and ")  # So that only the faulty one need be chosen again.
+        yield from conditions_in(parts) if parts[1:] else [Condition(text)]
         return
     for phrase, holds in phrases:
         form = next(form for form, test in CONDITIONS.forms.items() if test is phrase.function)

@@ -6,6 +6,7 @@ from math import ceil, sqrt
 from pygame import FRect
 
 from game.editor.armies.preview import ArmyPreview
+from game.editor.forces.abilities import holders
 from game.engine.mission import Force, Mission
 from game.engine.records import evolve
 from game.engine.sides import BySide, Side
@@ -20,6 +21,8 @@ from game.ui.armies.form import ArmyForm
 from game.ui.battle.panels.unit_card import draw_unit_card
 from game.ui.board.backdrop import draw_thumbnail
 from game.ui.board.camera import FIT_SHARE
+from game.ui.board.facing import draw_arcs, draw_quarters
+from game.ui.board.labels import draw_labels
 from game.ui.board.scene import Scene
 from game.ui.board.units import draw_models
 from game.ui.toolkit import theme
@@ -34,7 +37,9 @@ _EAST = 90.0
 def draw_showcase(gui: Gui, rect: FRect, form: ArmyForm) -> None:
     gui.panel("showcase", rect)
     room, preview = rect.inflate(-28, -24), form.session.preview
-    subjects = (*reversed(form.trail), *preview.units)
+    page = form.trail[-1]
+    kinds = holders(preview.definitions, str(page[-1])) if page[:1] == ("abilities",) else []
+    subjects = (*reversed(form.trail), *(("profiles", each) for each in kinds), *preview.units)
     state = next(
         filter(None, (_on_show(preview, each, form.title_of_page(each)) for each in subjects)), None
     )
@@ -46,10 +51,19 @@ def draw_showcase(gui: Gui, rect: FRect, form: ArmyForm) -> None:
     stage = FRect(room.left, room.top + 20, room.width, room.width / _SHAPE)
     camera = draw_thumbnail(gui, state.board, stage.scale_by(1 / FIT_SHARE))
     with gui.clipped(stage):
-        draw_models(Scene(gui, camera, form.ruleset, state), {})
+        scene, unit = Scene(gui, camera, form.ruleset, state), state.units[0]
+        if unit.strength == 1:
+            draw_arcs(scene, unit)
+            draw_quarters(scene, unit)
+        draw_models(scene, {})
+        draw_labels(scene, {}, [], ())
     heading(gui, "Its card", (room.left, stage.bottom + 20))
     card = FRect(room.left, stage.bottom + 36, room.width, room.bottom - stage.bottom - 36)
-    draw_unit_card(gui, card, form.ruleset, state, state.units[0])
+    card.height -= 40 * (not preview.army)
+    bottom = draw_unit_card(gui, card, form.ruleset, state, unit)
+    if any(each.is_error and each.where[:1] != ("units",) for each in preview.faults):
+        words = "Whatever has a fault is left off the card, or stood in for."
+        gui.paragraph(words, (card.left, bottom + 6), card.width, theme.SMALL, theme.BAD)
 
 
 @lru_cache(maxsize=8)
@@ -67,6 +81,8 @@ def _on_show(preview: ArmyPreview, page: KeyPath, name: str) -> State | None:
     across = ceil(unit.strength / rows)
     rows = ceil(unit.strength / across)
     depth = max(ceil(max(rows * pitch_y, across * pitch_x / _SHAPE) * 1.1), _LEAST_DEPTH)
+    if unit.strength == 1 and unit.facing_matters:
+        depth = max(ceil(pitch_x * 1.5), depth)  # Room for its arcs, and its flanks and rear.
     mat = "space" if definitions.ruleset.setting == "space" else "grass"
     board = Board("", (depth * _SHAPE, depth), mat=mat)
     left, top = (board.size[0] - (across - 1) * pitch_x) / 2, (depth - (rows - 1) * pitch_y) / 2

@@ -59,7 +59,7 @@ class UnitList:
 
     def go_to(self, fault: Fault) -> None:
         where, page = fault.where, self._page_of(fault)
-        self._session.select(*[page[:2]] * (page[:1] == ("units",)), page)
+        self._session.select(page[:2] if page[:1] == ("units",) else page[:1], page)
         match where[len(page) :]:
             case ("weapon", *_):
                 self._form.open_weapon = page, 0

@@ -356,7 +356,7 @@ class PropertyForm(Generic[S]):
         return field
 
     def _show_fault(self, caption: Caption) -> None:
-        """It goes under the whole row, so that no other field moves sideways."""
+        """It goes under its own column, and no other field moves sideways."""
         name, fault = f"set {caption.key}", caption.fault
         if self._error[0] == name == self.gui.focus:
             fault = self._error[1]
@@ -364,9 +364,11 @@ class PropertyForm(Generic[S]):
             self.app.notify(f"{self._error[1]}. It is left as it was.")
             self._error = ("", "")
         if fault:
-            cell = self._cell
+            whole, cell, width = self._rect, self._cell, self._cell_width
+            left = whole.left + (cell - 1) % self._columns * (width + _GUTTER)
+            self._rect = FRect(left, whole.top, width, whole.height)
             self.note(fault, theme.BAD)
-            self._cell = cell
+            self._rect, self._cell = whole, cell
 
     def _draw_reset(self, caption: Caption, right: float, y: float) -> None:
         if action := caption.reset:
@@ -374,7 +376,8 @@ class PropertyForm(Generic[S]):
             is_on = self.gui.add(Control(action.name, place, action.act, tip=action.tip))
             if is_on:
                 self.gui.box(place, theme.HOVER, 5)
-            self.gui.icon("undo", place.center, 13, theme.TEXT if is_on else theme.GOLD)
+            ink = theme.TEXT if is_on else caption.ink
+            self.gui.icon(action.icon or "undo", place.center, 13, ink)
 
     def _labelled(self, caption: Caption, width: float = _LABEL_WIDTH) -> FRect | None:
         """Draw the label of a new row, and return the space for its value."""

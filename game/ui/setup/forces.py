@@ -190,7 +190,7 @@ class ForceEditor(Screen):
         stats = "   ".join(f"{stat.label} {stat.value}" for stat in card.stats)
         arrives = f"Arrives on turn {unit.arrives}" if unit.arrives else ""
         about = makeup(unit) if unit.members else unit.profile.about
-        return Tip(unit.profile.name, (about, stats, *card.lines, arrives))
+        return Tip(unit.profile.name, (about, stats, *card.all_lines, arrives))
 
     def _offer_profiles(self, side: Side) -> None:
         entries = []

@@ -13,10 +13,9 @@ from game.engine.profiles import GroundProfile
 from game.formats.key_paths import Data
 from game.formats.lengths import Verbatim
 from game.ui.art.looks import GROUND_ICONS, SHIP_ICONS
-from game.ui.editor.forces.form import ForceForm
+from game.ui.editor.forces.form import ForceForm, remove_action
 from game.ui.editor.form import Caption, as_label
 from game.ui.toolkit.file_chooser import choose_picture
-from game.ui.toolkit.widgets import UiAction
 
 KEYS = ("type", "base", "flank", "rear", "icon", "picture")
 
@@ -61,17 +60,11 @@ def photo_rows(form: ForceForm[Any], overrides: Overrides, name: str) -> None:
     choose = partial(
         choose_picture, form.app, partial(use_photo, form, overrides, name), form.photo_folder
     )
-    caption = form.own_caption(overrides, "picture")._replace(reset=None, is_marked=False)
-    form.opener(
-        caption,
-        Verbatim(Path(file).name) if file else "Choose one, or drop one on the window",
-        lambda _: choose(),
-    )
-    if file:
-        clear = form.change(
-            "Remove the photo", lambda data: overrides.with_value("picture", data, "")
-        )
-        form.buttons(UiAction("remove photo", "Remove the photo", clear))
+    clear = form.change("Remove the photo", lambda data: overrides.with_value("picture", data, ""))
+    remove = remove_action("photo", "Remove the photo", clear) if file else None
+    caption = form.own_caption(overrides, "picture")._replace(reset=remove, is_marked=False)
+    words = Verbatim(Path(file).name) if file else "Choose one, or drop one on the window"
+    form.opener(caption, words, lambda _: choose())
 
 
 def use_photo(form: ForceForm[Any], overrides: Overrides, name: str, photo: Path) -> None:
