@@ -18,6 +18,7 @@ from PIL import Image
 
 from game.bots.bot import HUMAN
 from game.bots.ladder import BOTS
+from game.editor.armies.draft import ArmyDraft
 from game.engine.answers import Answer, Move, Pick, React
 from game.engine.controller import Game
 from game.engine.dice import SeededDice
@@ -31,7 +32,9 @@ from game.geometry.plane import Point, centroid, length, lerp, shifted
 from game.match.match import Match
 from game.match.seats import consult
 from game.rules.plotting import Plot
+from game.scenarios.armies import find_army
 from game.scenarios.loading import load_scenario, scenario_from
+from game.ui.armies.screen import open_army
 from game.ui.battle.screen import BattleScreen
 from game.ui.launch import new_app
 from game.ui.preferences import Preferences
@@ -294,19 +297,34 @@ def still(path: Path, name: str, seed: int, drama: Callable[[Moment], float], le
     studio.app.quit()
 
 
+def army_builder(path: Path) -> None:
+    app = new_app(pygame.Surface((1600, 900), depth=32), Preferences())
+    builder = open_army(app, ArmyDraft.open(find_army("tollgate-dragoons")), print)
+    where, unit = max(builder.session.preview.units.items(), key=lambda each: each[1].profile.cost)
+    builder.session.select(where, ("profiles", unit.kind))
+    for _ in range(2):  # The second frame has the scroll bar.
+        app.draw()
+    picture = Image.frombytes("RGB", app.surface.size, pygame.image.tobytes(app.surface, "RGB"))
+    picture.save(path, quality=85, optimize=True)
+
+
 def main(names: list[str]) -> None:
     os.environ["SDL_VIDEODRIVER"] = "dummy"
     pygame.display.init()
     pygame.font.init()
     FOLDER.mkdir(exist_ok=True)
     with TemporaryDirectory() as os.environ["SNAPFIRE_SAVES"]:
-        for name in names or ("paused-move", *STILLS):
+        for name in names or ("paused-move", "builder", *STILLS):
             if name == "paused-move":
                 animate(FOLDER / f"{name}.gif")
+            elif name == "builder":
+                army_builder(FOLDER / f"{name}.jpg")
             elif name in STILLS:
                 still(FOLDER / f"{name}.jpg", *STILLS[name])
             else:
-                sys.exit(f"there is no picture {name!r}; name paused-move, {', '.join(STILLS)}")
+                sys.exit(
+                    f"there is no picture {name!r}; name paused-move, builder, {', '.join(STILLS)}"
+                )
     size = sum(path.stat().st_size for path in FOLDER.iterdir())
     print(f"{FOLDER}: {size / 1e6:.2f} MB")
     if size >= MOST_BYTES:

@@ -68,20 +68,21 @@ def drop(data: Any, where: KeyPath) -> Any:
 
 def append(data: Data, where: KeyPath, item: Any) -> tuple[Data, KeyPath]:
     """Returns the new data, and where the new entry is."""
-    items = get(data, where, [])
+    items = [item for _, item in entries(data, where)]
     return replaced(data, where, [*items, plain(item)]), (*where, len(items))
 
 
 def find_or_append(data: Data, where: KeyPath, name: str) -> tuple[Data, KeyPath]:
     """As `append` of a table with this name, unless the list has one already."""
     for at, entry in entries(data, where):
-        if as_key(str(entry.get("name"))) == as_key(name):
+        if as_key(str(get(entry, ("name",)))) == as_key(name):
             return data, at
     return append(data, where, {"name": name})
 
 
 def entries(data: Data, where: KeyPath) -> list[tuple[KeyPath, Any]]:
-    return [((*where, index), item) for index, item in enumerate(get(data, where, ()))]
+    listed = found if isinstance(found := get(data, where), list | tuple) else ()
+    return [((*where, index), item) for index, item in enumerate(listed)]
 
 
 def unit_entries(data: Data) -> list[tuple[KeyPath, Any]]:

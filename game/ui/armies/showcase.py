@@ -1,5 +1,6 @@
 """The builder's right panel: a unit as it will look on the table, and its card."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from math import ceil, sqrt
 
@@ -37,12 +38,8 @@ _EAST = 90.0
 def draw_showcase(gui: Gui, rect: FRect, form: ArmyForm) -> None:
     gui.panel("showcase", rect)
     room, preview = rect.inflate(-28, -24), form.session.preview
-    page = form.trail[-1]
-    kinds = holders(preview.definitions, str(page[-1])) if page[:1] == ("abilities",) else []
-    subjects = (*reversed(form.trail), *(("profiles", each) for each in kinds), *preview.units)
-    state = next(
-        filter(None, (_on_show(preview, each, form.title_of_page(each)) for each in subjects)), None
-    )
+    states = (_on_show(preview, each, form.title_of_page(each)) for each in _subjects(form))
+    state = next(filter(None, states), None)
     if not state:
         words = "A unit's card, and its models as they will look on the table, are shown here."
         gui.paragraph(words, room.topleft, room.width, colour=theme.FAINT)
@@ -64,6 +61,19 @@ def draw_showcase(gui: Gui, rect: FRect, form: ArmyForm) -> None:
     if any(each.is_error and each.where[:1] != ("units",) for each in preview.faults):
         words = "Whatever has a fault is left off the card, or stood in for."
         gui.paragraph(words, (card.left, bottom + 6), card.width, theme.SMALL, theme.BAD)
+
+
+def _subjects(form: ArmyForm) -> Iterator[KeyPath]:
+    """The pages whose models are worth showing now, the best first."""
+    definitions = form.definitions
+    yield from reversed(form.trail)
+    match form.trail[-1]:
+        case ("abilities", str(key)):
+            yield from (("profiles", kind) for kind in holders(definitions, key))
+        case ("rules", "weapons", name):
+            profiles = definitions.profiles.items()
+            yield from (("profiles", k) for k, p in profiles if name in getattr(p, "weapons", ()))
+    yield from form.session.preview.units
 
 
 @lru_cache(maxsize=8)

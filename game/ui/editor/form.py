@@ -113,7 +113,7 @@ class PropertyForm(Generic[S]):
         scroll_to = partial(setattr, self, "scroll")
         gui.add(Control("form", rect, scroll=lambda by: scroll_to(self.scroll - by * 2 * _ROW)))
         if rect.height < self._height < inf:
-            bar = rect.move(9, 0)
+            bar = rect.move(10, 0)
             draw_scroll_bar(gui, "form", bar, self.scroll, rect.height, self._height, scroll_to)
         self.gui, self._rect, self._y = gui, rect, rect.top - self.scroll
         self._fields = {name: each for name, each in self._fields.items() if name == gui.focus}
