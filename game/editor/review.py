@@ -79,7 +79,11 @@ def _problems(preview: DraftPreview) -> Iterator[Problem]:
             found = problems_of(error)
             own = [each for each in found if each.file == str(preview.home)]
             yield from own
-            yield from (Problem((), str(each)) for each in found if each not in own)
+            named = (side for side in Side if get(preview.data, (side.value, "army")))
+            unread = next(
+                ((side.value, "army") for side in named if side not in preview.armies), ()
+            )
+            yield from (Problem(unread, str(each)) for each in found if each not in own)
 
 
 def _diagnostic(preview: DraftPreview, items: dict[KeyPath, Item], problem: Problem) -> Diagnostic:
@@ -90,6 +94,8 @@ def _diagnostic(preview: DraftPreview, items: dict[KeyPath, Item], problem: Prob
     label = items[owner].label if owner else ""
     if unit := preview.units.get(where[:3]):
         owner, label = where[:3], unit.name
+    elif where[1:2] == ("units",) and (name := get(preview.data, (*where[:3], "name"))):
+        owner, label = where[:3], name
     elif not owner and where[0] in [*Side]:
         label = Side(str(where[0])).label
     steps = (each for each in where[len(owner) :] if each not in _UNSHOWN_KEYS)

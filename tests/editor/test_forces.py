@@ -127,6 +127,14 @@ def test_a_missing_army_or_photo_is_listed(platoon):
     assert photo == "The photo gone.png is missing or broken"
 
 
+def test_a_broken_unit_or_army_is_listed_where_it_can_be_mended(platoon):
+    data = put(platoon.data, ("red", "units", 0, "members", 0, "profile"), "sargeant")
+    platoon.commit("Army", put(data, ("blue", "army"), "far-beacon-watch"))
+    unit, army = review(platoon.preview)
+    assert unit.text.startswith("First Section, members 1 profile: there is no profile 'sargeant'")
+    assert (army.where, "is for Delta Vector" in army.text) == (("blue", "army"), True)
+
+
 def test_an_army_is_not_opened_as_a_scenario():
     with pytest.raises(InvalidInputError, match="is an army"):
         Draft.open(COLUMN)

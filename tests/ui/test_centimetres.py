@@ -186,7 +186,8 @@ def test_a13_a_base_is_typed_in_millimetres_and_a_cost_is_no_length():
     designer = Designer.starting("1", lengths=CM)
     designer.click("tab rules")
     key = next(iter(designer.session.preview.profiles))
-    designer.click(f"open profiles {key}")
-    designer.fill("base", "40")
+    designer.click("open profiles")
+    designer.click(f"profile {key}")
+    designer.fill("base diameter", "40")
     designer.fill("cost", "40")
     assert designer.data["profiles"][key] == {"base": 1.575, "cost": 40}

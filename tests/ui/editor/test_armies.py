@@ -1,19 +1,14 @@
 """Mixed units, vehicles, abilities and armies, by input events alone."""
 
-from random import Random
-
 import pytest
 from PIL import Image
 
-from game.editor.draft import Draft
 from game.editor.handles import HandleKind, handles
 from game.engine.sides import Side
-from game.formats.folders import SCENARIOS, own_folder
 from game.scenarios.armies import army_catalogue, load_army
 from game.scenarios.loading import load_scenario
 from tests.paths import PLATOON
 from tests.ui.editor.designer import Designer
-from tests.ui.editor.monkey import act_at_random
 
 
 @pytest.fixture
@@ -97,15 +92,3 @@ def test_a12_one_side_is_given_an_army_and_the_other_takes_its_units(key):
     assert scenario.armies == {Side.RED: army.name}
     for side in Side:
         assert sum(u.full_value for u in scenario.state.units if u.side is side) == army.points
-
-
-def test_whatever_is_done_to_the_platoon_can_be_saved_reopened_and_undone(designer):
-    session, opened, random = designer.session, designer.data, Random(1)
-    designer.click_table((43, 18))
-    for _ in range(60):
-        act_at_random(designer, random)
-    session.draft.save(path := own_folder(SCENARIOS) / "meddled.toml")
-    assert Draft.open(path).data == session.data != opened
-    while session.undo_stack:
-        session.undo()
-    assert session.data == opened

@@ -1,5 +1,6 @@
 """Making scenarios, by input events alone."""
 
+import shutil
 from random import Random
 
 import pytest
@@ -12,6 +13,7 @@ from game.ui.editor.playtest import PlaytestScreen
 from game.ui.editor.screen import Editor
 from game.ui.lab.screen import Lab
 from game.ui.toolkit.widgets import UiAction, button_width
+from tests.paths import PLATOON
 from tests.ui.editor.designer import Designer
 from tests.ui.editor.monkey import act_at_random
 
@@ -224,9 +226,10 @@ def test_a_battle_changes_its_game():
     assert load_scenario("mine").ruleset.name == "warstrike"
 
 
-@pytest.mark.parametrize("name", ["hold-the-gate", "picket-duel"])
-def test_whatever_is_done_can_be_saved_reopened_and_undone(name):
-    designer, random = Designer.opening(SCENARIOS / f"{name}.toml"), Random(1)
+@pytest.mark.parametrize("name", ["hold-the-gate", "picket-duel", "platoon"])
+def test_whatever_is_done_can_be_saved_reopened_and_undone(name, tmp_path):
+    file = shutil.copy(PLATOON, tmp_path) if name == "platoon" else SCENARIOS / f"{name}.toml"
+    designer, random = Designer.opening(file), Random(1)
     session, opened = designer.session, designer.data
     for _ in range(60):
         act_at_random(designer, random)

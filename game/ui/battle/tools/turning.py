@@ -9,7 +9,7 @@ from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.footprints import bearing
 from game.geometry.plane import Point
-from game.rules.attack_building import flank_penalty
+from game.rules.flanks import flank_penalty
 from game.rules.shooting import LineOfFire
 from game.rules.wording import count
 from game.ui.battle.session import BattleSession
