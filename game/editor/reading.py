@@ -96,7 +96,7 @@ def picture_path(data: Data, folder: Path) -> Path | None:
 
 def _normalised(given: Any, read: Any) -> Any:
     if isinstance(given, dict) and is_dataclass(read):
-        known = {each.name for each in fields(read)}
+        known = {each.name for each in fields(read)} - {"colour"}  # A colour keeps its name.
         return {
             key: _normalised(value, getattr(read, key)) if key in known else plain(value)
             for key, value in given.items()
