@@ -41,7 +41,7 @@ class Bonuses:
     def to_shoot(self, unit: Unit, model: Model, slot: int, target: Unit | None) -> ShotBonus:
         if not self._may_have(unit):
             return NO_BONUS
-        key = unit.id, model.member, slot, target and target.mobility
+        key = unit.id, model.member, slot, target and target.leader.model_type
         if key not in self._shots:
             keys = unit.profile_of(model).armament[slot].abilities
             acting = Context(self._state, unit, target, is_attacking=True)
@@ -58,7 +58,7 @@ class Bonuses:
     def defence(self, unit: Unit, enemy: Unit, is_melee: bool = False) -> Defence:
         if not self._may_have(unit):
             return NO_DEFENCE
-        key = unit.id, enemy.mobility, is_melee
+        key = unit.id, enemy.leader.model_type, is_melee
         if key not in self._defences:
             context, model = Context(self._state, unit, enemy, is_melee=is_melee), _commonest(unit)
             self._defences[key] = Defence(

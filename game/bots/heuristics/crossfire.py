@@ -11,11 +11,10 @@ from typing import Generic, NamedTuple, TypeVar
 from game.bots.heuristics.destinations import middle_of
 from game.bots.heuristics.facing import Concern, facings_to_try
 from game.bots.heuristics.firepower import Firepower
-from game.bots.heuristics.roles import is_unarmed, stays_back
-from game.bots.heuristics.views import HEAD_ON, SPOTTED, Aspect, Stance, aspect_of, view_between
+from game.bots.heuristics.roles import is_indirect, is_unarmed, stays_back
+from game.bots.heuristics.views import HEAD_ON, SPOTTED, Stance, aspect_of, view_between
 from game.engine.state import State
 from game.engine.units import Unit
-from game.geometry.footprints import angle_between, bearing
 from game.geometry.plane import Base, Point
 from game.geometry.table import Table
 from game.rules.cover import has_cover
@@ -74,22 +73,23 @@ class Crossfire(Generic[U]):
                 found.append(self._firefight(Stance.of(unit, base.centre), cover, seen))
         return found
 
-    def turnings(self, at: Point) -> list[Firefight]:
-        """For each way that a unit with a facing might turn at a place, the best first."""
+    def facings(self, at: Point) -> list[float]:
+        """The ways that a unit with a facing might turn at a place, the best first."""
         base, eyes = Base(at, self._unit.radius), tuple(e.bases[0] for e in self.enemies)
         (seen,) = clear_lines(self._state.table, (base,), eyes)
-        return self._turnings(at, has_cover(self._state, base), seen) if eyes else []
+        turnings = self._turnings(at, has_cover(self._state, base), seen) if eyes else []
+        return [each.facing for each in turnings if each.facing is not None]
 
     @cached_property
     def _opponents(self) -> list[_Enemy[U]]:
         state, spotted = self._state, [False] * len(self.enemies)
-        if _is_indirect(self._unit):
+        if is_indirect(self._unit):
             friends = (e for e in state.on_table(self._unit.side) if e.id != self._unit.id)
             marks = tuple(each.bases[0] for each in self.enemies)
             eyes = tuple(base for each in friends for base in (each.bases[0], each.bases[-1]))
             spotted = list(map(any, clear_lines(state.table, marks, eyes)))
         return [
-            _Enemy(each, Stance.of(each), has_cover(state, each.bases[0]), _is_indirect(each), seen)
+            _Enemy(each, Stance.of(each), has_cover(state, each.bases[0]), is_indirect(each), seen)
             for each, seen in zip(self.enemies, spotted, strict=True)
         ]
 
@@ -104,28 +104,22 @@ class Crossfire(Generic[U]):
     def _turnings(self, at: Point, cover: bool, seen: list[bool]) -> list[Firefight]:
         fires = self._fires(Stance(self._unit, at), cover, seen)
         concerns = list(map(Concern, self.enemies, map(sum, fires)))
-        found = []
-        for facing in facings_to_try(at, concerns):
-            firefight = self._firefight(Stance(self._unit, at, facing), cover, seen)
-            faced = min(self.enemies, key=lambda e: angle_between(facing, bearing(at, e.centre)))
-            remarks = f"{firefight.remarks}, facing {faced.name}"
-            found.append(firefight._replace(facing=facing, remarks=remarks))
+        found = [
+            self._firefight(Stance(self._unit, at, facing), cover, seen)._replace(facing=facing)
+            for facing in facings_to_try(at, concerns)
+        ]
         return sorted(found, key=lambda each: each.exposure - _SHOT_BEFORE_SAFETY * each.shot)
 
     def _firefight(self, own: Stance, cover: bool, seen: list[bool]) -> Firefight:
-        exposure, shot, target = 0.0, 0.0, None
-        for enemy, (theirs, ours) in zip(
-            self._opponents, self._fires(own, cover, seen), strict=True
-        ):
+        exposure, shot, target, fires = 0.0, 0.0, None, self._fires(own, cover, seen)
+        for enemy, (theirs, ours) in zip(self._opponents, fires, strict=True):
             exposure += theirs
             if ours > shot:
                 shot, target = ours, enemy
         remarks = ""
         if target and target.stance.facing is not None:
             aspect = aspect_of(self._state, target.stance, own.at)
-            is_weak = aspect is not Aspect.FRONT and any(
-                map(aspect.save_penalty, target.unit.profiles)
-            )
+            is_weak = any(map(aspect.save_penalty, target.unit.profiles))
             remarks = f", on the flank of {target.unit.name}" * is_weak
         if self._stays_back and not any(seen):
             remarks += ", where it can fire unseen" if shot else ", keeping out of sight"
@@ -149,10 +143,6 @@ class Crossfire(Generic[U]):
                 ours = worth(unit, other, inches, enemy.has_cover, view)
             fires.append((theirs, ours))
         return fires
-
-
-def _is_indirect(unit: Unit) -> bool:
-    return any(each.weapon.indirect for each in unit.loaded_weapons)
 
 
 @lru_cache(maxsize=256)

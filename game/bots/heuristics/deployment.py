@@ -10,7 +10,7 @@ from game.bots.candidate import Candidate
 from game.bots.heuristics.crossfire import MOST_ENEMIES
 from game.bots.heuristics.destinations import CROWDING, middle_of, walking_distance
 from game.bots.heuristics.facing import facing_at_deployment
-from game.bots.heuristics.moves import blast_threat
+from game.bots.heuristics.moves import blast_threat, spreading_out
 from game.bots.heuristics.positioning import TYPICAL_MOVE, standable, stops_along
 from game.bots.heuristics.roles import stays_back
 from game.engine.state import State
@@ -67,7 +67,7 @@ def _formed_up(
     reason += "" if facing is None else ", facing the enemy"
     threat = blast_threat(state, unit, at)
     if threat and (place := question.propose(unit.id, at, Formation.OPEN, facing)):
-        return Candidate(place, 0, f"{reason}, spread out against the blast of {threat[0].name}")
+        return Candidate(place, 0, reason + spreading_out(threat[0]))
     place = question.propose(unit.id, at, facing=facing)
     return Candidate(place, 0, reason) if place else None
 

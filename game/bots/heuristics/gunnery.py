@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from game.bots.heuristics.bonuses import NO_BONUS, Bonuses, ShotBonus
 from game.bots.heuristics.roles import mean_by_wounds
-from game.bots.heuristics.views import View
+from game.bots.heuristics.views import Aspect, View
 from game.bots.heuristics.worth import wound_worth
 from game.engine.dice import Check
 from game.engine.records import evolve
@@ -19,6 +19,7 @@ S = TypeVar("S", bound=State)
 U = TypeVar("U", bound=Unit)
 
 _FRIENDLY_FIRE = 1.5  # A loss to one's own blast counts this many times over.
+_WIDEST_SQUAD = 10  # Inches from its centre, beyond which a bystander's models are not sought.
 _USUAL_HIT, _USUAL_SAVE = Check("Hit", 5), Check("Save", 5)
 
 
@@ -38,6 +39,7 @@ class Gunnery(Generic[S, U]):
 
     def __init__(self, state: S) -> None:
         self.state, self.bonuses = state, Bonuses(state)
+        self._wound_chances: dict[tuple[int, str, bool, Aspect, int], float] = {}
 
     def shots(self, weapon: Any) -> int:
         return int(weapon.shots)
@@ -56,6 +58,17 @@ class Gunnery(Generic[S, U]):
     def loss(self, unit: U, wounds: float, hits: float, any_hit: float) -> float:
         """What it costs a unit to be shot at."""
         return wounds * wound_worth(self.state, unit)
+
+    def mean_wound_chance(
+        self, weapon: Any, target: U, cover: bool, aspect: Aspect = Aspect.FRONT, save: int = 0
+    ) -> float:
+        """Over the models that might take the hit."""
+        key = id(weapon), target.id, cover, aspect, save
+        if key not in self._wound_chances:
+            self._wound_chances[key] = mean_by_wounds(
+                target, lambda e: self.wound_chance(weapon, e, cover, save - aspect.save_penalty(e))
+            )
+        return self._wound_chances[key]
 
     def splash(self, unit: U, bystander: U, lands: float, wounds: float) -> float:
         """What a unit gains by a blast that may land on a bystander, and then take some wounds."""
@@ -113,17 +126,13 @@ class Aim(NamedTuple, Generic[U]):
         defence = gunnery.bonuses.defence(target, self.unit)
         shots = max(gunnery.shots(weapon) + carried.bonus.shots, 1)
         hit = self._hit_chance(carried, -defence.to_be_hit)
-
-        def wound_chance(victim: Any) -> float:
-            bonus = defence.save - self.view.aspect.save_penalty(victim)
-            return gunnery.wound_chance(weapon, victim, self.cover, bonus)
-
         hits, bystanders = shots * models * hit, 0.0
         if weapon.blast:
             lands, circle = 1 - (1 - hit) ** shots, self._blast(weapon.blast)
             hits += models * lands * (_touched(target, circle) - 1)
             bystanders = models * sum(self._splashes(weapon, circle, lands))
-        wounds = hits * mean_by_wounds(target, wound_chance)
+        each = gunnery.mean_wound_chance(weapon, target, self.cover, self.view.aspect, defence.save)
+        wounds = hits * each
         return Fire(wounds, hits, 1 - (1 - hit) ** (shots * models), bystanders)
 
     def damage(self, carried: Carried) -> float:
@@ -150,8 +159,9 @@ class Aim(NamedTuple, Generic[U]):
     def _splashes(self, weapon: Any, circle: Base, lands: float) -> Iterator[float]:
         gunnery, target = self.gunnery, self.target
         for other in gunnery.state.on_table() if target.on_table else ():
-            if other.id != target.id and (touched := _touched(other, circle)):
-                each = mean_by_wounds(other, lambda p: gunnery.wound_chance(weapon, p, False, 0))
+            is_near = dist(other.centre, circle.centre) <= circle.radius + _WIDEST_SQUAD
+            if is_near and other.id != target.id and (touched := _touched(other, circle)):
+                each = gunnery.mean_wound_chance(weapon, other, cover=False)
                 yield gunnery.splash(self.unit, other, lands, touched * each)
 
 

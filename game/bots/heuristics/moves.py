@@ -1,6 +1,7 @@
 """Planning the move to a chosen place: its facing, and its spacing against blasts (A6, A8)."""
 
 from collections.abc import Sequence
+from itertools import islice
 from math import dist
 from typing import Any
 
@@ -13,7 +14,7 @@ from game.engine.answers import Move
 from game.engine.state import State
 from game.engine.table_questions import Movement
 from game.engine.units import Unit
-from game.geometry.footprints import angle_between
+from game.geometry.footprints import angle_between, bearing
 from game.geometry.movement.formations import Formation
 from game.geometry.plane import Point, gap
 from game.rules.cover import is_in_cover
@@ -41,6 +42,11 @@ def blast_threat(state: State, unit: Unit, at: Point) -> tuple[Unit, float] | No
     return max(threats, key=lambda threat: threat[1], default=None)
 
 
+def spreading_out(enemy: Unit) -> str:
+    """What a reason adds."""
+    return f", spread out against the blast of {enemy.name}"
+
+
 def caught_by(unit: Unit, blast: float) -> float:
     """How many of its models a blast on one of them touches, on average."""
     pairs = ((one, other) for one in unit.bases for other in unit.bases)
@@ -57,32 +63,28 @@ def moves_to(
 ) -> list[Candidate]:
     """The best way to go to a place, or with no place to stay, and then any others worth trying."""
     state, unit = firepower.state, firepower.state.unit(question.unit)
-    turnings = (
-        Crossfire(firepower, unit).turnings(at or middle_of(unit)) if unit.facing_matters else []
-    )
-    facings = [each.facing for each in turnings if each.facing is not None]
-    facing = facings[0] if facings else None
+    end, crossfire = at or middle_of(unit), Crossfire(firepower, unit)
+    facings = crossfire.facings(end) if unit.facing_matters else []
+    best = next(iter(facings), None)
 
-    def plan(facing: float | None) -> Move:
+    def plan(facing: float | None) -> tuple[Move, str]:
+        if facing is None:
+            return question.propose(at, Formation.BLOCK) if at else question.stay(), ""
+        faced = min(crossfire.enemies, key=lambda e: angle_between(facing, bearing(end, e.centre)))
         if at:
-            return question.propose(at, Formation.BLOCK, facing=facing)
-        return question.stay() if facing is None else question.turned(question.stay(), facing)
+            return question.propose(at, Formation.BLOCK, facing=facing), f", facing {faced.name}"
+        return question.turned(question.stay(), facing), f", facing {faced.name}"
 
-    remarks = turnings[0].remarks if turnings else ""
-    close = plan(facing)
+    close, remarks = plan(best)
     found = [(close, remarks)]
-    if threat := blast_threat(state, unit, at or unit.centre):
+    if threat := blast_threat(state, unit, end):
         enemy, blast = threat
-        spread = question.propose(at or unit.centre, Formation.OPEN, facing=facing)
+        spread = question.propose(at or unit.centre, Formation.OPEN, facing=best)
         if caught_by(after(unit, spread), blast) < caught_by(after(unit, close), blast):
-            place = 0 if _is_worth_opening(state, unit, close, spread, blast, watchers) else 1
-            found.insert(
-                place, (spread, f"{remarks}, spread out against the blast of {enemy.name}")
-            )
-    for other, each in zip(facings, turnings, strict=True):
-        if angle_between(other, facings[0]) > _OTHER_FACING:
-            found.append((plan(other), each.remarks))
-            break
+            rank = 0 if _is_worth_opening(state, unit, close, spread, blast, watchers) else 1
+            found.insert(rank, (spread, remarks + spreading_out(enemy)))
+    others = (each for each in facings if angle_between(each, facings[0]) > _OTHER_FACING)
+    found += map(plan, islice(others, 1))
     return [
         Candidate(move, worth - rank * _SECOND_BEST, reason + words)
         for rank, (move, words) in enumerate(found)

@@ -61,8 +61,13 @@ def is_unarmed(unit: Unit) -> bool:
     return has_no_shot and isinstance(unit.profile, GroundProfile)
 
 
+def is_indirect(unit: Unit) -> bool:
+    """Any of its weapons can shoot without seeing (A9)."""
+    return any(each.weapon.indirect for each in unit.loaded_weapons)
+
+
 def is_artillery(unit: Unit) -> bool:
-    """A third or more of its models have a weapon that shoots without seeing (A9)."""
+    """A third or more of its models have such a weapon."""
     crews = {e.model for e in unit.loaded_weapons if e.weapon.indirect and not e.weapon.smoke}
     return bool(crews) and 3 * len(crews) >= len(unit.models)
 

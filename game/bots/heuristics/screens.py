@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import cached_property, partial
 from heapq import nlargest
 from math import dist
 from typing import Any, NamedTuple
@@ -12,20 +12,20 @@ import numpy as np
 from game.bots.heuristics.crossfire import SQUAD_WIDTH, clear_lines
 from game.bots.heuristics.destinations import Destination, has_arrived, middle_of, route_to
 from game.bots.heuristics.firepower import Firepower
-from game.bots.heuristics.roles import stays_back
+from game.bots.heuristics.roles import is_indirect, stays_back
 from game.bots.heuristics.views import IN_REACTION, SPOTTED, Stance, view_between
 from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.arrays import Flags, Floats, Points, as_points
 from game.geometry.arrays import unit as unit_vectors
 from game.geometry.footprints import bearing
-from game.geometry.plane import Base, Path, Point, heading, length, part, point_at, shifted
+from game.geometry.plane import Base, Path, Point, heading, part, point_at, shifted
 from game.geometry.sight.line_of_sight import LineOfSight, Mover
 from game.geometry.stretches import covers, merged
 from game.rules.cover import has_cover
 
 _MOST_UNITS, _MOST_LANES = 6, 16  # The nearest of each side, and the weightiest lanes.
-_SAMPLES = 9  # Points along a crossing.
+_TIMES = tuple(step / 8 for step in range(9))  # The fractions of a crossing that are tried.
 _HALF_WIDTH = 1.2  # Inches to each side of its route that a squad's models walk.
 _STILL_SPOTTED = 0.7  # The chance that a friend sees what an indirect weapon no longer does.
 _OTHER_TARGETS = 0.25  # A unit shoots at one enemy. Each other that it sees counts for this share.
@@ -91,7 +91,8 @@ class Screening:
         firepower: Firepower[Any],
         reaction_fire: Firepower[Any] | None = None,
     ) -> None:
-        self.firer, self.state = firer, firepower.state
+        """The firer is given where it will stand, which need not be where the state has it."""
+        self.firer, self.state = firer, firepower.state.having(firer)
         self._firepower, self._reaction_fire = firepower, reaction_fire or firepower
         nearest = sorted(outlooks, key=lambda each: dist(each.unit.centre, firer.centre))
         friends = [each for each in nearest if each.unit.side is firer.side][:_MOST_UNITS]
@@ -128,12 +129,10 @@ class Screening:
 
     def gain(self, cloud: Base) -> tuple[float, Lane | None]:
         """By the rules' own sight. The lane is the enemy's that it does most to cut."""
-        table = self.state.table
-        before = self._exact_shares(table.sight)
+        table, before = self.state.table, self._shares_now
         after = self._exact_shares(table.marked((*table.clouds, cloud), table.wreckage).sight)
-        cuts = [
-            float(e.worth * (b - a)[0]) for e, b, a in zip(self.lanes, before, after, strict=True)
-        ]
+        shares = zip(self.lanes, before, after, strict=True)
+        cuts = [float(lane.worth * (was - now)[0]) for lane, was, now in shares]
         chief = self.lanes[cuts.index(max(cuts))] if max(cuts) > 0 else None
         return float((self._fire(before) - self._fire(after))[0]), chief
 
@@ -164,42 +163,57 @@ class Screening:
             shares.append(_share(lane, np.array([is_clear])))
         return shares
 
+    @cached_property
+    def _shares_now(self) -> list[Floats]:
+        return self._exact_shares(self.state.table.sight)
+
     def _sampled(self, friend: Outlook, enemies: Sequence[Outlook]) -> Iterator[_SampledLane]:
-        for enemy in enemies:
-            for lane in self._lanes(friend, enemy):
-                times = np.linspace(0, 1, _SAMPLES).tolist() if lane.is_crossing else [0]
+        """One batch of lines first rules out most enemies, before any fire is estimated."""
+        unit, table = friend.unit, self.state.table
+        standing = (Base(friend.stands, unit.radius),) * 3 if friend.stands else _three_of(unit)
+        way = [Base(point_at(friend.way, at), unit.radius) for at in _TIMES] if friend.way else []
+        eyes = tuple(base for each in enemies for base in _three_of(each.unit))
+        rows = clear_lines(table, eyes, (*standing, *way))
+        for index, enemy in enumerate(enemies):
+            seen = list(map(any, zip(*rows[3 * index :][:3], strict=True)))
+            lanes = [*self._standing_lanes(friend, enemy)] if any(seen[:3]) else []
+            lanes += self._crossing_lanes(friend, enemy) if any(seen[3:]) else []
+            for lane in lanes:
+                times = _TIMES if lane.is_crossing else (0,)
                 points = [point_at(path, at) for at in times for path in lane.paths]
-                bases = tuple(Base(at, lane.friend.radius) for at in points)
-                if (is_clear := np.array(clear_lines(self.state.table, lane.eyes, bases))).any():
+                bases = tuple(Base(at, unit.radius) for at in points)
+                if (is_clear := np.array(clear_lines(table, lane.eyes, bases))).any():
                     marks = as_points(points).reshape(len(times), -1)
                     yield _SampledLane(lane, marks, is_clear.reshape(-1, *marks.shape))
 
-    def _lanes(self, friend: Outlook, enemy: Outlook) -> Iterator[Lane]:
+    def _standing_lanes(self, friend: Outlook, enemy: Outlook) -> Iterator[Lane]:
         state, ours, theirs = self.state, friend.unit, enemy.unit
         at = friend.stands or ours.centre
-        eyes = _outermost(theirs, at)
-        inches = max(dist(at, theirs.centre) - SQUAD_WIDTH, 0)
+        eyes, inches = _outermost(theirs, at), max(dist(at, theirs.centre) - SQUAD_WIDTH, 0)
         cover = has_cover(state, Base(friend.stands or middle_of(ours), ours.radius))
         incoming = enemy.volleys * self._sighted(theirs, ours, inches, cover)
         outgoing = friend.volleys * self._sighted(ours, theirs, inches, has_cover(state, eyes[0]))
-        if incoming or outgoing:
-            places: tuple[Path, ...] = tuple((e.centre,) for e in _outermost(ours, theirs.centre))
-            places = self._files(ours, (at,), theirs) if friend.stands else places
-            for each in filter(None, (incoming, -outgoing)):
-                yield Lane(theirs, ours, each, False, eyes, places)
-        if (chance := enemy.reactions * friend.reactions) and length(friend.way):
-            middle = point_at(friend.way, 0.5)
-            facing = bearing(friend.way[0], friend.way[-1]) if ours.facing_matters else None
-            view = view_between(state, Stance.of(theirs), Stance(ours, middle, facing), IN_REACTION)
-            inches = min(dist(each, theirs.centre) for each in (middle, *friend.way)) - SQUAD_WIDTH
-            if fire := self._reaction_fire.worth(theirs, ours, inches, False, view):
-                files = self._files(ours, friend.way, theirs)
-                yield Lane(theirs, ours, chance * fire, True, _outermost(theirs, middle), files)
+        places: tuple[Path, ...] = tuple((e.centre,) for e in _outermost(ours, theirs.centre))
+        places = self._files(ours, (at,), theirs) if friend.stands else places
+        for each in filter(None, (incoming, -outgoing)):
+            yield Lane(theirs, ours, each, False, eyes, places)
+
+    def _crossing_lanes(self, friend: Outlook, enemy: Outlook) -> Iterator[Lane]:
+        ours, theirs, way = friend.unit, enemy.unit, friend.way
+        if not (chance := enemy.reactions * friend.reactions):
+            return
+        facing = bearing(way[0], way[-1]) if ours.facing_matters else None
+        mover = Stance(ours, point_at(way, 0.5), facing)
+        view = view_between(self.state, Stance.of(theirs), mover, IN_REACTION)
+        inches = min(dist(each, theirs.centre) for each in (mover.at, *way)) - SQUAD_WIDTH
+        if fire := self._reaction_fire.worth(theirs, ours, inches, False, view):
+            eyes, files = _outermost(theirs, mover.at), self._files(ours, way, theirs)
+            yield Lane(theirs, ours, chance * fire, True, eyes, files)
 
     def _sighted(self, unit: Unit, target: Unit, inches: float, cover: bool) -> float:
         """The worth of the fire that a unit would lose with its sight."""
         worth = partial(self._firepower.worth, unit, target, inches, cover)
-        return max(worth() - _STILL_SPOTTED * worth(SPOTTED), 0)
+        return max(worth() - _STILL_SPOTTED * worth(SPOTTED), 0) if is_indirect(unit) else worth()
 
     def _files(self, unit: Unit, way: Path, enemy: Unit) -> tuple[Path, ...]:
         """A route, and for a squad one to each side as an enemy sees it, where there is room."""
@@ -221,12 +235,14 @@ def _outermost(unit: Unit, viewer: Point) -> tuple[Base, ...]:
     return tuple(dict.fromkeys((across[len(across) // 2], across[0], across[-1])))
 
 
+def _three_of(unit: Unit) -> tuple[Base, ...]:
+    return unit.circles[0], unit.circles[len(unit.circles) // 2], unit.circles[-1]
+
+
 def _share(lane: Lane, is_clear: Flags) -> Floats:
     """For each cloud, the share of the shooter's models that see, at the best point of a move."""
-    seeing = (
-        is_clear.any(axis=3).mean(axis=1) if lane.worth > 0 else is_clear.any(axis=1).mean(axis=2)
-    )
-    return np.asarray(seeing.max(axis=1))
+    targets, shooters = (3, 1) if lane.worth > 0 else (1, 2)  # Axes, as each is taken away.
+    return np.asarray(is_clear.any(axis=targets).mean(axis=shooters).max(axis=1))
 
 
 def _is_cut(eyes: Points, marks: Points, clouds: Points, radius: float, margin: float) -> Flags:

@@ -18,7 +18,7 @@ from game.rules.smoke import SMOKE, SmokeLaying
 _LINES = 4  # The weightiest, along which points are tried.
 _STEP, _ASIDE = 0.5, 0.4  # Between those points and to each side of them, in the cloud's radii.
 _MOST_STEPS = 12  # From each end of a line.
-_ASKED, _CHECKED = 8, 3  # Points whose legality is asked, and legal ones that exact sight checks.
+_ASKED, _CHECKED = 8, 2  # Points whose legality is asked, and legal ones that exact sight checks.
 _LOAD = 0.12  # What a load is worth if it is kept for a later turn, in victory points.
 _LEAST_GAIN = 0.04  # The same for any cloud, since each hides more than is foreseen.
 

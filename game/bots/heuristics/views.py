@@ -1,6 +1,6 @@
 """How a shooter and its target stand to each other, apart from range and cover (A6, A7, A9)."""
 
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import Any, NamedTuple
 
 from game.engine.profiles import ALL_ROUND
@@ -10,7 +10,7 @@ from game.geometry.footprints import angle_between, bearing
 from game.geometry.plane import Point
 
 
-class Aspect(Enum):
+class Aspect(IntEnum):
     """The side of a model that a shooter sees."""
 
     FRONT = auto()

@@ -15,6 +15,8 @@ def importance(state: State, unit: Unit) -> float:
     """How many times its cost a unit is worth, given the goals that name it."""
     goals = (goal for side in Side for goal in state.mission.forces[side].goals)
     points = sum(goal.points for goal in goals if goal.unit == unit.id)
+    if not points:
+        return 1.0
     return float(1 + points * point_worth(state, unit.side) / (unit.full_value or 1))
 
 

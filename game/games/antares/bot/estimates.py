@@ -87,6 +87,7 @@ class Estimator:
         self._destinations = cache(lambda side: assign_destinations(state, side))
         self._raters: dict[str, PlaceRater[Squad]] = {}
         self._orders: dict[str, list[Candidate]] = {}
+        self._shooting: dict[str, list[tuple[str, float, str]]] = {}
         self._smoke_orders: set[tuple[str, str]] = set()
 
     def rater(self, unit: Squad) -> PlaceRater[Squad]:
@@ -95,6 +96,11 @@ class Estimator:
             pace = self.state.advance(unit) / usual if usual else 1
             self._raters[unit.id] = PlaceRater(self.firepower, unit, destination, pace)
         return self._raters[unit.id]
+
+    def clouds_by(self, unit: Squad) -> list[Candidate]:
+        if not can_lay_smoke(unit):
+            return []
+        return clouds_by(unit, self.firepower, self._destinations(unit.side))
 
     def ambushers(self, unit: Squad) -> list[Squad]:
         return [each for each in self.rater(unit).enemies if each.order is Order.AMBUSH]
@@ -165,7 +171,7 @@ class Estimator:
     def _remarks(self, unit: Squad, place: RatedPlace) -> str:
         is_bait = place.reaction_fire and self._is_bait(unit)
         bait = ", and to draw the ambush away from dearer units" if is_bait else ""
-        return (", in cover" if place.has_cover else "") + bait
+        return (", in cover" if place.has_cover else "") + place.remarks + bait
 
     def _place_worth(self, unit: Squad, place: RatedPlace) -> float:
         """The worth of going to a place and being there when the enemy next acts."""
@@ -205,16 +211,24 @@ class Estimator:
 
     def would_lay_smoke(self, unit: Squad) -> bool:
         """Whether that is the purpose of its best order."""
+        self._shots(unit)
+        if not any(owner == unit.id for owner, _ in self._smoke_orders):
+            return False
         best = max(self.orders(unit), key=lambda each: each.worth).answer
         return isinstance(best, Pick) and (unit.id, best.action) in self._smoke_orders
 
     def _or_smoke(self, unit: Squad, shot: float, reason: str) -> tuple[float, str]:
         """A shot, or smoke if that is better. The unit is given as its order will leave it."""
-        for _, worth, purpose in clouds_by(self.state, unit)[:1]:
+        for _, worth, purpose in self.clouds_by(unit)[:1]:
             if worth > shot:
                 self._smoke_orders.add((unit.id, str(unit.order)))
                 return worth, f"to lay smoke, {purpose}"
         return shot, reason
+
+    def _shots(self, unit: Squad) -> list[tuple[str, float, str]]:
+        if unit.id not in self._shooting:
+            self._shooting[unit.id] = list(self._shooting_orders(unit))
+        return self._shooting[unit.id]
 
     def _shooting_orders(self, unit: Squad) -> Iterator[tuple[str, float, str]]:
         rater, has_smoke = self.rater(unit), can_lay_smoke(unit)
@@ -226,18 +240,18 @@ class Estimator:
         if worth or not has_smoke:  # With smoke, the order is legal even with nothing to do.
             yield Order.FIRE, worth, reason
         worth, place, reason = self.best_move(unit, self.state.advance(unit), shoots=True)
-        if has_smoke:
+        if has_smoke and not place.reaction_fire:  # Or the ambush is sprung before the smoke.
             there = unit if place.at == rater.start else centred_on(unit, place.at)
             shot, purpose = self._or_smoke(evolve(there, order=Order.ADVANCE), place.shot, "")
             worth += shot - place.shot
             reason += f", and then {purpose}" * bool(purpose)
-        yield Order.ADVANCE, worth, reason + place.remarks
+        yield Order.ADVANCE, worth, reason
 
     def _undiscounted_orders(self, unit: Squad) -> Iterator[tuple[str, float, str]]:
         rules, rater, pin = self.state.rules, self.rater(unit), PIN * unit.value
-        yield from self._shooting_orders(unit)
-        worth, place, reason = self.best_move(unit, run := self.state.run(unit), shoots=False)
-        yield Order.RUN, worth, reason + place.remarks
+        yield from self._shots(unit)
+        worth, _, reason = self.best_move(unit, run := self.state.run(unit), shoots=False)
+        yield Order.RUN, worth, reason
         for enemy in rater.enemies:
             if distance_between(unit, enemy) <= run:
                 can_reply = enemy.order in (None, Order.AMBUSH) and rules.may_react(enemy.side)

@@ -1,13 +1,13 @@
 """What each Antares unit will do while a cloud lasts, and so which clouds are worth laying."""
 
+from collections.abc import Mapping
+
 from game.bots.candidate import Candidate
-from game.bots.heuristics.destinations import Destination, assign_destinations
+from game.bots.heuristics.destinations import Destination
 from game.bots.heuristics.firepower import Firepower
 from game.bots.heuristics.screens import Outlook, Screening, next_move
 from game.bots.heuristics.smoke import best_clouds
-from game.games.antares.bot.gunnery import AntaresGunnery
 from game.games.antares.rules.state import Battle, Order, Squad
-from game.rules.smoke import can_lay_smoke
 
 _SHOOTS = 0.5  # The share of a turn's volley that a unit loses with its present view.
 _SHOOTS_ON_THE_MOVE = 0.5  # Of that, for a friend that has somewhere to go.
@@ -15,15 +15,14 @@ _LAYS_AMBUSH = 0.25  # The chance that an enemy which is not in Ambush will be, 
 _CROSSES_NEXT_TURN = 0.7  # What a crossing counts for if it must wait for the next turn.
 
 
-def clouds_by(state: Battle, firer: Squad) -> list[Candidate]:
+def clouds_by(
+    firer: Squad, firepower: Firepower[Squad], destinations: Mapping[str, Destination]
+) -> list[Candidate]:
     """Those that a unit should lay, the best first. It is given as it will be, with its order."""
-    if not can_lay_smoke(firer):
-        return []
-    state = state.having(firer)
-    destinations = assign_destinations(state, firer.side)
+    state = firepower.state.having(firer)
     outlooks = [_friend(state, e, destinations[e.id]) for e in state.on_table(firer.side)]
     outlooks += [_enemy(state, each) for each in state.on_table(firer.side.other)]
-    return best_clouds(Screening(firer, outlooks, Firepower(AntaresGunnery(state))))
+    return best_clouds(Screening(firer, outlooks, firepower))
 
 
 def _later_turns(state: Battle) -> int:

@@ -27,7 +27,6 @@ from game.engine.table_questions import Deployment, Movement
 from game.games.antares.bot.estimates import ORDINARY_TURN, Estimator, pass_chance
 from game.games.antares.bot.evaluation import Evaluation
 from game.games.antares.bot.gunnery import PIN, AntaresGunnery
-from game.games.antares.bot.screens import clouds_by
 from game.games.antares.bot.vocabulary import AntaresVocabulary
 from game.games.antares.rules.assaults import Charging, ChooseAssault
 from game.games.antares.rules.moves import ChooseMove, Moving
@@ -63,7 +62,7 @@ class AntaresStrategy(Strategy[Battle]):
         estimator = Estimator(state)
         match state.stack[0], question:
             case _, SmokeLaying() as laying:
-                return clouds_by(state, state.unit(laying.unit)) or [KEEP_SMOKE]
+                return estimator.clouds_by(state.unit(laying.unit)) or [KEEP_SMOKE]
             case _, Deployment() as deployment:
                 return [deploy(state, deployment, random)]
             case GiveOrder(side), Choice() as choice:
@@ -152,11 +151,18 @@ def _targets(estimator: Estimator, unit: Squad, choice: Choice) -> list[Candidat
 
     def explain(shot: Attack) -> str:
         kills = forecast_volley(state, shot).headline
-        return f"it expects {kills} on {state.unit(shot.target).name}, {UNOPPOSED}"
+        name = state.unit(shot.target).name
+        expects = (
+            f"against {name} it expects {kills}"
+            if shot.bystanders
+            else f"it expects {kills} on {name}"
+        )
+        return f"{expects}, {UNOPPOSED}"
 
     picks = (pick for pick in choice.legal() if pick.target)
     shots = [each for pick in picks for each in shots_at(firepower, pick, attack, explain)]
-    shots += holding_fire(firepower, HOLD_FIRE, shots, attack) + smoke_picks(clouds_by(state, unit))
+    shots += holding_fire(firepower, HOLD_FIRE, shots, attack)
+    shots += smoke_picks(estimator.clouds_by(unit))
     return shots or [Candidate(HOLD_FIRE, 0, "it has no shot")]
 
 

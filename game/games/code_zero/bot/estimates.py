@@ -104,6 +104,10 @@ class Estimator:
     def _destinations(self) -> dict[str, Destination]:
         return assign_destinations(self.state, self.side)
 
+    @cached_property
+    def _snapfire(self) -> Firepower[Team]:
+        return Firepower(CodeZeroGunnery(self.state, self.side, Manner.SNAPFIRE))
+
     def rater(self, unit: Team) -> PlaceRater[Team]:
         return PlaceRater(self.firepower, unit, self._destinations[unit.id])
 
@@ -111,7 +115,9 @@ class Estimator:
         return has_arrived(self.state.table, unit.circles, self._destinations[unit.id])
 
     def clouds_by(self, unit: Team) -> list[Candidate]:
-        return clouds_by(self.state, unit, self._destinations) if can_lay_smoke(unit) else []
+        if not can_lay_smoke(unit):
+            return []
+        return clouds_by(unit, self.firepower, self._snapfire, self._destinations)
 
     def watchers(self, rater: PlaceRater[Team]) -> list[Team]:
         return [enemy for enemy in rater.enemies if not cannot_snapfire(self.state, enemy)]
@@ -252,8 +258,7 @@ class Estimator:
             return 0.0
         other = self.state.unit(target)
         cover = has_cover(self.state, other.bases[0])
-        snapfire = Firepower(CodeZeroGunnery(self.state, self.side, Manner.SNAPFIRE))
-        return snapfire.worth(unit, other, 0, cover, IN_REACTION)
+        return self._snapfire.worth(unit, other, 0, cover, IN_REACTION)
 
     def move_worth(self, unit: Team, here: RatedPlace, place: RatedPlace, shoots: bool) -> float:
         """What moving to a place gains, with a shot from there if an action is left for one."""

@@ -101,4 +101,4 @@ def _cover_within(rater: PlaceRater[Team], allowance: float) -> list[Point]:
 
 def _reason(rater: PlaceRater[Team], here: RatedPlace, place: RatedPlace) -> str:
     shot = ", with a shot" if place.shot and place.progress > here.progress else ""
-    return rater.purpose(here, place) + (", in cover" if place.has_cover else shot)
+    return rater.purpose(here, place) + (", in cover" if place.has_cover else shot) + place.remarks

@@ -7,10 +7,7 @@ from game.bots.heuristics.destinations import Destination
 from game.bots.heuristics.firepower import Firepower
 from game.bots.heuristics.screens import Outlook, Screening, next_move
 from game.bots.heuristics.smoke import best_clouds
-from game.games.code_zero.bot.gunnery import CodeZeroGunnery
-from game.games.code_zero.rules.combat import Manner
 from game.games.code_zero.rules.state import Battle, Team
-from game.rules.smoke import can_lay_smoke
 
 _MOST_ACTIVATIONS = 2.5  # After so many, a unit has found a way round a cloud.
 _SHOOTS = 0.6  # The share of an activation's fire that a unit loses with its present view.
@@ -19,17 +16,15 @@ _SNAPFIRES = 1.5  # At a crossing, which may take more than one round.
 
 
 def clouds_by(
-    state: Battle, firer: Team, destinations: Mapping[str, Destination]
+    firer: Team,
+    fire: Firepower[Team],
+    snapfire: Firepower[Team],
+    destinations: Mapping[str, Destination],
 ) -> list[Candidate]:
     """Those that a unit should lay, the best first."""
-    if not can_lay_smoke(firer):
-        return []
+    state = fire.state
     outlooks = [_friend(state, e, destinations[e.id]) for e in state.on_table(firer.side)]
     outlooks += [_enemy(state, each) for each in state.on_table(firer.side.other)]
-    fire, snapfire = (
-        Firepower(CodeZeroGunnery(state, firer.side, manner))
-        for manner in (Manner.PLAIN, Manner.SNAPFIRE)
-    )
     return best_clouds(Screening(firer, outlooks, fire, snapfire))
 
 

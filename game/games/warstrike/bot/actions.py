@@ -47,7 +47,6 @@ class RatedMove(NamedTuple):
     reason: str
     shot: float
     """The worth of a whole volley from there."""
-    remarks: str
 
 
 def is_command(unit: Squad) -> bool:
@@ -104,24 +103,22 @@ class ActionRater:
         yield action(unit, Action.GET_DOWN, lying, "it is where it should be, and keeps low")
         best = self.moves(Action.ADVANCE, shoots=True)[0]
         shot, purpose = self._or_smoke(best.at, snap := _SNAP_FIRE * best.shot)
-        reason = best.reason + best.remarks + f", and then {purpose}" * bool(purpose)
+        reason = best.reason + f", and then {purpose}" * bool(purpose)
         yield action(unit, Action.ADVANCE, best.worth + (shot - snap) - _TIE_BREAK, reason)
         if here.shot or not has_smoke:
             best = self.moves(Action.ADVANCE, shoots=False)[0]
             worth = best.worth + _SNAP_FIRE * here.shot
-            yield action(unit, FIRE_AND_ADVANCE, worth - 2 * _TIE_BREAK, best.reason + best.remarks)
+            yield action(unit, FIRE_AND_ADVANCE, worth - 2 * _TIE_BREAK, best.reason)
         if length(self.rater.route) > advance:
             best = self.moves(Action.AT_THE_DOUBLE, shoots=False)[0]
-            yield action(
-                unit, Action.AT_THE_DOUBLE, best.worth - 3 * _TIE_BREAK, best.reason + best.remarks
-            )
+            yield action(unit, Action.AT_THE_DOUBLE, best.worth - 3 * _TIE_BREAK, best.reason)
 
     def _or_smoke(self, at: Point, shot: float) -> tuple[float, str]:
         """A shot from a place or, with its purpose, smoke if that is better."""
         if not can_lay_smoke(self.unit):
             return shot, ""
         there = self.unit if at == self.rater.start else centred_on(self.unit, at)
-        clouds = (each for each in clouds_by(self.state, there) if each.worth > shot)
+        clouds = (each for each in clouds_by(there, self.rater.firepower) if each.worth > shot)
         return next(((e.worth, f"to lay smoke, {e.reason}") for e in clouds), (shot, ""))
 
     def moves(self, chosen: Action, shoots: bool) -> list[RatedMove]:
@@ -168,12 +165,12 @@ class ActionRater:
             gain, chance = self._join_combat(defenders, shoots=chosen is not Action.AT_THE_DOUBLE)
             hope = ", where it likes its chances" if chance > 0.5 else ""
             reason = f"to close with {defenders[0].name}{hope}"
-            return RatedMove(worth + gain, at, True, reason, place.shot, place.remarks)
+            return RatedMove(worth + gain, at, True, reason + place.remarks, place.shot)
         shelter = ", in cover" if place.has_cover else "" if place.shot else ", out of sight"
         reason = f"to make for {rater.destination.name}{shelter}"
         if stays_back(self.state, self.unit) or (at == rater.start and place.facing is not None):
             reason = rater.purpose(rater.here, place)
-        return RatedMove(worth, at, False, reason, place.shot, place.remarks)
+        return RatedMove(worth, at, False, reason + place.remarks, place.shot)
 
     @property
     def _may_react(self) -> bool:

@@ -9,7 +9,6 @@ from game.bots.heuristics.firepower import Firepower
 from game.bots.heuristics.screens import Outlook, Screening, next_move
 from game.bots.heuristics.smoke import best_clouds
 from game.games.warstrike.bot.estimates import rally_chance
-from game.games.warstrike.bot.gunnery import WarStrikeGunnery
 from game.games.warstrike.rules.state import Battle, Squad
 from game.rules.smoke import can_lay_smoke
 
@@ -18,18 +17,20 @@ _SHOOTS_ON_THE_MOVE = 0.4  # Of that, for a friend that has somewhere to go.
 _NEXT_TURN = 0.5  # What the later of two volleys counts for, since both sides will have moved.
 
 
-def clouds_by(state: Battle, firer: Squad, moves_after: bool = False) -> list[Candidate]:
+def clouds_by(
+    firer: Squad, firepower: Firepower[Squad], moves_after: bool = False
+) -> list[Candidate]:
     """Those that a unit should lay, the best first. It is given where it will stand to do so."""
     if not can_lay_smoke(firer):
         return []
-    state = state.having(firer)
+    state = firepower.state.having(firer)
     destinations, outlooks = assign_destinations(state, firer.side), []
     for unit in state.on_table(firer.side):
         is_due = not (unit.has_acted or unit.suppressed or unit.id == firer.id)
         moves = moves_after if unit.id == firer.id else is_due
         outlooks.append(_friend(state, unit, destinations[unit.id], is_due, moves))
     outlooks += [_enemy(state, each) for each in state.on_table(firer.side.other)]
-    return best_clouds(Screening(firer, outlooks, Firepower(WarStrikeGunnery(state))))
+    return best_clouds(Screening(firer, outlooks, firepower))
 
 
 def _later_turns(state: Battle) -> int:

@@ -121,7 +121,8 @@ def _moves(state: Battle, unit: Squad, question: Movement) -> list[Candidate]:
 
 
 def _clouds(state: Battle, unit: str) -> list[Candidate]:
-    return clouds_by(state, state.unit(unit), moves_after=isinstance(state.stack[1], ChooseMove))
+    moves_after = isinstance(state.stack[1], ChooseMove)
+    return clouds_by(state.unit(unit), _firepower(state), moves_after)
 
 
 def _targets(state: Battle, frame: ChooseTarget, choice: Choice) -> list[Candidate]:
