@@ -26,7 +26,7 @@ class AmbushTable(NamedTuple):
     squads: list[Point]
     """Each is a leader, who carries any smoke, and four rifles."""
     guns: list[Point]
-    """Stock gun teams that are dug in, and that begin in Ambush where the game has it."""
+    """Stock gun teams, dug in: they cannot move, have 3 wounds, and in Antares begin in Ambush."""
 
 
 TABLES = {
@@ -54,18 +54,18 @@ TABLES = {
         [(4, 10), (4, 16)],
         [(14, 2)],
     ),
-    # A broad street, which each side must cross, is swept from its middle by the other's gun.
+    # Each side's objective is in a broad street, which the other's gun sweeps from a barricade.
     "boulevard": AmbushTable(
-        (40, 44),
+        (40, 60),
         [
-            box("building", 8, 0, 16, 6),
-            box("building", 8, 13, 16, 31),
-            box("building", 16, 20, 20, 24),
-            line("barricade", (17, 26), (23, 26)),
+            box("building", 6, 0, 15, 4),
+            box("building", 6, 11, 15, 49),
+            box("building", 15, 28, 20, 32),
+            line("barricade", (16, 35), (24, 35)),
         ],
-        [(29, 9.5)],
-        [(10, 9.5), (4, 9.5)],
-        [(20, 25)],
+        [(24, 7.5)],
+        [(9, 7.5), (3, 7.5)],
+        [(20, 33.8)],
     ),
 }
 
@@ -94,7 +94,7 @@ def ambush_scenario(game: str, name: str, with_smoke: Side | None) -> Scenario:
     profiles = {
         "leader": {"like": STOCK[game], "weapons": [_RIFLES[game]]},
         "smoke_leader": {"like": STOCK[game], "weapons": [_RIFLES[game], grenade]},
-        "dug_in": {"like": _GUNS[game], "move": 0},
+        "dug_in": {"like": _GUNS[game], "move": 0, "wounds": 3},
     }
     mirrored = [each | {"points": [*map(turned, each["points"])]} for each in table.terrain]
     places = [*table.objectives, *map(turned, table.objectives)]

@@ -7,7 +7,7 @@ from cmath import rect
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
 from itertools import compress
-from math import dist, tau
+from math import dist, inf, sqrt, tau
 from typing import Generic, NamedTuple, TypeVar
 
 from game.bots.heuristics.crossfire import Crossfire
@@ -19,7 +19,7 @@ from game.bots.heuristics.destinations import (
     route_to,
 )
 from game.bots.heuristics.firepower import Firepower
-from game.bots.heuristics.roles import stays_back
+from game.bots.heuristics.roles import has_smoke, stays_back
 from game.bots.heuristics.views import IN_REACTION, Stance, view_between
 from game.bots.heuristics.worth import point_worth
 from game.engine.state import State
@@ -34,6 +34,7 @@ U = TypeVar("U", bound=Unit)
 TYPICAL_MOVE = 8.0  # Inches in a turn.
 _LEAST_PACE = 0.25
 MOVE_SAMPLES = (0, 0.35, 0.7, 1)  # The fractions of a move at which sight is tried.
+_FINE_SAMPLES = tuple(step / 6 for step in range(7))
 _DIRECTIONS = 10
 _ROUTE_STOPS, _SIDE_STOPS = (1, 0.6), (1, 0.55)  # Fractions of the longest move that way.
 _LOOK_AHEAD = 3  # Inches beyond a move, along the route, to which progress is measured.
@@ -133,29 +134,48 @@ class PlaceRater(Generic[U]):
         return progress
 
     def _reaction_fire(self, points: list[Point], watchers: Sequence[U]) -> list[float]:
+        """A cloud hides little, so a battle with smoke needs more samples, and every watcher's."""
         if not watchers:
             return [0.0] * len(points)
-        samples = [point_at((self.start, at), share) for at in points for share in MOVE_SAMPLES]
-        bases = [Base(at, self.unit.radius) for at in samples]
-        sight = self.state.table.sight.centre_lines(bases, [each.bases[0] for each in watchers])
-        rows = sight.reshape(len(points), len(MOVE_SAMPLES), -1).transpose(0, 2, 1).tolist()
+        is_fine = has_smoke(self.state)
+        shares = _FINE_SAMPLES if is_fine else MOVE_SAMPLES
+        samples = [self._sampled(at, shares, is_fine) for at in points]
+        bases = [Base(at, self.unit.radius) for each in samples for at in each]
+        eyes = [
+            base
+            for e in watchers
+            for base in ((e.bases[0], e.bases[-1]) if is_fine else e.bases[:1])
+        ]
+        sight = self.state.table.sight.centre_lines(bases, eyes)
+        seen = sight.reshape(len(points), len(samples[0]), len(watchers), -1).any(axis=3)
         stances = [Stance.of(each) for each in watchers]
         return [
             sum(
-                self._fire_on_the_way(watcher, at, seen)
-                for watcher, seen in zip(stances, row, strict=True)
-                if any(seen) and at != self.start
+                self._fire_on_the_way(watcher, at, compress(way, is_seen))
+                for watcher, is_seen in zip(stances, row, strict=True)
+                if any(is_seen) and at != self.start
             )
-            for at, row in zip(points, rows, strict=True)
+            for at, way, row in zip(points, samples, seen.transpose(0, 2, 1).tolist(), strict=True)
         ]
 
-    def _fire_on_the_way(self, watcher: Stance, end: Point, seen: list[bool]) -> float:
+    def _sampled(self, end: Point, shares: Sequence[float], with_front: bool) -> list[Point]:
+        """Points of a move and, if wanted, where the squad's front rank ends."""
+        way = self.start, end
+        points = [point_at(way, share) for share in shares]
+        if with_front:
+            front = (
+                end,
+                shifted(end, heading(*way), self.unit.radius * sqrt(2 * len(self.unit.models))),
+            )
+            points += stops_along(self.table, front, self.unit.radius, inf)
+        return points
+
+    def _fire_on_the_way(self, watcher: Stance, end: Point, seen: Iterable[Point]) -> float:
         """At the worst of the samples. The watcher cannot turn, and the mover faces its way."""
         unit, views = self.unit, {IN_REACTION}
         if unit.facing_matters or watcher.facing is not None:
             facing = bearing(self.start, end) if unit.facing_matters else None
-            points = (point_at((self.start, end), each) for each in compress(MOVE_SAMPLES, seen))
-            movers = (Stance(unit, at, facing) for at in points)
+            movers = (Stance(unit, at, facing) for at in seen)
             views = {view_between(self.state, watcher, each, IN_REACTION) for each in movers}
         shooter, inches = self.state.unit(watcher.unit.id), dist(end, watcher.at)
         return max(self.firepower.worth(shooter, unit, inches, False, view) for view in views)

@@ -79,5 +79,11 @@ def stays_back(state: State, unit: Unit) -> bool:
     return any(e.side is unit.side and e.models and not is_artillery(e) for e in state.units)
 
 
+def has_smoke(state: State) -> bool:
+    """Whether anyone came to the battle with any."""
+    profiles = (m.profile for unit in state.units for m in unit.members or (unit,))
+    return any(weapon.smoke for profile in profiles for weapon in profile.armament)
+
+
 def is_immobile(unit: Unit) -> bool:
     return plain_pace(unit, usual=1) == 0

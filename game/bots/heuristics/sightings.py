@@ -7,6 +7,7 @@ from math import dist
 import numpy as np
 
 from game.bots.heuristics.positioning import TYPICAL_MOVE
+from game.bots.heuristics.roles import has_smoke
 from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.plane import Base, heading, shifted
@@ -29,7 +30,7 @@ def shares_in_sight(
     """
     reds, blues = (tuple(each.bases for each in side) for side in (red, blue))
     standing = _standing(state.table, reds, blues)
-    if not (state.mission.objectives and any(map(_came_with_smoke, state.units))):
+    if not (state.mission.objectives and has_smoke(state)):
         return standing
     red_ways, blue_ways = (tuple(_way_ahead(state, e) for e in side) for side in (red, blue))
     crossing = (
@@ -41,10 +42,6 @@ def shares_in_sight(
         for now, later in zip(standing, crossing, strict=True)
     )
     return of_red, of_blue
-
-
-def _came_with_smoke(unit: Unit) -> bool:
-    return any(weapon.smoke for member, _ in unit.makeup for weapon in member.profile.armament)
 
 
 def _way_ahead(state: State, unit: Unit) -> tuple[Base, ...]:

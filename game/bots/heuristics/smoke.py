@@ -1,11 +1,13 @@
 """Where a unit should lay smoke, and whether that is better than keeping it (A10)."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from math import dist
+from typing import NamedTuple, TypeVar
 
 from game.bots.candidate import Candidate, ranked
 from game.bots.heuristics.crossfire import clear_lines
+from game.bots.heuristics.positioning import PlaceRater, RatedPlace
 from game.bots.heuristics.screens import Lane, Screening
 from game.bots.heuristics.worth import point_worth
 from game.engine.answers import Pass, Smoke
@@ -13,7 +15,10 @@ from game.engine.state import State
 from game.engine.units import ReadyWeapon, Unit
 from game.geometry.plane import Base, Point, heading, rounded, shifted
 from game.rules.armament import loads_left
-from game.rules.smoke import SMOKE, SmokeLaying
+from game.rules.moving import centred_on, placed
+from game.rules.smoke import SMOKE, SmokeLaying, can_lay_smoke
+
+U = TypeVar("U", bound=Unit)
 
 _LINES = 4  # The weightiest, along which points are tried.
 _STEP, _ASIDE = 0.5, 0.4  # Between those points and to each side of them, in the cloud's radii.
@@ -46,6 +51,36 @@ def best_clouds(screening: Screening) -> list[Candidate]:
 def smoke_picks(clouds: list[Candidate]) -> list[Candidate]:
     """For a choice of target: to lay the best of some clouds, if there are any."""
     return [Candidate(SMOKE, worth, f"smoke, {reason}") for _, worth, reason in clouds[:1]]
+
+
+class SmokePlan(NamedTuple):
+    """To move to a place, and lay smoke from there."""
+
+    place: RatedPlace
+    worth: float
+    reason: str
+
+
+def smoke_after_move(
+    rater: PlaceRater[U],
+    places: Iterable[RatedPlace],
+    worth: Callable[[RatedPlace], float],
+    clouds_by: Callable[[U], list[Candidate]],
+) -> SmokePlan | None:
+    """From the best of some places that no watcher sees it reach, if a cloud is then worth laying.
+
+    So a unit comes up to a corner, and throws its smoke round it.
+    """
+    unit, safe = rater.unit, (each for each in places if not each.reaction_fire)
+    if not (can_lay_smoke(unit) and (place := max(safe, key=worth, default=None))):
+        return None
+    there = unit if place.at == rater.start else centred_on(unit, place.at)
+    if place.facing is not None:
+        there = placed(
+            there, (model.at for model in there.models), [place.facing] * len(unit.models)
+        )
+    plans = (SmokePlan(place, worth(place) + each.worth, each.reason) for each in clouds_by(there))
+    return next(plans, None)
 
 
 def smoke_worth(state: State, unit: Unit) -> float:

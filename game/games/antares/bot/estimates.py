@@ -1,7 +1,7 @@
 """What a volley, a pin, a place or an order is worth in Antares, in points of unit cost."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from math import dist, sqrt
 from random import Random
 from typing import NamedTuple
@@ -13,6 +13,7 @@ from game.bots.heuristics.firepower import Firepower
 from game.bots.heuristics.policy import action, nearest_enemy_distance
 from game.bots.heuristics.positioning import MOVE_SAMPLES, PlaceRater, RatedPlace, stops_along
 from game.bots.heuristics.roles import is_artillery, kinds, main_weapons
+from game.bots.heuristics.smoke import smoke_after_move
 from game.bots.heuristics.views import IN_REACTION, Stance, view_between
 from game.bots.heuristics.worth import point_worth, wound_worth
 from game.engine.answers import Pick
@@ -31,7 +32,6 @@ from game.geometry.footprints import bearing
 from game.geometry.plane import Base
 from game.rules.cover import has_cover
 from game.rules.measuring import distance_between
-from game.rules.moving import centred_on
 from game.rules.smoke import can_lay_smoke
 
 # Shares of a unit's worth.
@@ -70,12 +70,13 @@ def pass_chance(test: Check | None) -> float:
 
 
 class Errand(NamedTuple):
-    """The best place within a move."""
+    """Where a unit would best go under some order, and what for."""
 
     gain: float
     """Over staying as it is."""
     place: RatedPlace
     reason: str
+    lays_smoke: bool = False
 
 
 class Estimator:
@@ -87,8 +88,7 @@ class Estimator:
         self._destinations = cache(lambda side: assign_destinations(state, side))
         self._raters: dict[str, PlaceRater[Squad]] = {}
         self._orders: dict[str, list[Candidate]] = {}
-        self._shooting: dict[str, list[tuple[str, float, str]]] = {}
-        self._smoke_orders: set[tuple[str, str]] = set()
+        self._shooting_orders: dict[str, dict[Order, Errand]] = {}
 
     def rater(self, unit: Squad) -> PlaceRater[Squad]:
         if unit.id not in self._raters:
@@ -97,10 +97,13 @@ class Estimator:
             self._raters[unit.id] = PlaceRater(self.firepower, unit, destination, pace)
         return self._raters[unit.id]
 
-    def clouds_by(self, unit: Squad) -> list[Candidate]:
+    def clouds_by(self, unit: Squad, order: Order | None = None) -> list[Candidate]:
+        """Under the order that it has, or another."""
         if not can_lay_smoke(unit):
             return []
-        return clouds_by(unit, self.firepower, self._destinations(unit.side))
+        return clouds_by(
+            evolve(unit, order=order or unit.order), self.firepower, self._destinations(unit.side)
+        )
 
     def ambushers(self, unit: Squad) -> list[Squad]:
         return [each for each in self.rater(unit).enemies if each.order is Order.AMBUSH]
@@ -147,11 +150,22 @@ class Estimator:
         return is_cheapest and any(each.order is Order.AMBUSH for each in self.rater(unit).enemies)
 
     def best_move(self, unit: Squad, allowance: float, shoots: bool) -> Errand:
-        places = self._places(unit, allowance, can_be_ambushed=True)
-        worths = [self._place_worth(unit, place) + place.shot * shoots for place in places]
-        best = places[worths.index(max(worths))]
-        reason = self.rater(unit).purpose(places[0], best) + self._remarks(unit, best)
-        return Errand(max(worths) - self._place_worth(unit, places[0]), best, reason)
+        places, rater = self._places(unit, allowance, can_be_ambushed=True), self.rater(unit)
+        worth_of = partial(self._place_worth, unit)
+        best = max(places, key=lambda place: worth_of(place) + place.shot * shoots)
+        worth, then = worth_of(best) + best.shot * shoots, ""
+        if shoots and can_lay_smoke(unit):
+            clouds_by = partial(self.clouds_by, order=Order.ADVANCE)
+            if (
+                plan := smoke_after_move(rater, places, worth_of, clouds_by)
+            ) and plan.worth > worth:
+                best, worth, then = (
+                    plan.place,
+                    plan.worth,
+                    f", and then to lay smoke, {plan.reason}",
+                )
+        reason = rater.purpose(places[0], best) + self._remarks(unit, best) + then
+        return Errand(worth - worth_of(places[0]), best, reason, lays_smoke=bool(then))
 
     def best_escape(self, unit: Squad, enemy: Squad, to_cover: bool) -> Errand:
         """For a reaction that runs from an enemy."""
@@ -211,47 +225,39 @@ class Estimator:
 
     def would_lay_smoke(self, unit: Squad) -> bool:
         """Whether that is the purpose of its best order."""
-        self._shots(unit)
-        if not any(owner == unit.id for owner, _ in self._smoke_orders):
+        shooting = self._shooting(unit)
+        if not any(each.lays_smoke for each in shooting.values()):
             return False
         best = max(self.orders(unit), key=lambda each: each.worth).answer
-        return isinstance(best, Pick) and (unit.id, best.action) in self._smoke_orders
+        return any(each.lays_smoke and best == Pick(o, unit.id) for o, each in shooting.items())
 
-    def _or_smoke(self, unit: Squad, shot: float, reason: str) -> tuple[float, str]:
-        """A shot, or smoke if that is better. The unit is given as its order will leave it."""
-        for _, worth, purpose in self.clouds_by(unit)[:1]:
-            if worth > shot:
-                self._smoke_orders.add((unit.id, str(unit.order)))
-                return worth, f"to lay smoke, {purpose}"
-        return shot, reason
+    def _shooting(self, unit: Squad) -> dict[Order, Errand]:
+        """The orders that end in a shot, or in smoke."""
+        if unit.id not in self._shooting_orders:
+            advance = self.best_move(unit, self.state.advance(unit), shoots=True)
+            self._shooting_orders[unit.id] = {Order.FIRE: self._fire(unit), Order.ADVANCE: advance}
+        return self._shooting_orders[unit.id]
 
-    def _shots(self, unit: Squad) -> list[tuple[str, float, str]]:
-        if unit.id not in self._shooting:
-            self._shooting[unit.id] = list(self._shooting_orders(unit))
-        return self._shooting[unit.id]
-
-    def _shooting_orders(self, unit: Squad) -> Iterator[tuple[str, float, str]]:
-        rater, has_smoke = self.rater(unit), can_lay_smoke(unit)
-        worth, reason = _AIMED * rater.here.shot, "it has a clear shot, and aims better at a halt"
-        if rater.here.shot and is_artillery(unit):
-            reason = "a friend or its own crew sees a target, and it aims better at a halt"
-        if has_smoke:
-            worth, reason = self._or_smoke(evolve(unit, order=Order.FIRE), worth, reason)
-        if worth or not has_smoke:  # With smoke, the order is legal even with nothing to do.
-            yield Order.FIRE, worth, reason
-        worth, place, reason = self.best_move(unit, self.state.advance(unit), shoots=True)
-        if has_smoke and not place.reaction_fire:  # Or the ambush is sprung before the smoke.
-            there = unit if place.at == rater.start else centred_on(unit, place.at)
-            shot, purpose = self._or_smoke(evolve(there, order=Order.ADVANCE), place.shot, "")
-            worth += shot - place.shot
-            reason += f", and then {purpose}" * bool(purpose)
-        yield Order.ADVANCE, worth, reason
+    def _fire(self, unit: Squad) -> Errand:
+        here = self.rater(unit).here
+        shot = (
+            "a friend spots for it"
+            if here.remarks and is_artillery(unit)
+            else "it has a clear shot"
+        )
+        fire = Errand(_AIMED * here.shot, here, f"{shot}, and aims better at a halt")
+        for _, worth, purpose in self.clouds_by(unit, Order.FIRE)[:1]:
+            if worth > fire.gain:
+                return Errand(worth, here, f"to lay smoke, {purpose}", lays_smoke=True)
+        return fire
 
     def _undiscounted_orders(self, unit: Squad) -> Iterator[tuple[str, float, str]]:
         rules, rater, pin = self.state.rules, self.rater(unit), PIN * unit.value
-        yield from self._shots(unit)
-        worth, _, reason = self.best_move(unit, run := self.state.run(unit), shoots=False)
-        yield Order.RUN, worth, reason
+        run = self.state.run(unit)
+        errands = self._shooting(unit) | {Order.RUN: self.best_move(unit, run, shoots=False)}
+        if can_lay_smoke(unit) and not errands[Order.FIRE].gain:
+            del errands[Order.FIRE]  # Smoke makes the order legal, even with nothing to do.
+        yield from ((order, each.gain, each.reason) for order, each in errands.items())
         for enemy in rater.enemies:
             if distance_between(unit, enemy) <= run:
                 can_reply = enemy.order in (None, Order.AMBUSH) and rules.may_react(enemy.side)

@@ -126,10 +126,10 @@ def _moves(estimator: Estimator, frame: ChooseMove, question: Movement) -> list[
         errand = estimator.best_move(
             unit, question.manoeuvre.allowance, unit.order is Order.ADVANCE
         )
-    worth, place, reason = errand
+    worth, place, reason, lays_smoke = errand
     plan = partial(moves_to, estimator.firepower, question, watchers=estimator.ambushers(unit))
     if place.at == estimator.rater(unit).start:
-        return plan(None, worth, WELL_PLACED if place.facing is None else reason)
+        return plan(None, worth, reason if lays_smoke or place.facing is not None else WELL_PLACED)
     return plan(_well_inside_cover(state, unit, place.at), worth, reason)
 
 
@@ -206,7 +206,7 @@ def _reaction(
         # Attackers who fall on the way in do not strike.
         gain += loss * min(gain / (enemy.value or 1), 1) * is_charged
     elif reaction.effect == "run":
-        gain, _, reason = estimator.best_escape(unit, enemy, reaction.to_cover)
+        gain, _, reason, _ = estimator.best_escape(unit, enemy, reaction.to_cover)
     else:
         blunted = incoming and volley(state, enemy, reacting, weapons)
         gain = _DOWN_BONUS * (loss - estimator.attack_worth(blunted)) if blunted else 0

@@ -27,7 +27,7 @@ from game.bots.heuristics.roles import (
     main_weapons,
     stays_back,
 )
-from game.bots.heuristics.smoke import KEEP_SMOKE
+from game.bots.heuristics.smoke import KEEP_SMOKE, SmokePlan, smoke_after_move
 from game.bots.heuristics.views import IN_REACTION, Stance, view_between
 from game.bots.heuristics.worth import point_worth
 from game.engine.mission import Aim
@@ -198,6 +198,8 @@ class Estimator:
             worth = as_first if is_first else fire + _AFTER_LAST_SHOT * travel
             reason = f"to lay smoke, {purpose}" if smoke > shot else "it has a clear shot"
             yield action(unit, Action.COMBAT, worth, reason)
+        if is_first and not smoke and can_lay_smoke(unit):
+            yield from self._to_lay_smoke(unit)
         if not travel and (unit.facing_matters or is_artillery(unit) or is_unarmed(unit)):
             yield from self._shifting(unit, shoots=is_first)
         for name in (Action.MOVE, Action.SPECIAL)[: 1 + unit.can_jump]:
@@ -212,6 +214,19 @@ class Estimator:
             if is_first and not shot:
                 worth = _SHOT_AFTER_STEP * self._shot_after_step(unit, self.enemies, jumps)
                 yield action(unit, name, worth - _TIE_BREAK, "to find a shot")
+
+    def smoke_after_move(
+        self, rater: PlaceRater[Team], here: RatedPlace, places: list[RatedPlace]
+    ) -> SmokePlan | None:
+        """A short move, and smoke as the second action. Then the way is clear for the next."""
+        worth = partial(self.move_worth, rater.unit, here, shoots=False)
+        return smoke_after_move(rater, places, worth, self.clouds_by)
+
+    def _to_lay_smoke(self, unit: Team) -> Iterator[Candidate]:
+        rater = self.rater(unit)
+        here, *places = rater.within(self.state.short_move(unit), self.watchers(rater))
+        if plan := self.smoke_after_move(rater, here, places):
+            yield action(unit, Action.MOVE, plan.worth, f"to go and lay smoke, {plan.reason}")
 
     def _shifting(self, unit: Team, shoots: bool) -> Iterator[Candidate]:
         """A short move that goes nowhere in particular: to turn, or to get out of the way."""

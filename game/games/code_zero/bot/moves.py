@@ -41,6 +41,8 @@ def best_moves(estimator: Estimator, unit: Team, question: MoveOnFoot) -> list[C
         points += _cover_within(rater, long.allowance)
         start, *further = rater.rate(points, long.allowance, watchers)
         plans += [(estimator.move_worth(unit, start, p, False), p, long) for p in further]
+    if shoots and (smoke := estimator.smoke_after_move(rater, here, places)):
+        plans.append((smoke.worth, smoke.place, short))
     worth, best, move = max(plans, key=lambda plan: plan[0])
     # The length has been chosen, so the question is not left to choose it again (CZ15).
     fixed = Movement(question.side, question.prompt, question.rule, move, unit=unit.id)

@@ -14,6 +14,7 @@ from game.rules.smoke import can_lay_smoke
 
 _SHOOTS = 0.7  # The share of a phase's volley that a unit loses with its present view.
 _SHOOTS_ON_THE_MOVE = 0.4  # Of that, for a friend that has somewhere to go.
+_FALLING_BACK = 2  # The ground lost by a unit that stays suppressed, beside what the volley takes.
 _NEXT_TURN = 0.5  # What the later of two volleys counts for, since both sides will have moved.
 
 
@@ -47,6 +48,8 @@ def _friend(
     state: Battle, unit: Squad, destination: Destination, shoots: bool, moves: bool
 ) -> Outlook:
     volleys = _SHOOTS * (shoots + _later_turns(state))
+    at_stake = 1 + _FALLING_BACK * (1 - rally_chance(state, unit)) * bool(state.advance(unit))
     if way := next_move(state, unit, destination, state.advance(unit)):
-        return Outlook(unit, volleys * _SHOOTS_ON_THE_MOVE, stands=way[-1] if moves else None)
-    return Outlook(unit, volleys)
+        stands = way[-1] if moves else None
+        return Outlook(unit, volleys * _SHOOTS_ON_THE_MOVE, stands=stands, at_stake=at_stake)
+    return Outlook(unit, volleys, at_stake=at_stake)
