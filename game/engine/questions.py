@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from itertools import chain
 from random import Random
 from typing import NamedTuple, TypeVar
 
@@ -12,7 +13,7 @@ from game.engine.errors import IllegalAnswerError, suggest
 from game.engine.records import evolve
 from game.engine.sides import Side
 from game.geometry.plane import Path
-from game.geometry.stretches import Stretches, covers
+from game.geometry.stretches import Stretches, covers, intersection, merged
 
 A = TypeVar("A", bound=Answer)
 Cases = Mapping[tuple[int, ...], float]
@@ -191,6 +192,18 @@ class Window(Question):
     """The whole of a paused move (G11)."""
     done: float = 0.0
     weapons: Callable[[React], WeaponOptions] = lambda _: {}
+    field_of: Callable[[str, str], Stretches] | None = None
+    """Given a unit and a weapon's name: the stretches of a paused move on which it bears."""
+
+    def stretches_with(self, opening: Opening, choice: WeaponChoice | None) -> Stretches:
+        """Where a reaction may be made with a choice of weapons."""
+        found, field_of = opening.stretches, self.field_of
+        if not (choice and field_of and (options := self.weapons(opening.at()))):
+            return found
+        for name in choice.fire:
+            found = intersection(found, field_of(opening.unit, name))
+        rest = (field_of(opening.unit, name) for name in options if name not in choice.hold)
+        return intersection(found, merged(chain(*rest)))
 
     def check(self, answer: Answer) -> None:
         if isinstance(answer, Pass):

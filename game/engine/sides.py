@@ -35,6 +35,8 @@ class BySide(Generic[T]):
     def __getitem__(self, side: Side) -> T:
         return self.red if side is Side.RED else self.blue
 
+    __iter__ = None  # Python would otherwise iterate by `__getitem__`, for ever.
+
     def having(self, side: Side, value: T) -> Self:
         return evolve(self, **{side.value: value})
 

@@ -73,6 +73,15 @@ def fields_of_fire(
     return _stretches(state, fields, mover, paths, level)
 
 
+def field_of_weapon(
+    state: State, unit: Unit, name: str, mover: Unit, paths: Sequence[Path], level: float | None
+) -> Stretches:
+    """The same for one unit's weapons of one name."""
+    ready = ready_weapons(state, unit, mover, is_reaction=True)
+    fields = [_Field.of(each) for each in ready if each.weapon.name == name]
+    return _stretches(state, [(unit, fields)], mover, paths, level)[0]
+
+
 def no_field_refusal(
     state: State,
     unit: Unit,

@@ -33,8 +33,11 @@ from game.geometry.plane import (
     shifted,
     straightened,
 )
-from game.geometry.stretches import Stretch, intersection
+from game.geometry.stretches import Stretch, Stretches, intersection
+from game.rules.fields_of_fire import field_of_weapon
 from game.rules.reaction_windows import first_point, log_offer
+from game.rules.shooting import LineOfFire
+from game.rules.targeting import weapon_options
 from game.rules.wording import past
 
 S = TypeVar("S", bound=State)
@@ -186,9 +189,14 @@ class MoveUnderWay(Frame[S]):
         """A reaction's odds. `there` is the state with the mover at the reaction's point."""
         return None
 
-    def weapons(self, state: S, react: React) -> WeaponOptions:
-        """The weapons that a reaction may name (A3)."""
-        return {}
+    def is_shot(self, state: S, reaction: str) -> bool:
+        """Whether a reaction shoots, so that its weapons can be chosen (A3)."""
+        return False
+
+    @property
+    def level(self) -> float | None:
+        """The level at which the mover is seen, if it is not on the ground."""
+        return None
 
     def must_stop(self, state: S) -> bool:
         return False
@@ -239,7 +247,8 @@ class MoveUnderWay(Frame[S]):
             lambda: self.barred(state),
             self.living_paths(state),
             self.done,
-            partial(self.weapons, state),
+            partial(self._weapons, state),
+            partial(self._field_of, state),
             unit=unit.id,
         )
 
@@ -305,6 +314,18 @@ class MoveUnderWay(Frame[S]):
         unit, paths = step.state.unit(self.unit), self.living_paths(step.state)
         facings = self._living(step.state, self.facings)
         move_along(step, unit, paths, text, rule, (self.done, 1.0), facings)
+
+    def _weapons(self, state: S, react: React) -> WeaponOptions:
+        def line() -> LineOfFire:
+            mover = self.mover_at(state, react.at)
+            return LineOfFire(state.having(mover), unit, mover, self.level, is_reaction=True)
+
+        unit = state.unit(react.unit)
+        return weapon_options(unit, line) if self.is_shot(state, react.reaction) else {}
+
+    def _field_of(self, state: S, unit: str, weapon: str) -> Stretches:
+        mover, paths = state.unit(self.unit), self.living_paths(state)
+        return field_of_weapon(state, state.unit(unit), weapon, mover, paths, self.level)
 
     def _clear_to(self, move: Manoeuvre, path: Path, base: Base) -> float:
         rest = part(path, self.done, 1)

@@ -1,7 +1,7 @@
 """Choosing the point of a paused move at which to react."""
 
 from collections.abc import Callable, Sequence
-from itertools import chain, groupby, pairwise
+from itertools import chain
 
 from game.engine.answers import Answer, React
 from game.engine.display import Forecast
@@ -9,7 +9,6 @@ from game.engine.questions import Opening
 from game.geometry.stretches import Stretches
 
 _SAMPLES = 12
-_SEARCH_SAMPLES, _HALVINGS = 48, 16
 
 
 def points_worth_trying(stretches: Stretches, count: int = 4) -> list[float]:
@@ -29,30 +28,6 @@ def points_worth_trying(stretches: Stretches, count: int = 4) -> list[float]:
 def points_and_ends(stretches: Stretches, count: int) -> list[float]:
     """The same with the ends of the stretches, all in order."""
     return sorted({*chain(*stretches), *points_worth_trying(stretches, count)})
-
-
-def stretches_where(holds: Callable[[float], bool], stretches: Stretches) -> Stretches:
-    """The parts of some stretches on which a test holds, by sampling and bisection.
-
-    It holds at the ends of each part. One that is shorter than the samples' spacing may be missed.
-    """
-
-    def edge(inside: float, outside: float) -> float:
-        for _ in range(_HALVINGS if inside != outside else 0):
-            middle = (inside + outside) / 2
-            inside, outside = (middle, outside) if holds(middle) else (inside, middle)
-        return inside
-
-    found = []
-    for start, end in stretches:
-        points = points_and_ends(((start, end),), _SEARCH_SAMPLES)
-        after = dict(pairwise(points))
-        before = {later: earlier for earlier, later in after.items()}
-        for is_inside, run in groupby(points, holds):
-            if is_inside and (held := list(run)):
-                first = edge(held[0], before.get(held[0], start))
-                found.append((first, edge(held[-1], after.get(held[-1], end))))
-    return tuple(found)
 
 
 def worth_of(forecast: Forecast | None) -> float:

@@ -14,6 +14,7 @@ from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.plane import Point
 from game.rules.conditions.context import Context, NamedPoint
+from game.rules.conditions.grammar import as_name
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,6 +50,11 @@ class UnitContext(Context):
 
     def can_shoot(self, enemy: Unit) -> bool:
         return has_shot(self.state, self.unit, enemy)
+
+    def is_name(self, words: str) -> bool:
+        """Whether they are the whole name of a unit or a place."""
+        places = (as_name(each.name) for each in self.landmarks)
+        return bool(self.named(words)) or as_name(words) in places
 
     def applicable(self, rules: tuple[Rule, ...]) -> Iterator[tuple[int, Rule]]:
         """The rules that are for this unit, each with its number."""

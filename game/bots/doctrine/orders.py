@@ -67,7 +67,7 @@ ORDERS: Grammar[Plan | None] = Grammar("an order")
 
 def unit_orders(ctx: UnitContext) -> Iterator[UnitOrder]:
     for number, rule in ctx.applicable(ctx.doctrine.rules):
-        phrase = ORDERS.read(rule.do)
+        phrase = ORDERS.read(rule.do, ctx.is_name)
         # A unit off the table can only deploy, and one on it cannot.
         applies = (phrase.function is _deploy) != ctx.state.unit(ctx.unit.id).on_table
         if applies and all_hold(ctx, rule.when) and (plan := phrase(ctx, rule)):

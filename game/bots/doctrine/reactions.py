@@ -43,12 +43,14 @@ POLICIES.form("REACTION")(lambda name: _Policy(as_name(name)))
 
 def react(contexts: Sequence[UnitContext], position: Position, window: Window) -> Candidate | None:
     """One unit's reaction or pass, or None if its doctrines leave the choice open."""
+    reactions = {as_name(each.reaction) for each in window.openings}
     for ctx in contexts:
         openings = [each for each in window.openings if each.unit == ctx.unit.id]
         # Where there are targets to name, an opening without one splits the fire: skip it.
         openings = [each for each in openings if each.target] or openings
         for number, rule in ctx.applicable(ctx.doctrine.reactions):
-            policy, reason = POLICIES.read(rule.do)(), ctx.reason("reaction", number, rule)
+            policy = POLICIES.read(rule.do, lambda words: as_name(words) in reactions)()
+            reason = ctx.reason("reaction", number, rule)
             if policy and policy.reaction:
                 if answer := _best_reaction(ctx, rule, policy, position, openings):
                     return Candidate(answer, 0, reason)

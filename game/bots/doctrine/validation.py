@@ -66,6 +66,9 @@ class KnownNames:
         places += self.state.mission.objectives if self.state else ()
         return self.known(UNIT) | {as_name(each.name) for each in places}
 
+    def is_name(self, words: str) -> bool:
+        return as_name(words) in self.known(PLACE) | self.known(REACTION)
+
 
 def doctrine_problems(doctrine: Doctrine, names: KnownNames | None = None) -> Iterator[Problem]:
     """Without `names`, only its grammar is checked."""
@@ -133,7 +136,7 @@ def _rule_problems(rule: Rule, is_reaction: bool, names: KnownNames | None) -> I
             phrases: list[Phrase[Any]] = (
                 [phrase for phrase, _ in read_conditions(text)]
                 if key == "when"
-                else [(POLICIES if is_reaction else ORDERS).read(text)]
+                else [(POLICIES if is_reaction else ORDERS).read(text, names and names.is_name)]
             )
         except InvalidInputError as error:
             yield Problem((key,), str(error))

@@ -65,7 +65,7 @@ class Grammar(Generic[T]):
         self.forms = dict(forms or {})
         self._needs = dict.fromkeys(self.forms, Needs.NOTHING)
         self._synonyms = set[str]()
-        self.match = lru_cache(maxsize=1024)(self._match)
+        self._readings = lru_cache(maxsize=1024)(self._read_all)
 
     def form(
         self, *forms: str, needs: Needs = Needs.NOTHING
@@ -88,12 +88,22 @@ class Grammar(Generic[T]):
         usable = (form for form, needs in self._needs.items() if not needs & lacking)
         return [form for form in usable if form not in self._synonyms]
 
-    def read(self, text: str) -> Phrase[T]:
-        if phrase := self.match(text):
-            return phrase
+    def match(self, text: str) -> Phrase[T] | None:
+        return next(iter(self._readings(text)), None)
+
+    def read(self, text: str, is_name: Callable[[str], bool] | None = None) -> Phrase[T]:
+        """Of several readings, the one that keeps the longest name whole: "Man with Gun"."""
+
+        def longest_name(phrase: Phrase[T]) -> int:
+            return max((len(w) for _, w in phrase.slots if is_name and is_name(w)), default=0)
+
+        if readings := self._readings(text):
+            is_sure = not (readings[1:] and readings[0].slots[1:])
+            return readings[0] if is_sure else max(readings, key=longest_name)
         raise InvalidInputError(f"{text!r} is not {self.kind}; {self._hint(text)}")
 
-    def _match(self, text: str) -> Phrase[T] | None:
+    def _read_all(self, text: str) -> list[Phrase[T]]:
+        readings = []
         text = " ".join(text.lower().replace("_", " ").rstrip(". ").split())
         # So that "at half strength" is not read as "at PLACE".
         for form, function in sorted(self.forms.items(), key=lambda each: not each[0].islower()):
@@ -101,8 +111,8 @@ class Grammar(Generic[T]):
             if found := re.fullmatch(" ".join(_PATTERNS.get(word, word) for word in words), text):
                 kinds = (word for word in words if word in _PATTERNS)
                 slots = tuple(zip(kinds, found.groups(), strict=True))
-                return Phrase(function, slots, text, self._needs[form])
-        return None
+                readings.append(Phrase(function, slots, text, self._needs[form]))
+        return readings
 
     def _hint(self, text: str) -> str:
         """The same phrase with one word corrected or, failing that, the closest form."""

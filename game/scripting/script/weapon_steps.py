@@ -13,9 +13,7 @@ from game.engine.records import evolve
 from game.engine.spelling import folded
 from game.engine.units import Unit
 from game.geometry.plane import Point
-from game.geometry.stretches import Stretches
 from game.rules.armament import unit_weapon_names
-from game.rules.reaction_points import stretches_where
 from game.rules.smoke import SMOKE, SmokeLaying
 from game.scripting.script.choice_steps import ChoiceStep, UnclearStepError
 from game.scripting.script.steps import ScriptStep
@@ -83,19 +81,6 @@ def _read_weapons(unit: Unit, text: str) -> WeaponChoice:
     return WeaponChoice(tuple(fire), tuple(hold))
 
 
-def stretches_with(window: Window, opening: Opening, weapons: WeaponChoice | None) -> Stretches:
-    """Where a reaction may be made with a choice of weapons."""
-
-    def is_legal(fraction: float) -> bool:
-        try:
-            window.check(evolve(opening.at(fraction), weapons=weapons))
-        except IllegalAnswerError:
-            return False
-        return True
-
-    return stretches_where(is_legal, opening.stretches) if weapons else opening.stretches
-
-
 @dataclass(frozen=True)
 class ArmedStep(ScriptStep):
     """`shoot Birch with Cannon`, `ambush after 4" with Rifle and Pistol`, `... without Mortar`."""
@@ -158,7 +143,7 @@ def _timed(
     try:
         window.check(evolve(answer, weapons=weapons))
     except IllegalAnswerError:
-        if inches and (stretches := stretches_with(window, opening, weapons)):
+        if inches and (stretches := window.stretches_with(opening, weapons)):
             return opening.at(after.fraction(inches, stretches) if after else stretches[0][0])
     return answer
 

@@ -35,7 +35,7 @@ from game.scripting.script.terms import (
     unit_named,
     unit_or_side,
 )
-from game.scripting.script.weapon_steps import ArmedStep, stretches_with
+from game.scripting.script.weapon_steps import ArmedStep
 from game.scripting.situations.context import (
     ScriptContext,
     Statement,
@@ -232,7 +232,7 @@ class ExpectLegal(Statement):
         if isinstance(question, Window) and isinstance(answer, React):
             inches, plain = move_length(question.paths), evolve(answer, weapons=None)
             opening = next(each for each in question.openings if each.at(answer.at) == plain)
-            stretches = stretches_with(question, opening, answer.weapons)
+            stretches = question.stretches_with(opening, answer.weapons)
             found = [(a * inches, b * inches) for a, b in stretches]
         ends = [end for stretch in found for end in stretch]
         misses = (abs(a - b) > ROUNDING + 1e-9 for a, b in zip(ends, self.ends, strict=False))

@@ -144,3 +144,15 @@ def test_the_bundled_doctrines_play_random_armies(number):
     while game.question:
         game.answer(consult(bots[game.question.side], game).answer)
     assert game.state.result
+
+
+def test_a_name_that_holds_a_word_of_an_order_is_still_read_whole():
+    blues = [one("Birch", "foot", (20, 24)), one("Man with Gun", "foot", (30, 24))]
+    ash = [one("Ash", "foot", (10, 24))]
+    end = played(battle("antares", doing("shoot Man with Gun"), ash, blues))
+    assert shots(end) == ["Ash shot at Man with Gun"]
+
+    places = [{"name": "wall facing east", "at": [4, 40]}]
+    doctrine, ash = doing("deploy at wall facing east"), [one("Ash", "foot", None)]
+    end = played(battle("antares", doctrine, ash, places=places))
+    assert "deploy at wall facing east" in " ".join(reasons(end))

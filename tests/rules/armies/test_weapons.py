@@ -320,3 +320,18 @@ def test_a7_an_antares_ambusher_logs_that_the_move_was_on_its_blind_side():
     table = AntaresTable([unit("Ash", "troopers", (20, 15))], [birch])
     table.run("ash", (0, 10))
     assert "Birch stayed in Ambush: Ash would stay outside the arc of Gun" in table.log
+
+
+@every_game_that_pauses_moves
+def test_a7_the_stretch_of_one_weapon_is_exact_however_short(game):
+    guns = weapon(game), weapon(game, "Pistol", 4.0001)
+    birch = unit("Birch", "own", (30, 20), **on_watch(game))
+    ash = unit("Ash", "plain", (25, 10), stats={"move": 20})
+    table = GroundTable(game, [ash], [birch], (), True, {"own": profile(game, *guns)})
+    table.move("ash")
+    table.move_by((0, 20))
+    (stretch,) = table.question.stretches_with(
+        table.question.openings[0], WeaponChoice(("Pistol",))
+    )
+    assert stretch == pytest.approx((0.4984, 0.5016), abs=1e-4)
+    table.game.answer(table.reaction("birch", stretch[0], fire=("Pistol",)))

@@ -6,7 +6,7 @@ from functools import partial
 from game.engine.answers import Move, React, WeaponChoice
 from game.engine.display import Forecast, Waiting
 from game.engine.frames import Frame, Frames, Step
-from game.engine.questions import Barred, Opening, Refusal, WeaponOptions
+from game.engine.questions import Barred, Opening, Refusal
 from game.engine.records import evolve, record
 from game.engine.ruleset import Outcomes, Threat
 from game.engine.table_questions import Movement
@@ -21,8 +21,6 @@ from game.rules.moving import after, movement
 from game.rules.objectives import MayLeave
 from game.rules.pace import use_pace
 from game.rules.reaction_windows import log_attempt
-from game.rules.shooting import LineOfFire
-from game.rules.targeting import weapon_options
 
 
 def attempt(
@@ -147,13 +145,8 @@ class Moving(MoveUnderFire, tag="antares.moving"):
         unit, enemy = there.unit(react.unit), there.unit(self.unit)
         return forecast_reaction(there, unit, reaction, enemy, react.weapons)
 
-    def weapons(self, state: Battle, react: React) -> WeaponOptions:
-        def line() -> LineOfFire:
-            there = state.having(self.mover_at(state, react.at))
-            return LineOfFire(there, unit, there.unit(self.unit), is_reaction=True)
-
-        unit = state.unit(react.unit)
-        return weapon_options(unit, line) if state.rules.reaction(react.reaction).shoots else {}
+    def is_shot(self, state: Battle, reaction: str) -> bool:
+        return state.rules.reaction(reaction).shoots
 
     def threats(self, state: Battle) -> list[Threat]:
         def fire(opening: Opening, mover: Squad, at: float) -> Outcomes:

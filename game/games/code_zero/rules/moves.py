@@ -7,7 +7,7 @@ from functools import partial
 from game.engine.answers import Answer, Move, React
 from game.engine.display import Forecast
 from game.engine.frames import Frames, Step, UnitActivity
-from game.engine.questions import Barred, Opening, Refusal, WeaponOptions
+from game.engine.questions import Barred, Opening, Refusal
 from game.engine.records import record
 from game.engine.table_questions import Movement
 from game.games.code_zero.rules.jumps import Jump, jump_level
@@ -17,7 +17,6 @@ from game.games.code_zero.rules.snapfire import (
     forecast_snapfire,
     log_fatigued,
     snapfire,
-    snapfire_line,
     snapfire_opening,
 )
 from game.games.code_zero.rules.state import Battle, Team
@@ -30,8 +29,6 @@ from game.rules.fields_of_fire import fields_of_fire, no_field_refusal
 from game.rules.moving import MoveUnderWay, manoeuvre
 from game.rules.objectives import MayLeave
 from game.rules.pace import use_pace
-from game.rules.shooting import LineOfFire
-from game.rules.targeting import weapon_options
 
 _STILL_SHORT = 1.5
 """A goal up to this many short moves away means a full short move, not a wasteful long one."""
@@ -139,13 +136,12 @@ class Moving(MoveUnderWay[Battle], tag="code_zero.moving"):
     def react(self, step: Step[Battle], react: React) -> Frames:
         return *snapfire(step, react, step.state.unit(self.unit), self.aloft), self
 
-    def weapons(self, state: Battle, react: React) -> WeaponOptions:
-        def line() -> LineOfFire:
-            there = state.having(self.mover_at(state, react.at))
-            return snapfire_line(there, unit, there.unit(self.unit), self.aloft)
+    def is_shot(self, state: Battle, reaction: str) -> bool:
+        return True
 
-        unit = state.unit(react.unit)
-        return weapon_options(unit, line)
+    @property
+    def level(self) -> float | None:
+        return self.aloft
 
     def finish(self, step: Step[Battle]) -> None:
         if self.aloft is None or not self.goes_anywhere:
