@@ -17,8 +17,10 @@ from game.formats.lengths import Verbatim
 from game.games import rulesets
 from game.match.save_folder import delete
 from game.ui.app import App, Screen
+from game.ui.armies.file_commands import Fielder
 from game.ui.armies.listing import ArmyListing, draw_emblem, size_of
-from game.ui.armies.screen import Fielder, open_army
+from game.ui.armies.screen import open_army
+from game.ui.editor import saving
 from game.ui.editor.forces.dialogs import NamePrompt
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Control, Gui, Tip
@@ -169,9 +171,4 @@ class ArmyList(Screen):
         )
 
     def _discard(self, draft: ArmyDraft) -> None:
-        def discard() -> None:
-            recovery.discard(draft)
-            self._lost = None
-
-        text = f"The unsaved changes to {draft.title} will be gone for good."
-        self.app.push(Confirm(self.app, "Throw it away?", text, "Throw it away", discard))
+        saving.throw_away(self.app, draft, partial(setattr, self, "_lost", None))

@@ -11,35 +11,26 @@ from pygame import FRect
 from game.editor import recovery
 from game.editor.armies.draft import ArmyDraft
 from game.editor.armies.session import ArmySession
-from game.editor.forces.members import kind_of, members_of
 from game.editor.forces.ship_weapons import ship_weapon_type
-from game.editor.forces.typed_data import table_at
 from game.engine.errors import SnapfireError
 from game.engine.names import names_in_profile
-from game.formats.folders import saves_folder
 from game.formats.lengths import Verbatim
 from game.formats.problems import KeyPath
-from game.formats.writing import write_new
-from game.reports.roster import roster_page
 from game.scenarios.armies import Army
 from game.scenarios.definitions import listed_weapons
 from game.ui.app import App, Screen
+from game.ui.armies.dropped_photos import drop_photo
+from game.ui.armies.file_commands import Fielder, FileCommands
 from game.ui.armies.form import TABS, ArmyForm
 from game.ui.armies.pages import draw_page
 from game.ui.armies.showcase import draw_showcase
 from game.ui.armies.unit_list import UnitList
 from game.ui.editor import saving
-from game.ui.editor.forces.miniature import use_photo
 from game.ui.manual.screen import ManualScreen
-from game.ui.replay.exporting import ExportedDialog
 from game.ui.toolkit import theme
 from game.ui.toolkit.background import wake_window
 from game.ui.toolkit.controls import Control, Gui, Tip
-from game.ui.toolkit.dialogs import ButtonMenu
 from game.ui.toolkit.widgets import UiAction, button, button_width
-
-Fielder = Callable[[Path], object]
-"""Takes the army in a file to the set-up screen."""
 
 _TOOLBAR, _TABS, _LIST, _SHOWCASE, _WIDEST_PAGE = 44, 40, 320, 330, 760
 _TIPS = {
@@ -56,6 +47,7 @@ class ArmyBuilder(Screen):
     def __init__(self, app: App, draft: ArmyDraft, field: Fielder) -> None:
         super().__init__(app)
         self.session, self.field = ArmySession(draft, app.notify), field
+        self._files = FileCommands(app, self.session, field)
         self.form = ArmyForm(app, self.session)
         self._list = UnitList(self.form)
         self._shown: tuple[KeyPath, ...] = ()
@@ -83,19 +75,11 @@ class ArmyBuilder(Screen):
         """An army is opened in this one's place. Anything else should be a photo."""
         if path.suffix.lower() == ".toml":
             self.replace_with(ArmyDraft.open(path))
-        elif len(owners := self._photo_owners()) == 1:
-            self._use_photo(owners[0], path)
-        elif owners:
-            use, title = partial(self.app.pop_then, self._use_photo), self.form.title_of_page
-            actions = [
-                UiAction(f"photo {at[1]}", title(at), partial(use, at, path)) for at in owners
-            ]
-            self.app.push(ButtonMenu(self.app, "Whose photo is it?", actions[:10]))
         else:
-            self.app.notify("Open a unit or a profile, and then drop its photo here.")
+            drop_photo(self.form, path)
 
     def replace_with(self, draft: ArmyDraft) -> None:
-        self._leave(partial(open_army, self.app, draft, self.field, self))
+        self._files.leave(partial(open_army, self.app, draft, self.field, self))
 
     def draw(self, gui: Gui) -> None:
         whole = gui.area
@@ -153,7 +137,7 @@ class ArmyBuilder(Screen):
         draft = self.session.draft
         gui.panel("toolbar", rect)
         gui.box(FRect(0, rect.bottom - 1, rect.width, 1), theme.LINE)
-        leave, tip = partial(self._leave, self.app.pop), Tip("Close the army")
+        leave, tip = partial(self._files.leave, self.app.pop), Tip("Close the army")
         button(gui, FRect(6, 6, 36, 32), UiAction("close", "", leave, tip=tip, icon="left"))
         actions = self._toolbar_buttons()
         widths = [button_width(gui, each) if each.label else 36 for each in actions]
@@ -170,12 +154,13 @@ class ArmyBuilder(Screen):
     def _toolbar_buttons(self) -> list[UiAction]:
         session, manual = self.session, self.app.opener(ManualScreen, "armies")
         undo, redo = (partial(self._unfocused, act) for act in (session.undo, session.redo))
-        roster, play = (partial(self._if_sound, act) for act in (self._print, self._play))
+        roster = partial(self._if_sound, self._files.print_roster)
+        play = partial(self._if_sound, lambda _: self._files.play())
         buttons = [
             saving.history_action("undo", "ctrl+z", undo, session.undo_stack),
             saving.history_action("redo", "ctrl+y", redo, session.redo_stack),
             UiAction("roster", "Print roster", roster, "ctrl+p", is_bare=True),
-            UiAction("save", "Save", self._save, "ctrl+s", is_bare=True),
+            UiAction("save", "Save", self._files.save, "ctrl+s", is_bare=True),
             UiAction("play", "Play", play, "f5", is_main=True),
             UiAction("help", "", manual, "f1", icon="help"),
         ]
@@ -217,24 +202,7 @@ class ArmyBuilder(Screen):
         if (trail := self.form.trail)[1:]:
             self.session.select(*trail[:-1])
         else:
-            self._leave(self.app.pop)
-
-    def _leave(self, go: Callable[[], object]) -> None:
-        saving.leave(self.app, self.session.draft, go, self._save)
-
-    def _save(self, then: Callable[[], object] = lambda: None) -> None:
-        def saved() -> None:
-            if not self.session.preview.army:
-                self.app.notify("Saved as a draft. It can be fielded once its faults are mended.")
-            then()
-
-        if (draft := self.session.draft).path:
-            saving.save(self.app, draft, saved)
-            return
-        draft.save_as_new()
-        recovery.discard(draft)
-        self.app.notify(f"Saved in your armies, as {draft.default_path.name}")
-        saved()
+            self._files.leave(self.app.pop)
 
     def _if_sound(self, act: Callable[[Army], object]) -> None:
         if army := self.session.preview.army:
@@ -243,35 +211,6 @@ class ArmyBuilder(Screen):
             fault = next(each for each in self.session.preview.faults if each.is_error)
             self._unfocused(partial(self._list.go_to, fault))
             self.app.notify(f"It is not ready yet. {fault.text}.")
-
-    def _play(self, _: Army) -> None:
-        draft = self.session.draft
-        if (
-            draft.is_changed
-            or draft.was_changed_elsewhere()
-            or not (draft.path or draft.home).exists()
-        ):
-            self._save(lambda: self.field(draft.default_path))
-        else:
-            self.field(draft.path or draft.home)
-
-    def _print(self, army: Army) -> None:
-        page = roster_page(army, self.app.preferences.lengths)
-        path = saves_folder() / "exports" / f"{self.session.draft.default_path.stem}-roster.html"
-        self.app.push(ExportedDialog(self.app, write_new(path, page.encode()).absolute()))
-
-    def _photo_owners(self) -> list[KeyPath]:
-        """The open profile, or else those of the open unit."""
-        form = self.form
-        if page := next(filter(form.overrides_at, reversed(form.trail)), None):
-            return [page]
-        unit = table_at(self.session.data, *form.trail[0]) if form.trail[0][1:] else {}
-        kinds = map(kind_of, members_of(form.definitions, unit))
-        return [("profiles", k) for k in dict.fromkeys(kinds) if k in form.definitions.profiles]
-
-    def _use_photo(self, page: KeyPath, photo: Path) -> None:
-        if overrides := self.form.overrides_at(page):
-            use_photo(self.form, overrides, self.form.title_of_page(page), photo)
 
 
 def open_army(

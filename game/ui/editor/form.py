@@ -1,9 +1,8 @@
-"""A scrolling column of labelled values. An edit is committed as soon as it is typed."""
+"""A form of a draft's labelled values. An edit is committed as soon as it is typed."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from math import ceil, floor, inf
+from math import ceil, floor
 from types import MappingProxyType
 from typing import Any, Generic, NamedTuple
 
@@ -20,13 +19,11 @@ from game.formats.problems import KeyPath
 from game.ui.app import App
 from game.ui.editor.dialogs import draw_flag
 from game.ui.toolkit import theme
-from game.ui.toolkit.background import wake_window
-from game.ui.toolkit.canvas import LEADING
 from game.ui.toolkit.controls import Control, Gui, Tip
-from game.ui.toolkit.drop_down import DropDown, ListItem
-from game.ui.toolkit.row_list import draw_row, draw_scroll_bar
+from game.ui.toolkit.drop_down import ListItem
+from game.ui.toolkit.form_layout import ROW, ROW_TEXT, FormLayout
 from game.ui.toolkit.text_field import TextField
-from game.ui.toolkit.widgets import UiAction, button, button_grid, heading
+from game.ui.toolkit.widgets import UiAction, button
 
 Setter = Callable[[Data, Any], Data]
 """Returns the data with a new value set. Raises InvalidInputError if that is not valid."""
@@ -35,11 +32,8 @@ Suggest = Callable[[FRect, Callable[[str], object]], object]
 
 S = TypeVar("S", bound=DraftSession[Any, Any], default=EditSession)
 
-_ROW, _GAP = 28, 4
-_LEAST_COLUMN, _GUTTER, _INDENT = 270, 24, 14
 _LABEL_WIDTH, _SHORT_LABEL_WIDTH = 104, 52
 _NUMBER_WIDTH, _LEAST_VALUE_WIDTH = 124, 110
-_TEXT = theme.SMALL + 1
 _LONGEST_TEXT = 4000
 
 
@@ -85,110 +79,21 @@ def as_label(value: Any) -> str:
     return "None" if value is None else str(value).replace("_", " ").capitalize()
 
 
-class PropertyForm(Generic[S]):
-    """Each frame calls `begin`, then one method for each row, and then `end`."""
-
+class PropertyForm(FormLayout, Generic[S]):
     def __init__(self, app: App, session: S) -> None:
-        self.app, self.session = app, session
-        self.scroll = 0.0
-        self.gui, self._rect, self._y = app.gui, FRect(), 0.0
-        self._height = 0.0
+        super().__init__(app)
+        self.session = session
         self._fields: dict[str, TextField] = {}
         self._error = ("", "")
         """The name of the field whose text is not valid, and the reason."""
-        self._focus = ""
-        self._seeks_fault, self._wanted = False, 0.0
-        self._columns, self._cell, self._cell_top = 1, 0, 0.0
 
     def turn_page(self, scroll: float = 0) -> None:
-        """Call it before `begin` when other rows are to be shown, which may have the same names."""
-        self.scroll, self._height, self._fields = scroll, inf, {}
-
-    def seek_fault(self) -> None:
-        """Scroll to the first fault that is shown next."""
-        self._seeks_fault = True
+        super().turn_page(scroll)
+        self._fields = {}
 
     def begin(self, gui: Gui, rect: FRect) -> None:
-        self.scroll = max(min(self.scroll, self._height - rect.height), 0)
-        scroll_to = partial(setattr, self, "scroll")
-        gui.add(Control("form", rect, scroll=lambda by: scroll_to(self.scroll - by * 2 * _ROW)))
-        if rect.height < self._height < inf:
-            bar = rect.move(10, 0)
-            draw_scroll_bar(gui, "form", bar, self.scroll, rect.height, self._height, scroll_to)
-        self.gui, self._rect, self._y = gui, rect, rect.top - self.scroll
+        super().begin(gui, rect)
         self._fields = {name: each for name, each in self._fields.items() if name == gui.focus}
-
-    def end(self) -> None:
-        was, gui = (self._height, self.scroll), self.gui
-        self._height = self._y + self.scroll - self._rect.top
-        focused = gui.named(gui.focus)
-        if focused and gui.focus != self._focus and self._rect.contains(focused.rect):
-            # Keep the neighbouring rows in view, so that the keyboard can move to them.
-            inner = self._rect.inflate(0, -4 * _ROW)
-            self.scroll += focused.rect.top - focused.rect.clamp(inner).top
-        self.scroll += self._wanted
-        if was != (self._height, self.scroll):
-            wake_window()  # The rows and the scroll bar must be drawn again, as they now stand.
-        self._focus, self._seeks_fault, self._wanted = gui.focus, False, 0.0
-
-    @contextmanager
-    def columns(self) -> Iterator[None]:
-        """The labelled rows inside go two abreast, if the form is wide enough."""
-        self._columns, self._cell = 1 + (self._rect.width >= 2 * _LEAST_COLUMN + _GUTTER), 0
-        yield
-        self._columns, self._cell = 1, 0
-
-    @contextmanager
-    def indented(self, reveals: bool = False) -> Iterator[None]:
-        """Rows that belong to the one above. With `reveals`, the form scrolls to show them."""
-        whole, top = self._rect, self._y
-        self._rect = FRect(whole.left + _INDENT, whole.top, whole.width - _INDENT, whole.height)
-        yield
-        self._rect = whole
-        self.gui.box(FRect(whole.left + 2, top, 2, self._y - top - _GAP).clip(whole), theme.GOLD)
-        if reveals and self._y > whole.bottom:
-            self._wanted = min(self._y - whole.bottom, top - whole.top - 2 * _ROW)
-        self._y += 2 * _GAP
-
-    def row(self, height: float, gap: float = _GAP) -> FRect | None:
-        """The place for the next row of full width, or None if that is not wholly in view."""
-        row = FRect(self._rect.left, self._y, self._rect.width, height)
-        self._y, self._cell = self._y + height + gap, 0
-        return self._if_in_view(row)
-
-    def title(self, text: str, colour: theme.Colour = theme.TEXT) -> None:
-        if row := self.row(26):
-            self.gui.text(text, row.midleft, theme.LARGE, colour, bold=True, room=row.width)
-
-    def heading(self, text: str) -> None:
-        if row := self.row(24):
-            heading(self.gui, text, (row.left, row.bottom - 8))
-
-    def note(self, text: str, colour: theme.Colour = theme.DIM) -> None:
-        if self._seeks_fault and colour == theme.BAD:
-            self._seeks_fault, self._wanted = False, self._y - self._rect.centery
-        for line in self.gui.wrap(text, self._rect.width, theme.SMALL) if text else ():
-            if row := self.row(theme.SMALL * LEADING, 0):
-                self.gui.text(line, row.midleft, theme.SMALL, colour)
-        self._y += _GAP
-
-    def buttons(self, *actions: UiAction) -> None:
-        if actions and (row := self.row(_ROW + 2)):
-            button_grid(self.gui, row, actions, gap=_GAP)
-
-    def menu(self, name: str, label: str, items: Sequence[ListItem]) -> None:
-        """A button that opens a drop-down list."""
-        anchor = FRect(self._rect.left, self._y, self._rect.width, _ROW + 2)
-        self.buttons(UiAction(name, label, partial(self.drop_down, anchor, items)))
-
-    def link(self, name: str, title: str, note: str, act: Callable[[], object]) -> None:
-        if row := self.row(_ROW, 2):
-            gui = self.gui
-            draw_row(gui, Control(name, row, act), ground=theme.RAISED)
-            gui.icon("right", (row.right - 11, row.centery), 10, theme.FAINT)
-            at, room = (row.right - 22, row.centery), row.width / 2 - 16
-            used = gui.text(note, at, theme.TINY, theme.DIM, align=1, room=room)
-            gui.text(title, (row.left + 9, row.centery), _TEXT, room=row.width - used - 38)
 
     def opener(self, caption: Caption, value: str, act: Callable[[FRect], object]) -> None:
         """A value that opens a list or a dialog when it is clicked."""
@@ -203,7 +108,7 @@ class PropertyForm(Generic[S]):
         gui = self.gui
         control = Control(f"set {caption.key}", place, partial(act, place), tip=caption.tip)
         gui.box(place, theme.RAISED, 6, theme.GOLD if gui.add(control) else theme.LINE)
-        gui.text(value, (place.left + 9, place.centery), _TEXT, room=place.width - 30)
+        gui.text(value, (place.left + 9, place.centery), ROW_TEXT, room=place.width - 30)
         _chevron(gui, place.right - 13, place.centery)
 
     def choice(
@@ -214,7 +119,7 @@ class PropertyForm(Generic[S]):
         self.opener(caption, text, lambda place: self.drop_down(place, items))
 
     def flag(self, caption: Caption, value: bool, choose: Callable[[bool], object]) -> None:
-        if row := self._next_cell(_ROW - 2):
+        if row := self._next_cell(ROW - 2):
             toggle = partial(choose, not value)
             control = Control(f"set {caption.key}", row, toggle, tip=caption.tip)
             draw_flag(self.gui, control, caption.label, value, caption.ink)
@@ -232,8 +137,8 @@ class PropertyForm(Generic[S]):
         gui, name = self.gui, f"set {caption.key}"
         if place := self._labelled(caption, _SHORT_LABEL_WIDTH if suggest else _LABEL_WIDTH):
             if suggest:
-                place.width -= _ROW + 2
-                arrow = FRect(place.right + 2, place.top, _ROW, _ROW)
+                place.width -= ROW + 2
+                arrow = FRect(place.right + 2, place.top, ROW, ROW)
                 act = partial(suggest, arrow, self.committer(caption.label, setter))
                 button(gui, arrow, UiAction(f"offer {name}", "", act))
                 _chevron(gui, *arrow.center)
@@ -333,9 +238,6 @@ class PropertyForm(Generic[S]):
         """A callback that sets its argument in the draft, as an undo step of this name."""
         return lambda value: self.session.commit(step, setter(self.session.data, value))
 
-    def drop_down(self, anchor: FRect, items: Sequence[ListItem]) -> None:
-        self.app.push(DropDown(self.app, anchor, items))
-
     def _suggest_entries(
         self, value: list[Any], choices: list[Any], anchor: FRect, pick: Callable[[str], object]
     ) -> None:
@@ -356,7 +258,6 @@ class PropertyForm(Generic[S]):
         return field
 
     def _show_fault(self, caption: Caption) -> None:
-        """It goes under its own column, and no other field moves sideways."""
         name, fault = f"set {caption.key}", caption.fault
         if self._error[0] == name == self.gui.focus:
             fault = self._error[1]
@@ -364,11 +265,7 @@ class PropertyForm(Generic[S]):
             self.app.notify(f"{self._error[1]}. It is left as it was.")
             self._error = ("", "")
         if fault:
-            whole, cell, width = self._rect, self._cell, self._cell_width
-            left = whole.left + (cell - 1) % self._columns * (width + _GUTTER)
-            self._rect = FRect(left, whole.top, width, whole.height)
-            self.note(fault, theme.BAD)
-            self._rect, self._cell = whole, cell
+            self._note_under_cell(fault, theme.BAD)
 
     def _draw_reset(self, caption: Caption, right: float, y: float) -> None:
         if action := caption.reset:
@@ -381,32 +278,16 @@ class PropertyForm(Generic[S]):
 
     def _labelled(self, caption: Caption, width: float = _LABEL_WIDTH) -> FRect | None:
         """Draw the label of a new row, and return the space for its value."""
-        if not (row := self._next_cell(_ROW)):
+        if not (row := self._next_cell(ROW)):
             return None
         gui, label = self.gui, caption.label
         extra = 22 * bool(caption.reset)
-        width = max(width, gui.width_of(label, _TEXT) + 10 + extra)
+        width = max(width, gui.width_of(label, ROW_TEXT) + 10 + extra)
         width = min(width, row.width - _LEAST_VALUE_WIDTH)
-        gui.add(Control(f"about {label}", FRect(row.topleft, (width, _ROW)), tip=caption.tip))
-        gui.text(label, row.midleft, _TEXT, caption.ink, room=width - 6 - extra)
+        gui.add(Control(f"about {label}", FRect(row.topleft, (width, ROW)), tip=caption.tip))
+        gui.text(label, row.midleft, ROW_TEXT, caption.ink, room=width - 6 - extra)
         self._draw_reset(caption, row.left + width - 2, row.centery)
-        return FRect(row.left + width, row.top, row.width - width, _ROW)
-
-    @property
-    def _cell_width(self) -> float:
-        return (self._rect.width + _GUTTER) / self._columns - _GUTTER
-
-    def _next_cell(self, height: float) -> FRect | None:
-        if self._columns == 1:
-            return self.row(height)
-        if not (cell := self._cell):
-            self._cell_top, self._y = self._y, self._y + _ROW + _GAP
-        self._cell = (cell + 1) % self._columns
-        left = self._rect.left + cell * (self._cell_width + _GUTTER)
-        return self._if_in_view(FRect(left, self._cell_top, self._cell_width, _ROW))
-
-    def _if_in_view(self, row: FRect) -> FRect | None:
-        return row if self._rect.inflate(2, 2).contains(row) else None
+        return FRect(row.left + width, row.top, row.width - width, ROW)
 
 
 def _chevron(gui: Gui, x: float, y: float) -> None:

@@ -18,10 +18,10 @@ from game.formats.library import bundled, own_files
 from game.games import rulesets
 from game.scenarios.name_clashes import name_clashes
 from game.ui.app import App, Screen
+from game.ui.editor import saving
 from game.ui.editor.screen import Editor, open_draft
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Control, Gui, Tip
-from game.ui.toolkit.dialogs import Confirm
 from game.ui.toolkit.file_chooser import PICTURES, choose_file
 from game.ui.toolkit.row_list import RowList, draw_row
 from game.ui.toolkit.widgets import UiAction, back_button, button, heading
@@ -136,9 +136,4 @@ class EditorHome(Screen):
         return open_draft(self.app, draft)
 
     def _discard(self, draft: Draft) -> None:
-        def discard() -> None:
-            recovery.discard(draft)
-            self._rows = None
-
-        text = f"The unsaved changes to {draft.title} will be gone for good."
-        self.app.push(Confirm(self.app, "Throw it away?", text, "Throw it away", discard))
+        saving.throw_away(self.app, draft, partial(setattr, self, "_rows", None))

@@ -76,6 +76,17 @@ def offer_recovery(app: App, draft: D, take: Callable[[D], object]) -> None:
         app.push(ButtonMenu(app, "It has unsaved changes", actions))
 
 
+def throw_away(app: App, draft: FileDraft, then: Callback) -> None:
+    """Delete its recovery file, after asking."""
+
+    def discard() -> None:
+        recovery.discard(draft)
+        then()
+
+    text = f"The unsaved changes to {draft.title} will be gone for good."
+    app.push(Confirm(app, "Throw it away?", text, "Throw it away", discard))
+
+
 def history_action(name: str, key: str, act: Callback, steps: Sequence[UndoStep]) -> UiAction:
     """The button for undo or for redo."""
     tip = Tip(f"{name.capitalize()}: {steps[-1].name if steps else ''} ({key.title()})")

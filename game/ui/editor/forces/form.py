@@ -40,7 +40,7 @@ class ForceForm(PropertyForm[S], ABC):
         super().__init__(app, session)
         self.open_weapon: tuple[KeyPath, int] | None = None
         """Whose weapon is unfolded, and which."""
-        self.shown_weapon = self.open_weapon
+        self.shown_weapon: tuple[KeyPath, int] | None = None
         """The one that was unfolded when the form was last drawn."""
         self.photo_folder: Path | None = None
         """Where the last photo came from, as the next probably will."""
@@ -251,7 +251,11 @@ def summary(specs: Iterable[FieldSpec], terms: Mapping[str, Term], values: Data)
         if (value := spec.read(values.get(spec.key))) != spec.default:
             label = terms.get(spec.key, Term()).label or spec.label
             name, _, unit = label.removesuffix(")").partition(" (")
-            words.append(name if value is True else f"{name} {shown(spec, value)} {unit}".rstrip())
+            if isinstance(value, bool):
+                words.append(name if value else f"{name}: no")
+            else:
+                name = "" if spec.value_type is FieldType.CHOICE else name
+                words.append(f"{name} {shown(spec, value)} {unit}".strip())
     return " · ".join(words)
 
 
