@@ -6,6 +6,7 @@ from copy import deepcopy
 import pygame
 import pytest
 
+from game.cli.window import edit
 from game.editor.armies.draft import ArmyDraft
 from game.formats.documents import Document
 from game.formats.folders import ARMIES, own_folder
@@ -13,6 +14,7 @@ from game.formats.key_paths import replaced
 from game.formats.lengths import LengthUnit
 from game.formats.library import own_files
 from game.scenarios.armies import load_army
+from game.ui import launch
 from game.ui.armies.home import ArmyList
 from game.ui.armies.screen import open_army
 from game.ui.toolkit.dialogs import Message
@@ -121,3 +123,11 @@ def test_whatever_is_wrong_in_a_file_its_fault_leads_to_a_page(wrong):
             assert builder.form.trail != ((),), builder.session.preview.faults
         user.app.pop()
     assert faults > 15
+
+
+@pytest.mark.parametrize("name", ["column", "Ninth Column"])
+def test_the_edit_command_opens_an_army_by_either_name(column, name, monkeypatch):
+    user = Collector()
+    monkeypatch.setattr(launch, "open_window", lambda first: first(user.app))
+    edit(name)
+    assert user.session.draft.path == column
