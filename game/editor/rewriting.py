@@ -84,7 +84,8 @@ class _Writer:
                 kept.add(was)
             elif was is not None and old[was] == item:
                 lines = (self.text[start:end] for start, end in node.children[was].spans())
-                yield _Splice(at, at, "".join(lines))
+                # It begins with a blank line, as a new table does, to keep their order.
+                yield _Splice(at, at, self._newline + "".join(lines).lstrip("\r\n"))
             else:
                 yield self._insertion(at, f"\n[[{node.key}]]\n{_keys(item)}")
         for index in set(range(len(old))) - kept:

@@ -130,3 +130,11 @@ def test_whatever_is_changed_the_text_reads_back_as_the_new_data():
     for text in texts:
         assert changed(text, lambda data: data) == text
         changed(text, lambda data: mangled(data, random))
+
+
+def test_a_table_that_is_moved_stays_behind_one_that_is_added_before_it():
+    text = '[[units]]\nname = "A"\n[[units]]\nname = "B"\n[[units.members]]\nprofile = "x"\n'
+    a, b = (old := tomllib.loads(text))["units"]
+    joined = b | {"members": [*b["members"], {"profile": "y"}]}
+    for units in ([b, {"id": "new"}, a], [joined, a]):
+        assert tomllib.loads(rewritten(text, old, {"units": units})) == {"units": units}
