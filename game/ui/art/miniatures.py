@@ -56,7 +56,7 @@ def _miniature(look: Look, width: int, facing: int) -> pygame.Surface:
     rim = _rim_width(look)
     face, inner = mix(look.colour, NIGHT, 0.05), 11.4 - rim - 0.7 * bool(look.army_colour)
     if look.figure:
-        face = mix(look.colour, (40, 44, 44), 0.25 if look.figure in MOUNTS else 0.78)
+        face = mix(look.colour, (40, 44, 44), 0.05 if look.figure in MOUNTS else 0.78)
     shadow = turned(_base(look, 12.4, 'fill="#000" opacity=".4"'), facing)
     drop = rim / 1.8
     under = f'<g transform="translate({1.2 * drop:.2f} {1.8 * drop:.2f})">{shadow}</g>'

@@ -123,7 +123,9 @@ class SmokeCloud(NamedTuple):
         brush = Brush(canvas.surface.subsurface(seen), origin, per_inch)
         brush.stretch(picture, bounds_of([centre], radius))
         if self.opacity == 1:
-            Area(ring_shape((centre,), radius), theme.WHITE, 0).paint(canvas, placing)
+            Area(ring_shape((centre,), radius), theme.WHITE, 0, is_dashed=True).paint(
+                canvas, placing
+            )
 
 
 Shape = Area | Tint | Zones | SmokeCloud
@@ -151,10 +153,10 @@ def _fan_shape(fan: Fan) -> shapely.Geometry:
     centres, (apex, radius) = tuple(each.centre for each in fan.base), fan.base[0]
     shape = ring_shape(centres, radius + fan.reach)
     if fan.least:
-        shape -= ring_shape(centres, radius + fan.least)
+        shape = shapely.difference(shape, ring_shape(centres, radius + fan.least))
     if fan.arc < ALL_ROUND:
         beyond = 2 * (fan.reach + radius * len(centres))
-        shape &= wedge(apex, fan.facing, fan.arc, beyond)
+        shape = shapely.intersection(shape, wedge(apex, fan.facing, fan.arc, beyond))
     return shape
 
 

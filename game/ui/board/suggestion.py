@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 
-from game.engine.answers import Answer, Move, Pick, Place, React
+from game.engine.answers import Answer, Move, Pick, Place, React, Smoke
 from game.engine.questions import Question, Window
 from game.engine.units import Unit
 from game.geometry.plane import Point, point_at
 from game.rules.moving import after, along, placed
 from game.rules.plotting import Plot, Plotting
+from game.rules.smoke import SmokeLaying
 from game.ui.board.ribbons import draw_ribbon
 from game.ui.board.scene import Scene
+from game.ui.board.shapes import Area, SmokeCloud, ring_shape
 from game.ui.toolkit.theme import GOOD, Colour
 
 
@@ -38,6 +40,10 @@ def _draw(scene: Scene, question: Question, answer: Answer, ink: Colour) -> Sequ
                 scene.gui.arrow(start, tip, ink)
                 scene.lines.append((start, tip))
             return _ghosts(scene, placed(unit_of(question.unit), path[-1:]), ink)
+        case Smoke(at) if isinstance(question, SmokeLaying) and (cloud := question.cloud(answer)):
+            edge = Area(ring_shape((at,), cloud.diameter / 2), ink, 0, width=2)
+            scene.paint([SmokeCloud(cloud.circle, 0.6), edge])
+            return [at]
         case React(_, unit, at) if isinstance(question, Window) and question.paths:
             mover = along(unit_of(question.unit), question.paths, at)
             scene.halo(unit_of(unit), ink, 3)
@@ -48,7 +54,7 @@ def _draw(scene: Scene, question: Question, answer: Answer, ink: Colour) -> Sequ
             for each in (named := [each for each in units if each.on_table]):
                 scene.halo(each, ink, 3)
             if named[1:]:
-                scene.sight_line(named[0], named[1], ink)
+                scene.line_of_fire(named[0], named[1], ink)
             return [model.at for each in named[-1:] for model in each.models]
     return ()
 

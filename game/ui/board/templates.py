@@ -5,7 +5,6 @@ from game.engine.units import Model, Unit
 from game.geometry.plane import Point
 from game.rules.blasts import under_blast
 from game.rules.shooting import LineOfFire
-from game.rules.wording import count
 from game.ui.board.scene import Scene
 from game.ui.board.shapes import Area, ring_shape
 from game.ui.toolkit import theme
@@ -35,7 +34,7 @@ def draw_blasts(scene: Scene, unit: Unit, target: Unit, forecast: Forecast | Non
         for at in scene.on_screen(each.at for each in models):
             (_draw_warning if is_friend else _draw_burst)(scene, at)
     if friends:
-        scene.callout(f"Hits {count(len(friends), 'model')} of your own", friends, theme.BAD)
+        scene.callout(f"The blast would hit {len(friends)} of your own", friends, theme.BAD)
 
 
 def _draw_burst(scene: Scene, at: Point) -> None:

@@ -8,6 +8,8 @@ from game.engine.questions import Choice
 from game.engine.sides import Side
 from game.rules.smoke import SmokeLaying
 from game.ui.board import backdrop
+from game.ui.board.suggestion import draw_answer
+from game.ui.board.table_pictures import table_picture
 from tests.game_driver import unit
 from tests.games.ground import every_game, profile, weapon
 from tests.ui.army_table import ArmyWindow, army_table
@@ -43,6 +45,19 @@ def test_the_cloud_shows_what_it_would_cut_and_a_click_lays_it(game):
     assert table.state.clouds[0].at == pytest.approx((20, 20), abs=0.1)
     window.point_at((20, 21))
     assert "Smoke: its edge blocks sight at every level; lifts at" in window.words()
+
+
+def test_a_suggested_cloud_is_drawn_where_it_would_go():
+    table, _ = laying()
+
+    def suggest(scene):
+        draw_answer(scene, table.question, Smoke((20, 20)))
+
+    bare, marked = (
+        table_picture(table.game.ruleset, table.state, (), 500, over=over).get_at((100, 100))
+        for over in (lambda _: None, suggest)
+    )
+    assert marked.b > bare.b + 30
 
 
 def test_it_can_be_laid_with_the_keys_alone():
@@ -98,7 +113,7 @@ def test_enemy_sight_follows_smoke_and_its_undoing_without_painting_the_terrain(
     window.wait(1)
     assert hatched(window).contains(shapely.Point(15, 20))
     monkeypatch.setattr(backdrop, "paint_table", lambda *_: pytest.fail("it was painted again"))
-    window.click_table((20, 20))
+    window.click_table((16, 20))
     window.wait(1)
     assert not hatched(window).contains(shapely.Point(15, 20))
     window.press("ctrl+z")

@@ -82,7 +82,7 @@ def test_a_held_weapon_is_not_fired_at_a_target_on_which_no_other_bears():
 def test_a_blast_on_friends_is_warned_of_before_the_shot(game):
     friend, far = unit("Pal", "plain", (30, 22.6)), unit("Far", "plain", (25, 35))
     _, window = aiming(game, tank(), [FOE, far], [friend])
-    assert "Hits 1 model of your own" in window.words()
+    assert "would hit 1 of your own" in window.words()
     assert "Pal: " in window.words()
     window.press("tab")
     window.press("tab")
@@ -95,7 +95,7 @@ def test_indirect_fire_shows_its_blast_on_a_target_that_only_a_friend_sees():
     _, window = aiming(
         "antares", unit("Firer", "mortar", (15, 20)), [FOE], [spotter], terrain=[house]
     )
-    assert "Hits 1 model of your own" in window.words()
+    assert "would hit 1 of your own" in window.words()
     assert "indirect" in window.words()
 
 
@@ -115,7 +115,7 @@ def test_a_reaction_has_its_weapons_its_blast_and_the_reasons_of_those_that_have
     window.select("guard")
     for _ in range(20):
         window.press("left")
-    assert "Hits 1 model of your own" in window.words()
+    assert "would hit 1 of your own" in window.words()
     assert "outside the arc of Gun" in window.words().replace("\n", " ")
     window.press("ctrl+1")
     assert "of your own" not in window.words()

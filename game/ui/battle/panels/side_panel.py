@@ -24,8 +24,8 @@ from game.ui.toolkit.theme import PAD
 from game.ui.toolkit.widgets import UiAction, button, following
 
 WIDTH = 276
-_ORDER_HEIGHT = 28
-_UNDER_CARD, _UNDER_CARD_DECIDING = 220, 440
+_ORDER_HEIGHT, _FOR_LISTINGS = 28, 44
+_UNDER_CARD, _UNDER_CARD_DECIDING = 220, 400
 _ORDER_LABELS = {
     StandingOrder.ASK: "Ask me before reacting",
     StandingOrder.BEST_POINT: "React at the best point",
@@ -95,10 +95,12 @@ class SidePanel:
             end = unit_card.draw_unit_card(gui, card, session.seen.ruleset, state, unit) + 6
             y = end if is_deciding else max(end, y)
         if isinstance(session, BattleSession) and session.takes_standing_orders:
-            if unit and unit.models and unit.side is session.viewer:
+            is_own = bool(unit and unit.models and unit.side is session.viewer)
+            if unit and is_own:
                 place = FRect(inner.left, y, inner.width, _ORDER_HEIGHT)
                 _draw_standing_order(gui, place, session, unit)
-            y += _ORDER_HEIGHT + 6
+            if is_own or not odds:
+                y += _ORDER_HEIGHT + 6
         gui.box(FRect(inner.left, y, inner.width, 1), theme.LINE)
 
         def below(top: float) -> FRect:
@@ -106,7 +108,9 @@ class SidePanel:
 
         y = draw_stack(gui, below(y + 6), waiting(state))
         if odds:
-            y = draw_odds(gui, below(y), odds)
+            room = below(y)
+            room.height -= _FOR_LISTINGS * any(reaction_listing.values())
+            y = draw_odds(gui, room, odds)
         for title, lines in reaction_listing.items():
             y = draw_listing(gui, below(y), title, lines)
         self.log.draw(gui, below(y), rows)

@@ -49,7 +49,8 @@ def reaction_listing(state: State, window: Window) -> dict[str, list[str]]:
         for unit, names in targets.items()
     ]
     reasons: dict[str, list[str]] = {}
-    for each in window.barred():
+    # An arc, a least range or smoke is the least obvious cause, and there may be room for few.
+    for each in sorted(window.barred(), key=lambda each: each.rule not in ("A7", "A10")):
         reasons.setdefault(each.reason, []).append(state.unit(each.unit).name)
     barred = [f"{', '.join(names)}: {reason}" for reason, names in reasons.items()]
     return {"Targets": able, "Why not": barred}

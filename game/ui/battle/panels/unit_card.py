@@ -54,10 +54,10 @@ def draw_unit_card(
     y += _STATS
     rows = [
         *_token_rows(gui, unit, tokens),
+        *_ability_rows(gui, rect.width, card.abilities),
         *(_member_row(gui, rect.width, unit, colour, each) for each in card.members),
         *[_Row(4, (), lambda _: None)] * bool(card.members),
         *(_weapon_row(gui, rect.width, each) for each in card.weapons),
-        *_ability_rows(gui, rect.width, card.abilities),
         *(_text_row(gui, rect.width, "card lines", CardEntry("", each)) for each in card.lines),
     ]
     fits = y + sum(row.height for row in rows) <= rect.bottom
@@ -186,4 +186,4 @@ def _ability_rows(gui: Gui, width: float, abilities: Sequence[CardEntry]) -> Ite
             rows.append([])
         rows[-1].append(ability)
     for row in rows:
-        yield _Row(_CHIP, tuple(map(str, row)), partial(draw, row))
+        yield _Row(_CHIP + 2, tuple(map(str, row)), partial(draw, row))

@@ -144,14 +144,14 @@ class SmokeTool(Tool[SmokeLaying]):
                 friends = self.state.on_table(self.question.side) if weapon.indirect else ()
                 eyes = [seen_circles(self.state, each) for each in friends] or [fan.base]
                 seen = shapely.union_all([seen_by(each, SLACK) for each in eyes])
-                parts.append(fans_shape((fan,)) & seen)
+                parts.append(seen & fans_shape((fan,)))
         return shapely.union_all(parts)
 
     def _smoke_for(self, at: Point, weapon: str) -> Smoke:
         reach, smoke = self._planner.reach, Smoke(at, weapon)
-        if reach is None or reach.is_empty or not self.question.refusal(smoke):
+        if reach is None or shapely.is_empty(reach) or not self.question.refusal(smoke):
             return smoke
-        inside = reach.buffer(-0.02) or reach
+        inside = shapely.buffer(reach, -0.02) or reach
         x, y = shapely.shortest_line(inside, shapely.Point(at)).coords[0]
         near = Smoke((round(x, 2), round(y, 2)), weapon)
         return near if dist(near.at, at) <= _SNAP and not self.question.refusal(near) else smoke

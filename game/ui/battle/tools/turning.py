@@ -101,10 +101,8 @@ class TurningTool(Tool[Q], ABC):
         about = Tip("Face the enemy", ("The nearest, and then each of the others.", *_HOW))
         none = "" if self._enemies else "No enemy is on the table."
         return [
-            UiAction("turn left", "Turn left", left, ",", "comma", tip=Tip("Turn left", _HOW)),
-            UiAction(
-                "turn right", "Turn right", right, ".", "full stop", tip=Tip("Turn right", _HOW)
-            ),
+            UiAction("turn left", "Left", left, ",", "comma", tip=Tip("Turn left", _HOW)),
+            UiAction("turn right", "Right", right, ".", "full stop", tip=Tip("Turn right", _HOW)),
             UiAction("face enemy", "Face enemy", self._face_enemy, "t", refusal=none, tip=about),
         ]
 
@@ -136,6 +134,8 @@ class TurningTool(Tool[Q], ABC):
             places = sorted(
                 (each.centre for each in self._enemies), key=partial(dist, ghost.centre)
             )
-            ways = [*dict.fromkeys(round(bearing(ghost.centre, at)) % 360 for at in places)]
+            ways: list[float] = [
+                *dict.fromkeys(round(bearing(ghost.centre, at)) % 360 for at in places)
+            ]
             now = ways.index(self.facing) if self.facing in ways else -1
             self.face(ways[(now + 1) % len(ways)])

@@ -14,7 +14,7 @@ from game.ui.battle.tools.tool import sentence
 from game.ui.toolkit.controls import Tip
 from game.ui.toolkit.widgets import UiAction
 
-Shot = TypeVar("Shot", Pick, React)
+Shot = TypeVar("Shot", bound=Pick | React)
 
 _ABOUT = "A vehicle fires all that are ticked. Any other model fires one weapon (A3)."
 
