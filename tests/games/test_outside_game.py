@@ -49,6 +49,17 @@ for control in ("new", "game bare", "start"):
 print(window.game.ruleset.name, manual.pages()["bare"][0].text)
 print(*(unit.kind for unit in window.game.state.units if unit.side == "red"))
 """
+BUILD_AN_ARMY = """
+import tests.conftest
+from tests.ui.armies.collector import Collector
+
+user = Collector()
+for control in ("armies", "game bare", "new army", "confirm", "add unit", "profile boss"):
+    user.click(control)
+for control in ("plus models 1", "member 1", "plus cost", "play", "start"):
+    user.click(control)
+print(*(unit.full_value for unit in user.game.state.units if unit.side == "red"))
+"""
 
 
 class Site:
@@ -126,6 +137,11 @@ def test_a_game_with_no_scenario_or_page_has_a_tab_a_page_and_a_force(site):
     site.install_bare("bare")
     lines = site.python("-c", START_FROM_ITS_TAB).stdout.splitlines()
     assert lines[-2:] == ["bare Bare", "grunt boss grunt boss"]
+
+
+def test_an_army_can_be_built_and_fielded_for_a_game_from_a_package(site):
+    site.install_bare("bare")
+    assert site.python("-c", BUILD_AN_ARMY).stdout.splitlines()[-1] == "12.0"
 
 
 def test_a_package_cannot_change_another_games_stock_force(site):

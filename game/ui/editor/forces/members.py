@@ -50,12 +50,14 @@ def member_rows(
         )
         _open_if_new(form, chosen)
 
-    if not has_mixed_units(form.ruleset):
+    if form.ruleset.setting == "space" and members[0]["models"] == 1:
         _single_row(form, where, members[0])
         return
     for index in range(len(members)):
         _member_row(form, where, members, index, edit)
     form.fault_notes((*where, "members"), has_strays=False)
+    if not has_mixed_units(form.ruleset):
+        return
     is_full = len(members) >= MOST_MEMBERS
     refusal = f"A unit can have at most {MOST_MEMBERS} kinds of model." * is_full
     pick = form.app.opener(lambda _: ProfilePicker(form, "Add a model to the unit", add))
@@ -96,7 +98,7 @@ def _member_row(
 
 
 def _single_row(form: ForceForm[Any], where: KeyPath, member: Data) -> None:
-    """In a game whose units are not mixed, and whose profiles say how large they are."""
+    """For a ship, which is one model."""
 
     def swap(chosen: Chosen) -> None:
         form.session.commit("Profile", put(chosen.data, (*where, "profile"), chosen.key))

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from game.editor.forces.members import has_mixed_units
 from game.editor.forces.typed_data import tables_at
 from game.editor.naming import names_in, unique_name
 from game.editor.scenario_edits import has_secret_goals, new_unit, with_formation, with_start
@@ -30,7 +29,7 @@ from game.ui.toolkit.controls import Tip
 from game.ui.toolkit.widgets import UiAction
 
 _STARTS = {"table": "On the table", "deploys": "Its player deploys it", "reserve": "In reserve"}
-_MODELS, _ARRIVES = field_for("models", AtLeastOne), field_for("arrives on turn", AtLeastOne)
+_ARRIVES = field_for("arrives on turn", AtLeastOne)
 _FACING = field_for("facing", Facing)
 _FACING_CAPTION = Caption("Facing (°)", "Facing", Tip("Facing", ("Clockwise from north (A6).",)))
 
@@ -128,8 +127,6 @@ def _start_rows(page: Page, where: KeyPath, unit: Unit) -> None:
     def set_formation(data: Data, new: str) -> Data:
         return with_formation(data, where, formation=new)
 
-    if not has_mixed_units(page.ruleset) and unit.strength > 1:
-        page.field(_MODELS, unit.strength, lambda data, to: with_formation(data, where, models=to))
     page.choice(Caption("Starts"), _STARTS, start, page.committer("Starts", set_start))
     if unit.arrives:
         page.field(_ARRIVES, unit.arrives, setting((*where, "arrives")))
