@@ -1,6 +1,6 @@
 """Random games over every scenario, rule option and generated table.
 
-    python -m tests.benchmarks soak [--games N] [--first SEED] [--jobs N]
+    python -m tests.benchmarks soak [--games N] [--first SEED] [--jobs N] [--armies]
 
 A finding is a crash, a dead end, an overlap or an endless game. Each is printed with its seed,
 which `--first SEED --games 1` plays again, and the exit status is 1.
@@ -12,19 +12,20 @@ import traceback
 from argparse import ArgumentParser
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
-from functools import lru_cache
+from functools import lru_cache, partial
 
+from tests.random_armies import army_scenario
 from tests.random_games import GAMES_PER_SCENARIO, random_scenario, soak
 
 _case = lru_cache(maxsize=1)(random_scenario)
 
 
-def play(seed: int) -> tuple[str, str]:
+def play(seed: int, has_armies: bool = False) -> tuple[str, str]:
     """What was played, and what went wrong."""
     name = "a scenario that would not load"
     try:
-        scenario = _case(seed // GAMES_PER_SCENARIO)
-        is_generated = scenario.name.endswith("-skirmish")
+        scenario = army_scenario(seed) if has_armies else _case(seed // GAMES_PER_SCENARIO)
+        is_generated = has_armies or scenario.name.endswith("-skirmish")
         name = f"{scenario.ruleset.name}, generated" if is_generated else scenario.name
         soak(scenario, seed)
     except Exception:
@@ -37,10 +38,13 @@ def main() -> int:
     parser.add_argument("--games", type=int, default=10_000, help="how many (%(default)s)")
     parser.add_argument("--first", type=int, default=0, metavar="SEED", help="to begin with (0)")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="processes (one a core)")
+    parser.add_argument("--armies", action="store_true", help="new random armies in each game")
     given = parser.parse_args()
     seeds, played, findings = range(given.first, given.first + given.games), Counter[str](), 0
     with ProcessPoolExecutor(given.jobs) as pool:
-        results = pool.map(play, seeds, chunksize=GAMES_PER_SCENARIO)
+        results = pool.map(
+            partial(play, has_armies=given.armies), seeds, chunksize=GAMES_PER_SCENARIO
+        )
         for seed, (name, fault) in zip(seeds, results, strict=True):
             played[name] += 1
             findings += bool(fault)
