@@ -5,7 +5,8 @@ Sight is judged on lines between centres, which is quick.
 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
-from math import dist
+from itertools import chain, islice
+from math import dist, sqrt, tau
 from typing import Generic, NamedTuple, TypeVar
 
 from game.bots.heuristics.destinations import middle_of
@@ -15,7 +16,7 @@ from game.bots.heuristics.roles import is_indirect, is_unarmed, stays_back
 from game.bots.heuristics.views import HEAD_ON, SPOTTED, Stance, aspect_of, view_between
 from game.engine.state import State
 from game.engine.units import Unit
-from game.geometry.plane import Base, Point
+from game.geometry.plane import SLACK, Base, Point, polar
 from game.geometry.table import Table
 from game.rules.cover import has_cover
 
@@ -25,6 +26,7 @@ SQUAD_WIDTH = 2  # Inches by which two squads' nearest models are closer than th
 MOST_ENEMIES = 6  # Only the nearest are considered, which bounds the work.
 _UNSEEN_FIRE = 0.2  # The share of its fire that counts for an enemy that must step out to shoot.
 _CAUTION = 2  # Fire counts this many times over on artillery, and on a unit that cannot reply.
+_RIM = 4  # Points round such a unit at which sight is tried.
 _SHOT_BEFORE_SAFETY = 2  # In choosing a facing: its own shot is surer than each of the enemy's.
 
 
@@ -63,7 +65,7 @@ class Crossfire(Generic[U]):
         """The unit turns as is best at each place, or else faces as it does now at the first."""
         unit, found = self._unit, list[Firefight]()
         bases = tuple(Base(at, unit.radius) for at in points)
-        sight = clear_lines(self._state.table, bases, tuple(e.bases[0] for e in self.enemies))
+        sight = self._sight(bases)
         turns = unit.facing_matters and bool(self.enemies)
         for base, seen in zip(bases, sight, strict=True):
             cover = has_cover(self._state, base)
@@ -75,9 +77,8 @@ class Crossfire(Generic[U]):
 
     def facings(self, at: Point) -> list[float]:
         """The ways that a unit with a facing might turn at a place, the best first."""
-        base, eyes = Base(at, self._unit.radius), tuple(e.bases[0] for e in self.enemies)
-        (seen,) = clear_lines(self._state.table, (base,), eyes)
-        turnings = self._turnings(at, has_cover(self._state, base), seen) if eyes else []
+        (seen,) = self._sight((base := Base(at, self._unit.radius),))
+        turnings = self._turnings(at, has_cover(self._state, base), seen) if seen else []
         return [each.facing for each in turnings if each.facing is not None]
 
     @cached_property
@@ -100,6 +101,28 @@ class Crossfire(Generic[U]):
     @cached_property
     def _caution(self) -> float:
         return _CAUTION if self._stays_back or is_unarmed(self._unit) else 1
+
+    def _sight(self, bases: tuple[Base, ...]) -> list[list[bool]]:
+        """For each place, which enemies see it. A unit that means to hide must hide all of it."""
+        table, eyes = self._state.table, tuple(each.bases[0] for each in self.enemies)
+        if self._caution == 1:
+            return clear_lines(table, bases, eyes)
+        unit = self._unit
+        extent = max(each.footprint.length for each in unit.profiles) / 2 * sqrt(len(unit.models))
+        rims = [[polar(at, extent, tau * n / _RIM) for n in range(_RIM)] for at, _ in bases]
+        parts = [
+            [
+                base,
+                *(
+                    Base(at, SLACK)
+                    for at in rim
+                    if not table.geodesic.crosses_wall(base.centre, at)
+                ),
+            ]
+            for base, rim in zip(bases, rims, strict=True)
+        ]
+        rows = iter(clear_lines(table, tuple(chain(*parts)), eyes))
+        return [list(map(any, zip(*islice(rows, len(each)), strict=True))) for each in parts]
 
     def _turnings(self, at: Point, cover: bool, seen: list[bool]) -> list[Firefight]:
         fires = self._fires(Stance(self._unit, at), cover, seen)

@@ -12,7 +12,7 @@ from game.bots.heuristics.destinations import CROWDING, middle_of, walking_dista
 from game.bots.heuristics.facing import facing_at_deployment
 from game.bots.heuristics.moves import blast_threat, spreading_out
 from game.bots.heuristics.positioning import TYPICAL_MOVE, standable, stops_along
-from game.bots.heuristics.roles import stays_back
+from game.bots.heuristics.roles import is_artillery, stays_back
 from game.engine.state import State
 from game.engine.table_questions import Deployment
 from game.engine.units import Unit
@@ -43,7 +43,8 @@ def deploy(state: State, question: Deployment, random: Random) -> Candidate:
     points = [at for at in points if not table.ground.roof_level(at)]
     if stays_back(state, unit):
         points, worth = _behind_the_line(state, unit, points)
-        reason = "it starts well back, out of sight, and will fire at what its friends see"
+        reason = "it starts well back, and keeps out of sight"
+        reason += ", to fire at what its friends see" * is_artillery(unit)
     else:
         points, worth = _towards_an_objective(state, unit, points, question, random)
         reason = "it starts near an objective, in what cover there is"
@@ -114,7 +115,7 @@ def _behind_the_line(state: State, unit: Unit, points: list[Point]) -> tuple[lis
     eyes = [enemy.bases[0] for enemy in state.on_table(unit.side.other)][:MOST_ENEMIES]
     eyes += [Base(at, unit.radius) for at in (*objectives, far)]
     in_view = state.table.sight.centre_lines(bases, eyes).mean(axis=1).tolist() if bases else []
-    reach = _WELL_IN_RANGE * state.weapon_range(unit)
+    reach = _WELL_IN_RANGE * state.weapon_range(unit) or inf
 
     def worth(index: int) -> float:
         at = points[index]

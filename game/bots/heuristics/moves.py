@@ -16,7 +16,7 @@ from game.engine.table_questions import Movement
 from game.engine.units import Unit
 from game.geometry.footprints import angle_between, bearing
 from game.geometry.movement.formations import Formation
-from game.geometry.plane import Point, gap
+from game.geometry.plane import Point, gap, heading, shifted
 from game.rules.cover import is_in_cover
 from game.rules.fields_of_fire import fields_of_fire
 from game.rules.moving import after
@@ -24,6 +24,8 @@ from game.rules.moving import after
 _OTHER_FACING = 40  # Degrees by which a second facing must differ, to be worth a search.
 _SECOND_BEST = 1e-3
 _TOO_WIDE = 8  # Inches. No spacing helps against a blast that is wider.
+_WELL_SPREAD = 1.4  # Models under a blast, on average.
+_OPENING_OUT = 2  # Inches of its move that a squad gives up, if it is not spread so well.
 _WORTH_COVER = 2  # A squad leaves cover to open out only if a blast catches this many times fewer.
 
 
@@ -79,7 +81,7 @@ def moves_to(
     found = [(close, remarks)]
     if threat := blast_threat(state, unit, end):
         enemy, blast = threat
-        spread = question.propose(at or unit.centre, Formation.OPEN, facing=best)
+        spread = _in_open_order(question, unit, at or unit.centre, best, blast)
         if caught_by(after(unit, spread), blast) < caught_by(after(unit, close), blast):
             rank = 0 if _is_worth_opening(state, unit, close, spread, blast, watchers) else 1
             found.insert(rank, (spread, remarks + spreading_out(enemy)))
@@ -89,6 +91,18 @@ def moves_to(
         Candidate(move, worth - rank * _SECOND_BEST, reason + words)
         for rank, (move, words) in enumerate(found)
     ]
+
+
+def _in_open_order(
+    question: Movement, unit: Unit, at: Point, facing: float | None, blast: float
+) -> Move:
+    """At full stretch the front rank cannot get ahead of the rest, so it may have to stop short."""
+    short = shifted(at, heading(at, unit.centre), min(_OPENING_OUT, dist(at, unit.centre)))
+    move = question.propose(at, Formation.OPEN, facing=facing)
+    if short == at or caught_by(after(unit, move), blast) <= _WELL_SPREAD:
+        return move
+    moves = move, question.propose(short, Formation.OPEN, facing=facing)
+    return min(moves, key=lambda each: caught_by(after(unit, each), blast))
 
 
 def _is_worth_opening(

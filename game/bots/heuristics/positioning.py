@@ -19,7 +19,7 @@ from game.bots.heuristics.destinations import (
     route_to,
 )
 from game.bots.heuristics.firepower import Firepower
-from game.bots.heuristics.roles import has_smoke, stays_back
+from game.bots.heuristics.roles import has_smoke, is_harmless, stays_back
 from game.bots.heuristics.views import IN_REACTION, Stance, view_between
 from game.bots.heuristics.worth import point_worth
 from game.engine.state import State
@@ -40,7 +40,7 @@ _ROUTE_STOPS, _SIDE_STOPS = (1, 0.6), (1, 0.55)  # Fractions of the longest move
 _LOOK_AHEAD = 3  # Inches beyond a move, along the route, to which progress is measured.
 _ARRIVAL_DELAY = 0.6  # Turns of scoring that a unit loses by being just short of its destination.
 _TOO_LATE = 0.2  # What progress still counts for once a unit cannot arrive in time.
-_STAYING_BACK = 0.1  # What it counts for to artillery.
+_STAYING_BACK = 0.1  # What progress counts for to a unit that is better kept out of harm's way.
 ALREADY_HELD = 0.35  # What a destination counts for when a friend is there.
 
 
@@ -114,7 +114,7 @@ class PlaceRater(Generic[U]):
         worth = point_worth(state, self.unit.side)
         near = (unit for unit in units_near(state, destination.at) if unit.id != self.unit.id)
         if any(unit.side is self.unit.side for unit in near):
-            worth *= ALREADY_HELD
+            worth *= _STAYING_BACK if is_harmless(self.unit) else ALREADY_HELD
         if stays_back(state, self.unit):
             worth *= _STAYING_BACK
         # Distance is measured through the furthest bend of the route in view, so that walls count.

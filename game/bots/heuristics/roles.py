@@ -72,8 +72,18 @@ def is_artillery(unit: Unit) -> bool:
     return bool(crews) and 3 * len(crews) >= len(unit.models)
 
 
+def is_harmless(unit: Unit) -> bool:
+    """A vehicle with no weapon left at all, which is good only for holding ground."""
+    return not unit.loaded_weapons and unit.has_type(ModelType.VEHICLE)
+
+
 def stays_back(state: State, unit: Unit) -> bool:
-    """Artillery leaves the objectives to others, while there are others and there is time."""
+    """Artillery leaves the objectives to others, while there are others and there is time.
+
+    A harmless vehicle stays back only if there is no ground to hold.
+    """
+    if is_harmless(unit):
+        return not (state.mission.objectives or state.mission.forces[unit.side].goals)
     if not is_artillery(unit) or state.turn >= state.rules.turns:
         return False
     return any(e.side is unit.side and e.models and not is_artillery(e) for e in state.units)

@@ -218,8 +218,11 @@ class Screening:
         return max(worth() - _STILL_SPOTTED * worth(SPOTTED), 0) if is_indirect(unit) else worth()
 
     def _files(self, unit: Unit, way: Path, enemy: Unit) -> tuple[Path, ...]:
-        """A route, and for a squad one to each side as an enemy sees it, where there is room."""
-        ground, (x, y) = self.state.table.ground, heading(enemy.centre, way[-1])
+        """A route or a place, and for a squad one to each side of it, where there is room."""
+        ground, (x, y) = (
+            self.state.table.ground,
+            heading(way[0] if way[1:] else enemy.centre, way[-1]),
+        )
         sides = (-_HALF_WIDTH, _HALF_WIDTH) if len(unit.models) > 1 else ()
         beside = (tuple(shifted(at, (-y, x), inches) for at in way) for inches in sides)
         return way, *(

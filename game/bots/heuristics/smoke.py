@@ -23,6 +23,7 @@ U = TypeVar("U", bound=Unit)
 _LINES = 4  # The weightiest, along which points are tried.
 _STEP, _ASIDE = 0.5, 0.4  # Between those points and to each side of them, in the cloud's radii.
 _MOST_STEPS = 12  # From each end of a line.
+_CORE, _SURENESS = 0.75, 0.2  # A share of a cloud's width, and what the gain of that much adds.
 _ASKED, _CHECKED = 8, 2  # Points whose legality is asked, and legal ones that exact sight checks.
 _LOAD = 0.12  # What a load is worth if it is kept for a later turn, in victory points.
 _LEAST_GAIN = 0.04  # The same for any cloud, since each hides more than is foreseen.
@@ -118,9 +119,11 @@ def _rough_clouds(
     eyes = tuple(spotters if weapon.indirect else carriers)
     seen = map(any, clear_lines(state.table, tuple(Base(at, 0.1) for at in points), eyes))
     gains, price = screening.rough_gains(points, weapon.smoke / 2), _price(question, ready)
-    for at, gain, is_seen in zip(points, gains, seen, strict=True):
+    # Models do not keep exactly to their routes, so a cloud with some to spare is preferred.
+    surer = screening.rough_gains(points, _CORE * weapon.smoke / 2)
+    for at, gain, sure, is_seen in zip(points, gains, surer, seen, strict=True):
         if gain > price and is_seen:
-            yield gain - price, Smoke(at, weapon.name)
+            yield gain - price + _SURENESS * sure, Smoke(at, weapon.name)
 
 
 def _points_on(friend: Point, enemy: Point, firer: Base, ready: ReadyWeapon) -> Iterator[Point]:

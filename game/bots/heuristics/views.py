@@ -1,6 +1,7 @@
 """How a shooter and its target stand to each other, apart from range and cover (A6, A7, A9)."""
 
 from enum import IntEnum, auto
+from math import atan2, degrees, dist, sqrt
 from typing import Any, NamedTuple
 
 from game.engine.profiles import ALL_ROUND
@@ -62,7 +63,7 @@ def view_between(state: State, shooter: Stance, target: Stance, plain: View = HE
     """`plain` is what it would be if neither had a facing."""
     if shooter.facing is None and target.facing is None:
         return plain
-    return View(aspect_of(state, target, shooter.at), _arc_needed(shooter, target.at), *plain[2:])
+    return View(aspect_of(state, target, shooter.at), _arc_needed(shooter, target), *plain[2:])
 
 
 def aspect_of(state: State, target: Stance, shooter: Point) -> Aspect:
@@ -74,11 +75,13 @@ def aspect_of(state: State, target: Stance, shooter: Point) -> Aspect:
     return Aspect.FLANK if aside > state.rules.front_arc / 2 else Aspect.FRONT
 
 
-def _arc_needed(shooter: Stance, at: Point) -> float:
+def _arc_needed(shooter: Stance, target: Stance) -> float:
     """It is one of the unit's own arcs, so that views which come to the same are equal."""
     if shooter.facing is None:
         return 0.0
-    needed = 2 * angle_between(shooter.facing, bearing(shooter.at, at))
+    aside = angle_between(shooter.facing, bearing(shooter.at, target.at))
+    spread = target.unit.radius * sqrt(len(target.unit.models))  # Any part of it will do.
+    needed = 2 * (aside - degrees(atan2(spread, dist(shooter.at, target.at))))
     arcs = {each.weapon.arc for each in shooter.unit.loaded_weapons}
     if all(arc >= needed for arc in arcs):
         return 0.0

@@ -11,6 +11,7 @@ from game.games.antares.rules.state import Battle, Order, Squad
 
 _SHOOTS = 0.5  # The share of a turn's volley that a unit loses with its present view.
 _SHOOTS_ON_THE_MOVE = 0.5  # Of that, for a friend that has somewhere to go.
+_ON = 0.5  # The share of a second Run that must be hidden too, or the ambush need only wait.
 _LAYS_AMBUSH = 0.25  # The chance that an enemy which is not in Ambush will be, in time.
 _CROSSES_NEXT_TURN = 0.7  # What a crossing counts for if it must wait for the next turn.
 
@@ -42,5 +43,8 @@ def _friend(state: Battle, unit: Squad, destination: Destination) -> Outlook:
         return Outlook(unit, _SHOOTS * turns + is_waiting)
     volleys = _SHOOTS * _SHOOTS_ON_THE_MOVE * turns
     if unit.order is None:
-        return Outlook(unit, volleys, 1, way, stands=way[-1])
+        further = next_move(
+            state, unit, destination, state.run(unit) * (1 + _ON * _later_turns(state))
+        )
+        return Outlook(unit, volleys, 1, further, stands=way[-1])
     return Outlook(unit, volleys, _CROSSES_NEXT_TURN * _later_turns(state), way)

@@ -12,6 +12,7 @@ from game.games.code_zero.rules.state import Battle, Team
 _MOST_ACTIVATIONS = 2.5  # After so many, a unit has found a way round a cloud.
 _SHOOTS = 0.6  # The share of an activation's fire that a unit loses with its present view.
 _SHOOTS_ON_THE_MOVE = 0.5  # Of that, for a friend that has somewhere to go.
+_MOVES = 1.5  # Long moves of a friend's route that are to be hidden.
 _SNAPFIRES = 1.5  # At a crossing, which may take more than one round.
 
 
@@ -43,7 +44,9 @@ def _enemy(state: Battle, unit: Team) -> Outlook:
 
 def _friend(state: Battle, unit: Team, destination: Destination) -> Outlook:
     activations = _activations(state, unit)
-    if way := next_move(state, unit, destination, state.short_move(unit) * state.rules.long_move):
+    if way := next_move(
+        state, unit, destination, _MOVES * state.short_move(unit) * state.rules.long_move
+    ):
         moves = min(activations + bool(unit.actions), 1)
         return Outlook(unit, _SHOOTS * _SHOOTS_ON_THE_MOVE * activations, moves, way)
     return Outlook(unit, _SHOOTS * activations)

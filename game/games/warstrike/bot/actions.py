@@ -9,8 +9,9 @@ from game.bots.candidate import Candidate
 from game.bots.heuristics.destinations import Destination, assign_destinations
 from game.bots.heuristics.policy import action
 from game.bots.heuristics.positioning import PlaceRater, RatedPlace, standable, stops_along
-from game.bots.heuristics.roles import stays_back
+from game.bots.heuristics.roles import is_artillery, stays_back
 from game.bots.heuristics.worth import point_worth
+from game.engine.profiles import ModelType
 from game.engine.records import evolve
 from game.games.warstrike.bot.estimates import Estimator
 from game.games.warstrike.bot.screens import clouds_by
@@ -52,6 +53,11 @@ class RatedMove(NamedTuple):
 def is_command(unit: Squad) -> bool:
     """An officer with a small escort, and not a squad that has one among it."""
     return _ESCORT * sum(troops.officer for troops in unit.profiles) >= len(unit.models)
+
+
+def _is_for_assault(unit: Squad) -> bool:
+    """Others close in only if the fight itself pays."""
+    return not (is_command(unit) or is_artillery(unit) or unit.has_type(ModelType.VEHICLE))
 
 
 def _destination(state: Battle, unit: Squad) -> Destination:
@@ -203,7 +209,7 @@ class ActionRater:
         held = sum(target in units_near(state, each.at) for each in state.mission.objectives)
         ground = _PROGRESS * held * point_worth(state, unit.side) * (chance - before)
         bonus = _INITIATIVE * self._unit_worth * max(chance - _LONG_ODDS, 0)
-        self._combats[key] = gain - without + ground + bonus * (not is_command(unit)), chance
+        self._combats[key] = gain - without + ground + bonus * _is_for_assault(unit), chance
         return self._combats[key]
 
 
