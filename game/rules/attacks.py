@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY
 from functools import cached_property
 from itertools import islice
 from math import prod
-from typing import Self
+from typing import Self, TypeVar
 
 from game.engine.abilities import AbilityModifiers
 from game.engine.dice import Check
@@ -26,6 +26,8 @@ from game.rules.hits import (
     allocate,
     chance_to_wound,
 )
+
+U = TypeVar("U", bound=Unit)
 
 
 @record
@@ -103,6 +105,17 @@ class Attack:
         )
         most = sum(model.wounds for model in unit.models if model.number in self.victims)
         return Spread(unit.id, capped(poisson_binomial(wounding), most), self.victims)
+
+    def with_uses_spent(self, unit: U, was_hit: bool) -> U:
+        """For the odds of what follows: a unit without the uses that defending itself takes."""
+        if not unit.abilities:
+            return unit
+        hurdles = [each.hurdles for each in self.effects if unit.id == self.target]
+        hurdles += [v.hurdles for each in self.blasts for v in each.victims if v.unit == unit.id]
+        checks = *self.to_hit, *(hurdle.check for each in hurdles for hurdle in each if was_hit)
+        keys = {each.key for check in checks for each in check.abilities if each.unit == unit.id}
+        spent = tuple(each.key for each in unit.abilities if each.uses and each.key in keys)
+        return evolve(unit, used=unit.used + spent) if spent else unit
 
     def _uneven_spread(self, unit: Unit) -> Spread:
         damages = tuple((damage, chance) for (_, damage), chance in self.results(unit).items())

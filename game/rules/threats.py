@@ -11,6 +11,7 @@ from game.engine.questions import Opening
 from game.engine.ruleset import Outcomes, Threat
 from game.engine.state import State
 from game.engine.units import Unit
+from game.rules.attacks import Attack
 from game.rules.casualties import damaged
 from game.rules.reaction_points import points_and_ends
 
@@ -44,6 +45,16 @@ def outcomes_of(unit: Unit, spread: Spread) -> Outcomes:
         if chance:
             outcomes[damaged(unit, damage)] += chance
     return outcomes
+
+
+def outcomes_under(attack: Attack | None, unit: Unit) -> Outcomes:
+    """What an attack would leave of a unit, in a game where it only takes wounds."""
+    if not attack:
+        return {unit: 1.0}
+    return mixed(
+        ({damaged(attack.with_uses_spent(unit, bool(hits)), damage): 1.0}, chance)
+        for (hits, damage), chance in attack.results(unit, bool(unit.abilities)).items()
+    )
 
 
 def mixed(cases: Iterable[tuple[Outcomes, float]]) -> Outcomes:

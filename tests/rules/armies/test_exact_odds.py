@@ -101,16 +101,24 @@ def test_a8_a_great_blast_on_a_great_crowd_has_odds_too():
 
 
 @every_game_that_pauses_moves
-def test_a2_what_a_move_risks_is_exact_under_two_blasts(game):
+def test_a2_what_a_move_risks_is_exact_under_two_blasts_with_one_use_of_an_ability(game):
     profiles = {
         "gun": profile(game, weapon(game, blast=3)),
-        "tough": profile(game, tough=True, flank=2),
+        "tough": profile(game, tough=True, flank=2, abilities=["ablative"]),
     }
     ash = mixed("Ash", ("plain", (10, 20)), ("tough", (11.5, 20)), ("plain", (11.5, 21.5)))
     blue = [
         unit(n, "gun", at, **on_watch(game)) for n, at in (("Birch", (17, 20)), ("Fir", (17, 23)))
     ]
-    table = GroundTable(game, [ash], blue, (), True, profiles)
+    table = GroundTable(
+        game,
+        [ash],
+        blue,
+        (),
+        True,
+        profiles,
+        abilities={"ablative": {"modify": {"save": 2}, "uses": 1, "aura": 1}},
+    )
     table.move("ash")
     move = table.question.propose((12, 22.5))
     position = table.game.position
@@ -120,6 +128,19 @@ def test_a2_what_a_move_risks_is_exact_under_two_blasts(game):
         )
         == 2
     )
+
+
+def test_a11_a_use_that_the_volley_spends_is_gone_for_the_break_test():
+    knack = {"modify": {"to_be_hit": 1, "test": 3}, "uses": 1}
+    birch = unit("Birch", "plain", *PLACES[:2], stats={"abilities": ["knack"]})
+    table = GroundTable(
+        "antares", [unit("Ash", "plain", (10, 20))], [birch], abilities={"knack": knack}
+    )
+    table.aim("ash")
+    found = ends(
+        table.game.position.after(table.shot_at("birch")), lambda _: None, is_done_shooting
+    )
+    assert_spreads(table.odds("birch"), table.state, found)
 
 
 def test_a2_the_odds_of_an_assault_between_mixed_units_are_exact():

@@ -157,6 +157,10 @@ def _outcomes_after(
         if (chance := prod(shares)) < _NEGLIGIBLE:
             continue
         step = Step(state)
+        if state.has_abilities:
+            for attack, unit_id in product(exchange.attacks, units):
+                was_hit = any(e.hits for e in impacts if (e.unit, e.by) == (unit_id, attack.unit))
+                step.put(attack.with_uses_spent(step.state.unit(unit_id), was_hit))
         frames = exchange.conclude(step, impacts)
         tested = {frame.unit for frame in frames if isinstance(frame, BreakTest)}
         for unit_id, found in zip(units, outcomes, strict=True):

@@ -9,7 +9,9 @@ from game.engine.display import Forecast
 from game.engine.frames import Frames, Step, UnitActivity
 from game.engine.questions import Barred, Opening, Refusal
 from game.engine.records import record
+from game.engine.ruleset import Outcomes, Threat
 from game.engine.table_questions import Movement
+from game.games.code_zero.rules.combat import Manner, volley
 from game.games.code_zero.rules.jumps import Jump, jump_level
 from game.games.code_zero.rules.snapfire import (
     able_to_snapfire,
@@ -29,6 +31,7 @@ from game.rules.fields_of_fire import fields_of_fire, no_field_refusal
 from game.rules.moving import MoveUnderWay, manoeuvre
 from game.rules.objectives import MayLeave
 from game.rules.pace import use_pace
+from game.rules.threats import outcomes_under
 
 _STILL_SHORT = 1.5
 """A goal up to this many short moves away means a full short move, not a wasteful long one."""
@@ -142,6 +145,17 @@ class Moving(MoveUnderWay[Battle], tag="code_zero.moving"):
     @property
     def level(self) -> float | None:
         return self.aloft
+
+    def threats(self, state: Battle) -> list[Threat]:
+        def fire(unit: str, mover: Team, at: float) -> Outcomes:
+            there = state.having(self.mover_at(state.having(mover), at))
+            shooter, target = there.unit(unit), there.unit(self.unit)
+            attack = volley(there, shooter, target, Manner.SNAPFIRE, self.aloft)
+            return outcomes_under(attack, mover)
+
+        return [
+            Threat(o.unit, o.label, o.stretches, partial(fire, o.unit)) for o in self.ahead(state)
+        ]
 
     def finish(self, step: Step[Battle]) -> None:
         if self.aloft is None or not self.goes_anywhere:

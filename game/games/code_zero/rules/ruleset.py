@@ -21,7 +21,6 @@ from game.games.code_zero.rules.state import Battle, CodeZeroRules, Team, Troops
 from game.games.code_zero.rules.turn import BeginTurn
 from game.geometry.plane import Path
 from game.rules.deployment import set_up
-from game.rules.threats import threats_to
 
 
 def _odds_table(about: str, manner: Manner) -> OddsTable:
@@ -75,8 +74,7 @@ class CodeZero(Ruleset[Battle, Team]):
         frame = state.stack[0]
         if not isinstance(frame, ChooseMove | ChooseJump):
             return []
-        moving = frame.under_way(state, Move(tuple(paths)))
-        return threats_to(state, moving, moving.ahead(state))
+        return frame.under_way(state, Move(tuple(paths))).threats(state)
 
     def secret_goals(self, state: Battle) -> list[Goal]:
         return [goal for side in Side if (goal := state.secrets[side])]

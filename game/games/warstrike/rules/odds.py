@@ -11,7 +11,7 @@ from game.engine.display import Forecast, Spread
 from game.engine.records import evolve
 from game.engine.ruleset import Outcomes, Threat
 from game.engine.sides import Side
-from game.engine.units import Model
+from game.engine.units import Model, Unit
 from game.games.warstrike.rules.close_combat import combats, round_attacks
 from game.games.warstrike.rules.defensive_fire import DEFENSIVE_FIRE, REACTIONS, attackers, permit
 from game.games.warstrike.rules.shooting import reaction_volley
@@ -22,6 +22,7 @@ from game.games.warstrike.rules.suppression import (
     leadership_test,
     recovered,
 )
+from game.rules.attack_odds import Damage
 from game.rules.attacks import Attack
 from game.rules.casualties import damaged, destroyed
 from game.rules.fields_of_fire import within_range
@@ -34,8 +35,8 @@ _Counts = dict[int, float]
 
 _AT_THE_END = ((1.0, 1.0),)
 
-_Result = tuple[int, tuple[Model, ...], float]
-"""A number of hits, the models that they leave, and the chance of both."""
+_Result = tuple[int, Squad, float]
+"""A number of hits, the unit that they leave, and the chance of both."""
 
 
 def threats(state: Battle, unit: Squad, move: Move) -> Iterator[Threat]:
@@ -70,27 +71,30 @@ class _Fire:
         self._results = cache(self._results_for)
 
     def __call__(self, mover: Squad, _: float) -> Outcomes:
-        rules, outcomes = self._state.rules, Outcomes({mover: 1 - self._chance})
-        enough, lost = hits_to_rout(rules, mover), 0.0
-        for hits, models, chance in self._results(mover.models):
-            if hits >= enough or not models:
-                lost += chance
-            elif hits:
-                outcomes[after_hits(rules, evolve(mover, models=models), hits)] = chance
+        rules, outcomes = self._state.rules, defaultdict[Unit, float](float)
+        outcomes[mover], enough = 1 - self._chance, hits_to_rout(rules, mover)
+        for hits, left, chance in self._results(mover.models, mover.used):
+            after = evolve(mover, models=left.models if hits else mover.models, used=left.used)
+            if hits >= enough or not left.models:
+                outcomes[destroyed(self._arrived)] += chance
             else:
-                outcomes[mover] += chance
-        return outcomes | {destroyed(self._arrived): lost}
+                outcomes[after_hits(rules, after, hits) if hits else after] += chance
+        return outcomes
 
-    def _results_for(self, models: tuple[Model, ...]) -> list[_Result]:
+    def _results_for(self, models: tuple[Model, ...], used: tuple[str, ...]) -> list[_Result]:
         ends = {model.number: model for model in self._arrived.models}
         arrived = tuple(evolve(ends[each.number], wounds=each.wounds) for each in models)
-        mover, rules = evolve(self._arrived, models=arrived), self._state.rules
+        mover, rules = evolve(self._arrived, models=arrived, used=used), self._state.rules
         attack = reaction_volley(self._state.having(mover), self._enemy, mover)
         if not attack:
-            return [(0, models, self._chance)]
-        results = attack.results(mover, rules.markers_to_rout * rules.hits_a_marker)
-        left = {damage: damaged(mover, damage).models for _, damage in results}
-        return [(hits, left[damage], self._chance * p) for (hits, damage), p in results.items()]
+            return [(0, mover, self._chance)]
+
+        @cache
+        def left(was_hit: bool, damage: Damage) -> Squad:
+            return damaged(attack.with_uses_spent(mover, was_hit), damage)
+
+        results = attack.results(mover, rules.markers_to_rout * rules.hits_a_marker).items()
+        return [(hits, left(hits > 0, damage), self._chance * p) for (hits, damage), p in results]
 
 
 def forecast_combat(state: Battle, unit: Squad) -> Forecast | None:
