@@ -6,6 +6,7 @@ from itertools import islice
 from math import dist
 
 from game.bots.candidate import Candidate, ranked
+from game.bots.heuristics.roles import is_artillery
 from game.engine.answers import Pick
 from game.engine.questions import Choice
 from game.engine.state import State
@@ -14,6 +15,10 @@ from game.rules.objectives import LEAVE, STAY
 
 LEAVE_OR_STAY = (Candidate(LEAVE, 1, "leaving scores"), Candidate(STAY, 0, "it fights on"))
 WELL_PLACED = "it is well placed already"
+
+
+def has_a_shot(unit: Unit) -> str:
+    return "it has a target, and need not see it" if is_artillery(unit) else "it has a clear shot"
 
 
 def action(unit: Unit, name: str, worth: float, reason: str) -> Candidate:

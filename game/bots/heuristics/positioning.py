@@ -10,6 +10,8 @@ from itertools import compress
 from math import dist, inf, sqrt, tau
 from typing import Generic, NamedTuple, TypeVar
 
+import numpy as np
+
 from game.bots.heuristics.crossfire import Crossfire
 from game.bots.heuristics.destinations import (
     Destination,
@@ -147,7 +149,8 @@ class PlaceRater(Generic[U]):
             for base in ((e.bases[0], e.bases[-1]) if is_fine else e.bases[:1])
         ]
         sight = self.state.table.sight.centre_lines(bases, eyes)
-        seen = sight.reshape(len(points), len(samples[0]), len(watchers), -1).any(axis=3)
+        by_eye = sight.reshape(len(points), len(samples[0]), len(watchers), -1)
+        rows = np.swapaxes(by_eye.any(axis=3), 1, 2).tolist()
         stances = [Stance.of(each) for each in watchers]
         return [
             sum(
@@ -155,7 +158,7 @@ class PlaceRater(Generic[U]):
                 for watcher, is_seen in zip(stances, row, strict=True)
                 if any(is_seen) and at != self.start
             )
-            for at, way, row in zip(points, samples, seen.transpose(0, 2, 1).tolist(), strict=True)
+            for at, way, row in zip(points, samples, rows, strict=True)
         ]
 
     def _sampled(self, end: Point, shares: Sequence[float], with_front: bool) -> list[Point]:

@@ -12,7 +12,7 @@ import numpy as np
 from game.bots.heuristics.crossfire import SQUAD_WIDTH, clear_lines
 from game.bots.heuristics.destinations import Destination, has_arrived, middle_of, route_to
 from game.bots.heuristics.firepower import Firepower
-from game.bots.heuristics.roles import is_indirect, stays_back
+from game.bots.heuristics.roles import is_artillery, is_immobile, is_indirect, stays_back
 from game.bots.heuristics.views import IN_REACTION, SPOTTED, Stance, view_between
 from game.engine.state import State
 from game.engine.units import Unit
@@ -23,10 +23,12 @@ from game.geometry.plane import Base, Path, Point, heading, part, point_at, shif
 from game.geometry.sight.line_of_sight import LineOfSight, Mover
 from game.geometry.stretches import covers, merged
 from game.rules.cover import has_cover
+from game.rules.objectives import units_near
 
 _MOST_UNITS, _MOST_LANES = 6, 16  # The nearest of each side, and the weightiest lanes.
 _TIMES = tuple(step / 8 for step in range(9))  # The fractions of a crossing that are tried.
 _HALF_WIDTH = 1.2  # Inches to each side of its route that a squad's models walk.
+_STAYS_PUT = 0.6  # For an enemy that has ground to take.
 _STILL_SPOTTED = 0.7  # The chance that a friend sees what an indirect weapon no longer does.
 _OTHER_TARGETS = 0.25  # A unit shoots at one enemy. Each other that it sees counts for this share.
 
@@ -81,6 +83,13 @@ def next_move(state: State, unit: Unit, destination: Destination, allowance: flo
         return ()
     route = route_to(table, Base(middle_of(unit), unit.radius), destination)
     return part(route, 0, table.ground.reach(route, unit.radius, allowance))
+
+
+def keeps_its_view(state: State, enemy: Unit) -> float:
+    """The chance that an enemy would have shot from where it is, with no cloud to make it move."""
+    is_settled = is_immobile(enemy) or is_artillery(enemy)
+    objectives = (units_near(state, each.at) for each in state.mission.objectives)
+    return 1 if is_settled or any(enemy in holders for holders in objectives) else _STAYS_PUT
 
 
 class Screening:

@@ -142,5 +142,5 @@ def why_hold(firepower: Firepower[Any], attack: Attack, instead: Attack | None =
 
 
 def _friends_hit(firepower: Firepower[Any], attack: Attack) -> list[str]:
-    unit = firepower.state.unit
-    return [unit(e).name for e in attack.bystanders if unit(e).side is unit(attack.unit).side]
+    firer, *others = map(firepower.state.unit, (attack.unit, *attack.bystanders))
+    return ["itself" if e is firer else e.name for e in others if e.side is firer.side]

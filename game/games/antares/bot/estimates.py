@@ -10,9 +10,9 @@ from game.bots.candidate import Candidate
 from game.bots.heuristics.crossfire import SQUAD_WIDTH
 from game.bots.heuristics.destinations import assign_destinations, has_arrived
 from game.bots.heuristics.firepower import Firepower
-from game.bots.heuristics.policy import action, nearest_enemy_distance
+from game.bots.heuristics.policy import action, has_a_shot, nearest_enemy_distance
 from game.bots.heuristics.positioning import MOVE_SAMPLES, PlaceRater, RatedPlace, stops_along
-from game.bots.heuristics.roles import is_artillery, kinds, main_weapons
+from game.bots.heuristics.roles import kinds, main_weapons
 from game.bots.heuristics.smoke import smoke_after_move
 from game.bots.heuristics.views import IN_REACTION, Stance, view_between
 from game.bots.heuristics.worth import point_worth, wound_worth
@@ -240,12 +240,7 @@ class Estimator:
 
     def _fire(self, unit: Squad) -> Errand:
         here = self.rater(unit).here
-        shot = (
-            "a friend spots for it"
-            if here.remarks and is_artillery(unit)
-            else "it has a clear shot"
-        )
-        fire = Errand(_AIMED * here.shot, here, f"{shot}, and aims better at a halt")
+        fire = Errand(_AIMED * here.shot, here, f"{has_a_shot(unit)}, and aims better at a halt")
         for _, worth, purpose in self.clouds_by(unit, Order.FIRE)[:1]:
             if worth > fire.gain:
                 return Errand(worth, here, f"to lay smoke, {purpose}", lays_smoke=True)

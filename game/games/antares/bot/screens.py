@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from game.bots.candidate import Candidate
 from game.bots.heuristics.destinations import Destination
 from game.bots.heuristics.firepower import Firepower
-from game.bots.heuristics.screens import Outlook, Screening, next_move
+from game.bots.heuristics.screens import Outlook, Screening, keeps_its_view, next_move
 from game.bots.heuristics.smoke import best_clouds
 from game.games.antares.rules.state import Battle, Order, Squad
 
@@ -33,7 +33,8 @@ def _later_turns(state: Battle) -> int:
 def _enemy(state: Battle, unit: Squad) -> Outlook:
     turns = (unit.order is None) + _later_turns(state)
     ambush = 1 if unit.order is Order.AMBUSH else _LAYS_AMBUSH * bool(turns)
-    return Outlook(unit, _SHOOTS * turns, ambush * state.rules.may_react(unit.side))
+    volleys = _SHOOTS * turns * (1 if unit.order is Order.AMBUSH else keeps_its_view(state, unit))
+    return Outlook(unit, volleys, ambush * state.rules.may_react(unit.side))
 
 
 def _friend(state: Battle, unit: Squad, destination: Destination) -> Outlook:

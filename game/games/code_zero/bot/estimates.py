@@ -17,12 +17,11 @@ from game.bots.heuristics.destinations import (
     middle_of,
 )
 from game.bots.heuristics.firepower import Firepower
-from game.bots.heuristics.policy import action
+from game.bots.heuristics.policy import action, has_a_shot
 from game.bots.heuristics.positioning import ALREADY_HELD, PlaceRater, RatedPlace, standable
 from game.bots.heuristics.roles import (
-    is_artillery,
     is_immobile,
-    is_unarmed,
+    is_plain,
     kinds,
     main_weapons,
     stays_back,
@@ -196,12 +195,12 @@ class Estimator:
         if fire := max(shot, smoke):
             as_first = max(AIMED * shot, fire + _AFTER_SHOT * travel)
             worth = as_first if is_first else fire + _AFTER_LAST_SHOT * travel
-            reason = f"to lay smoke, {purpose}" if smoke > shot else "it has a clear shot"
+            reason = f"to lay smoke, {purpose}" if smoke > shot else has_a_shot(unit)
             yield action(unit, Action.COMBAT, worth, reason)
         if is_first and not smoke and can_lay_smoke(unit):
             yield from self._to_lay_smoke(unit)
-        if not travel and (unit.facing_matters or is_artillery(unit) or is_unarmed(unit)):
-            yield from self._shifting(unit, shoots=is_first)
+        if not (travel or is_plain(unit)):
+            yield from self._shifting(unit, shoots=is_first and not unit.has_shot)
         for name in (Action.MOVE, Action.SPECIAL)[: 1 + unit.can_jump]:
             jumps = name is Action.SPECIAL
             if travel:
@@ -211,7 +210,7 @@ class Estimator:
             if is_first and (fight := self.melee_target(unit, reach)):
                 melee, enemy = fight
                 yield action(unit, name, melee + _BEFORE_MELEE * travel, f"to fight {enemy.name}")
-            if is_first and not shot:
+            if is_first and not shot and (travel or jumps or is_plain(unit)):
                 worth = _SHOT_AFTER_STEP * self._shot_after_step(unit, self.enemies, jumps)
                 yield action(unit, name, worth - _TIE_BREAK, "to find a shot")
 
@@ -229,13 +228,13 @@ class Estimator:
             yield action(unit, Action.MOVE, plan.worth, f"to go and lay smoke, {plan.reason}")
 
     def _shifting(self, unit: Team, shoots: bool) -> Iterator[Candidate]:
-        """A short move that goes nowhere in particular: to turn, or to get out of the way."""
+        """A short move with no errand: to turn, to find a shot or a flank, or to take shelter."""
         rater = self.rater(unit)
         here, *places = rater.within(self.state.short_move(unit), self.watchers(rater))
         worth = partial(self.move_worth, unit, here, shoots=shoots)
         best = max((here, *places), key=worth)
         if worth(best) > worth(here) + _WORTH_SHIFTING * unit.value:
-            gain = worth(best) - here.shot * (not shoots) * _LATER_SHOT
+            gain = worth(best) - (0 if shoots else worth(here))
             yield action(unit, Action.MOVE, gain, rater.purpose(here, best) + best.remarks)
 
     def _travel_worth(self, unit: Team) -> float:

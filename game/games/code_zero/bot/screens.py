@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from game.bots.candidate import Candidate
 from game.bots.heuristics.destinations import Destination
 from game.bots.heuristics.firepower import Firepower
-from game.bots.heuristics.screens import Outlook, Screening, next_move
+from game.bots.heuristics.screens import Outlook, Screening, keeps_its_view, next_move
 from game.bots.heuristics.smoke import best_clouds
 from game.games.code_zero.rules.state import Battle, Team
 
@@ -38,7 +38,7 @@ def _activations(state: Battle, unit: Team) -> float:
 
 def _enemy(state: Battle, unit: Team) -> Outlook:
     can_snapfire = state.rules.may_react(unit.side) and not unit.fatigue
-    volleys = _SHOOTS * _activations(state, unit) + bool(unit.actions)
+    volleys = _SHOOTS * _activations(state, unit) * keeps_its_view(state, unit) + bool(unit.actions)
     return Outlook(unit, volleys, _SNAPFIRES * can_snapfire)
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.bots.candidate import Candidate
 from game.bots.heuristics.destinations import Destination, assign_destinations
-from game.bots.heuristics.policy import action
+from game.bots.heuristics.policy import action, has_a_shot
 from game.bots.heuristics.positioning import PlaceRater, RatedPlace, standable, stops_along
 from game.bots.heuristics.roles import is_artillery, stays_back
 from game.bots.heuristics.worth import point_worth
@@ -104,7 +104,7 @@ class ActionRater:
         staying = self._move(here, Action.OPEN_FIRE).worth
         shot, purpose = self._or_smoke(self.rater.start, here.shot)
         if shot or not has_smoke:  # With smoke, the action is legal even with nothing to do.
-            yield action(unit, Action.OPEN_FIRE, staying + shot, purpose or "it has a clear shot")
+            yield action(unit, Action.OPEN_FIRE, staying + shot, purpose or has_a_shot(unit))
         lying = staying + _SAVED_BY_DOWN * _EXPOSURE * here.exposure
         yield action(unit, Action.GET_DOWN, lying, "it is where it should be, and keeps low")
         best = self.moves(Action.ADVANCE, shoots=True)[0]

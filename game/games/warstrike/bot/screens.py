@@ -6,7 +6,7 @@ Nobody fires at a move, so a cloud hides the place where a unit ends, or blinds 
 from game.bots.candidate import Candidate
 from game.bots.heuristics.destinations import Destination, assign_destinations
 from game.bots.heuristics.firepower import Firepower
-from game.bots.heuristics.screens import Outlook, Screening, next_move
+from game.bots.heuristics.screens import Outlook, Screening, keeps_its_view, next_move
 from game.bots.heuristics.smoke import best_clouds
 from game.games.warstrike.bot.estimates import rally_chance
 from game.games.warstrike.rules.state import Battle, Squad
@@ -41,7 +41,8 @@ def _later_turns(state: Battle) -> int:
 def _enemy(state: Battle, unit: Squad) -> Outlook:
     later = _later_turns(state)
     phases = 1 + _NEXT_TURN * later if state.current is state.first else later
-    return Outlook(unit, _SHOOTS * phases * (rally_chance(state, unit) if unit.suppressed else 1))
+    is_fit = rally_chance(state, unit) if unit.suppressed else 1
+    return Outlook(unit, _SHOOTS * phases * is_fit * keeps_its_view(state, unit))
 
 
 def _friend(
