@@ -3,11 +3,11 @@
 Each condition is judged where the units stand now, and once for each type of opponent.
 """
 
-from collections.abc import Sequence
+from functools import cached_property
 from statistics import mode
 from typing import NamedTuple
 
-from game.engine.abilities import Modified
+from game.engine.abilities import Ability, Modified
 from game.engine.state import State
 from game.engine.units import Model, Unit
 from game.rules.abilities import modifiers_for, total
@@ -35,53 +35,56 @@ class Bonuses:
 
     def __init__(self, state: State) -> None:
         self._state = state
-        self._shots: dict[object, ShotBonus] = {}
         self._defences: dict[object, Defence] = {}
 
     def to_shoot(self, unit: Unit, model: Model, slot: int, target: Unit | None) -> ShotBonus:
-        if not self._may_have(unit):
+        if not (abilities := self._at_hand(unit)):
             return NO_BONUS
-        key = unit.id, model.member, slot, target and target.leader.model_type
-        if key not in self._shots:
-            keys = unit.profile_of(model).armament[slot].abilities
-            acting = Context(self._state, unit, target, is_attacking=True)
-            reacting = Context(self._state, unit, target, is_attacking=True, is_reacting=True)
-            self._shots[key] = ShotBonus(
-                _pips(acting, "to_hit", model, keys),
-                _pips(reacting, "to_hit", model, keys),
-                _pips(reacting, "reaction", model, keys),
-                _pips(acting, "shots", model, keys),
-                total(modifiers_for(acting, "range", model, keys)),
-            )
-        return self._shots[key]
+        keys = unit.profile_of(model).armament[slot].abilities
+
+        def bonus(modifies: Modified, is_reacting: bool = False) -> float:
+            if not any(getattr(each.modify, modifies) for each in abilities):
+                return 0
+            context = Context(self._state, unit, target, is_attacking=True, is_reacting=is_reacting)
+            return total(modifiers_for(context, modifies, model, keys))
+
+        rolls = bonus("to_hit"), bonus("to_hit", True), bonus("reaction", True), bonus("shots")
+        to_hit, in_reaction, reaction, shots = map(int, rolls)
+        return ShotBonus(to_hit, in_reaction, reaction, shots, bonus("range"))
 
     def defence(self, unit: Unit, enemy: Unit, is_melee: bool = False) -> Defence:
-        if not self._may_have(unit):
+        if not self._state.has_abilities:
             return NO_DEFENCE
         key = unit.id, enemy.leader.model_type, is_melee
         if key not in self._defences:
-            context, model = Context(self._state, unit, enemy, is_melee=is_melee), _commonest(unit)
+            context = Context(self._state, unit, enemy, is_melee=is_melee)
             self._defences[key] = Defence(
-                *(_pips(context, e, model) for e in ("to_be_hit", "save"))
+                self._pips(context, "to_be_hit"), self._pips(context, "save")
             )
         return self._defences[key]
 
     def to_strike(self, unit: Unit, target: Unit) -> int:
         """To hit in melee, less what the target has against it."""
-        against = self.defence(target, unit, is_melee=True).to_be_hit
-        if not self._may_have(unit):
-            return -against
+        if not self._state.has_abilities:
+            return 0
         context = Context(self._state, unit, target, is_melee=True, is_attacking=True)
-        return _pips(context, "to_hit", _commonest(unit)) - against
+        return self._pips(context, "to_hit") - self.defence(target, unit, is_melee=True).to_be_hit
 
-    def _may_have(self, unit: Unit) -> bool:
-        return self._state.has_abilities and unit.on_table
+    def _pips(self, context: Context, modifies: Modified) -> int:
+        """For the unit's commonest kind of model."""
+        unit = context.unit
+        if not any(getattr(each.modify, modifies) for each in self._at_hand(unit)):
+            return 0
+        member = mode(model.member for model in unit.models)
+        model = next(model for model in unit.models if model.member == member)
+        return int(total(modifiers_for(context, modifies, model)))
 
+    def _at_hand(self, unit: Unit) -> tuple[Ability, ...]:
+        """Those that could apply to a unit: its own, and any aura."""
+        return (
+            (*unit.abilities, *self._auras) if self._state.has_abilities and unit.on_table else ()
+        )
 
-def _pips(context: Context, modifies: Modified, model: Model, weapon: Sequence[str] = ()) -> int:
-    return int(total(modifiers_for(context, modifies, model, weapon)))
-
-
-def _commonest(unit: Unit) -> Model:
-    member = mode(model.member for model in unit.models)
-    return next(model for model in unit.models if model.member == member)
+    @cached_property
+    def _auras(self) -> list[Ability]:
+        return [each for unit in self._state.on_table() for each in unit.abilities if each.aura]

@@ -18,9 +18,12 @@ from game.rules.threats import outcomes_of
 U = TypeVar("U", bound=Unit)
 
 
+_Crews = list[tuple[list[Carried], int]]
+"""The weapons of each set of like models, and how many models are in it."""
+
+
 class _Matchup(NamedTuple):
-    crews: list[tuple[list[Carried], int]]
-    """The weapons of each set of like models, and how many models are in it."""
+    crews: _Crews
     limits: list[float]
     """The ranges beyond which anything changes."""
     known: dict[tuple[int, bool, View], tuple[Fire, float]]
@@ -32,6 +35,7 @@ class Firepower(Generic[U]):
     def __init__(self, gunnery: Gunnery[Any, U]) -> None:
         self.gunnery, self.state, self.loads = gunnery, gunnery.state, Loads(gunnery)
         self._matchups: dict[tuple[str, str], _Matchup] = {}
+        self._armaments: dict[tuple[str, ModelType], tuple[_Crews, list[float]]] = {}
 
     def worth(self, unit: U, target: U, inches: float, cover: bool, view: View = HEAD_ON) -> float:
         """`attack_worth` for a whole unit in plain view, without working out who sees whom."""
@@ -81,6 +85,13 @@ class Firepower(Generic[U]):
         return known[key]
 
     def _pair(self, unit: U, target: U) -> _Matchup:
+        key = unit.id, target.leader.model_type
+        if key not in self._armaments:
+            self._armaments[key] = self._armament(unit, target)
+        found = self._matchups[unit.id, target.id] = _Matchup(*self._armaments[key], {})
+        return found
+
+    def _armament(self, unit: U, target: U) -> tuple[_Crews, list[float]]:
         alike = [(model.member, model.spent) for model in unit.models]
         crews = [
             (self.gunnery.carried(unit, unit.models[alike.index(kind)], target), count)
@@ -92,13 +103,14 @@ class Firepower(Generic[U]):
             limits.update(each + bonus.range for each in bands)
             if weapon.min_range:
                 limits.add(nextafter(weapon.min_range, -inf))
-        found = self._matchups[unit.id, target.id] = _Matchup(crews, sorted(limits), {})
-        return found
+        return crews, sorted(limits)
 
     def _chosen(self, aim: Aim[U], weapons: list[Carried]) -> list[Carried]:
         """Of one model's weapons, its best, or all of a vehicle's that are worth firing (A3)."""
         bearing = list(filter(aim.bears, weapons))
-        if not any(index or e.loads < inf or e.weapon.blast for index, e in enumerate(bearing)):
+        if not any(each.loads < inf or each.weapon.blast for each in bearing) and (
+            len(bearing) < 2 or bearing[0].profile.model_type is ModelType.VEHICLE
+        ):
             return bearing
         kept = (self.loads.kept(aim.unit, each, aim.target).worth for each in bearing)
         gains = [(aim.damage(each) - cost, each) for each, cost in zip(bearing, kept, strict=True)]

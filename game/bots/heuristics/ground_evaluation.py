@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from functools import partial
 from math import dist, sqrt, tanh
 from operator import mul
-from statistics import fmean
 from typing import Any, NamedTuple
 
 from game.bots.heuristics.crossfire import SQUAD_WIDTH
@@ -15,10 +14,10 @@ from game.bots.heuristics.destinations import distance_to_go
 from game.bots.heuristics.evaluation import Features, LinearEvaluation
 from game.bots.heuristics.firepower import Firepower
 from game.bots.heuristics.gunnery import Gunnery
-from game.bots.heuristics.roles import is_plain
+from game.bots.heuristics.roles import is_indirect, is_plain
 from game.bots.heuristics.sightings import shares_in_sight
 from game.bots.heuristics.smoke import smoke_worth
-from game.bots.heuristics.views import HEAD_ON, SPOTTED, Stance, view_between
+from game.bots.heuristics.views import SPOTTED, Stance, view_between
 from game.bots.heuristics.worth import importance
 from game.engine.mission import Aim, Goal
 from game.engine.sides import Side
@@ -187,8 +186,9 @@ class GroundEvaluation(LinearEvaluation):
         own, theirs = Stance.of(shooter.unit), Stance.of(target)
         inches = min(max(distance, 0), shooter.weapon_range)
         fire = partial(self._firepower.fire, shooter.unit, target, inches, cover)
-        views = {view_between(self.state, each, theirs, HEAD_ON) for each in (own, own.turning)}
-        return fmean(fire(view).wounds for view in views), fire(SPOTTED).wounds
+        standing, turned = (view_between(self.state, e, theirs) for e in (own, own.turning))
+        blind = fire(SPOTTED).wounds if is_indirect(shooter.unit) else 0
+        return (fire(standing).wounds + fire(turned).wounds) / 2, blind
 
     def _occupied(self, own: Sequence[UnitSummary], ahead: int) -> list[float]:
         """For each objective, the chance that one of these units is at it when a turn is scored."""
