@@ -136,7 +136,11 @@ def _rule_problems(rule: Rule, is_reaction: bool, names: KnownNames | None) -> I
             phrases: list[Phrase[Any]] = (
                 [phrase for phrase, _ in read_conditions(text)]
                 if key == "when"
-                else [(POLICIES if is_reaction else ORDERS).read(text, names and names.is_name)]
+                else [
+                    (POLICIES if is_reaction else ORDERS).read(
+                        text, names.is_name if names else None
+                    )
+                ]
             )
         except InvalidInputError as error:
             yield Problem((key,), str(error))
