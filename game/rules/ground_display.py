@@ -37,10 +37,10 @@ class GroundDisplay(Display[S, U], ABC):
 
     def card(self, state: S, unit: U) -> Card:
         """Its stats are its leader's, on which it tests (A1)."""
-        lines = () if unit.members else _build(unit.leader)
+        shared = _shared_build(unit)
         return Card(
             self.stats(state, unit, unit.leader),
-            (*filter(None, [", ".join(lines).capitalize()]), *self.notes(state, unit)),
+            (*filter(None, [", ".join(shared).capitalize()]), *self.notes(state, unit)),
             tuple(self._members(state, unit)),
             tuple(self._weapons(state, unit)),
             ability_entries(unit),
@@ -64,7 +64,7 @@ class GroundDisplay(Display[S, U], ABC):
 
     def _members(self, state: S, unit: U) -> Iterator[CardMember]:
         """Each living kind of model in a mixed unit, with the stats that are not its leader's."""
-        leaders = self.stats(state, unit, unit.leader)
+        leaders, shared = self.stats(state, unit, unit.leader), _shared_build(unit)
         for member, living in Counter(each.member for each in unit.models if unit.members).items():
             profile = unit.members[member].profile
             assert isinstance(profile, GroundProfile)
@@ -75,7 +75,10 @@ class GroundDisplay(Display[S, U], ABC):
                 left = sum(each.wounds for each in unit.models if each.member == member)
                 own.append(f"{left} of {living * profile.wounds} wounds")
             pace = [] if profile.move in (None, getattr(unit.leader, "move", 0)) else [profile.move]
-            own += [*(f'move {each:g}"' for each in pace), *_build(profile)]
+            own += [
+                *(f'move {each:g}"' for each in pace),
+                *(each for each in _build(profile) if each not in shared),
+            ]
             carried = [each.name for each in (*profile.armament, *abilities_of(unit, profile))]
             about = "   ".join(f"{each.label} {each.value}" for each in stats), listed(carried)
             yield CardMember(profile, living, ", ".join(own), (*about, profile.about))
@@ -120,6 +123,12 @@ def _build(profile: Any) -> list[str]:
     words = [] if profile.model_type is ModelType.FOOT else [str(profile.model_type)]
     sides = (("flank", profile.flank), ("rear", profile.rear))
     return words + [f"{name} \N{MINUS SIGN}{penalty}" for name, penalty in sides if penalty]
+
+
+def _shared_build(unit: Unit) -> list[str]:
+    """What is true of all its models, and so is said only once."""
+    builds = [*map(_build, unit.profiles if unit.members else ())]
+    return [each for each in _build(unit.leader) if all(each in build for build in builds)]
 
 
 def _special_rules(state: State, weapon: Weapon, left: int) -> Iterator[tuple[str, str]]:

@@ -2,7 +2,7 @@
 
 from game.engine.records import evolve
 from game.rules.display import display_of
-from tests.game_driver import unit
+from tests.game_driver import scenario, unit
 from tests.games.ground import GroundTable, every_game, mixed, profile, weapon
 
 FOE = unit("Foe", "plain", (35, 20))
@@ -55,3 +55,11 @@ def test_a11_an_aura_is_named_and_ringed_round_the_model_that_has_it(game):
 def test_an_unarmed_unit_has_a_card(game):
     display, state, ours = shown(game, unit("Ours", "dummy", (10, 20)))
     assert [*map(str, display.card(state, ours).weapons)] == ["Unarmed"]
+
+
+def test_a11_a_ship_has_its_abilities_on_its_card_too():
+    fast = {"like": "escort", "abilities": ["boosters"]}
+    ships = [unit("Ours", "fast", (10, 20))], [unit("Foe", "escort", (35, 20))]
+    battle = scenario("delta-vector", *ships, profiles={"fast": fast})
+    card = display_of(battle.ruleset).card(battle.state, battle.state.unit("ours"))
+    assert [each.name for each in card.abilities] == ["Boosters"]

@@ -11,7 +11,7 @@ from game.geometry.plane import polar
 
 _PIXELS = 256
 _PALE, _GREY = np.array((250, 250, 251)), np.array((160, 165, 174))
-_RINGS = ((0.73, 14, 0.31, 0.8), (0.47, 8, 0.33, 0.72), (0.18, 4, 0.34, 0.62))
+_RINGS = ((0.73, 14, 0.31, 0.76), (0.47, 8, 0.33, 0.62), (0.18, 4, 0.34, 0.52))
 """Of each ring of puffs: how far out it lies, how many it has, their radius and their thickness."""
 
 

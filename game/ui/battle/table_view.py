@@ -263,7 +263,7 @@ class TableView:
         # While a move is planned, it is the enemy's rings that matter.
         is_planning = bool(self.tool and self.tool.uses_pointer)
         colour, rings = theme.mix(theme.side_colour(unit.side), theme.WHITE, 0.35), []
-        for ring in display_of(scene.ruleset).rings(scene.state, scene.state.unit(unit.id)):
+        for ring in scene.markings.rings[unit.id]:
             if Overlay.RANGES in self.overlays.shown or (ring.trigger and not is_planning):
                 rings.append((ring, colour))
             elif ring.always and self.tool and self.tool.question.unit == unit.id:

@@ -168,7 +168,7 @@ def _casualties(scene: Scene, event: events.Casualties, progress: float) -> None
         draw_remains(scene, unit, at, phase(fall, 0.6, 0.4))
         look = fallen_look(scene, unit, at)
         if look and look.is_ship and fall < 0.3:
-            scene.model(look, at, 90, 1 - fall / 0.3)
+            scene.models(look, [at], 90, 1 - fall / 0.3)
         if look and not look.is_ship:
             _topple(scene, look, at, fall)
         else:

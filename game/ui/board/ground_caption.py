@@ -1,5 +1,6 @@
 """What the ground under the pointer is, and what it does (G3, A5, A10)."""
 
+from itertools import pairwise
 from math import dist
 
 import shapely
@@ -10,7 +11,7 @@ from game.engine.state import State
 from game.geometry.board import Cover, Kind, Passability, Sight
 from game.geometry.movement.mobility import Mobility
 from game.geometry.plane import Point
-from game.geometry.terrain import Feature
+from game.geometry.terrain import Feature, Segment
 from game.rules.objectives import describe_goal
 from game.ui.board.objectives import goal_areas
 
@@ -58,9 +59,8 @@ def _describe_terrain(state: State, at: Point) -> str:
 
 
 def _describe_road(state: State, at: Point) -> str:
-    point = shapely.Point(at)
     for road in state.board.roads:
-        if shapely.LineString(road.points).dwithin(point, road.width / 2):
+        if any(Segment(*leg).touched(at, at, road.width / 2) for leg in pairwise(road.points)):
             return f"Road: a unit of vehicles goes {state.rules.road_speed:g} times as far on it"
     return ""
 

@@ -1,12 +1,24 @@
-"""The rings, links and tokens of a state: worked out once, and not in every frame."""
+"""The rings, links, tokens and looks of a state: worked out once, and not in every frame."""
+
+from typing import NamedTuple
 
 from game.engine.ruleset import Ruleset
 from game.engine.state import State
 from game.engine.units import Unit
+from game.geometry.footprints import bearing
 from game.geometry.plane import Point, offset
 from game.rules.display import display_of
 from game.rules.moving import manoeuvre
 from game.rules.objectives import holder
+from game.ui.art.looks import Look
+
+
+class Batch(NamedTuple):
+    """Models that are stamped with one picture."""
+
+    look: Look
+    facing: float
+    places: list[Point]
 
 
 class Markings:
@@ -15,12 +27,39 @@ class Markings:
     def __init__(self, ruleset: Ruleset, state: State) -> None:
         self._state, units = state, state.on_table()
         display = display_of(ruleset)
-        self.zones = {u.id: [r for r in display.rings(state, u) if r.always] for u in units}
+        self.rings = {unit.id: [*display.rings(state, unit)] for unit in units}
+        self.zones = {key: [r for r in rings if r.always] for key, rings in self.rings.items()}
+        self._ruleset, self._units = ruleset, {unit.id: unit for unit in units}
+        self._batches: dict[str, list[Batch]] = {}
         self.links = {unit.id: [*display.links(state, unit)] for unit in units}
         self.tokens = {unit.id: [*display.tokens(state, unit)] for unit in units}
         self.squad_lines = {u.id: [*manoeuvre(state, u, 0).spanning_tree(u.bases)] for u in units}
         """Pairs of indices of a unit's models. The lines between them join the whole unit."""
         self.holders = [holder(state, each.at) for each in state.mission.objectives]
+
+    def batches(self, unit: Unit) -> list[Batch]:
+        """Its models in the order of drawing. Only those of the state's own units are kept."""
+        if self._units.get(unit.id) is not unit:
+            return self._batches_of(unit)
+        if unit.id not in self._batches:
+            self._batches[unit.id] = self._batches_of(unit)
+        return self._batches[unit.id]
+
+    def _batches_of(self, unit: Unit) -> list[Batch]:
+        colour = self._state.mission.forces[unit.side].colour
+        looks = [Look.of(unit.side, member.profile, colour) for member, _ in unit.makeup]
+        alike: dict[tuple[Look, float], list[Point]] = {}
+        for model in reversed(unit.models):
+            look = looks[model.member]
+            if model is unit.models[0] and unit.strength > 1:
+                look = look._replace(is_leader=True)
+            facing = self._course(unit) if look.is_ship else model.facing * look.turns
+            alike.setdefault((look, facing), []).append(model.at)
+        return [Batch(*key, places) for key, places in alike.items()]
+
+    def _course(self, ship: Unit) -> float:
+        """In steps of a few degrees, so that fewer pictures are made."""
+        return round(bearing((0, 0), facing_of(self._ruleset, self._state, ship)) / 3) * 3
 
     @classmethod
     def of(cls, ruleset: Ruleset, state: State) -> "Markings":

@@ -107,6 +107,7 @@ class Overlays:
         self._seen_area = BackgroundTask(_seen_area)
         self._unseen_area = BackgroundTask(_unseen_area)
         self._threatened_area = BackgroundTask(_threatened_area)
+        self._fields: tuple[object, tuple[Fan, ...]] = None, ()
         self._captions: list[tuple[str, theme.Colour]] = []
 
     def toggle(self, overlay: Overlay) -> None:
@@ -140,7 +141,9 @@ class Overlays:
 
     def _enemy_sight(self, state: State, selected: Unit | None, enemy: Side) -> list[Shape]:
         colour, units = theme.side_colour(enemy), state.on_table(enemy)
-        radius, fans = _seen_radius(state, enemy, selected), _fields_of_fire(state, units)
+        if self._fields[0] != (state, enemy):
+            self._fields = (state, enemy), _fields_of_fire(state, units)
+        radius, fans = _seen_radius(state, enemy, selected), self._fields[1]
         seen = self._seen_area(state.table, tuple(seen_circles(state, u) for u in units), radius)
         hatched = self._threatened_area(state.table, fans, radius) if fans else seen
         if seen is None or hatched is None:

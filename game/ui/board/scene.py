@@ -14,7 +14,7 @@ from game.engine.profiles import ALL_ROUND, Profile
 from game.engine.ruleset import Ruleset
 from game.engine.state import State
 from game.engine.units import Model, Unit
-from game.geometry.footprints import bearing, spine
+from game.geometry.footprints import Outline, spine
 from game.geometry.plane import Point, heading, polar, shifted
 from game.rules.measuring import sees
 from game.ui.art import miniatures
@@ -23,7 +23,7 @@ from game.ui.board.callouts import Callout, Slot, slots_round
 from game.ui.board.camera import Camera
 from game.ui.board.label_placement import Line, rect_at
 from game.ui.board.lines_of_fire import closest_sight_line, lob
-from game.ui.board.markings import Markings, facing_of
+from game.ui.board.markings import Markings
 from game.ui.board.shapes import Area, Placing, Shape
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Gui
@@ -56,6 +56,7 @@ class Scene:
         """Callouts, captions and the names of rings, which are drawn with the labels."""
         self.quartered: set[tuple[str, tuple[Model, ...]]] = set()
         """The units whose fronts and flanks have been marked, which need doing only once."""
+        self._covered: dict[str, tuple[Unit, list[FRect]]] = {}
 
     @property
     def markings(self) -> Markings:
@@ -74,38 +75,43 @@ class Scene:
 
     def footprints(self, units: Iterable[Unit]) -> list[FRect]:
         """What each model covers on the screen, with its halo. An oblong takes several squares."""
-        found, zoom = list[FRect](), self.camera.zoom
+        found = []
         for unit in units:
-            is_symbol = is_ship(unit.profile)
-            for profile, outline in zip(unit.profiles, unit.outlines, strict=True):
-                size = _size(profile.footprint.width, is_symbol, zoom)
-                size = 5 + size * (miniatures.BASE_MARGIN if is_symbol or profile.wounds > 1 else 1)
-                for at, _ in outline:
-                    found.append(rect_at(self.camera.to_screen(at), (size, size)))
+            if self._covered.get(unit.id, (None,))[0] is not unit:
+                self._covered[unit.id] = unit, self._footprints_of(unit)
+            found += self._covered[unit.id][1]
         return found
 
-    def sprite(self, look: Look, make: Sprite, at: Point, opacity: float = 1) -> None:
-        """Stamp a picture that is made to the width of a model's base, if it is in view."""
+    def _footprints_of(self, unit: Unit) -> list[FRect]:
+        found, zoom, is_symbol = list[FRect](), self.camera.zoom, is_ship(unit.profile)
+        for profile, outlines in _outlines_by_kind(unit):
+            size = _size(profile.footprint.width, is_symbol, zoom)
+            size = 5 + size * (miniatures.BASE_MARGIN if is_symbol or profile.wounds > 1 else 1)
+            places = self.on_screen(at for outline in outlines for at, _ in outline)
+            found += [FRect(x - size / 2, y - size / 2, size, size) for x, y in places]
+        return found
+
+    def sprite(self, look: Look, make: Sprite, places: Iterable[Point], opacity: float = 1) -> None:
+        """Stamp a picture that is made to the width of a model's base, wherever it is in view."""
         gui, (width, length), is_symbol = self.gui, look.footprint, look.is_ship
-        size, place = _size(width, is_symbol, self.camera.zoom), self.camera.to_screen(at)
-        reach = 2 * size * length / width
-        if gui.area.inflate(reach, reach).collidepoint(place):
+        size = _size(width, is_symbol, self.camera.zoom)
+        in_view = gui.area.inflate(2 * size * length / width, 2 * size * length / width)
+        if seen := [*filter(in_view.collidepoint, self.on_screen(places))]:
             pixels, sharp = gui.px(size), gui.px(_size(width, is_symbol, self.sharp_zoom))
             picture = make(pixels) if pixels == sharp else _stretched(make(sharp), pixels / sharp)
-            gui.stamp(picture, place, opacity)
+            for at in seen:
+                gui.stamp(picture, at, opacity)
 
-    def model(self, look: Look, at: Point, facing: float, opacity: float = 1) -> None:
+    def models(
+        self, look: Look, places: Iterable[Point], facing: float, opacity: float = 1
+    ) -> None:
         degrees = round(facing) % 360 if look.turns else 0
-        self.sprite(look, partial(miniatures.miniature, look, facing=degrees), at, opacity)
+        self.sprite(look, lambda width: miniatures.miniature(look, width, degrees), places, opacity)
 
     def squad(self, unit: Unit, opacity: float = 1) -> None:
         """All of a unit's models, the leader on top, with their wounds."""
-        looks = self._looks(unit)
-        if looks and unit.strength > 1:
-            looks[0] = looks[0]._replace(is_leader=True)
-        course = self._course(unit) if looks and looks[0].is_ship else None
-        for look, model in zip(reversed(looks), reversed(unit.models), strict=True):
-            self.model(look, model.at, model.facing if course is None else course, opacity)
+        for look, facing, places in self.markings.batches(unit):
+            self.models(look, places, facing, opacity)
         if opacity == 1:
             self._wounds(unit)
 
@@ -237,25 +243,22 @@ class Scene:
             self.gui.text(line, middle, size, colour, bold=True, align=0.5)
         self.occupied.append(rect)
 
-    def _looks(self, unit: Unit) -> list[Look]:
-        """One for each living model."""
-        kinds = [self.look(unit, member.profile) for member, _ in unit.makeup]
-        return [kinds[model.member] for model in unit.models]
-
-    def _course(self, ship: Unit) -> float:
-        """In steps of a few degrees, so that fewer pictures are made."""
-        return round(bearing((0, 0), facing_of(self.ruleset, self.state, ship)) / 3) * 3
-
     def _wounds(self, unit: Unit) -> None:
         """An arc of pips under each model that can take several wounds, or behind it."""
-        if unit.full_wounds == unit.strength:
+        if not unit.members and unit.profile.wounds == 1:
             return
-        rows = zip(unit.models, unit.profiles, unit.outlines, self._looks(unit), strict=True)
-        for model, profile, outline, look in rows:
+        for model, profile, outline in zip(unit.models, unit.profiles, unit.outlines, strict=True):
             if profile.wounds > 1:
+                look = self.look(unit, profile)
                 facing = round(model.facing) if look.has_front else 0
                 pips = partial(miniatures.wounds, model.wounds, profile.wounds, facing=facing)
-                self.sprite(look, pips, spine(outline)[1])
+                self.sprite(look, pips, spine(outline)[1:])
+
+
+def _outlines_by_kind(unit: Unit) -> list[tuple[Profile, Sequence[Outline]]]:
+    if not unit.members:
+        return [(unit.profile, unit.outlines)]
+    return [(profile, [each]) for profile, each in zip(unit.profiles, unit.outlines, strict=True)]
 
 
 def _size(width: float, is_symbol: bool, zoom: float) -> float:

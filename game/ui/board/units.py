@@ -42,7 +42,7 @@ def draw_remains(scene: Scene, unit: Unit, at: Point, opacity: float = 1) -> Non
     if look := fallen_look(scene, unit, at):
         angle = round(at[0] * 37 + at[1] * 61) % 6 * 30  # It looks random, and never changes.
         remains = partial(miniatures.remains, unit.side, look.is_ship, degrees=angle)
-        scene.sprite(look, remains, at, 0.8 * opacity)
+        scene.sprite(look, remains, [at], 0.8 * opacity)
 
 
 def draw_units(scene: Scene) -> None:
@@ -69,7 +69,7 @@ def draw_models(scene: Scene, moving: Moving) -> None:
     marks, units = scene.markings, [moving.get(each.id, each) for each in scene.state.on_table()]
     for wreck in scene.state.wrecks:
         look = _wreck_look(scene, wreck)
-        scene.sprite(look, partial(miniatures.wreck, look, facing=round(wreck.facing)), wreck.at)
+        scene.sprite(look, partial(miniatures.wreck, look, facing=round(wreck.facing)), [wreck.at])
     for unit in _stationary(scene, moving):
         for link in marks.links[unit.id]:
             _draw_link(scene, link, unit)

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from math import dist
 
-from game.engine.display import Ring
+from game.engine.display import Fan, Ring
 from game.engine.ruleset import Ruleset
 from game.engine.state import State
 from game.engine.units import Unit
-from game.geometry.plane import Path, Point, point_at
+from game.geometry.plane import Path, point_at
 from game.geometry.stretches import merged
 from game.geometry.zones import in_zone
 from game.rules.display import display_of
@@ -59,8 +59,7 @@ def _joined(rings: Iterable[Ring]) -> list[Ring]:
     >>> [each.centres for each in _joined(Ring("Zone", ((x, 0),), 6) for x in (1, 2))]
     [((1, 0), (2, 0))]
     """
-    kinds: dict[Ring, tuple[Point, ...]] = {}
+    kinds: dict[str, list[Fan]] = {}
     for ring in rings:
-        kind = ring._replace(centres=())
-        kinds[kind] = kinds.get(kind, ()) + ring.centres
-    return [kind._replace(centres=centres) for kind, centres in kinds.items()]
+        kinds.setdefault(ring.label, []).extend(Fan((each,), 0) for each in ring.circles)
+    return [Ring.over(label, fans, trigger=True) for label, fans in kinds.items()]

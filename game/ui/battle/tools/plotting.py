@@ -299,5 +299,5 @@ def _marker(scene: Scene, point: Point, colour: theme.Colour) -> None:
 def _ghost(scene: Scene, unit: Unit, path: Path, opacity: float) -> None:
     facing = offset(path[0], path[-1]) if length(path) else None
     x, y = facing or facing_of(scene.ruleset, scene.state, unit)
-    scene.model(scene.look(unit, unit.profile), path[-1], bearing((0, 0), (x, y)), opacity)
+    scene.models(scene.look(unit, unit.profile), path[-1:], bearing((0, 0), (x, y)), opacity)
     scene.occupy(path[-1], scene.size_of(unit) + 6)

@@ -108,7 +108,8 @@ class TurningTool(Tool[Q], ABC):
 
     def draw_ghost(self, scene: Scene, ghost: Unit, opacity: float = 0.7) -> str:
         """With its arcs, and the enemies that would have its flank. Returns those in words."""
-        draw_arcs(scene, ghost, in_full=True)
+        if ghost.facing_matters or any(w.min_range for p in ghost.profiles for w in p.armament):
+            draw_arcs(scene, ghost, in_full=True)
         scene.ghosts(ghost, opacity)
         if not ghost.facing_matters:
             return ""
