@@ -6,7 +6,6 @@ plain where Blue's is notched, so that colour is not all that differs.
 
 from cmath import pi
 from cmath import rect as polar
-from functools import lru_cache
 from math import radians
 
 import pygame
@@ -15,6 +14,7 @@ from game.engine.sides import Side
 from game.ui.art.figures import figure_svg
 from game.ui.art.looks import MOUNTS, Look
 from game.ui.art.photos import cropped
+from game.ui.art.picture_cache import picture_cache
 from game.ui.art.svg import block, disc, hex_of, icon_svg, mirrored, paint, render, strokes, turned
 from game.ui.toolkit.theme import (
     BLACK,
@@ -33,7 +33,6 @@ BASE_MARGIN = 1.36
 """A round base's picture is this many times as wide as the base, to hold its shadow and marks."""
 
 _MARGIN = 12 * (BASE_MARGIN - 1)
-_LARGE = 200  # Pixels long. Few of these are kept, since a turn makes one for each degree.
 _POINTING = {"heavy": 0, "blade": 0, "jet": 0, "rocket": 45, "rifle": 55}
 """The way that each of these icons points, which must not be at odds with a model's front."""
 _CHARRED, _EMBER = (74, 68, 64), (236, 128, 48)
@@ -44,13 +43,9 @@ _FALLEN_NOTCHES = "".join(
 """Drawn one by one, because at many sizes SDL fills the whole picture of a dashed ellipse."""
 
 
+@picture_cache
 def miniature(look: Look, width: int, facing: int = 0) -> pygame.Surface:
     """A model whose base is `width` pixels wide."""
-    is_large = width * look.half_length > 12 * _LARGE
-    return (_large_miniature if is_large else _small_miniature)(look, width, facing)
-
-
-def _miniature(look: Look, width: int, facing: int) -> pygame.Surface:
     if look.is_ship:
         return _ship(look, width, facing)
     rim = _rim_width(look)
@@ -77,9 +72,6 @@ def _miniature(look: Look, width: int, facing: int) -> pygame.Surface:
             turn = facing - _POINTING[look.icon]
             subject = f'<g transform="rotate({turn} 12 12)">{subject}</g>'
     return _render(look, under + edge + subject + marks, width)
-
-
-_small_miniature, _large_miniature = (lru_cache(most)(_miniature) for most in (512, 24))
 
 
 def _render(look: Look, body: str, width: int) -> pygame.Surface:
@@ -181,7 +173,7 @@ def _ship(look: Look, diameter: int, facing: int) -> pygame.Surface:
     return picture
 
 
-@lru_cache(maxsize=128)
+@picture_cache
 def wounds(left: int, full: int, diameter: int, facing: int = 0) -> pygame.Surface:
     """An arc of pips, to lie behind a model. Those that are lost are dark."""
     sweep, width = min(0.5 * full, 2.6), min(max(80 / diameter, 1.4), 3.2)
@@ -196,7 +188,7 @@ def wounds(left: int, full: int, diameter: int, facing: int = 0) -> pygame.Surfa
     return render(turned(backing + "".join(pips), facing), round(diameter * 1.5), 36)
 
 
-@lru_cache(maxsize=128)
+@picture_cache
 def remains(side: Side, is_ship: bool, diameter: int, degrees: int) -> pygame.Surface:
     """A base on its side, or a ship's wreckage. Blue's keeps its notches."""
     colour = side_colour(side)
@@ -217,7 +209,7 @@ def remains(side: Side, is_ship: bool, diameter: int, degrees: int) -> pygame.Su
     return render(f'<g transform="rotate({degrees} 12 12)">{shape}</g>', diameter)
 
 
-@lru_cache(maxsize=32)
+@picture_cache
 def wreck(look: Look, width: int, facing: int) -> pygame.Surface:
     """A burnt-out hull on the scorched ground that its base covered (A5)."""
     hull = figure_svg(look._replace(icon=look.figure), mix(_CHARRED, look.colour, 0.12), 52)

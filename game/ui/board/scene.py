@@ -1,7 +1,7 @@
 """Drawing on the table in inches: models, areas, lines and callouts."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache, partial
+from functools import partial
 from itertools import pairwise
 from math import atan2, cos, pi, radians, sin
 
@@ -19,6 +19,7 @@ from game.geometry.plane import Point, heading, polar, shifted
 from game.rules.measuring import sees
 from game.ui.art import miniatures
 from game.ui.art.looks import Look, is_ship
+from game.ui.art.picture_cache import picture_cache
 from game.ui.board.callouts import Callout, Slot, slots_round
 from game.ui.board.camera import Camera
 from game.ui.board.label_placement import Line, rect_at
@@ -275,6 +276,6 @@ def _oblong(*ends: Point, radius: float) -> list[Point]:
     ]
 
 
-@lru_cache(maxsize=128)
+@picture_cache
 def _stretched(picture: pygame.Surface, by: float) -> pygame.Surface:
     return pygame.transform.smoothscale_by(picture, by)

@@ -11,6 +11,7 @@ from game.engine.sides import Side
 from game.geometry.footprints import Footprint
 from game.ui.art import looks, miniatures, roofs
 from game.ui.art.looks import Look
+from game.ui.art.picture_cache import picture_cache
 from game.ui.board import labels
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Gui
@@ -35,7 +36,7 @@ def test_the_sides_and_the_tones_differ_without_colour(monkeypatch):
     for module in (looks, miniatures):
         monkeypatch.setattr(module, "side_colour", lambda _: theme.DIM)
     for look in LOOKS:
-        sides = (miniatures._miniature(look._replace(side=side), 30, 0) for side in Side)
+        sides = (miniatures.miniature.__wrapped__(look._replace(side=side), 30, 0) for side in Side)
         assert len({*map(pixels, sides)}) == 2
     assert len({pixels(miniatures.remains.__wrapped__(side, False, 30, 0)) for side in Side}) == 2
     monkeypatch.setattr(theme, "TONES", dict.fromkeys(Tone, theme.TEXT))
@@ -66,3 +67,12 @@ def test_a_piece_has_clear_corners_at_every_size(side, look):
         for picture in (miniatures.remains(side, look.is_ship, size, 30), standing):
             corners = product((0, picture.width - 1), repeat=2)
             assert [picture.get_at(each).a for each in corners] == [0] * 4, size
+
+
+def test_large_pictures_push_out_the_least_recently_used():
+    square = picture_cache(lambda side: pygame.Surface((side, side), depth=8))
+    first, second = square(2500), square(2501)
+    assert square(2500) is first
+    square(2502)
+    assert square(2500) is first
+    assert square(2501) is not second
