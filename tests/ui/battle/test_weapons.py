@@ -121,3 +121,15 @@ def test_a_reaction_has_its_weapons_its_blast_and_the_reasons_of_those_that_have
     assert "of your own" not in window.words()
     window.click(f"react {table.reaction('guard', 0).reaction} guard")
     assert last_answer(table).weapons == WeaponChoice(hold=("Cannon",))
+
+
+def test_defensive_fire_has_its_weapons_and_its_blast():
+    blue = [unit("Guard", "tank", (21, 20), facing=270), unit("Pal", "plain", (15, 21.4))]
+    table = army_table("warstrike", [unit("Runner", "plain", (15, 20))], blue, reactions=True)
+    table.pick("end_phase")
+    window = ArmyWindow(table)
+    window.select("guard")
+    assert "would hit 1 of your own" in window.words()
+    window.click("toggle Cannon")
+    window.click(next(each.name for each in window.tool.actions() if each.unit == "guard"))
+    assert last_answer(table).weapons == WeaponChoice(hold=("Cannon",))
