@@ -1,11 +1,14 @@
 """Being in cover, wherever the shooter is. Bots and conditions ask this; a shot uses G7."""
 
 from functools import lru_cache
+from itertools import chain
 
+from game.engine.profiles import ModelType
 from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.board import Cover
-from game.geometry.plane import Base
+from game.geometry.footprints import Outline
+from game.geometry.plane import Base, least_gap
 from game.geometry.terrain import Terrain
 
 
@@ -14,11 +17,23 @@ def has_cover(state: State, base: Base) -> bool:
 
 
 def is_in_cover(state: State, unit: Unit) -> bool:
-    if unit.has_oblongs:  # A6: any part of the base will do.
-        covered = sum(any(has_cover(state, base) for base in each) for each in unit.outlines)
-    else:
-        covered = sum(has_cover(state, base) for base in unit.bases)
+    """Any part of an oblong will do (A6), and to foot a vehicle is a barricade (A5)."""
+    vehicles, covered = [*chain(*vehicle_outlines(state))], 0
+    for outline, profile in zip(unit.outlines, unit.profiles, strict=True):
+        beside = vehicles if profile.model_type is ModelType.FOOT else ()
+        is_screened = beside and least_gap(outline, beside) <= state.rules.cover_distance
+        covered += is_screened or any(has_cover(state, base) for base in outline)
     return 2 * covered >= len(unit.models)
+
+
+def vehicle_outlines(state: State) -> list[Outline]:
+    return [
+        outline
+        for unit in state.on_table()
+        if unit.has_type(ModelType.VEHICLE)
+        for outline, profile in zip(unit.outlines, unit.profiles, strict=True)
+        if profile.model_type is ModelType.VEHICLE
+    ]
 
 
 @lru_cache(maxsize=4096)

@@ -25,9 +25,11 @@ def plain_pace(unit: Unit, usual: float) -> float:
     return min((_move_of(unit, each, usual) for each in unit.models), default=usual)
 
 
-def pace(state: State, unit: Unit, usual: float) -> float:
+def pace(state: State, unit: Unit, usual: float, is_reaction: bool = False) -> float:
     """A unit's ordinary move now."""
-    return _pace(state, unit, usual).inches if state.has_abilities else plain_pace(unit, usual)
+    if not state.has_abilities:
+        return plain_pace(unit, usual)
+    return _pace(Context(state, unit, is_reacting=is_reaction), usual).inches
 
 
 def in_proportion(inches: float, own: float, usual: float) -> float:
@@ -41,11 +43,13 @@ def in_proportion(inches: float, own: float, usual: float) -> float:
     return round(inches * own / usual, 6) if usual else own
 
 
-def use_pace(step: Step, unit: Unit, usual: float, move: Manoeuvre, paths: Paths) -> None:
+def use_pace(
+    step: Step, unit: Unit, usual: float, move: Manoeuvre, paths: Paths, is_reaction: bool = False
+) -> None:
     """Use the abilities that a move needed: one that would have fitted without them uses none."""
     if not step.state.has_abilities:
         return
-    inches, abilities = _pace(step.state, unit, usual)
+    inches, abilities = _pace(Context(step.state, unit, is_reacting=is_reaction), usual)
     if abilities and (cost := move.cost(paths)):
         plain = plain_pace(unit, usual)
         if inches < plain or cost > move.allowance * plain / inches + SLACK:
@@ -57,8 +61,8 @@ def _move_of(unit: Unit, model: Model, usual: float) -> float:
     return usual if move is None else move
 
 
-def _pace(state: State, unit: Unit, usual: float) -> _Pace:
-    context, paces = Context(state, unit), []
+def _pace(context: Context, usual: float) -> _Pace:
+    unit, paces = context.unit, []
     for model in {each.member: each for each in unit.models}.values():
         abilities = modifiers_for(context, "move", model)
         paces.append(_Pace(max(_move_of(unit, model, usual) + total(abilities), 0), abilities))

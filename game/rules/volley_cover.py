@@ -11,6 +11,7 @@ from game.geometry.footprints import Outline
 from game.geometry.plane import EPSILON, Base, heading, shifted
 from game.geometry.sight.cover import cover_from
 from game.geometry.zones import leg_in_circle
+from game.rules.cover import vehicle_outlines
 
 
 def has_cover_from(
@@ -21,7 +22,7 @@ def has_cover_from(
     `watchers` has, by each seen model's index, the keys of those shooters.
     """
     circles = [base for outline in shooters.values() for base in outline]
-    vehicles, covered = _vehicles(state), 0
+    vehicles, covered = vehicle_outlines(state), 0
     for index, row in zip(watchers, _terrain_cover(state, circles, target, watchers), strict=True):
         bare = {base for base, has in zip(circles, row, strict=True) if not has}
         exposed = [each for each in watchers[index] if not bare.isdisjoint(shooters[each])]
@@ -64,16 +65,6 @@ def is_in_area_cover(state: State, outline: Outline) -> bool:
         for piece in terrain.near(at, at, radius + EPSILON)
         if piece.traits.cover is Cover.TOUCHING and not (roof and piece.height <= roof.height)
     )
-
-
-def _vehicles(state: State) -> list[Outline]:
-    return [
-        outline
-        for unit in state.on_table()
-        if unit.has_type(ModelType.VEHICLE)
-        for outline, profile in zip(unit.outlines, unit.profiles, strict=True)
-        if profile.model_type is ModelType.VEHICLE
-    ]
 
 
 def _is_screened(state: State, mark: Base, shooter: Base, vehicles: Sequence[Outline]) -> bool:

@@ -194,3 +194,23 @@ def test_a11_the_manual_lists_each_bundled_ability_as_it_is():
     for key, data in abilities_data().items():
         ability = adapter(Ability).validate_python({**data, "key": key})
         assert f"| `{key}` | {describe_ability(ability)} |" in page
+
+
+def test_a11_the_run_of_a_reaction_is_reacting():
+    table = gifted("antares", [ASH], [with_knack(BIRCH)], True, when="reacting", modify={"move": 2})
+    table.roll(1)
+    table.pick("assault", "ash")
+    table.pick("assault", target="birch")
+    table.react("escape", "birch")
+    table.roll(2)
+    assert table.question.manoeuvre.allowance == 14
+
+
+@every_game
+def test_a11_foot_beside_a_vehicle_are_in_cover(game):
+    anvil = unit("Anvil", "dummy", (18.5, 20), stats={"type": "vehicle"})
+    table = gifted(
+        game, [ASH], [with_knack(BIRCH), anvil], when="in cover", modify={"to_be_hit": 1}
+    )
+    table.shoot("ash", "birch")
+    assert table.terms[0]["Knack"] == -1

@@ -153,3 +153,16 @@ def test_a4_a_gun_that_cannot_move_does_not_fall_back():
     table = WarStrikeTable([ash], [unit("Birch", "troops", (45, 45))])
     table.pick("fall_back", "ash")
     assert table.places("ash") == [(20, 5)]
+
+
+def test_a4_after_an_assault_on_a_gun_that_cannot_move_the_attacker_steps_back():
+    birch = unit("Birch", "troopers", (12, 5), stats={"move": 0}, order="rally", pins=1)
+    table = AntaresTable([unit("Ash", "troopers", (5, 5))], [birch])
+    table.assault("ash", "birch")
+    table.volley()
+    table.volley()
+    table.roll(2)
+    assert (table["birch"].centre, table["ash"].centre) == (
+        (12, 5),
+        pytest.approx((10, 5), abs=0.02),
+    )

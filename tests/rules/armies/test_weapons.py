@@ -335,3 +335,14 @@ def test_a7_the_stretch_of_one_weapon_is_exact_however_short(game):
     )
     assert stretch == pytest.approx((0.4984, 0.5016), abs=1e-4)
     table.game.answer(table.reaction("birch", stretch[0], fire=("Pistol",)))
+
+
+def test_a9_a_run_to_cover_from_indirect_fire_must_escape_the_spotters():
+    profiles = {"own": profile("antares", weapon("antares", reach=40, indirect=True))}
+    red = [unit("Ash", "own", (10, 20)), unit("Elm", "dummy", (35, 40))]
+    table = GroundTable("antares", red, [unit("Birch", "plain", (35, 20))], [HOUSE], True, profiles)
+    table.shoot("ash", "birch")
+    table.react("run_to_cover", "birch")
+    table.roll(2)
+    with pytest.raises(IllegalAnswerError, match="the run must end"):
+        table.move_by((-5, 0))

@@ -26,7 +26,7 @@ from game.rules.exchanges import Exchange, Impact
 from game.rules.hits import Hurdle, Hurdles
 from game.rules.measuring import distance_between, is_within
 from game.rules.moving import manoeuvre, move_along, reach_of
-from game.rules.pace import use_pace
+from game.rules.pace import plain_pace, use_pace
 from game.rules.reaction_windows import unopposed
 from game.rules.targeting import at_each_enemy
 
@@ -185,7 +185,8 @@ class Separate(Frame[Battle], tag="antares.separate"):
             unit, enemy = step.state.unit(ours), step.state.unit(theirs)
             if not (unit.on_table and enemy.on_table):
                 break
-            if distance_between(unit, enemy) < wanted - SLACK:
+            can_move = plain_pace(unit, step.state.rules.advance) > 0
+            if can_move and distance_between(unit, enemy) < wanted - SLACK:
                 move = manoeuvre(step.state, unit, wanted * step.state.rules.slow_cost * 2)
                 paths = step_clear(move, enemy.circles, wanted)
                 move_along(step, unit, paths, "", "AN24", facings=move.facings)

@@ -68,12 +68,12 @@ class ChooseMove(Frame[Battle], tag="antares.choose_move"):
             return movement(state, unit, state.advance(unit), "Advance", "AN2")
         if self.to_cover and (enemy := state.unit(self.fleeing)).on_table:
             return RunToCover.of(state, unit, enemy)
-        return movement(state, unit, state.run(unit), "Run", "AN2")
+        return movement(state, unit, state.run(unit, bool(self.fleeing)), "Run", "AN2")
 
     def answer(self, step: Step[Battle], answer: Move) -> Frames:
         if step.state.has_abilities and (question := self.ask(step.state)):
             unit, usual = step.state.unit(self.unit), step.state.rules.advance
-            use_pace(step, unit, usual, question.manoeuvre, answer.paths)
+            use_pace(step, unit, usual, question.manoeuvre, answer.paths, bool(self.fleeing))
         return (self.under_way(step.state, answer),)
 
     def under_way(self, state: Battle, move: Move) -> "Moving":

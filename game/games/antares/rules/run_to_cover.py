@@ -26,9 +26,9 @@ _DRAWN_STEP = 0.7  # Inches between the places that are tried for the picture of
 
 def shelter(state: Battle, unit: Squad, moved: Squad, enemy: Squad) -> str:
     """What a unit gains against an enemy by a move, in words. Empty if it gains nothing."""
-    if not sees(state, enemy, moved):
-        return "out of sight"
     line = LineOfFire(state, enemy, moved)
+    if not (sees(state, enemy, moved) or line.shots):  # Indirect fire needs only a friend's sight.
+        return "out of sight"
     if line.shots and line.has_cover:
         return "in cover"
     return "at longer range" if _is_further(unit, moved, enemy) else ""
@@ -54,7 +54,7 @@ class RunToCover(Movement):
 
     @classmethod
     def of(cls, state: Battle, unit: Squad, enemy: Squad) -> "RunToCover":
-        run = manoeuvre(state, unit, state.run(unit))
+        run = manoeuvre(state, unit, state.run(unit, is_reaction=True))
         prompt = f'Run {unit.name} up to {run.allowance:g}": out of sight, to cover or further off'
         return cls(unit.side, prompt, "AN13", run, state, unit, enemy, unit=unit.id)
 

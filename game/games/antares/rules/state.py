@@ -148,8 +148,9 @@ class Battle(State[Squad]):
     def advance(self, unit: Squad) -> float:
         return pace(self, unit, self.rules.advance)
 
-    def run(self, unit: Squad) -> float:
-        return in_proportion(self.rules.run, self.advance(unit), self.rules.advance)
+    def run(self, unit: Squad, is_reaction: bool = False) -> float:
+        usual = self.rules.advance
+        return in_proportion(self.rules.run, pace(self, unit, usual, is_reaction), usual)
 
     def without_orders(self, side: Side) -> list[Squad]:
         """A side has one die in the bag for each of these (AN1)."""
