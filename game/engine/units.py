@@ -122,7 +122,7 @@ class Unit(Generic[P]):
         """Each living kind of model at least once."""
         return self.profiles if self.members else (self.profile,)
 
-    @property
+    @cached_property
     def mobility(self) -> Mobility:
         """How it moves, by the types of its living models (A5)."""
         types = {each.model_type for each in self._kinds}
@@ -151,7 +151,7 @@ class Unit(Generic[P]):
         weapons = (weapon for each in self._kinds for weapon in each.armament)
         return tuple(dict.fromkeys(each.name for each in weapons if not each.smoke))
 
-    @property
+    @cached_property
     def radius(self) -> float:
         """Half the width of its widest base."""
         if not self.members:
@@ -196,7 +196,7 @@ class Unit(Generic[P]):
     def full_wounds(self) -> int:
         return sum(member.profile.wounds * count for member, count in self.makeup)
 
-    @property
+    @cached_property
     def full_value(self) -> float:
         return sum(member.profile.cost * count for member, count in self.makeup)
 

@@ -66,13 +66,14 @@ class Crossfire(Generic[U]):
         unit, found = self._unit, list[Firefight]()
         bases = tuple(Base(at, unit.radius) for at in points)
         sight = self._sight(bases)
-        turns = unit.facing_matters and bool(self.enemies)
+        facing = Stance.of(unit).facing
+        turns = facing is not None and bool(self.enemies)
         for base, seen in zip(bases, sight, strict=True):
             cover = has_cover(self._state, base)
             if turns and (found or first_turns):
                 found.append(self._turnings(base.centre, cover, seen)[0])
             else:
-                found.append(self._firefight(Stance.of(unit, base.centre), cover, seen))
+                found.append(self._firefight(Stance(unit, base.centre, facing), cover, seen))
         return found
 
     def facings(self, at: Point) -> list[float]:
@@ -151,19 +152,20 @@ class Crossfire(Generic[U]):
     def _fires(self, own: Stance, cover: bool, seen: list[bool]) -> list[tuple[float, float]]:
         """For each enemy, the worth of its fire at the unit, and of the unit's at it."""
         state, unit, worth, fires = self._state, self._unit, self._worth, []
+        _, at, facing = own
         for enemy, is_seen in zip(self._opponents, seen, strict=True):
-            other, stance = enemy.unit, enemy.stance
-            inches = max(dist(own.at, stance.at) - SQUAD_WIDTH, 0)
+            other, stance, its_cover, shoots_blind, is_spotted = enemy
+            inches = max(dist(at, stance.at) - SQUAD_WIDTH, 0)
             # The enemy can turn before it shoots, which the unit has already done.
-            view = HEAD_ON if own.facing is None else view_between(state, stance.turning, own)
+            view = HEAD_ON if facing is None else view_between(state, stance.turning, own)
             theirs, ours = worth(other, unit, inches, cover, view), 0.0
             if not is_seen:
                 theirs *= _UNSEEN_FIRE
-                if enemy.is_indirect and any(seen):
+                if shoots_blind and any(seen):
                     theirs = max(theirs, worth(other, unit, inches, cover, SPOTTED))
-            if is_seen or enemy.is_spotted:
+            if is_seen or is_spotted:
                 view = view_between(state, own, stance, HEAD_ON if is_seen else SPOTTED)
-                ours = worth(unit, other, inches, enemy.has_cover, view)
+                ours = worth(unit, other, inches, its_cover, view)
             fires.append((theirs, ours))
         return fires
 

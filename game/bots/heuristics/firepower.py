@@ -39,7 +39,9 @@ class Firepower(Generic[U]):
 
     def worth(self, unit: U, target: U, inches: float, cover: bool, view: View = HEAD_ON) -> float:
         """`attack_worth` for a whole unit in plain view, without working out who sees whom."""
-        return self._estimate(unit, target, inches, cover, view)[1]
+        _, limits, known = self._matchups.get((unit.id, target.id)) or self._pair(unit, target)
+        found = known.get((bisect_left(limits, inches), cover, view))  # It is asked very often.
+        return (found or self._estimate(unit, target, inches, cover, view))[1]
 
     def fire(self, unit: U, target: U, inches: float, cover: bool, view: View = HEAD_ON) -> Fire:
         return self._estimate(unit, target, inches, cover, view)[0]
@@ -107,14 +109,14 @@ class Firepower(Generic[U]):
 
     def _chosen(self, aim: Aim[U], weapons: list[Carried]) -> list[Carried]:
         """Of one model's weapons, its best, or all of a vehicle's that are worth firing (A3)."""
-        bearing = list(filter(aim.bears, weapons))
-        if not any(each.loads < inf or each.weapon.blast for each in bearing) and (
-            len(bearing) < 2 or bearing[0].profile.model_type is ModelType.VEHICLE
-        ):
+        if not (bearing := list(filter(aim.bears, weapons))):
+            return bearing
+        fires_all = len(bearing) == 1 or bearing[0].profile.model_type is ModelType.VEHICLE
+        if fires_all and not any(each.loads < inf or each.weapon.blast for each in bearing):
             return bearing
         kept = (self.loads.kept(aim.unit, each, aim.target).worth for each in bearing)
         gains = [(aim.damage(each) - cost, each) for each, cost in zip(bearing, kept, strict=True)]
-        if bearing[0].profile.model_type is not ModelType.VEHICLE:
+        if not fires_all:
             gains = [max(gains, key=lambda pair: pair[0])]
         return [each for gain, each in gains if gain >= 0]
 

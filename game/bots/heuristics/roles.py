@@ -63,11 +63,15 @@ def is_unarmed(unit: Unit) -> bool:
 
 def is_indirect(unit: Unit) -> bool:
     """Any of its weapons can shoot without seeing (A9)."""
+    if not (unit.members or any(each.indirect for each in unit.profile.armament)):
+        return False
     return any(each.weapon.indirect for each in unit.loaded_weapons)
 
 
 def is_artillery(unit: Unit) -> bool:
     """A third or more of its models have such a weapon."""
+    if not is_indirect(unit):
+        return False
     crews = {e.model for e in unit.loaded_weapons if e.weapon.indirect and not e.weapon.smoke}
     return bool(crews) and 3 * len(crews) >= len(unit.models)
 

@@ -1,6 +1,6 @@
 """What a volley, a pin, a place or an order is worth in Antares, in points of unit cost."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, partial
 from math import dist, sqrt
 from random import Random
@@ -151,7 +151,7 @@ class Estimator:
 
     def best_move(self, unit: Squad, allowance: float, shoots: bool) -> Errand:
         places, rater = self._places(unit, allowance, can_be_ambushed=True), self.rater(unit)
-        worth_of = partial(self._place_worth, unit)
+        worth_of = self._place_worth(unit)
         best = max(places, key=lambda place: worth_of(place) + place.shot * shoots)
         worth, then = worth_of(best) + best.shot * shoots, ""
         if shoots and can_lay_smoke(unit):
@@ -174,7 +174,8 @@ class Estimator:
         places = [here]
         places += [p for p in others if not to_cover or is_shelter(state, unit, enemy, p.at)]
         dangers = zip(places, self._dangers(unit, enemy, places), strict=True)
-        worths = {place: self._place_worth(unit, place) - danger for place, danger in dangers}
+        worth_of = self._place_worth(unit)
+        worths = {place: worth_of(place) - danger for place, danger in dangers}
         best = max(places, key=worths.__getitem__)
         reason = f"to get away from {enemy.name}{self._remarks(unit, best)}"
         return Errand(worths[best] - worths[here], best, reason)
@@ -187,19 +188,24 @@ class Estimator:
         bait = ", and to draw the ambush away from dearer units" if is_bait else ""
         return (", in cover" if place.has_cover else "") + place.remarks + bait
 
-    def _place_worth(self, unit: Squad, place: RatedPlace) -> float:
+    def _place_worth(self, unit: Squad) -> Callable[[RatedPlace], float]:
         """The worth of going to a place and being there when the enemy next acts."""
-        worth = _PROGRESS * place.progress * (_SUPPORT_PROGRESS if _is_support(unit) else 1)
-        worth -= _EXPOSURE * place.exposure
-        if fire := place.reaction_fire:
-            worth -= fire * (_AMBUSH_FIRE_ON_BAIT if self._is_bait(unit) else _AMBUSH_FIRE)
-        if _is_support(unit):
-            return worth + _SUPPORT_SHOT * place.shot
-        if _prefers_melee(unit) and (enemies := self.rater(unit).enemies):
-            distance = min(dist(place.at, enemy.centre) for enemy in enemies[:_CHARGES_CONSIDERED])
-            too_far = max(distance - self.state.run(unit) * _REAL_RUN, 0)
-            return worth - _INCH_FROM_CHARGING * unit.value * too_far
-        return worth
+        is_support, is_bait = _is_support(unit), self._is_bait(unit)
+        prey = self.rater(unit).enemies[:_CHARGES_CONSIDERED] if _prefers_melee(unit) else ()
+        charge = self.state.run(unit) * _REAL_RUN
+
+        def worth_of(place: RatedPlace) -> float:
+            worth = _PROGRESS * place.progress * (_SUPPORT_PROGRESS if is_support else 1)
+            worth -= _EXPOSURE * place.exposure
+            worth -= place.reaction_fire * (_AMBUSH_FIRE_ON_BAIT if is_bait else _AMBUSH_FIRE)
+            if is_support:
+                return worth + _SUPPORT_SHOT * place.shot
+            if prey:
+                too_far = max(min(dist(place.at, each.centre) for each in prey) - charge, 0)
+                return worth - _INCH_FROM_CHARGING * unit.value * too_far
+            return worth
+
+        return worth_of
 
     def _dangers(self, unit: Squad, enemy: Squad, places: list[RatedPlace]) -> list[float]:
         """What the assault or the shot that a unit is running from would cost it at each place."""

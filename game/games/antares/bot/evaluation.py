@@ -4,12 +4,13 @@ from itertools import starmap
 
 from game.bots.heuristics.evaluation import weights_beside
 from game.bots.heuristics.ground_evaluation import LEAST_FITNESS, GroundEvaluation, UnitSummary
+from game.bots.heuristics.identity_cache import identity_cache
 from game.bots.heuristics.roles import kinds, main_weapons, mean_by_wounds
 from game.games.antares.bot.estimates import pass_chance
 from game.games.antares.bot.gunnery import PIN, AntaresGunnery
 from game.games.antares.rules.orders import order_test
 from game.games.antares.rules.shooting import to_hit, to_save
-from game.games.antares.rules.state import Battle, Gun, Order, Squad, Troops
+from game.games.antares.rules.state import AntaresRules, Battle, Gun, Order, Squad, Troops
 
 _AMBUSH_SPRUNG = 0.6  # The chance that an ambush gets its shot.
 _USUAL_STRIKE = 1
@@ -27,34 +28,37 @@ class Evaluation(GroundEvaluation):
 
 
 def _summary(state: Battle, unit: Squad) -> UnitSummary:
-    rules, guns, is_down = state.rules, main_weapons(unit), unit.order is Order.DOWN
-    obeys = pass_chance(order_test(state, unit, Order.FIRE))
+    obeys, is_down = pass_chance(order_test(state, unit, Order.FIRE)), unit.order is Order.DOWN
+    return UnitSummary(
+        unit,
+        obeys if unit.order is None else _AMBUSH_SPRUNG * (unit.order is Order.AMBUSH),
+        state.run(unit),
+        *_fighting(state.rules, unit),
+        readiness=(1 + obeys) / 2 * (_READY_WHEN_DOWN if is_down else 1),
+        fitness=max(1 - PIN * (unit.pins + is_down), LEAST_FITNESS),
+    )
+
+
+@identity_cache
+def _fighting(rules: AntaresRules, unit: Squad) -> tuple[float, float, float, tuple[float, float]]:
+    """Its range, its hits by shooting and in melee, and the wounds that it takes for each hit."""
 
     def hits(troops: Troops, gun: Gun, models: int) -> float:
         hit = float(to_hit(rules, troops, gun, gun.ranges[0], unit.pins, aimed=True).chance)
         return models * gun.shots * hit * _strike_factor(gun.strike)
 
     def blows(troops: Troops, models: int) -> float:
-        """Each hits on a d10."""
-        return (
-            models * troops.attacks * troops.strength / 10 * _strike_factor(troops.assault_strike)
-        )
+        landed = models * troops.attacks * troops.strength / 10  # Each hits on a d10.
+        return landed * _strike_factor(troops.assault_strike)
 
     def wounds_per_hit(cover: bool) -> float:
         save = mean_by_wounds(unit, lambda e: float(to_save(rules, e, _USUAL_STRIKE, cover).chance))
         return (1 - save) * (_HITS_WHEN_DOWN if unit.is_hugging_ground else 1)
 
-    return UnitSummary(
-        unit,
-        activations=obeys if unit.order is None else _AMBUSH_SPRUNG * (unit.order is Order.AMBUSH),
-        move=state.run(unit),
-        weapon_range=max((each.weapon.ranges[1] for each in guns), default=0),
-        shooting_hits=sum(starmap(hits, guns)),
-        melee_hits=sum(starmap(blows, kinds(unit))),
-        wounds_per_hit=(wounds_per_hit(cover=False), wounds_per_hit(cover=True)),
-        readiness=(1 + obeys) / 2 * (_READY_WHEN_DOWN if is_down else 1),
-        fitness=max(1 - PIN * (unit.pins + is_down), LEAST_FITNESS),
-    )
+    guns = main_weapons(unit)
+    reach = max((each.weapon.ranges[1] for each in guns), default=0)
+    suffers = wounds_per_hit(cover=False), wounds_per_hit(cover=True)
+    return reach, sum(starmap(hits, guns)), sum(starmap(blows, kinds(unit))), suffers
 
 
 def _strike_factor(strike: int) -> float:

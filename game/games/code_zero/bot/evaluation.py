@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from game.bots.heuristics.evaluation import weights_beside
 from game.bots.heuristics.ground_evaluation import LEAST_FITNESS, GroundEvaluation, UnitSummary
+from game.bots.heuristics.identity_cache import identity_cache
 from game.bots.heuristics.roles import main_weapons, mean_by_wounds
 from game.engine.sides import Side
 from game.games.code_zero.bot.estimates import FATIGUE, with_secret_as_goal
-from game.games.code_zero.bot.gunnery import CodeZeroGunnery
+from game.games.code_zero.bot.gunnery import CodeZeroGunnery, melee_hits
 from game.games.code_zero.rules.combat import Manner, to_hit, to_save
-from game.games.code_zero.rules.state import ACTIONS, Battle, Team, Troops
+from game.games.code_zero.rules.state import ACTIONS, Battle, CodeZeroRules, Team
 
 _FATIGUE_POWER = 1.5  # A second level costs more than the first.
 _TIRED_ACTIVATION = 0.4  # What an activation that brings Fatigue counts for, in sharing out the AP.
@@ -21,36 +22,34 @@ class Evaluation(GroundEvaluation):
     def __init__(self, state: Battle) -> None:
         for side in Side:
             state = with_secret_as_goal(state, side)
-        gunnery = CodeZeroGunnery(state, side=None)
-        super().__init__(gunnery, [each for side in Side for each in _summaries(gunnery, side)])
+        summaries = [each for side in Side for each in _summaries(state, side)]
+        super().__init__(CodeZeroGunnery(state, side=None), summaries)
 
 
-def _summaries(gunnery: CodeZeroGunnery, side: Side) -> Iterator[UnitSummary]:
+def _summaries(state: Battle, side: Side) -> Iterator[UnitSummary]:
     """A side's AP are shared out among its units, the fresh ones first."""
-    state = gunnery.state
     rules, units = state.rules, state.on_table(side)
     claims = [max(rules.fresh_activations - u.activations, 0) + _TIRED_ACTIVATION for u in units]
+    per_turn = sum(map(rules.ap_from, units)) / (len(units) or 1)
     for unit, claim in zip(units, claims, strict=True):
-        per_turn = sum(map(rules.ap_from, units)) / len(units)
-        yield _summary(gunnery, unit, state.ap[side] * claim / sum(claims), per_turn)
+        yield UnitSummary(
+            unit,
+            state.ap[side] * claim / sum(claims) + unit.actions / ACTIONS,
+            max(state.short_move(unit) * rules.long_move, rules.jump * unit.can_jump),
+            *_fighting(rules, unit),
+            activations_per_turn=per_turn,
+            fitness=max(1 - FATIGUE * unit.fatigue**_FATIGUE_POWER, LEAST_FITNESS),
+        )
 
 
-def _summary(gunnery: CodeZeroGunnery, unit: Team, ap: float, per_turn: float) -> UnitSummary:
-    state, rules = gunnery.state, gunnery.state.rules
-
-    def hit(troops: Troops, cover: bool) -> float:
-        return float(to_hit(rules, troops.skill, unit.fatigue, Manner.PLAIN, cover).chance)
-
-    bare, covered = hit(unit.leader, cover=False), hit(unit.leader, cover=True)
-    unsaved = mean_by_wounds(unit, lambda troops: 1 - float(to_save(troops.armour).chance))
-    return UnitSummary(
-        unit,
-        activations=ap + unit.actions / ACTIONS,
-        move=max(state.short_move(unit) * rules.long_move, rules.jump * unit.can_jump),
-        weapon_range=state.weapon_range(unit),
-        shooting_hits=sum(each.models * each.weapon.shots for each in main_weapons(unit)) * bare,
-        melee_hits=gunnery.melee_hits(unit),
-        wounds_per_hit=(unsaved, unsaved * covered / bare),
-        activations_per_turn=per_turn,
-        fitness=max(1 - FATIGUE * unit.fatigue**_FATIGUE_POWER, LEAST_FITNESS),
+@identity_cache
+def _fighting(rules: CodeZeroRules, unit: Team) -> tuple[float, float, float, tuple[float, float]]:
+    """Its range, its hits by shooting and in melee, and the wounds that it takes for each hit."""
+    bare, covered = (
+        float(to_hit(rules, unit.leader.skill, unit.fatigue, Manner.PLAIN, cover).chance)
+        for cover in (False, True)
     )
+    unsaved = mean_by_wounds(unit, lambda troops: 1 - float(to_save(troops.armour).chance))
+    reach = max((each.reach for each in unit.loaded_weapons if not each.weapon.smoke), default=0)
+    shots = sum(each.models * each.weapon.shots for each in main_weapons(unit))
+    return reach, shots * bare, melee_hits(rules, unit), (unsaved, unsaved * covered / bare)

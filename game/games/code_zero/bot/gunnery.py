@@ -5,9 +5,16 @@ from game.bots.heuristics.roles import kinds, mean_by_wounds
 from game.bots.heuristics.worth import wound_worth
 from game.engine.sides import Side
 from game.games.code_zero.rules.combat import Manner, to_hit, to_save
-from game.games.code_zero.rules.state import Battle, Gun, Team, Troops
+from game.games.code_zero.rules.state import Battle, CodeZeroRules, Gun, Team, Troops
 
 _YET_TO_ACT = 1.4  # Damage counts for more against an enemy that is waiting in the chain.
+
+
+def melee_hits(rules: CodeZeroRules, unit: Team, bonus: int = 0) -> float:
+    def hit(troops: Troops) -> float:
+        return chance_with(to_hit(rules, troops.skill, unit.fatigue, Manner.MELEE), bonus)
+
+    return sum(count * troops.attacks * hit(troops) for troops, count in kinds(unit))
 
 
 class CodeZeroGunnery(Gunnery[Battle, Team]):
@@ -33,15 +40,8 @@ class CodeZeroGunnery(Gunnery[Battle, Team]):
     def loss(self, unit: Team, wounds: float, hits: float, any_hit: float) -> float:
         return wounds * self.wound_worth(unit)
 
-    def melee_hits(self, unit: Team, bonus: int = 0) -> float:
-        def hit(troops: Troops) -> float:
-            check = to_hit(self.state.rules, troops.skill, unit.fatigue, Manner.MELEE)
-            return chance_with(check, bonus)
-
-        return sum(count * troops.attacks * hit(troops) for troops, count in kinds(unit))
-
     def melee_worth(self, unit: Team, target: Team) -> float:
-        hits = self.melee_hits(unit, self.bonuses.to_strike(unit, target))
+        hits = melee_hits(self.state.rules, unit, self.bonuses.to_strike(unit, target))
         save = self.bonuses.defence(target, unit, is_melee=True).save
         wounds = hits * mean_by_wounds(target, lambda e: self.wound_chance(None, e, False, save))
         return min(wounds, target.wounds) * self.wound_worth(target)

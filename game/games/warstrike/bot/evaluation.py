@@ -1,10 +1,10 @@
 """The chance of winning a WarStrike battle."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from game.bots.heuristics.evaluation import Features, weights_beside
 from game.bots.heuristics.ground_evaluation import LEAST_FITNESS, GroundEvaluation, UnitSummary
+from game.bots.heuristics.identity_cache import identity_cache
 from game.bots.heuristics.roles import kinds, main_weapons
 from game.engine.sides import Side
 from game.games.warstrike.bot.estimates import Estimator, rally_chance
@@ -44,7 +44,7 @@ def _close_combat_chances(state: Battle) -> Iterator[tuple[str, float]]:
             yield from ((u.id, chance if u.side is state.current else 1 - chance) for u in units)
 
 
-@lru_cache(maxsize=256)
+@identity_cache
 def _wounds_per_hit(rules: WarStrikeRules, unit: Squad) -> tuple[float, float]:
     hits = _HITS_WHEN_DOWN if unit.action is Action.GET_DOWN else 1
     bare, covered = (kill_chance(rules, unit, rules.close_kill, cover) for cover in (False, True))
