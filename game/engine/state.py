@@ -10,7 +10,7 @@ from game.engine.frames import Frame
 from game.engine.markers import Cloud, Wreck
 from game.engine.mission import Mission
 from game.engine.options import Rules
-from game.engine.profiles import GroundProfile
+from game.engine.profiles import GroundProfile, ModelType
 from game.engine.records import evolve, record
 from game.engine.sides import BySide, Side
 from game.engine.units import Unit, Whereabouts
@@ -62,6 +62,10 @@ class State(Generic[U]):
     @cached_property
     def has_abilities(self) -> bool:
         return any(unit.abilities for unit in self.units)
+
+    @cached_property
+    def has_vehicles(self) -> bool:
+        return any(unit.has_type(ModelType.VEHICLE) for unit in self.units)
 
     def unit(self, unit_id: str) -> U:
         for unit in self.units:

@@ -18,6 +18,8 @@ def has_cover(state: State, base: Base) -> bool:
 
 def is_in_cover(state: State, unit: Unit) -> bool:
     """Any part of an oblong will do (A6), and to foot a vehicle is a barricade (A5)."""
+    if not (state.has_vehicles or unit.has_oblongs):  # Bots ask this of every unit, very often.
+        return 2 * sum(has_cover(state, base) for base in unit.bases) >= len(unit.models)
     vehicles, covered = [*chain(*vehicle_outlines(state))], 0
     for outline, profile in zip(unit.outlines, unit.profiles, strict=True):
         beside = vehicles if profile.model_type is ModelType.FOOT else ()

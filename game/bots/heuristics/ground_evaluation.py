@@ -14,16 +14,19 @@ from game.bots.heuristics.destinations import distance_to_go
 from game.bots.heuristics.evaluation import Features, LinearEvaluation
 from game.bots.heuristics.firepower import Firepower
 from game.bots.heuristics.gunnery import Gunnery
+from game.bots.heuristics.identity_cache import identity_cache
 from game.bots.heuristics.roles import is_indirect, is_plain
 from game.bots.heuristics.sightings import shares_in_sight
 from game.bots.heuristics.smoke import smoke_worth
 from game.bots.heuristics.views import SPOTTED, Stance, view_between
 from game.bots.heuristics.worth import importance
-from game.engine.mission import Aim, Goal
+from game.engine.mission import Aim, Goal, Objective
+from game.engine.options import Rules
 from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.units import Unit, Whereabouts
 from game.geometry.plane import EPSILON, Point, centroid
+from game.geometry.table import Table
 from game.rules.cover import is_in_cover
 from game.rules.measuring import gap_to
 from game.rules.objectives import times_met
@@ -92,11 +95,8 @@ class GroundEvaluation(LinearEvaluation):
         # A whole force is worth every point still to be had, and wiping it out wins outright.
         both_forces = sum(unit.full_value for unit in state.units) or 1
         self.points_per_worth = self.points_per_turn * (self.turns_left + 1) * 2 / both_forces
-        objectives, reach = state.mission.objectives, state.rules.objective_range
-        self.to_go = {
-            each.unit.id: [distance_to_go(state.table, each.unit, o.at, reach) for o in objectives]
-            for each in summaries
-        }
+        board = state.table, state.mission.objectives, state.rules
+        self.to_go = {each.unit.id: _to_objectives(*board, each.unit) for each in summaries}
         # The fire that each unit faces in this turn and the next, as a share of its wounds.
         self._fire_now = dict.fromkeys(self.worth, 0.0)
         self._fire_next = dict(self._fire_now)
@@ -229,6 +229,13 @@ class GroundEvaluation(LinearEvaluation):
                 (arrives,) = self._arrivals(each, [gap_to(each.unit, edge)], self.later_turns)
                 met += _LEAVES * arrives
         return met
+
+
+@identity_cache
+def _to_objectives(
+    table: Table, objectives: tuple[Objective, ...], rules: Rules, unit: Unit
+) -> tuple[float, ...]:
+    return tuple(distance_to_go(table, unit, each.at, rules.objective_range) for each in objectives)
 
 
 def _arrival_chance(inches: float, reach: float) -> float:
