@@ -19,9 +19,10 @@ from game.match import saves
 from game.match.loading import is_map, locate
 from game.rules.wording import count
 from game.scenarios.armies import army_from
+from game.scenarios.boards import load_board
 from game.scenarios.doctrine_checks import check_doctrine, described
 from game.scenarios.file_kinds import is_army
-from game.scenarios.loading import Scenario, load_board, load_scenario
+from game.scenarios.loading import Scenario, load_scenario
 from game.scenarios.name_clashes import name_clashes
 from game.scenarios.quick_battle import mat_warning
 from game.scripting.situations.reading import is_situation, load_situation

@@ -19,7 +19,8 @@ from game.geometry.stretches import Stretches
 from game.geometry.zones import in_range
 from game.match import loading
 from game.rules.wording import percent
-from game.scenarios.loading import catalogue, load_table
+from game.scenarios.boards import load_table
+from game.scenarios.loading import catalogue
 from game.scenarios.maps import off_table
 from game.scenarios.name_clashes import name_clashes
 from game.scenarios.settings import rules_with

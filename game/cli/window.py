@@ -19,7 +19,7 @@ from game.match import loading, saves
 from game.match.match import Match
 from game.match.seats import consult
 from game.scenarios.armies import Armies, find_army, load_armies
-from game.scenarios.loading import load_board
+from game.scenarios.boards import load_board
 from game.training.tutorials import is_tutorial, load_tutorial
 
 commands = typer.Typer()

@@ -22,8 +22,8 @@ from game.formats.paths import numbered
 from game.formats.reading import holds
 from game.formats.writing import WriteError, create
 from game.scenarios.armies import find_army
+from game.scenarios.boards import linked_map
 from game.scenarios.file_kinds import is_scenario
-from game.scenarios.loading import linked_map
 
 
 @dataclass

@@ -20,7 +20,7 @@ from game.formats.problems import KeyPath
 from game.geometry.board import TRAITS, Kind
 from game.geometry.footprints import bearing, direction
 from game.geometry.plane import Base, Point, bounds_of, offset, rounded
-from game.rules.moving import placed
+from game.rules.placing import placed
 from game.scenarios.maps import outline, outline_fault
 
 _AXES = ((1, 0), (0, 1))

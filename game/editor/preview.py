@@ -31,9 +31,9 @@ from game.scenarios.fielding import under_army_colours
 from game.scenarios.file_kinds import is_scenario, ruleset_in
 from game.scenarios.force_lists import read_force_list
 from game.scenarios.forces import UnitEntry
-from game.scenarios.loading import mission_of
 from game.scenarios.maps import read_board
 from game.scenarios.placement import place_unit, places_round, with_unit_at
+from game.scenarios.scenario_file import mission_of
 
 stock_rules, stock_profiles = cache(rules_data), cache(profiles_data)
 _default_rules = cache(default_rules)

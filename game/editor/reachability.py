@@ -21,8 +21,8 @@ from game.geometry.movement.mobility import Mobility
 from game.geometry.movement.regions import Regions
 from game.geometry.plane import Base, Point, centroid
 from game.geometry.terrain import WELD
-from game.rules.moving import placed
 from game.rules.objectives import times_met
+from game.rules.placing import placed
 from game.scenarios.maps import outline_fault
 
 _SAMPLE_STEP = 0.5  # Inches between the points that are tried along an area's border.

@@ -16,8 +16,8 @@ from game.importers.detection import refuse_foreign
 from game.match import saves
 from game.scenarios.file_kinds import is_army, is_scenario, ruleset_in
 from game.scenarios.forces import UnitEntry
-from game.scenarios.loading import ScenarioFile
 from game.scenarios.maps import MapFile
+from game.scenarios.scenario_file import ScenarioFile
 
 PICTURE_FILE = ("map", "picture", "file")
 

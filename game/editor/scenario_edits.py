@@ -17,7 +17,7 @@ from game.formats.text import slug
 from game.geometry.board import Edge
 from game.geometry.movement.formations import Formation, slots
 from game.geometry.plane import Point, centroid, heading, rounded, shifted
-from game.rules.moving import placed
+from game.rules.placing import placed
 from game.scenarios.forces import UnitEntry, UnitSpec
 from game.scenarios.profiles import resolve_profiles
 

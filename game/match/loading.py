@@ -20,8 +20,9 @@ from game.match import saves
 from game.match.match import Match
 from game.match.save_folder import find_save, own_games
 from game.scenarios.armies import Armies
+from game.scenarios.boards import load_board
 from game.scenarios.file_kinds import is_army, is_scenario
-from game.scenarios.loading import Scenario, load_board, load_scenario
+from game.scenarios.loading import Scenario, load_scenario
 from game.scenarios.quick_battle import skirmish, under_ruleset
 from game.scenarios.settings import set_rules
 

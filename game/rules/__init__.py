@@ -1,6 +1,7 @@
 """The rules that the games share, in the order of docs/rules/common.md. G1-G7 are in `geometry`.
 
-    G8-G13   moving.py, fields_of_fire.py (where a mover is seen), reaction_windows.py
+    G8-G13   moving.py, placing.py, move_under_way.py (the paused move),
+             fields_of_fire.py (where a mover is seen), reaction_windows.py
     G14      shooting.py (who can shoot), targeting.py (the question), volley_cover.py,
              attacks.py (the dice), exchanges.py (rolling them), casualties.py
     G15      deployment.py

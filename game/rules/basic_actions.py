@@ -22,7 +22,8 @@ from game.rules.attack_forecasts import forecast_attack
 from game.rules.attacks import Attack
 from game.rules.exchanges import Exchange
 from game.rules.fields_of_fire import fields_of_fire
-from game.rules.moving import MoveUnderWay, movement
+from game.rules.move_under_way import MoveUnderWay
+from game.rules.moving import movement
 from game.rules.objectives import MayLeave
 from game.rules.pace import pace, use_pace
 from game.rules.reaction_windows import log_attempt

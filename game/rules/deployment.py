@@ -12,7 +12,8 @@ from game.engine.state import State
 from game.engine.table_questions import Deployment
 from game.engine.units import Unit, Whereabouts
 from game.geometry.plane import centroid
-from game.rules.moving import facings_of, manoeuvre, placed
+from game.rules.moving import manoeuvre
+from game.rules.placing import facings_of, placed
 from game.rules.smoke import lift_smoke
 
 

@@ -3,53 +3,44 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from game.bots.doctrine.files import read_entry
 from game.bots.doctrine.schema import (
     NO_PLAYBOOK,
     Doctrine,
-    Landmark,
     Playbook,
-    Route,
     SideDoctrines,
 )
 from game.bots.doctrine.validation import KnownNames
 from game.engine.controller import Game
 from game.engine.errors import SnapfireError
-from game.engine.mission import Force, Goal, Mission, Objective
-from game.engine.options import Rules
-from game.engine.records import as_key, evolve, record
+from game.engine.records import as_key, evolve
 from game.engine.ruleset import Ruleset
 from game.engine.sides import BySide, Side
-from game.engine.state import State, table_under
-from game.formats.assets import rules_data
-from game.formats.colours import Colour
+from game.engine.state import State
 from game.formats.documents import Document
-from game.formats.folders import ASSETS, BOARDS, SCENARIOS
-from game.formats.key_paths import Data, get
+from game.formats.folders import SCENARIOS
+from game.formats.key_paths import get
 from game.formats.library import bundled, clash_message, find, own_files
 from game.formats.limits import LONGEST_SIDE
-from game.formats.overrides import Settings, overlaid
+from game.formats.overrides import Settings
 from game.formats.problem_collector import ProblemCollector
 from game.formats.problems import KeyPath, Problem, ProblemKind, ProblemsError
-from game.formats.text import slug
-from game.geometry.board import Board, Edge
-from game.geometry.table import Table
-from game.scenarios.armies import Armies, Army
+from game.geometry.board import Board
+from game.scenarios.armies import Armies
+from game.scenarios.boards import read_board
 from game.scenarios.checks import drill_problems, game_problems, mission_problems
 from game.scenarios.doctrine_names import known_names
 from game.scenarios.drill import Drill
 from game.scenarios.fielding import fielded, under_army_colours
-from game.scenarios.file_kinds import is_army, kind_of, ruleset_in
+from game.scenarios.file_kinds import kind_of, ruleset_in
 from game.scenarios.forces import UnitSpec
 from game.scenarios.lineups import read_lineup
-from game.scenarios.maps import Position, board_from, clipped_to_table, outline, valid_part
 from game.scenarios.placement import place_unit, room_problems
 from game.scenarios.profile_pictures import picture_notes, profiles_in
-from game.scenarios.settings import rules_with
+from game.scenarios.scenario_file import ScenarioFile, mission_of
 
-_ZONE_DEPTH = 8.0  # Inches from its edge, for a side that gives no zone.
 _FALLBACKS: dict[str, Any] = {"ruleset": "", "map": {}} | {
     side.value: {"edge": edge, "units": [{}]}
     for side, edge in zip(Side, ("west", "east"), strict=True)
@@ -60,60 +51,6 @@ _NOT_A_SCENARIO = {
     "doctrine": "is a doctrine, not a scenario; give it to --blue",
     "army": "is an army, not a scenario; name a battle, and give this to --red-army",
 }
-
-
-@record
-class _SideEntry:
-    edge: Edge
-    units: tuple[dict[str, Any], ...] = ()
-    army: str = ""
-    name: str = ""
-    colour: Colour = ""
-    zone: tuple[Position, ...] = ()
-    goals: tuple[Goal, ...] = ()
-    secret_goals: tuple[Goal, ...] = ()
-    doctrine: Any = None
-
-    def naming(self, army: Army) -> Army:
-        """Its army, under the side's own name and colour if it has them."""
-        return replace(army, name=self.name or army.name, colour=self.colour or army.colour)
-
-
-@record
-class _ObjectiveEntry:
-    at: Position
-    name: str = ""
-
-
-@record
-class ScenarioFile:
-    ruleset: str
-    map: Any
-    red: _SideEntry
-    blue: _SideEntry
-    name: str = ""
-    about: str = ""
-    kind: Literal["battle", "tutorial", "drill"] = "battle"
-    first: Side | None = None
-    objectives: tuple[_ObjectiveEntry, ...] = ()
-    places: tuple[Landmark, ...] = ()
-    routes: tuple[Route, ...] = ()
-    drill: Drill | None = None
-    steps: tuple[dict[str, Any], ...] = ()
-    """A tutorial's, which `training.tutorials` reads."""
-    rules: dict[str, Any] | None = None
-    profiles: dict[str, dict[str, Any]] | None = None
-    abilities: dict[str, dict[str, Any]] | None = None
-
-    def side(self, side: Side) -> _SideEntry:
-        return self.red if side is Side.RED else self.blue
-
-    def force_data(self) -> Data:
-        """The keys that say who fights, and under what rules."""
-        data: Data = {key: getattr(self, key) or {} for key in ("rules", "profiles", "abilities")}
-        for side in Side:
-            data[side.value] = {"units": list(self.side(side).units), "army": self.side(side).army}
-        return data
 
 
 @dataclass(frozen=True)
@@ -178,29 +115,6 @@ def catalogue(kind: str = "") -> Catalogue:
     return Catalogue(scenarios, problems)
 
 
-def load_board(name: str | Path) -> Board:
-    """A map, or the map of a scenario."""
-    document = Document.read(find(name, "map", BOARDS, SCENARIOS))
-    document.check_format()
-    if is_army(document.data):
-        raise document.error([Problem((), "is an army, not a map")])
-    if "ruleset" in document.data:
-        return board_from(*_map_source(document, document.data.get("map")))
-    return board_from(document, document.data)
-
-
-def load_table(name: str, settings: Settings) -> tuple[Board, Table]:
-    """A map to measure on, under its scenario's rules or, if it is bare, those of every game."""
-    board = load_board(path := find(name, "map", BOARDS, SCENARIOS))
-    document, kind = Document.read(path), Rules
-    data = Document.read(ASSETS / "common.toml").data | {"turns": 1}  # Only a game has a length.
-    if "ruleset" in document.data:
-        ruleset = ruleset_in(document)
-        kind, data = ruleset.rules_type, rules_data(ruleset)
-    rules = document.as_record(kind, overlaid(data, document.data.get("rules", {})), ("rules",))
-    return board, table_under(board, rules_with(rules, settings))
-
-
 def load_scenario(
     name: str | Path, settings: Settings | None = None, armies: Armies | None = None
 ) -> Scenario:
@@ -216,7 +130,7 @@ def scenario_from(document: Document, settings: Settings, armies: Armies | None 
     if not (file := collector.read(ScenarioFile, document.data, (), _FALLBACKS)):
         raise collector.error()
     collector.add(_missing_parts(collector, file))
-    board = _read_board(collector, file.map)
+    board = read_board(collector, file.map)
     try:
         ruleset = ruleset_in(document)
     except ProblemsError as error:
@@ -300,54 +214,3 @@ def _read_doctrines(
     )
     shared = None if entry is None else read(entry, (side.value,), force.name)
     return SideDoctrines(shared, own)
-
-
-def _read_board(collector: ProblemCollector, entry: object) -> Board | None:
-    with collector.catching():
-        written = _map_source(collector.document, entry)
-        with collector.catching():
-            return board_from(*written)
-        return valid_part(*written)
-    return None
-
-
-def linked_map(name: str, scenario: Path) -> Path:
-    """The map file that a scenario names. It may share its own name with a bundled one."""
-    path = find(name, "map", BOARDS, beside=scenario.parent)
-    is_itself = path.resolve() == scenario.resolve()
-    return bundled(BOARDS).get(name.lower(), path) if is_itself else path
-
-
-def _map_source(document: Document, entry: object) -> tuple[Document, object, KeyPath]:
-    """The file that holds a scenario's map, the map's data, and its place there."""
-    if not isinstance(entry, str):
-        return document, entry, ("map",)
-    with document.errors_at("map"):
-        path = linked_map(entry, Path(document.name))
-    board = Document.read(path)
-    board.check_format()
-    return board, board.data, ()
-
-
-def mission_of(document: Document, file: ScenarioFile, board: Board) -> Mission:
-    def force(side: Side) -> Force:
-        entry = file.side(side)
-        given = outline(entry.zone) or entry.edge.band(_ZONE_DEPTH, board.size)
-        zone = clipped_to_table(given, board.size)
-        goals, secret = (
-            tuple(evolve(goal, unit=slug(goal.unit), zone=outline(goal.zone)) for goal in listed)
-            for listed in (entry.goals, entry.secret_goals)
-        )
-        must_meet_goal = bool(goals and file.drill and file.drill.side is side)
-        name = entry.name or side.label
-        return Force(name, entry.edge, zone, goals, secret, must_meet_goal, entry.colour)
-
-    name = document.stem
-    objectives = tuple(
-        Objective(each.name or f"objective {number}", each.at)
-        for number, each in enumerate(file.objectives, start=1)
-    )
-    forces = BySide(force(Side.RED), force(Side.BLUE))
-    title, about = file.name or name, file.about.strip()
-    places = tuple(Objective(each.name, each.at) for each in file.places)
-    return Mission(name, title, about, forces, objectives, file.first, places)

@@ -31,7 +31,7 @@ from game.geometry.plane import Base, Path, Point, heading, lerp, offset, overla
 from game.geometry.sight.line_of_sight import Mover
 from game.geometry.sight.viewpoints import EdgeFilter
 from game.geometry.table import Clouds, Table
-from game.scenarios.loading import load_board
+from game.scenarios.boards import load_board
 from game.scenarios.maps import map_text
 from tests.benchmarks.tables import RADIUS, Workload, mean_ms, models, town
 

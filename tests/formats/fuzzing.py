@@ -22,8 +22,9 @@ from game.match import saves
 from game.match.seats import consult
 from game.reports.roster import roster_page
 from game.scenarios.armies import load_army
+from game.scenarios.boards import load_board
 from game.scenarios.bundled import bundled_of_kind
-from game.scenarios.loading import load_board, load_scenario
+from game.scenarios.loading import load_scenario
 from game.scripting.situations.reading import SITUATIONS
 from game.scripting.situations.running import run_file
 from tests.formats.mangling import mangled_bytes, mangled_data, mangled_text, nudged

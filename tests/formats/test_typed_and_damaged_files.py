@@ -6,7 +6,8 @@ import pytest
 
 from game.bots.loading import load_bot
 from game.match.seats import consult
-from game.scenarios.loading import load_board, load_scenario
+from game.scenarios.boards import load_board
+from game.scenarios.loading import load_scenario
 from game.scripting.situations.reading import SITUATIONS
 from game.scripting.situations.running import run_file
 from tests.formats.fuzzing import refusal, samples, write_case

@@ -22,7 +22,8 @@ from game.match.replay import Replay
 from game.match.seats import consult
 from game.rules.display import display_of
 from game.rules.threats import move_cost
-from game.scenarios.loading import load_board, load_scenario
+from game.scenarios.boards import load_board
+from game.scenarios.loading import load_scenario
 from game.scenarios.quick_battle import skirmish
 from game.training import manual
 from game.training.coach import advise

@@ -3,7 +3,7 @@
 import pytest
 
 from game.importers.conversion import import_map
-from game.scenarios.loading import load_board
+from game.scenarios.boards import load_board
 
 
 @pytest.fixture

@@ -11,7 +11,8 @@ from game.formats.folders import ARMIES, own_folder
 from game.formats.library import bundled
 from game.games import ruleset_named
 from game.scenarios.armies import army_catalogue, army_from_data, load_army
-from game.scenarios.loading import load_board, load_scenario
+from game.scenarios.boards import load_board
+from game.scenarios.loading import load_scenario
 from tests.paths import COLUMN, PLATOON, TOP
 from tests.scenarios.army_files import column, column_file, fleet, refusal, written
 

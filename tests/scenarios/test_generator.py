@@ -8,8 +8,8 @@ from PIL import Image
 from game.engine.errors import InvalidInputError
 from game.formats import pictures
 from game.games import ruleset_named
+from game.scenarios.boards import load_board
 from game.scenarios.generator import Style, generate
-from game.scenarios.loading import load_board
 from game.scenarios.maps import map_text
 from game.scenarios.quick_battle import skirmish
 

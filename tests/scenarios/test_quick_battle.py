@@ -15,8 +15,9 @@ from game.geometry.board import Board, Edge, Kind, Piece
 from game.geometry.plane import Base
 from game.match import saves
 from game.match.match import Match
+from game.scenarios.boards import load_board
 from game.scenarios.generator import Style, generate
-from game.scenarios.loading import load_board, load_scenario
+from game.scenarios.loading import load_scenario
 from game.scenarios.quick_battle import skirmish
 from tests.bundled import play_out
 

@@ -7,7 +7,8 @@ import pytest
 from game.editor.draft import Draft
 from game.engine.errors import InvalidInputError
 from game.formats.overrides import parse_settings
-from game.scenarios.loading import load_board, load_scenario
+from game.scenarios.boards import load_board
+from game.scenarios.loading import load_scenario
 from tests.formats.mangling import mangled_text
 from tests.samples import MAP, SCENARIO, write_samples
 

@@ -18,7 +18,8 @@ from game.engine.sides import BySide, Side
 from game.match.match import Match
 from game.match.save_folder import save_as_new
 from game.match.seating import Seating
-from game.scenarios.loading import load_board, load_scenario
+from game.scenarios.boards import load_board
+from game.scenarios.loading import load_scenario
 from game.ui.app import Screen
 from game.ui.art.terrain import paint_table
 from game.ui.battle.screen import BattleScreen

@@ -26,7 +26,7 @@ from game.engine.questions import Choice, Window
 from game.engine.records import evolve
 from game.engine.table_questions import Deployment, Movement
 from game.geometry.plane import centroid
-from game.rules.moving import placed
+from game.rules.placing import placed
 from game.rules.plotting import Plotting
 from game.rules.smoke import SmokeLaying
 

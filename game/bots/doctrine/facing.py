@@ -8,7 +8,7 @@ from game.engine.units import Unit
 from game.geometry.footprints import angle_between, bearing
 from game.geometry.plane import Point
 from game.rules.measuring import distance_between, sees
-from game.rules.moving import placed
+from game.rules.placing import placed
 
 _WORTH_A_TURN = 10.0  # Degrees.
 _ARRIVED = 2.0  # Inches from its goal.

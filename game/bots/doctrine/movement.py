@@ -16,7 +16,7 @@ from game.geometry.movement.charges import charge
 from game.geometry.movement.formations import Formation
 from game.geometry.plane import Point, centroid, heading, length, point_at, polar, shifted
 from game.geometry.stretches import nearest
-from game.rules.moving import after
+from game.rules.placing import after
 from game.rules.plotting import PlannedAttack, Plot, Plotting
 
 _HEADINGS = 12  # Directions of thrust that are tried when the wanted course is dangerous.

@@ -15,7 +15,7 @@ from game.engine.position import Position
 from game.engine.questions import Opening, Window
 from game.rules.conditions.grammar import Grammar, as_name
 from game.rules.conditions.phrases import all_hold
-from game.rules.moving import along
+from game.rules.placing import along
 from game.rules.reaction_points import points_and_ends
 
 _POINTS_TRIED = 12  # Points of a move at which a rule's conditions are tested.

@@ -10,7 +10,7 @@ from game.engine.units import Unit
 from game.geometry.footprints import bearing
 from game.geometry.plane import Point, centroid, heading
 from game.geometry.stretches import Stretches
-from game.rules.moving import MoveUnderWay
+from game.rules.move_under_way import MoveUnderWay
 from game.rules.reaction_points import points_and_ends, points_worth_trying
 
 _FACED = 3  # Enemies that a unit considers facing squarely.

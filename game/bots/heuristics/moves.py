@@ -19,7 +19,7 @@ from game.geometry.movement.formations import Formation
 from game.geometry.plane import Point, gap, heading, shifted
 from game.rules.cover import is_in_cover
 from game.rules.fields_of_fire import fields_of_fire
-from game.rules.moving import after
+from game.rules.placing import after
 
 _OTHER_FACING = 40  # Degrees by which a second facing must differ, to be worth a search.
 _SECOND_BEST = 1e-3

@@ -15,7 +15,7 @@ from game.engine.state import State
 from game.engine.units import ReadyWeapon, Unit
 from game.geometry.plane import Base, Point, heading, rounded, shifted
 from game.rules.armament import loads_left
-from game.rules.moving import centred_on, placed
+from game.rules.placing import centred_on, placed
 from game.rules.smoke import SMOKE, SmokeLaying, can_lay_smoke
 
 U = TypeVar("U", bound=Unit)

@@ -14,7 +14,7 @@ from game.engine.table_questions import Movement
 from game.engine.units import Unit
 from game.geometry.plane import Base, Point, centroid, polar
 from game.rules.cover import has_cover
-from game.rules.moving import after, centred_on
+from game.rules.placing import after, centred_on
 
 _DIRECTIONS = 8
 _SHORT_MOVE = 0.6  # Every other direction is tried at this share of the allowance.

@@ -27,7 +27,7 @@ from game.engine.units import Unit, Whereabouts
 from game.match.save_format.checks import STATE_ERRORS
 from game.match.save_format.history import StoredEntry, recorded_entries
 from game.rules.casualties import wrecks_of
-from game.rules.moving import along, placed
+from game.rules.placing import along, placed
 
 T = TypeVar("T")
 

@@ -6,7 +6,7 @@ from game.engine.answers import Answer, Move, Pick, Place, React, Smoke
 from game.engine.questions import Question, Window
 from game.engine.units import Unit
 from game.geometry.plane import Point, point_at
-from game.rules.moving import after, along, placed
+from game.rules.placing import after, along, placed
 from game.rules.plotting import Plot, Plotting
 from game.rules.smoke import SmokeLaying
 from game.ui.board.ribbons import draw_ribbon

@@ -13,7 +13,7 @@ from game.editor.mirroring import Symmetry
 from game.editor.preview import DraftPreview
 from game.engine.sides import Side
 from game.geometry.plane import Point, centroid, heading, lerp, shifted
-from game.rules.moving import placed
+from game.rules.placing import placed
 from game.ui.board.facing import draw_arcs, draw_quarters
 from game.ui.board.objectives import draw_goal, holding_area
 from game.ui.board.scene import Scene

@@ -10,8 +10,9 @@ from game.engine.sides import Side
 from game.engine.units import Model, Whereabouts
 from game.formats.folders import BOARDS, SCENARIOS
 from game.geometry.plane import point_at, shifted
-from game.rules.moving import along
-from game.scenarios.loading import load_board, load_scenario
+from game.rules.placing import along
+from game.scenarios.boards import load_board
+from game.scenarios.loading import load_scenario
 from game.ui.art.terrain import paint_table
 from game.ui.board.camera import Camera
 from game.ui.board.effects import draw_event

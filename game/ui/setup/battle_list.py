@@ -15,7 +15,8 @@ from game.games import broken_games, rulesets
 from game.geometry.battlefields import Battlefield
 from game.geometry.board import Board
 from game.rules.wording import count
-from game.scenarios.loading import Scenario, load_board, load_scenario
+from game.scenarios.boards import load_board
+from game.scenarios.loading import Scenario, load_scenario
 from game.scenarios.quick_battle import grounds, setting_of
 from game.ui.app import App
 from game.ui.board.backdrop import draw_thumbnail

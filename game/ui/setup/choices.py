@@ -23,8 +23,9 @@ from game.games import ruleset_named, rulesets
 from game.geometry.board import Board
 from game.match.match import Match
 from game.match.seating import Seating
+from game.scenarios.boards import load_board
 from game.scenarios.bundled import bundled_of_kind
-from game.scenarios.loading import Scenario, load_board, load_scenario
+from game.scenarios.loading import Scenario, load_scenario
 from game.scenarios.opponents import Opponent, opponents
 from game.scenarios.quick_battle import GROUND, setting_of, skirmish
 from game.scenarios.rosters import Roster, RosterBuilder

@@ -14,7 +14,7 @@ from game.formats.paths import numbered, unused
 from game.geometry.board import Kind
 from game.importers.conversion import SCALES, Conversion
 from game.importers.kind_overrides import NOTHING
-from game.scenarios.loading import load_board
+from game.scenarios.boards import load_board
 from game.ui.app import App
 from game.ui.board.backdrop import draw_thumbnail
 from game.ui.toolkit import theme

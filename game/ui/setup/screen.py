@@ -12,7 +12,8 @@ from game.engine.sides import Side
 from game.match import saves
 from game.match.loading import is_map
 from game.match.match import Match
-from game.scenarios.loading import load_board, load_scenario
+from game.scenarios.boards import load_board
+from game.scenarios.loading import load_scenario
 from game.ui.app import App, Screen
 from game.ui.lab.screen import Lab
 from game.ui.manual.screen import ManualScreen

@@ -28,6 +28,7 @@ from game.engine.sides import BySide
 from game.games import rulesets
 from game.match import saves
 from game.match.match import Match
+from tests.random_armies import army_scenario
 from tests.random_games import play, random_scenario
 
 KEPT = Path(__file__).parent / f"format-{saves.FORMAT}"
@@ -134,7 +135,8 @@ def _freeze_missing_frames():
         return game
 
     for number in takewhile(lambda _: missing, range(_MOST_GAMES)):
-        if (scenario := random_scenario(number)).models < _MOST_MODELS:
+        scenario = army_scenario(number) if number % 2 else random_scenario(number)
+        if scenario.models < _MOST_MODELS:
             play(Game.begin(scenario.ruleset, scenario.state, number, False), number, keep, shown=0)
     return missing
 

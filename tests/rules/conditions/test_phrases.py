@@ -16,7 +16,7 @@ from game.rules.conditions.gunfire import note_shot
 from game.rules.conditions.phrases import CONDITIONS, all_hold
 from game.rules.conditions.places import PLACES
 from game.rules.conditions.statuses import OF_ITS_GROUND, OF_THE_UNIT
-from game.rules.moving import centred_on
+from game.rules.placing import centred_on
 from tests.bots.doctrine.set_ups import GAMES, squad
 from tests.game_driver import GameDriver, box, column_of, line, scenario, unit
 from tests.games.ground import GroundTable, every_game

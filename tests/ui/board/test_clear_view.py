@@ -8,7 +8,7 @@ import pytest
 from game.engine.records import evolve
 from game.games import rulesets
 from game.geometry.plane import offset, shifted
-from game.rules.moving import placed
+from game.rules.placing import placed
 from game.scenarios.loading import load_scenario
 from game.ui.board import labels
 from game.ui.board.objectives import draw_objectives

@@ -10,8 +10,8 @@ from game.editor.handles import HandleKind, handles
 from game.editor.ready_made import ready_made
 from game.formats.folders import BOARDS, own_folder
 from game.geometry.board import Kind
+from game.scenarios.boards import load_board
 from game.scenarios.generator import Style, generate
-from game.scenarios.loading import load_board
 from game.ui.editor.playtest import PlaytestScreen
 from tests.ui.editor.designer import Designer
 

@@ -7,7 +7,7 @@ import pytest
 
 from game.formats.folders import BOARDS
 from game.formats.library import own_files
-from game.scenarios.loading import load_board
+from game.scenarios.boards import load_board
 from tests.importers.builders import picture, spots, tmx, uvtt
 from tests.ui.window_driver import WindowDriver
 

@@ -8,7 +8,7 @@ from game.engine.options import offered_options
 from game.engine.questions import Roll
 from game.engine.sides import BySide, Side
 from game.formats.folders import BOARDS, DOCTRINES, SCENARIOS, own_folder
-from game.scenarios.loading import load_board
+from game.scenarios.boards import load_board
 from game.ui.setup.choices import BattleSetup
 from game.ui.setup.forces import ForceEditor
 from game.ui.setup.screen import SetupScreen

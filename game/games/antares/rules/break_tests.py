@@ -7,7 +7,7 @@ from game.engine.records import evolve, record
 from game.games.antares.rules.stat_tests import StatTest, go_down
 from game.games.antares.rules.state import Battle, Order, Squad
 from game.rules.casualties import destroy
-from game.rules.moving import MoveUnderWay
+from game.rules.move_under_way import MoveUnderWay
 
 
 @record

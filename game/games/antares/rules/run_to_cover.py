@@ -16,7 +16,8 @@ from game.geometry.movement.manoeuvre import spiral
 from game.geometry.plane import SLACK, Base, Point, offset, shifted
 from game.geometry.shapes import made_valid
 from game.rules.measuring import distance_between, sees
-from game.rules.moving import after, centred_on, manoeuvre
+from game.rules.moving import manoeuvre
+from game.rules.placing import after, centred_on
 from game.rules.shooting import LineOfFire
 
 _RINGS = 6  # Of places round the unit, tried when its goal is no shelter.

@@ -14,7 +14,7 @@ from game.games.code_zero.rules.snapfire import SNAPFIRE
 from game.games.code_zero.rules.state import Battle, Team
 from game.games.code_zero.rules.turn import END_ROUND, Activate
 from game.rules.cover import has_cover
-from game.rules.moving import placed
+from game.rules.placing import placed
 from game.rules.smoke import can_lay_smoke
 
 

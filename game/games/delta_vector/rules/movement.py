@@ -22,7 +22,8 @@ from game.geometry.plane import (
 from game.geometry.table import Table
 from game.geometry.terrain import Feature
 from game.geometry.zones import leg_in_circle
-from game.rules.moving import DISPLACEMENT, manoeuvre, move_along
+from game.rules.move_under_way import DISPLACEMENT
+from game.rules.moving import manoeuvre, move_along
 
 _SWERVES = 12  # The directions of full thrust tried for a way out.
 

@@ -19,8 +19,8 @@ from game.games.warstrike.rules.actions import FIRE_AND_ADVANCE
 from game.games.warstrike.rules.state import Action, Battle, Squad
 from game.geometry.plane import Base, Point, heading, least_gap, length, shifted
 from game.rules.measuring import distance_between, is_within
-from game.rules.moving import centred_on
 from game.rules.objectives import exit_goals, units_near
+from game.rules.placing import centred_on
 from game.rules.smoke import can_lay_smoke
 
 _PROGRESS = 2.0  # Points are scored in each turn and a game is short, so ground counts for much.

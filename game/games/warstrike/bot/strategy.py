@@ -36,8 +36,8 @@ from game.games.warstrike.rules.split_fire import AIM, SplitFire
 from game.games.warstrike.rules.state import Action, Battle, Squad
 from game.rules.attacks import Attack
 from game.rules.measuring import is_within
-from game.rules.moving import after
 from game.rules.objectives import units_near
+from game.rules.placing import after
 from game.rules.smoke import SmokeLaying, can_lay_smoke
 
 _MOST_MOVES = 3  # Planned exactly, which bounds the work.

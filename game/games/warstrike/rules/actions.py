@@ -14,9 +14,10 @@ from game.games.warstrike.rules.state import Action, Battle, Squad
 from game.games.warstrike.rules.suppression import fall_back, fall_back_paths
 from game.geometry.plane import length, straightened
 from game.rules.attacks import Attack
-from game.rules.moving import after, describe_stay, move_along, movement
+from game.rules.moving import describe_stay, move_along, movement
 from game.rules.objectives import MayLeave, end_if_beaten
 from game.rules.pace import use_pace
+from game.rules.placing import after
 from game.rules.smoke import SMOKE, LaySmoke, can_lay_smoke, smoke_options
 from game.rules.targeting import at_each_enemy, has_target, no_target_refusal, target_choice
 

@@ -26,7 +26,7 @@ from game.rules.attack_odds import Damage
 from game.rules.attacks import Attack
 from game.rules.casualties import damaged, destroyed
 from game.rules.fields_of_fire import within_range
-from game.rules.moving import after
+from game.rules.placing import after
 from game.rules.threats import mixed
 from game.rules.wording import average, percent
 

@@ -7,7 +7,7 @@ from game.engine.errors import IllegalAnswerError
 from game.engine.questions import Choice, Option
 from game.engine.units import Unit
 from game.geometry.plane import Point
-from game.rules.moving import along
+from game.rules.placing import along
 from game.ui.battle.session import BattleSession
 from game.ui.battle.tools.tool import Tool, button_name, numbered, unit_at
 from game.ui.battle.tools.weapons import WeaponPicker

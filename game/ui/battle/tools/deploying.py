@@ -13,7 +13,7 @@ from game.engine.table_questions import Deployment
 from game.engine.units import Unit, Whereabouts
 from game.geometry.movement.formations import Formation
 from game.geometry.plane import Point, centroid
-from game.rules.moving import placed
+from game.rules.placing import placed
 from game.rules.wording import count
 from game.ui.battle.session import BattleSession
 from game.ui.battle.tools.tool import numbered

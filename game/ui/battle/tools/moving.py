@@ -14,7 +14,7 @@ from game.geometry.movement.collision import Obstacles, solids
 from game.geometry.movement.formations import Formation
 from game.geometry.plane import Base, Path, Point, least_gap, length
 from game.geometry.stretches import merged
-from game.rules.moving import after
+from game.rules.placing import after
 from game.rules.safest_route import SafestRoutes
 from game.ui.battle.session import BattleSession
 from game.ui.battle.tools.background_planning import BackgroundPlanner

@@ -12,7 +12,7 @@ from game.engine.units import Unit
 from game.geometry.plane import Point, heading, length, point_at
 from game.geometry.stretches import merged, nearest
 from game.match.standing_orders import not_holding_fire
-from game.rules.moving import along
+from game.rules.placing import along
 from game.rules.reaction_points import best_point
 from game.ui.battle.session import BattleSession
 from game.ui.battle.tools.tool import Tool, button_name, numbered, sentence

@@ -12,7 +12,8 @@ from game.engine.sides import BySide, Side
 from game.games.warstrike.rules.state import Phase
 from game.match.seats import consult
 from game.rules.measuring import distance_between
-from game.scenarios.loading import load_board, load_scenario
+from game.scenarios.boards import load_board
+from game.scenarios.loading import load_scenario
 from tests.bundled import play_out
 from tests.games.warstrike.table import WarStrikeTable, squad
 from tests.scenarios.borrowed_forces import skirmish_with_force_of

@@ -1,0 +1,253 @@
+"""The move under way, which pauses for reactions (G9-G13)."""
+
+from collections.abc import Sequence
+from dataclasses import KW_ONLY
+from functools import partial
+from math import inf
+from typing import Any, Self, TypeVar
+
+from game.engine.answers import Move, Pass, React
+from game.engine.display import Forecast, Waiting
+from game.engine.events import Interrupted
+from game.engine.frames import Frame, Frames, Step
+from game.engine.quantities import Facing
+from game.engine.questions import Barred, Opening, WeaponOptions, Window
+from game.engine.records import evolve, record
+from game.engine.state import State
+from game.engine.units import Unit
+from game.geometry.footprints import facing_at
+from game.geometry.movement.manoeuvre import Manoeuvre, Paths
+from game.geometry.movement.routes import bases_crossed
+from game.geometry.movement.turning import nearest_room
+from game.geometry.plane import (
+    Base,
+    Path,
+    length,
+    part,
+    straightened,
+)
+from game.geometry.stretches import Stretches, intersection
+from game.rules.fields_of_fire import field_of_weapon
+from game.rules.moving import describe_stay, manoeuvre, move_along
+from game.rules.placing import along, facings_of, placed
+from game.rules.reaction_windows import first_point, log_offer
+from game.rules.shooting import LineOfFire
+from game.rules.targeting import weapon_options
+from game.rules.wording import past
+
+S = TypeVar("S", bound=State)
+T = TypeVar("T")
+
+DISPLACEMENT = 12
+"""Inches within which a new place is sought for a base whose own has been taken (G12)."""
+
+
+@record
+class MoveUnderWay(Frame[S]):
+    """A move with its paths and the fraction done. A game says who may react, and what follows."""
+
+    unit: str
+    models: tuple[int, ...]
+    paths: tuple[Path, ...]
+    _: KW_ONLY
+    verb: str = "move"
+    """In its plain form, such as "run", which the log also uses as a noun."""
+    done: float = 0.0
+    passed: bool = False
+    """The enemy has passed, and is not asked again (G11)."""
+    interrupted: bool = False
+    facings: tuple[Facing, ...] = ()
+    """How each model is turned if it completes the move (A6)."""
+    faced: tuple[Facing, ...] = ()
+    """How each faced before it, if that matters. One that is sent back to its start does again."""
+
+    @classmethod
+    def of(cls, unit: Unit, move: Move, **fields: Any) -> Self:
+        models = tuple(model.number for model in unit.models)
+        paths, faced = tuple(map(straightened, move.paths)), facings_of(unit)
+        return cls(unit.id, models, paths, facings=tuple(move.facings), faced=faced, **fields)
+
+    def openings(self, state: S) -> list[Opening]:
+        """The reactions that the enemy could make, each with its stretches of the whole move."""
+        return []
+
+    def barred(self, state: S) -> list[Barred]:
+        """For each enemy unit that cannot react, the reason."""
+        return []
+
+    def react(self, step: Step[S], react: React) -> Frames:
+        """The frames of a reaction, followed by this move as it is to go on."""
+        raise NotImplementedError
+
+    def forecast_reaction(self, there: S, react: React) -> Forecast | None:
+        """A reaction's odds. `there` is the state with the mover at the reaction's point."""
+        return None
+
+    def is_shot(self, state: S, reaction: str) -> bool:
+        """Whether a reaction shoots, so that its weapons can be chosen (A3)."""
+        return False
+
+    @property
+    def level(self) -> float | None:
+        """The level at which the mover is seen, if it is not on the ground."""
+        return None
+
+    def must_stop(self, state: S) -> bool:
+        return False
+
+    def arrive(self, step: Step[S]) -> Frames:
+        """What follows when the move has been finished."""
+        return ()
+
+    def living_paths(self, state: S) -> Paths:
+        return self._living(state, self.paths)
+
+    def _living(self, state: S, each: Sequence[T]) -> tuple[T, ...]:
+        """Of something that was given for each model, or for none, what is the survivors'."""
+        by_model = dict(zip(self.models, each, strict=False))
+        return tuple(by_model[model.number] for model in state.unit(self.unit).models if each)
+
+    def mover_at(self, state: S, fraction: float) -> Unit:
+        """The unit as it would stand at a fraction of the move."""
+        unit: Unit = state.unit(self.unit)
+        return along(unit, self.living_paths(state), fraction)
+
+    def unturned(self, state: S) -> Unit:
+        """The unit where it is now, but facing as it did before the move."""
+        unit: Unit = state.unit(self.unit)
+        return placed(unit, (model.at for model in unit.models), self._living(state, self.faced))
+
+    def ahead(self, state: S) -> tuple[Opening, ...]:
+        """The openings from here on."""
+        unit = state.unit(self.unit)
+        if self.passed or not unit.on_table or self.must_stop(state):
+            return ()
+        if not state.rules.may_react(unit.side.other):
+            return ()
+        rest = [(self.done, 1.0)]
+        cut = (o._replace(stretches=intersection(o.stretches, rest)) for o in self.openings(state))
+        return tuple(opening for opening in cut if opening.stretches)
+
+    def ask(self, state: S) -> Window | None:
+        openings = self.ahead(state)
+        if not openings or first_point(openings) > self.done:
+            return None
+        unit = state.unit(self.unit)
+        return Window(
+            unit.side.other,
+            f"React to the {self.verb} by {unit.name}?",
+            "G11",
+            openings,
+            lambda: self.barred(state),
+            self.living_paths(state),
+            self.done,
+            partial(self._weapons, state),
+            partial(self._field_of, state),
+            unit=unit.id,
+        )
+
+    def run(self, step: Step[S]) -> Frames:
+        unit = step.state.unit(self.unit)
+        if not unit.on_table:
+            step.lapse(unit, f"fell, and the {self.verb} lapsed")
+            return ()
+        if self.must_stop(step.state):
+            self._halt(step, [self.done] * len(unit.models))
+            step.lapse(unit, "had to stop", "G12")
+            return ()
+        if openings := self.ahead(step.state):
+            return (self._advance(step, first_point(openings)),)
+        self.finish(step)
+        return self.arrive(step)
+
+    def answer(self, step: Step[S], answer: Pass | React) -> Frames:
+        mover = step.state.unit(self.unit)
+        log_offer(step, mover, self.ahead(step.state), answer)
+        if isinstance(answer, Pass):
+            return (evolve(self, passed=True),)
+        paused = self._advance(step, answer.at)
+        step.put(self.mover_at(step.state, answer.at))  # Even at its start, it has turned to go.
+        if answer.at < 1 and not self.interrupted:
+            at = step.state.unit(self.unit).centre
+            inches = self._inches(step.state, 0, answer.at)
+            text = f"A reaction caught {mover.name} {inches} into the {self.verb}"
+            step.log(Interrupted, mover, text, "G11", at=at)
+            paused = evolve(paused, interrupted=True)
+        return paused.react(step, answer)
+
+    def forecast(self, state: S, answer: Pass | React) -> Forecast | None:
+        if isinstance(answer, Pass):
+            return None
+        return self.forecast_reaction(state.having(self.mover_at(state, answer.at)), answer)
+
+    def waiting(self, state: S) -> Waiting | None:
+        unit = state.unit(self.unit)
+        if not unit.on_table:
+            return None
+        text = f"{unit.name}: {self._inches(state, self.done, 1)} of the {self.verb} to go"
+        return Waiting(unit.side, text, unit.id, paths=self.living_paths(state), done=self.done)
+
+    def finish(self, step: Step[S]) -> None:
+        """Survivors go on to the end of the same paths, unless a reaction has filled the way."""
+        unit, paths = step.state.unit(self.unit), self.living_paths(step.state)
+        facings = self._living(step.state, self.facings)
+        if self.interrupted or self.done:
+            move = manoeuvre(step.state, unit, inf)
+            reached = [self._clear_to(move, *pair) for pair in zip(paths, unit.bases, strict=True)]
+            if min(reached) < 1 or move.room_fault(move.outlines_after(paths, facings)):
+                self._halt(step, reached)
+                step.lapse(unit, "found the way blocked, and stopped short")
+                return
+        # As far as it was planned, even if the model that had furthest to go has fallen.
+        inches = max(map(length, self.paths))
+        text = f'{past(self.verb)} {inches:.1f}"' if inches else describe_stay(unit, facings)
+        self.complete(step, text, "G12" if self.interrupted else "G8")
+
+    def complete(self, step: Step[S], text: str, rule: str) -> None:
+        """Go the rest of the way, and make any turn."""
+        unit, paths = step.state.unit(self.unit), self.living_paths(step.state)
+        facings = self._living(step.state, self.facings)
+        move_along(step, unit, paths, text, rule, (self.done, 1.0), facings)
+
+    def _weapons(self, state: S, react: React) -> WeaponOptions:
+        def line() -> LineOfFire:
+            mover = self.mover_at(state, react.at)
+            return LineOfFire(state.having(mover), unit, mover, self.level, is_reaction=True)
+
+        unit = state.unit(react.unit)
+        return weapon_options(unit, line) if self.is_shot(state, react.reaction) else {}
+
+    def _field_of(self, state: S, unit: str, weapon: str) -> Stretches:
+        mover, paths = state.unit(self.unit), self.living_paths(state)
+        return field_of_weapon(state, state.unit(unit), weapon, mover, paths, self.level)
+
+    def _clear_to(self, move: Manoeuvre, path: Path, base: Base) -> float:
+        rest = part(path, self.done, 1)
+        if not bases_crossed(rest, base.radius, move.enemies):
+            return 1.0
+        return self.done + (1 - self.done) * move.reach(rest, base)
+
+    def _advance(self, step: Step[S], to: float) -> Self:
+        if to > self.done:
+            unit = step.state.unit(self.unit)
+            move_along(step, unit, self.living_paths(step.state), "", "G11", (self.done, to))
+        return evolve(self, done=to)
+
+    def _halt(self, step: Step[S], fractions: Sequence[float]) -> None:
+        unit, paths = self.unturned(step.state), self.living_paths(step.state)
+        move = manoeuvre(step.state, unit, inf)
+        ways, facings, taken = [], [], list[Base]()
+        for index, stop in enumerate(move.stopping_points(paths, fractions)):
+            path, model = paths[index], unit.models[index]
+            way = part(path, *sorted((self.done, stop)))[:: 1 if stop >= self.done else -1]
+            # One that has to go back does so without turning round.
+            there = way[-1], facing_at(part(path, 0, stop), 1, model.facing)
+            # A reacting unit may have run onto the very place where this one began.
+            at, facing = nearest_room(move, index, *there, taken, DISPLACEMENT) or there
+            taken += move.outline(index, at, facing)
+            ways.append(straightened((*way, at)))
+            facings.append(facing)
+        move_along(step, unit, tuple(ways), "", "G12", facings=tuple(facings))
+
+    def _inches(self, state: S, start: float, end: float) -> str:
+        return f'{max(map(length, self.living_paths(state))) * (end - start):.1f}"'
