@@ -67,6 +67,14 @@ TABLES = {
         [(9, 7.5), (3, 7.5)],
         [(20, 33.8)],
     ),
+    # Each side has far to go over open ground, under a gun that is beyond a rifle's best range.
+    "moor": AmbushTable(
+        (56, 40),
+        [box("building", 0, 15, 12, 18), box("building", 23, 14, 28, 26)],
+        [(25, 8)],
+        [(9, 9), (4, 9)],
+        [(42, 8)],
+    ),
 }
 
 

@@ -46,7 +46,7 @@ class Outlook(NamedTuple):
     stands: Point | None = None
     """Where it will shoot and be shot at, if not where it is."""
     at_stake: float = 1.0
-    """How many times over fire at a friend counts, as when it would be driven from its ground."""
+    """How many times over fire at it counts, as when it would be driven from its ground."""
 
 
 class Lane(NamedTuple):
@@ -203,7 +203,11 @@ class Screening:
         eyes, inches = _outermost(theirs, at), max(dist(at, theirs.centre) - SQUAD_WIDTH, 0)
         cover = has_cover(state, Base(friend.stands or middle_of(ours), ours.radius))
         incoming = enemy.volleys * friend.at_stake * self._sighted(theirs, ours, inches, cover)
-        outgoing = friend.volleys * self._sighted(ours, theirs, inches, has_cover(state, eyes[0]))
+        outgoing = (
+            friend.volleys
+            * enemy.at_stake
+            * self._sighted(ours, theirs, inches, has_cover(state, eyes[0]))
+        )
         places: tuple[Path, ...] = tuple((e.centre,) for e in _outermost(ours, theirs.centre))
         places = self._files(ours, (at,), theirs) if friend.stands else places
         for each in filter(None, (incoming, -outgoing)):

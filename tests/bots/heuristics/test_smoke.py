@@ -126,3 +126,15 @@ def test_a_unit_with_only_smoke_and_no_enemy_in_view_keeps_it(game):
     choices, _ = play_red_turn(table)
     assert SMOKE not in [each.answer for each in choices]
     assert not any(table["thrower"].models[0].spent)
+
+
+@pytest.mark.parametrize(("to_go", "lays_smoke"), [(12, False), (17, True)])
+def test_in_warstrike_a_squad_slows_down_for_smoke_only_if_it_arrives_no_later(to_go, lays_smoke):
+    game, objectives = "warstrike", [{"at": (40 + to_go, 52)}]
+    red, blue = (
+        [unit("Scout", "leader", (40, 52), stats={"cost": 60})],
+        [unit("Gun", "gun", (50, 20))],
+    )
+    table = GroundTable(game, red, blue, profiles=kit(game), objectives=objectives)
+    play_red_turn(table)
+    assert bool(table.state.clouds) == lays_smoke

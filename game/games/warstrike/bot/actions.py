@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from math import dist, sqrt
+from math import ceil, dist, sqrt
 from typing import NamedTuple
 
 from game.bots.candidate import Candidate
-from game.bots.heuristics.destinations import Destination, assign_destinations
+from game.bots.heuristics.destinations import Destination, assign_destinations, distance_to_go
 from game.bots.heuristics.policy import action, has_a_shot
 from game.bots.heuristics.positioning import PlaceRater, RatedPlace, standable, stops_along
 from game.bots.heuristics.roles import is_artillery, stays_back
@@ -27,6 +27,7 @@ _PROGRESS = 2.0  # Points are scored in each turn and a game is short, so ground
 _EXPOSURE = 0.22  # Of the fire that a place is open to, the share that will really come.
 _SAVED_BY_DOWN = 0.3  # Of that, what Get Down avoids.
 _SNAP_FIRE = 0.62  # Its worth beside Open Fire's: half the kills, most of the suppression.
+_REAL_DOUBLE = 0.9  # The share of that move which is left after terrain and forming up.
 _LONG_ODDS = 0.3  # A close combat with less chance than this must pay for itself.
 _TIE_BREAK = 0.01  # Of actions that are worth the same, the simplest is taken.
 # Shares of the unit's worth.
@@ -120,12 +121,25 @@ class ActionRater:
             yield action(unit, Action.AT_THE_DOUBLE, best.worth - 3 * _TIE_BREAK, best.reason)
 
     def _or_smoke(self, at: Point, shot: float) -> tuple[float, str]:
-        """A shot from a place or, with its purpose, smoke if that is better."""
+        """A shot from a place or, with its purpose, smoke if that is better.
+
+        Scoring counts for more than safety, so smoke is no reason to arrive late.
+        """
         if not can_lay_smoke(self.unit):
             return shot, ""
         there = self.unit if at == self.rater.start else centred_on(self.unit, at)
-        clouds = (each for each in clouds_by(there, self.rater.firepower) if each.worth > shot)
-        return next(((e.worth, f"to lay smoke, {e.reason}") for e in clouds), (shot, ""))
+        clouds = [] if self._is_delayed(there) else clouds_by(there, self.rater.firepower)
+        better = (each for each in clouds if each.worth > shot)
+        return next(((each.worth, f"to lay smoke, {each.reason}") for each in better), (shot, ""))
+
+    def _is_delayed(self, there: Squad) -> bool:
+        """Whether ending this turn there makes it arrive a turn later than At the Double would."""
+        if stays_back(self.state, self.unit) or not self._double:
+            return False
+        _, place, reach = self.rater.destination
+        now, then = (distance_to_go(self.state.table, e, place, reach) for e in (self.unit, there))
+        inches = _REAL_DOUBLE * self._double
+        return then > 0 and 1 + ceil(then / inches) > max(ceil(now / self._double), 1)
 
     def moves(self, chosen: Action, shoots: bool) -> list[RatedMove]:
         """The best first. A tie must not go by place, or one edge of the table is favoured."""

@@ -77,17 +77,13 @@ class WarStrikeStrategy(Strategy[Battle]):
 def _actions(state: Battle, choice: Choice) -> list[Candidate]:
     """Fire from afar suppresses before anyone closes in, and officers follow their troops.
 
-    A battery with smoke waits until its friends have fired, and it sees where they have gone.
+    Those with smoke wait until their friends have fired, and they see where those have gone.
     """
 
     def precedence(unit: Squad) -> tuple[float, ...]:
-        screens = can_lay_smoke(unit) and (is_artillery(unit) or is_unarmed(unit))
-        return (
-            unit.suppressed,
-            not screens,
-            not is_command(unit),
-            nearest_enemy_distance(state, unit),
-        )
+        has_smoke, distance = can_lay_smoke(unit), nearest_enemy_distance(state, unit)
+        is_battery = has_smoke and (is_artillery(unit) or is_unarmed(unit))
+        return unit.suppressed, not is_battery, not is_command(unit), not has_smoke, distance
 
     unit = max(state.yet_to_act(), key=precedence)
     if unit.suppressed:
