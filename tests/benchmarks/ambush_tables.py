@@ -67,13 +67,21 @@ TABLES = {
         [(9, 7.5), (3, 7.5)],
         [(20, 33.8)],
     ),
-    # Each side has far to go over open ground, under a gun that is beyond a rifle's best range.
+    # Each side has far to go over open ground, under a gun at the limit of a rifle's range.
     "moor": AmbushTable(
         (56, 40),
         [box("building", 0, 15, 12, 18), box("building", 23, 14, 28, 26)],
         [(25, 8)],
         [(9, 9), (4, 9)],
         [(42, 8)],
+    ),
+    # Each side's objective is in the open, under two guns that are beyond a rifle's range.
+    "ridge": AmbushTable(
+        (64, 44),
+        [box("building", 0, 14, 13, 17), box("building", 29, 4, 32, 40)],
+        [(24, 7)],
+        [(8, 8), (3, 8)],
+        [(42, 7), (46, 8)],
     ),
 }
 

@@ -3,7 +3,7 @@
 Sight is judged on lines between centres, which is quick.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import chain, islice
 from math import dist, sqrt, tau
@@ -110,18 +110,7 @@ class Crossfire(Generic[U]):
             return clear_lines(table, bases, eyes)
         unit = self._unit
         extent = max(each.footprint.length for each in unit.profiles) / 2 * sqrt(len(unit.models))
-        rims = [[polar(at, extent, tau * n / _RIM) for n in range(_RIM)] for at, _ in bases]
-        parts = [
-            [
-                base,
-                *(
-                    Base(at, SLACK)
-                    for at in rim
-                    if not table.geodesic.crosses_wall(base.centre, at)
-                ),
-            ]
-            for base, rim in zip(bases, rims, strict=True)
-        ]
+        parts = [[base, *_rim(table, base.centre, extent)] for base in bases]
         rows = iter(clear_lines(table, tuple(chain(*parts)), eyes))
         return [list(map(any, zip(*islice(rows, len(each)), strict=True))) for each in parts]
 
@@ -168,6 +157,11 @@ class Crossfire(Generic[U]):
                 ours = worth(unit, other, inches, its_cover, view)
             fires.append((theirs, ours))
         return fires
+
+
+def _rim(table: Table, centre: Point, extent: float) -> Iterator[Base]:
+    points = (polar(centre, extent, tau * index / _RIM) for index in range(_RIM))
+    return (Base(at, SLACK) for at in points if not table.geodesic.crosses_wall(centre, at))
 
 
 @lru_cache(maxsize=256)

@@ -109,9 +109,7 @@ class GroundEvaluation(LinearEvaluation):
         reserves = (u for u in state.units if u.whereabouts is Whereabouts.WAITING)
         force = sum(worth[unit.id] for unit in reserves if unit.side is side)
         force += sum(worth[s.unit.id] * (1 - _LOST_IN_DEFEAT * (1 - s.keeps_ground)) for s in own)
-        force += sum(
-            self._loads_worth(each.unit) for each in own if not self._is_plain[each.unit.id]
-        )
+        force += sum(self._loads_worth(s.unit) for s in own if not self._is_plain[s.unit.id])
         enemies = [each.unit.id for each in self.sides[side.other]]
         now, by_next = (sum(worth[e] * self._losses(e, ahead) for e in enemies) for ahead in (0, 1))
         unspent = (worth[s.unit.id] * s.activations / (s.activations_per_turn or 1) for s in own)
@@ -152,9 +150,8 @@ class GroundEvaluation(LinearEvaluation):
             cover = [is_in_cover(self.state, each.unit) for each in targets]
             spotted = list(map(any, zip(*rows, strict=True)))
             for shooter, row in zip(shooters, rows, strict=True):
-                shares = list(
-                    map(partial(self._share_destroyed, shooter), targets, row, cover, spotted)
-                )
+                destroyed = partial(self._share_destroyed, shooter)
+                shares = list(map(destroyed, targets, row, cover, spotted))
                 pulls = [(s * self.worth[u]) ** _FOCUS for u, s in zip(ids, shares, strict=True)]
                 total, next_turn = sum(pulls) or 1, shooter.later_activations(1)
                 for unit, share, pull in zip(ids, shares, pulls, strict=True):

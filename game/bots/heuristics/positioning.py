@@ -143,11 +143,7 @@ class PlaceRater(Generic[U]):
         shares = _FINE_SAMPLES if is_fine else MOVE_SAMPLES
         samples = [self._sampled(at, shares, is_fine) for at in points]
         bases = [Base(at, self.unit.radius) for each in samples for at in each]
-        eyes = [
-            base
-            for e in watchers
-            for base in ((e.bases[0], e.bases[-1]) if is_fine else e.bases[:1])
-        ]
+        eyes = [each.bases[index] for each in watchers for index in ((0, -1) if is_fine else (0,))]
         sight = self.state.table.sight.centre_lines(bases, eyes)
         by_eye = sight.reshape(len(points), len(samples[0]), len(watchers), -1)
         rows = np.swapaxes(by_eye.any(axis=3), 1, 2).tolist()
@@ -166,10 +162,8 @@ class PlaceRater(Generic[U]):
         way = self.start, end
         points = [point_at(way, share) for share in shares]
         if with_front:
-            front = (
-                end,
-                shifted(end, heading(*way), self.unit.radius * sqrt(2 * len(self.unit.models))),
-            )
+            depth = self.unit.radius * sqrt(2 * len(self.unit.models))
+            front = end, shifted(end, heading(*way), depth)
             points += stops_along(self.table, front, self.unit.radius, inf)
         return points
 

@@ -29,14 +29,11 @@ def shares_in_sight(
     that is what a cloud is for.
     """
     reds, blues = (tuple(each.bases for each in side) for side in (red, blue))
-    standing = _standing(state.table, reds, blues)
+    standing = _shares(table := state.table, reds, blues)
     if not (state.mission.objectives and has_smoke(state)):
         return standing
     red_ways, blue_ways = (tuple(_way_ahead(state, e) for e in side) for side in (red, blue))
-    crossing = (
-        _standing(state.table, reds, blue_ways)[0],
-        _standing(state.table, red_ways, blues)[1],
-    )
+    crossing = _shares(table, reds, blue_ways)[0], _shares(table, red_ways, blues)[1]
     of_red, of_blue = (
         np.maximum(now, _ON_THE_WAY * np.array(later)).tolist()
         for now, later in zip(standing, crossing, strict=True)
@@ -56,7 +53,7 @@ def _way_ahead(state: State, unit: Unit) -> tuple[Base, ...]:
 
 
 @lru_cache(maxsize=512)
-def _standing(table: Table, red: _Squads, blue: _Squads) -> tuple[Shares, Shares]:
+def _shares(table: Table, red: _Squads, blue: _Squads) -> tuple[Shares, Shares]:
     def eyes(squads: _Squads) -> Iterator[Base]:
         return (bases[index] for bases in squads for index in (0, len(bases) // 2, -1))
 

@@ -2,35 +2,31 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache, partial
-from math import dist, sqrt
+from math import dist
 from random import Random
 from typing import NamedTuple
 
 from game.bots.candidate import Candidate
-from game.bots.heuristics.crossfire import SQUAD_WIDTH
-from game.bots.heuristics.destinations import assign_destinations, has_arrived
+from game.bots.heuristics.destinations import assign_destinations
 from game.bots.heuristics.firepower import Firepower
 from game.bots.heuristics.policy import action, has_a_shot, nearest_enemy_distance
-from game.bots.heuristics.positioning import MOVE_SAMPLES, PlaceRater, RatedPlace, stops_along
-from game.bots.heuristics.roles import kinds, main_weapons
+from game.bots.heuristics.positioning import PlaceRater, RatedPlace
 from game.bots.heuristics.smoke import smoke_after_move
-from game.bots.heuristics.views import IN_REACTION, Stance, view_between
+from game.bots.heuristics.views import IN_REACTION
 from game.bots.heuristics.worth import point_worth, wound_worth
 from game.engine.answers import Pick
 from game.engine.dice import Check
-from game.engine.profiles import ModelType
 from game.engine.records import evolve
-from game.games.antares.bot.gunnery import PIN, AntaresGunnery
+from game.games.antares.bot.ambushes import ambush_worth, can_ambush
+from game.games.antares.bot.gunnery import AIMED, GLIMPSED, PIN, AntaresGunnery
+from game.games.antares.bot.roles import REAL_RUN, SQUAD_RADIUS, is_support, prefers_melee
 from game.games.antares.bot.screens import clouds_by
 from game.games.antares.rules.assaults import assault_attack
 from game.games.antares.rules.orders import ASSAULT, order_test
 from game.games.antares.rules.run_to_cover import is_shelter
 from game.games.antares.rules.stat_tests import unit_check
 from game.games.antares.rules.state import Battle, Order, Squad
-from game.games.antares.rules.turn import DrawOrderDie
-from game.geometry.footprints import bearing
 from game.geometry.plane import Base
-from game.rules.cover import has_cover
 from game.rules.measuring import distance_between
 from game.rules.smoke import can_lay_smoke
 
@@ -39,8 +35,6 @@ ORDINARY_TURN = 0.25  # What a unit gains by one.
 _ROUT = 0.45  # For clearly losing an assault.
 _INCH_FROM_CHARGING = 0.025  # For each inch that a melee unit ends out of its charge range.
 # Shares of a volley.
-_AIMED = 1.2  # Under a Fire order.
-_GLIMPSED = 0.2  # At a squad whose middle is out of sight.
 _EXPOSURE = 0.3  # Of the fire that a place is open to, what will really come.
 _SAVED_BY_DOWN = 0.3  # Of that, what going Down avoids.
 _AMBUSH_FIRE, _AMBUSH_FIRE_ON_BAIT = 0.5, 0.25  # Of the ambushes that a move would pass.
@@ -48,17 +42,11 @@ _SUPPORT_SHOT = 0.4  # Of the shot that a place gives a support weapon for later
 # Objectives and assaults.
 _PROGRESS = 0.8  # Ground is kept only by those who win the firefight, so that comes first.
 _SUPPORT_PROGRESS = 0.3  # How much of that a support weapon cares for.
-_SUPPORT_RANGE = 25  # A weapon that is effective beyond this is a support weapon.
 _GROUND_LOST = 2  # Victory points that go with a unit that is assaulted and beaten.
 _CLEAR_WIN = 2  # The lead in pins and kills that makes a rout certain.
-_REAL_RUN = 0.8  # The share of a Run that is left after terrain and turns.
 _CHARGES_CONSIDERED = 2  # At the nearest enemies.
-_SQUAD_RADIUS = 1.5
 _MOST_PINS, _PIN_POWER = 4, 1.4  # Rallying is worth the pins to this power.
 # Ambushes.
-_ROUTES_WATCHED = 4  # Those of the nearest enemies.
-_MOVES_ON, _MOVES_ANYWAY = 0.85, 0.35  # The chance that a unit moves, with somewhere to go or not.
-_MOVES_NEXT_TURN = 0.3  # What a move counts for if the unit has already had its order.
 _AMBUSH_BONUS = 1.1  # Nobody can go Down against an ambush, and it passes every reaction test.
 _PATIENCE = 0.15  # A shot must be this share of what the ambush hopes for, or it is held.
 # The order in which units act, in inches nearer to the enemy.
@@ -101,9 +89,8 @@ class Estimator:
         """Under the order that it has, or another."""
         if not can_lay_smoke(unit):
             return []
-        return clouds_by(
-            evolve(unit, order=order or unit.order), self.firepower, self._destinations(unit.side)
-        )
+        firer = evolve(unit, order=order or unit.order)
+        return clouds_by(firer, self.firepower, self._destinations(unit.side))
 
     def ambushers(self, unit: Squad) -> list[Squad]:
         return [each for each in self.rater(unit).enemies if each.order is Order.AMBUSH]
@@ -133,14 +120,14 @@ class Estimator:
     def cost_of_reacting(self, unit: Squad) -> float:
         """The order that the unit gives up."""
         if unit.order is Order.AMBUSH:
-            return _PATIENCE * self._ambush(unit)[0]
+            return _PATIENCE * ambush_worth(unit, self.rater)[0]
         return max(0.0, *(each.worth for each in self.orders(unit)))
 
     def urgency(self, unit: Squad, random: Random) -> float:
         """Units that can strike act first; the rest wait to see what the enemy does."""
         nearest = nearest_enemy_distance(self.state, unit)
-        can_charge = _prefers_melee(unit) and nearest <= self.state.run(unit) + 2 * _SQUAD_RADIUS
-        is_eager = can_charge or _is_support(unit) or self._is_bait(unit)
+        can_charge = prefers_melee(unit) and nearest <= self.state.run(unit) + 2 * SQUAD_RADIUS
+        is_eager = can_charge or is_support(unit) or self._is_bait(unit)
         return random.uniform(0, _URGENCY_NOISE) - nearest + _EAGERNESS * is_eager
 
     def _is_bait(self, unit: Squad) -> bool:
@@ -156,21 +143,18 @@ class Estimator:
         worth, then = worth_of(best) + best.shot * shoots, ""
         if shoots and can_lay_smoke(unit):
             clouds_by = partial(self.clouds_by, order=Order.ADVANCE)
-            if (
-                plan := smoke_after_move(rater, places, worth_of, clouds_by)
-            ) and plan.worth > worth:
-                best, worth, then = (
-                    plan.place,
-                    plan.worth,
-                    f", and then to lay smoke, {plan.reason}",
-                )
+            plan = smoke_after_move(rater, places, worth_of, clouds_by)
+            if plan and plan.worth > worth:
+                best, worth = plan.place, plan.worth
+                then = f", and then to lay smoke, {plan.reason}"
         reason = rater.purpose(places[0], best) + self._remarks(unit, best) + then
         return Errand(worth - worth_of(places[0]), best, reason, lays_smoke=bool(then))
 
     def best_escape(self, unit: Squad, enemy: Squad, to_cover: bool) -> Errand:
         """For a reaction that runs from an enemy."""
         state, rules = self.state, self.state.rules
-        here, *others = self._places(unit, state.run(unit), rules.ambush_reaction_moves)
+        run = state.run(unit, is_reaction=True)
+        here, *others = self._places(unit, run, rules.ambush_reaction_moves)
         places = [here]
         places += [p for p in others if not to_cover or is_shelter(state, unit, enemy, p.at)]
         dangers = zip(places, self._dangers(unit, enemy, places), strict=True)
@@ -190,15 +174,15 @@ class Estimator:
 
     def _place_worth(self, unit: Squad) -> Callable[[RatedPlace], float]:
         """The worth of going to a place and being there when the enemy next acts."""
-        is_support, is_bait = _is_support(unit), self._is_bait(unit)
-        prey = self.rater(unit).enemies[:_CHARGES_CONSIDERED] if _prefers_melee(unit) else ()
-        charge = self.state.run(unit) * _REAL_RUN
+        supports, is_bait = is_support(unit), self._is_bait(unit)
+        prey = self.rater(unit).enemies[:_CHARGES_CONSIDERED] if prefers_melee(unit) else ()
+        charge = self.state.run(unit) * REAL_RUN
 
         def worth_of(place: RatedPlace) -> float:
-            worth = _PROGRESS * place.progress * (_SUPPORT_PROGRESS if is_support else 1)
+            worth = _PROGRESS * place.progress * (_SUPPORT_PROGRESS if supports else 1)
             worth -= _EXPOSURE * place.exposure
             worth -= place.reaction_fire * (_AMBUSH_FIRE_ON_BAIT if is_bait else _AMBUSH_FIRE)
-            if is_support:
+            if supports:
                 return worth + _SUPPORT_SHOT * place.shot
             if prey:
                 too_far = max(min(dist(place.at, each.centre) for each in prey) - charge, 0)
@@ -209,14 +193,14 @@ class Estimator:
 
     def _dangers(self, unit: Squad, enemy: Squad, places: list[RatedPlace]) -> list[float]:
         """What the assault or the shot that a unit is running from would cost it at each place."""
-        gaps = [dist(place.at, enemy.centre) - 2 * _SQUAD_RADIUS for place in places]
+        gaps = [dist(place.at, enemy.centre) - 2 * SQUAD_RADIUS for place in places]
         if enemy.order is Order.RUN:
             fight = self.cost_of_being_assaulted(unit, enemy)
             return [fight, *(fight * (gap <= self.state.run(enemy)) for gap in gaps[1:])]
         bases = [Base(place.at, unit.radius) for place in places]
         _, *sight = map(any, self.state.table.sight.centre_lines(bases, enemy.bases).tolist())
         return [
-            _AIMED * self.fire_worth(enemy, unit, gap, place.has_cover) * (1 if seen else _GLIMPSED)
+            AIMED * self.fire_worth(enemy, unit, gap, place.has_cover) * (1 if seen else GLIMPSED)
             for place, gap, seen in zip(places, gaps, [True, *sight], strict=True)
         ]
 
@@ -246,7 +230,7 @@ class Estimator:
 
     def _fire(self, unit: Squad) -> Errand:
         here = self.rater(unit).here
-        fire = Errand(_AIMED * here.shot, here, f"{has_a_shot(unit)}, and aims better at a halt")
+        fire = Errand(AIMED * here.shot, here, f"{has_a_shot(unit)}, and aims better at a halt")
         for _, worth, purpose in self.clouds_by(unit, Order.FIRE)[:1]:
             if worth > fire.gain:
                 return Errand(worth, here, f"to lay smoke, {purpose}", lays_smoke=True)
@@ -265,8 +249,8 @@ class Estimator:
                 # Much of that fire would have come on the enemy's own die anyway.
                 reply = _EXPOSURE * self.fire_worth(enemy, unit, 0, False, IN_REACTION) * can_reply
                 yield ASSAULT, self.assault_worth(unit, enemy) - reply, f"it can beat {enemy.name}"
-        if rules.may_react(unit.side):
-            worth, name = self._ambush(unit)
+        if can_ambush(self.state, unit):
+            worth, name = ambush_worth(unit, self.rater)
             yield Order.AMBUSH, _AMBUSH_BONUS * worth, f"it overlooks the way that {name} must take"
         if unit.pins > 1:
             relief = pin * min(unit.pins, _MOST_PINS) ** _PIN_POWER
@@ -274,53 +258,3 @@ class Estimator:
         saved = _SAVED_BY_DOWN * _EXPOSURE * rater.here.exposure
         if unit.can_go_down:
             yield Order.DOWN, saved - pin, "it is under heavy fire"
-
-    def _ambush(self, unit: Squad) -> tuple[float, str]:
-        """What an ambush is likely to take from those whose routes it overlooks, and from whom."""
-        chances = [
-            (self._shot_on_route(unit, enemy), self._chance_of_moving(enemy), enemy.name)
-            for enemy in self.rater(unit).enemies[:_ROUTES_WATCHED]
-        ]
-        worth, unsprung = 0.0, 1.0
-        for shot, moves, _ in sorted(chances, reverse=True):
-            worth, unsprung = worth + unsprung * moves * shot, unsprung * (1 - moves)
-        return worth, max(chances, key=lambda each: each[0] * each[1], default=(0, 0, ""))[2]
-
-    def _chance_of_moving(self, unit: Squad) -> float:
-        """While an ambush that is laid now still waits."""
-        state, rater = self.state, self.rater(unit)
-        is_there = has_arrived(state.table, [Base(rater.start, _SQUAD_RADIUS)], rater.destination)
-        chance = _MOVES_ANYWAY if is_there or _is_support(unit) else _MOVES_ON
-        is_turn_over = not any(isinstance(frame, DrawOrderDie) for frame in state.stack)
-        if unit.order is None or is_turn_over:
-            return chance
-        return chance * _MOVES_NEXT_TURN * (state.turn < state.rules.turns)
-
-    def _shot_on_route(self, unit: Squad, enemy: Squad) -> float:
-        """The best shot that a unit would have while an enemy makes its next move."""
-        state, rater, run = self.state, self.rater(enemy), _REAL_RUN * self.state.run(enemy)
-        points = stops_along(rater.table, rater.route, enemy.radius, run, MOVE_SAMPLES)
-        facing = bearing(points[0], points[-1]) if enemy.facing_matters else None
-        bases = [Base(at, enemy.radius) for at in points]
-        in_sight = state.table.sight.centre_lines(bases, unit.bases).mean(axis=1).tolist()
-
-        def shot(base: Base, share: float) -> float:
-            distance, cover = dist(base.centre, unit.centre) - SQUAD_WIDTH, has_cover(state, base)
-            mover = Stance(enemy, base.centre, facing)
-            view = view_between(state, Stance.of(unit), mover, IN_REACTION)
-            return self.fire_worth(unit, enemy, distance, cover, view) * max(sqrt(share), _GLIMPSED)
-
-        return _AIMED * max(map(shot, bases, in_sight))
-
-
-def _prefers_melee(unit: Squad) -> bool:
-    """Half of its models are made for it. A vehicle with a gun would rather use that."""
-    if unit.has_type(ModelType.VEHICLE) and unit.weapon_names:
-        return False
-    return 2 * sum(count for troops, count in kinds(unit) if troops.attacks > 1) >= len(unit.models)
-
-
-def _is_support(unit: Squad) -> bool:
-    """Half of its models have weapons that are best from afar. A vehicle goes with the advance."""
-    far = sum(e.models for e in main_weapons(unit) if e.weapon.ranges[0] > _SUPPORT_RANGE)
-    return 2 * far >= len(unit.models) and not unit.has_type(ModelType.VEHICLE)

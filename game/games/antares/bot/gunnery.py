@@ -8,6 +8,9 @@ from game.games.antares.rules.shooting import to_hit, to_save
 from game.games.antares.rules.state import Battle, Gun, Squad, Troops
 
 PIN = 0.07  # The share of a unit's worth that one takes.
+# Shares of a volley.
+AIMED = 1.2  # Under a Fire order.
+GLIMPSED = 0.2  # At a squad whose middle is out of sight.
 
 
 class AntaresGunnery(Gunnery[Battle, Squad]):

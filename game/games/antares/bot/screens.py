@@ -5,13 +5,14 @@ from collections.abc import Mapping
 from game.bots.candidate import Candidate
 from game.bots.heuristics.destinations import Destination
 from game.bots.heuristics.firepower import Firepower
-from game.bots.heuristics.screens import Outlook, Screening, keeps_its_view, next_move
+from game.bots.heuristics.outlooks import Outlook, keeps_its_view, next_move
+from game.bots.heuristics.screens import Screening
 from game.bots.heuristics.smoke import best_clouds
 from game.games.antares.rules.state import Battle, Order, Squad
 
 _SHOOTS = 0.5  # The share of a turn's volley that a unit loses with its present view.
 _SHOOTS_ON_THE_MOVE = 0.5  # Of that, for a friend that has somewhere to go.
-_ON = 0.5  # The share of a second Run that must be hidden too, or the ambush need only wait.
+_SECOND_RUN = 0.5  # The share of it that must be hidden too, or the ambush need only wait.
 _LAYS_AMBUSH = 0.25  # The chance that an enemy which is not in Ambush will be, in time.
 _CROSSES_NEXT_TURN = 0.7  # What a crossing counts for if it must wait for the next turn.
 
@@ -44,8 +45,7 @@ def _friend(state: Battle, unit: Squad, destination: Destination) -> Outlook:
         return Outlook(unit, _SHOOTS * turns + is_waiting)
     volleys = _SHOOTS * _SHOOTS_ON_THE_MOVE * turns
     if unit.order is None:
-        further = next_move(
-            state, unit, destination, state.run(unit) * (1 + _ON * _later_turns(state))
-        )
+        inches = state.run(unit) * (1 + _SECOND_RUN * _later_turns(state))
+        further = next_move(state, unit, destination, inches)
         return Outlook(unit, volleys, 1, further, stands=way[-1])
     return Outlook(unit, volleys, _CROSSES_NEXT_TURN * _later_turns(state), way)

@@ -152,12 +152,9 @@ def _targets(estimator: Estimator, unit: Squad, choice: Choice) -> list[Candidat
     def explain(shot: Attack) -> str:
         kills = forecast_volley(state, shot).headline
         name = state.unit(shot.target).name
-        expects = (
-            f"against {name} it expects {kills}"
-            if shot.bystanders
-            else f"it expects {kills} on {name}"
-        )
-        return f"{expects}, {UNOPPOSED}"
+        if shot.bystanders:
+            return f"against {name} it expects {kills}, {UNOPPOSED}"
+        return f"it expects {kills} on {name}, {UNOPPOSED}"
 
     picks = (pick for pick in choice.legal() if pick.target)
     shots = [each for pick in picks for each in shots_at(firepower, pick, attack, explain)]
@@ -236,9 +233,8 @@ def _best_shot(
     if not shots:
         return 0, opening.at(), "it has no shot"
     shot, at, there = max(shots, key=lambda each: (each[0].worth, each[1]))
-    when = (
-        "it holds its fire until it can expect" if shot.worth > shots[0][0].worth else "it expects"
-    )
+    waits = shot.worth > shots[0][0].worth
+    when = "it holds its fire until it can expect" if waits else "it expects"
     reaction, enemy = state.rules.reaction(opening.reaction), there.unit(frame.unit)
     outcomes = outcomes_under_reaction(there, there.unit(shooter.id), reaction, enemy, shot.weapons)
     losses = describe_losses(enemy, spread_of(enemy, outcomes).mean)

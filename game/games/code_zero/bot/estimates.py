@@ -5,11 +5,8 @@ A declaration is estimated from a few sample steps. Places are searched only whe
 
 from collections.abc import Iterator
 from functools import cached_property, partial
-from math import dist
-from typing import NamedTuple
 
 from game.bots.candidate import Candidate
-from game.bots.heuristics.crossfire import SQUAD_WIDTH
 from game.bots.heuristics.destinations import (
     Destination,
     assign_destinations,
@@ -18,16 +15,10 @@ from game.bots.heuristics.destinations import (
 )
 from game.bots.heuristics.firepower import Firepower
 from game.bots.heuristics.policy import action, has_a_shot
-from game.bots.heuristics.positioning import ALREADY_HELD, PlaceRater, RatedPlace, standable
-from game.bots.heuristics.roles import (
-    is_immobile,
-    is_plain,
-    kinds,
-    main_weapons,
-    stays_back,
-)
+from game.bots.heuristics.positioning import ALREADY_HELD, PlaceRater, RatedPlace
+from game.bots.heuristics.roles import is_immobile, is_indirect, is_plain, main_weapons, stays_back
 from game.bots.heuristics.smoke import KEEP_SMOKE, SmokePlan, smoke_after_move
-from game.bots.heuristics.views import IN_REACTION, Stance, view_between
+from game.bots.heuristics.views import IN_REACTION
 from game.bots.heuristics.worth import point_worth
 from game.engine.mission import Aim
 from game.engine.profiles import ModelType
@@ -35,12 +26,13 @@ from game.engine.records import evolve
 from game.engine.sides import Side
 from game.games.code_zero.bot.gunnery import CodeZeroGunnery
 from game.games.code_zero.bot.screens import clouds_by
+from game.games.code_zero.bot.shots import shot_after_step, shot_from_here
 from game.games.code_zero.rules.activation import IDLE, Action
 from game.games.code_zero.rules.combat import Manner, in_melee_with
 from game.games.code_zero.rules.initiative import fatigue_for
 from game.games.code_zero.rules.snapfire import cannot_snapfire
 from game.games.code_zero.rules.state import Battle, Team
-from game.geometry.plane import Base, Point, shifted
+from game.geometry.plane import Base
 from game.rules.cover import has_cover
 from game.rules.measuring import distance_between
 from game.rules.objectives import exit_goals
@@ -63,10 +55,6 @@ _JUMPING, _LAST_ACTION = 1.2, 0.45
 _AFTER_SHOT, _AFTER_LAST_SHOT, _BEFORE_MELEE = 0.6, 0.3, 0.5
 _TIE_BREAK = 0.01
 _WORTH_SHIFTING = 0.02  # The share of its worth that a unit must gain by a move with no errand.
-# The sample steps.
-_DIRECTIONS = ((1, 0), (0.5, 0.87), (-0.5, 0.87), (-1, 0), (-0.5, -0.87), (0.5, -0.87))
-_STEP = 0.85  # The share of a move.
-_LONGEST_STEP = 6  # Inches. An enemy that is further than this out of range is ignored.
 
 
 def with_secret_as_goal(state: Battle, side: Side) -> Battle:
@@ -80,11 +68,6 @@ def with_secret_as_goal(state: Battle, side: Side) -> Battle:
     goals = (*forces[side].goals, evolve(secret, points=state.rules.secret_points))
     forces = forces.having(side, evolve(forces[side], goals=goals))
     return evolve(state, mission=evolve(state.mission, forces=forces))
-
-
-class _BestShot(NamedTuple):
-    worth: float = 0.0
-    target: str = ""
 
 
 class Estimator:
@@ -121,56 +104,17 @@ class Estimator:
     def watchers(self, rater: PlaceRater[Team]) -> list[Team]:
         return [enemy for enemy in rater.enemies if not cannot_snapfire(self.state, enemy)]
 
-    def _shot_from(
-        self, unit: Team, points: list[Point], enemies: list[Team], can_turn: bool = True
-    ) -> _BestShot:
-        best, reach = _BestShot(), self.state.weapon_range(unit) + SQUAD_WIDTH + _LONGEST_STEP
-        near = [each for each in enemies if points and dist(unit.centre, each.centre) <= reach]
-        if not near:
-            return best
-        ends = [base for each in near for base in (each.bases[0], each.bases[-1])]
-        eyes = [Base(at, unit.radius) for at in points]
-        rows = self.state.table.sight.centre_lines(eyes, ends).tolist()
-        for index, enemy in enumerate(near):
-            seeing = (at for at, row in zip(points, rows, strict=True) if any(row[2 * index :][:2]))
-            if at := min(seeing, key=partial(dist, enemy.centre), default=None):
-                own = Stance(unit, at) if can_turn else Stance.of(unit, at)
-                view = view_between(self.state, own, Stance.of(enemy))
-                inches, cover = (
-                    dist(at, enemy.centre) - SQUAD_WIDTH,
-                    has_cover(self.state, enemy.bases[0]),
-                )
-                if worth := self.fire_worth(unit, enemy, inches, cover, view):
-                    best = max(best, _BestShot(worth, enemy.id))
-        return best
-
-    def _shot_from_here(self, unit: Team, enemies: list[Team]) -> _BestShot:
-        return self._shot_from(unit, [model.at for model in unit.models], enemies, can_turn=False)
-
     def _any_shot(self, unit: Team) -> float:
         """Its best from where it stands, with its own sight or a friend's (A9)."""
-        shot = self._shot_from_here(unit, self.enemies).worth
-        is_indirect = any(each.weapon.indirect for each in unit.loaded_weapons)
-        return max(shot, self.rater(unit).here.shot) if is_indirect else shot
-
-    def _shot_after_step(self, unit: Team, enemies: list[Team], jumps: bool) -> float:
-        table, start = self.state.table.for_mover(unit.mobility), unit.models[0].at
-        step = (self.state.rules.jump if jumps else self.state.short_move(unit)) * _STEP
-        points = [shifted(start, direction, step) for direction in _DIRECTIONS]
-        if jumps:
-            points = standable(table, points, unit.radius)
-        else:
-            points = [at for at in points if not table.ground.leg(start, at, unit.radius).stop]
-        return self._shot_from(unit, points, enemies).worth
+        shot = shot_from_here(self.firepower, unit, self.enemies).worth
+        return max(shot, self.rater(unit).here.shot) if is_indirect(unit) else shot
 
     def melee_target(self, unit: Team, reach: float) -> tuple[float, Team] | None:
         """For a unit that is better in melee, the best fight within reach: its worth and enemy."""
         shots = sum(each.models * each.weapon.shots for each in main_weapons(unit))
         if unit.has_type(ModelType.VEHICLE):  # It fires all its weapons.
             shots = sum(each.weapon.shots for each in unit.loaded_weapons)
-        if sum(count * troops.attacks for troops, count in kinds(unit)) <= max(
-            shots, len(unit.models)
-        ):
+        if sum(troops.attacks for troops in unit.profiles) <= max(shots, len(unit.models)):
             return None
         near = (each for each in self.enemies if distance_between(unit, each) < reach)
         fights = ((self.gunnery.melee_worth(unit, each), each) for each in near)
@@ -211,7 +155,9 @@ class Estimator:
                 melee, enemy = fight
                 yield action(unit, name, melee + _BEFORE_MELEE * travel, f"to fight {enemy.name}")
             if is_first and not shot and (travel or jumps or is_plain(unit)):
-                worth = _SHOT_AFTER_STEP * self._shot_after_step(unit, self.enemies, jumps)
+                worth = _SHOT_AFTER_STEP * shot_after_step(
+                    self.firepower, unit, self.enemies, jumps
+                )
                 yield action(unit, name, worth - _TIE_BREAK, "to find a shot")
 
     def smoke_after_move(
@@ -251,9 +197,9 @@ class Estimator:
 
     def steal_worth(self, unit: Team, enemy: Team, declared: Action) -> float:
         """What shooting first gains over shooting later, less the AP and the Fatigue."""
-        shot = AIMED * self._shot_from_here(unit, [enemy]).worth
+        shot = AIMED * shot_from_here(self.firepower, unit, [enemy]).worth
         for jumps in (False, True)[: 1 + unit.can_jump]:
-            shot = shot or _STEAL_AFTER_STEP * self._shot_after_step(unit, [enemy], jumps)
+            shot = shot or _STEAL_AFTER_STEP * shot_after_step(self.firepower, unit, [enemy], jumps)
         if declared is Action.COMBAT:
             silenced = min(shot / (self.gunnery.wound_worth(enemy) * enemy.wounds or 1), 1)
             spared = AIMED * silenced * self.fire_worth(enemy, unit, 0, False)
@@ -268,7 +214,7 @@ class Estimator:
     def other_snapfire_worth(self, unit: Team, enemy: Team) -> float:
         """The best snapfire that a unit has at some other enemy, should that one activate."""
         others = [each for each in self.enemies if each.id != enemy.id]
-        if not (target := self._shot_from_here(unit, others).target):
+        if not (target := shot_from_here(self.firepower, unit, others).target):
             return 0.0
         other = self.state.unit(target)
         cover = has_cover(self.state, other.bases[0])

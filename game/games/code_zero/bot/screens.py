@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from game.bots.candidate import Candidate
 from game.bots.heuristics.destinations import Destination
 from game.bots.heuristics.firepower import Firepower
-from game.bots.heuristics.screens import Outlook, Screening, keeps_its_view, next_move
+from game.bots.heuristics.outlooks import Outlook, keeps_its_view, next_move
+from game.bots.heuristics.screens import Screening
 from game.bots.heuristics.smoke import best_clouds
 from game.games.code_zero.rules.state import Battle, Team
 

@@ -6,8 +6,9 @@ Nobody fires at a move, so a cloud hides the place where a unit ends, or blinds 
 from game.bots.candidate import Candidate
 from game.bots.heuristics.destinations import Destination, assign_destinations
 from game.bots.heuristics.firepower import Firepower
+from game.bots.heuristics.outlooks import Outlook, keeps_its_view, next_move
 from game.bots.heuristics.roles import stays_back
-from game.bots.heuristics.screens import Outlook, Screening, keeps_its_view, next_move
+from game.bots.heuristics.screens import Screening
 from game.bots.heuristics.smoke import best_clouds
 from game.games.warstrike.bot.estimates import rally_chance
 from game.games.warstrike.rules.state import Battle, Squad
@@ -17,6 +18,7 @@ from game.rules.smoke import can_lay_smoke
 _SHOOTS = 0.7  # The share of a phase's volley that a unit loses with its present view.
 _SHOOTS_ON_THE_MOVE = 0.4  # Of that, for a friend that has somewhere to go.
 _LOST_ACTION, _LOST_GROUND = 1, 2  # By a unit that must fall back, beside what the volley takes.
+_USUALLY_AT_STAKE = 1.5  # A shot's worth leaves that out, so a cloud's must too, to compare them.
 _NEXT_TURN = 0.5  # What the later of two volleys counts for, since both sides will have moved.
 
 
@@ -30,7 +32,8 @@ def clouds_by(
     destinations, friends = assign_destinations(state, firer.side), state.on_table(firer.side)
     outlooks = [_friend(state, each, destinations[each.id], firer, moves_after) for each in friends]
     outlooks += [_enemy(state, each) for each in state.on_table(firer.side.other)]
-    return best_clouds(Screening(firer, outlooks, firepower))
+    clouds = best_clouds(Screening(firer, outlooks, firepower))
+    return [each._replace(worth=each.worth / _USUALLY_AT_STAKE) for each in clouds]
 
 
 def _later_turns(state: Battle) -> int:
