@@ -85,7 +85,7 @@ def _blast() -> Wave:
 
 
 def _hiss() -> Wave:
-    return _mixed(0.3, (0, _tone(0.12, 260, 120)), (0.4, _noise(1.1, 3800)))
+    return _mixed(0.3, (0, _tone(0.12, 260, 120)), (0.2, _noise(0.75, 3800)))
 
 
 RECIPES: dict[type[events.Event], Recipe] = {

@@ -9,6 +9,7 @@ from game.engine.state import State
 from game.engine.units import Unit
 from game.formats.problems import KeyPath, Problem
 from game.rules.attacks import Attack
+from game.rules.exchanges import Exchange
 from game.rules.hits import Effect, Victim
 
 _Faults = Iterator[tuple[str, str]]
@@ -19,8 +20,8 @@ def attack_problems(frames: Iterable[Frame], state: State, where: KeyPath) -> It
     """An attack by a unit that the save lacks, or on one, is reported elsewhere."""
     units = {unit.id: unit for unit in state.units}
     for place, frame in enumerate(frames):
-        for index, attack in enumerate(getattr(frame, "attacks", ())):
-            if isinstance(attack, Attack) and {attack.unit, attack.target} <= units.keys():
+        for index, attack in enumerate(frame.attacks if isinstance(frame, Exchange) else ()):
+            if {attack.unit, attack.target} <= units.keys():
                 for field, cause in _faults(attack, units):
                     yield Problem((*where, place, "attacks", index, field), cause)
 
