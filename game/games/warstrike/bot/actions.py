@@ -13,7 +13,7 @@ from game.bots.heuristics.roles import is_artillery, stays_back
 from game.bots.heuristics.worth import point_worth
 from game.engine.profiles import ModelType
 from game.engine.records import evolve
-from game.games.warstrike.bot.estimates import Estimator
+from game.games.warstrike.bot.estimates import Estimator, priority
 from game.games.warstrike.bot.screens import clouds_by
 from game.games.warstrike.rules.actions import FIRE_AND_ADVANCE
 from game.games.warstrike.rules.state import Action, Battle, Squad
@@ -129,8 +129,12 @@ class ActionRater:
             return shot, ""
         there = self.unit if at == self.rater.start else centred_on(self.unit, at)
         clouds = [] if self._is_delayed(there) else clouds_by(there, self.rater.firepower)
-        better = (each for each in clouds if each.worth > shot)
-        return next(((each.worth, f"to lay smoke, {each.reason}") for each in better), (shot, ""))
+        # The choice of target will weigh the shot so, and must come to the same answer.
+        weight = max((priority(self.state, each)[0] for each in self.rater.enemies), default=1)
+        for _, worth, purpose in clouds[:1]:
+            if worth > weight * shot:
+                return shot + worth - weight * shot, f"to lay smoke, {purpose}"
+        return shot, ""
 
     def _is_delayed(self, there: Squad) -> bool:
         """Whether ending this turn there makes it arrive a turn later than At the Double would."""

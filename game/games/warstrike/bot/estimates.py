@@ -13,11 +13,28 @@ from game.games.warstrike.bot.gunnery import WarStrikeGunnery, kill_chance
 from game.games.warstrike.rules.close_combat import attacks_each, to_strike
 from game.games.warstrike.rules.state import Action, Battle, Squad
 from game.games.warstrike.rules.suppression import leadership_test
+from game.rules.measuring import is_within
+from game.rules.objectives import units_near
 
 _DRIVEN_BACK = 0.25  # As a share of a unit's worth.
 # Close combat.
 _UNSUPPRESSED = 0.3  # The chance that an attacker escapes suppression, for each hit expected on it.
 _SPREAD, _LEAST_SPREAD = 1.2, 0.01  # Twice the variance of the result: for each kill, and at least.
+# How many times over a shot counts, at a target that is:
+_IN_CLOSE_COMBAT, _ABOUT_TO_BE_CHARGED, _ON_OBJECTIVE = 2.5, 1.5, 1.3
+
+
+def priority(state: Battle, target: Squad) -> tuple[float, str]:
+    """How many times over a shot at a target counts and, if it is more than once, why."""
+    rules, name = state.rules, target.name
+    if any(is_within(each, target, rules.close_range) for each in state.on_table(state.current)):
+        return _IN_CLOSE_COMBAT, f"to suppress {name} for the close combat"
+    for friend in state.yet_to_act():
+        if is_within(friend, target, rules.close_range + state.advance(friend)):
+            return _ABOUT_TO_BE_CHARGED, f"to suppress {name} before {friend.name} can close in"
+    if any(target in units_near(state, each.at) for each in state.mission.objectives):
+        return _ON_OBJECTIVE, f"to drive {name} off the objective"
+    return 1, ""
 
 
 def rally_chance(state: Battle, unit: Squad) -> float:

@@ -24,6 +24,7 @@ from game.engine.records import evolve
 from game.engine.sides import Side
 from game.engine.table_questions import Deployment, Movement
 from game.games.warstrike.bot.actions import ActionRater, is_command
+from game.games.warstrike.bot.estimates import priority
 from game.games.warstrike.bot.evaluation import Evaluation
 from game.games.warstrike.bot.gunnery import WarStrikeGunnery
 from game.games.warstrike.bot.screens import clouds_by
@@ -35,14 +36,10 @@ from game.games.warstrike.rules.shooting import forecast_volley
 from game.games.warstrike.rules.split_fire import AIM, SplitFire
 from game.games.warstrike.rules.state import Action, Battle, Squad
 from game.rules.attacks import Attack
-from game.rules.measuring import is_within
-from game.rules.objectives import units_near
 from game.rules.placing import after
 from game.rules.smoke import SmokeLaying, can_lay_smoke
 
 _MOST_MOVES = 3  # Planned exactly, which bounds the work.
-# How many times over a shot counts, at a target that is:
-_IN_CLOSE_COMBAT, _ABOUT_TO_BE_CHARGED, _ON_OBJECTIVE = 2.5, 1.5, 1.3
 
 
 class WarStrikeStrategy(Strategy[Battle]):
@@ -124,24 +121,11 @@ def _clouds(state: Battle, unit: str) -> list[Candidate]:
 def _targets(state: Battle, frame: ChooseTarget, choice: Choice) -> list[Candidate]:
     firepower, attack, shots = _firepower(state), partial(frame.attack, state), []
     for pick in (each for each in choice.legal() if each.target):
-        weight, purpose = _priority(state, state.unit(pick.target))
+        weight, purpose = priority(state, state.unit(pick.target))
         shots += shots_at(firepower, pick, attack, partial(_explain, state, purpose), weight)
     holding = holding_fire(firepower, HOLD_FIRE, shots, attack)
     holding = holding or [Candidate(HOLD_FIRE, 0, "it has no good shot")]
     return [*shots, *smoke_picks(_clouds(state, frame.unit)), *holding]
-
-
-def _priority(state: Battle, target: Squad) -> tuple[float, str]:
-    """How many times over a shot at a target counts and, if it is more than once, why."""
-    rules, name = state.rules, target.name
-    if any(is_within(each, target, rules.close_range) for each in state.on_table(state.current)):
-        return _IN_CLOSE_COMBAT, f"to suppress {name} for the close combat"
-    for friend in state.yet_to_act():
-        if is_within(friend, target, rules.close_range + state.advance(friend)):
-            return _ABOUT_TO_BE_CHARGED, f"to suppress {name} before {friend.name} can close in"
-    if any(target in units_near(state, each.at) for each in state.mission.objectives):
-        return _ON_OBJECTIVE, f"to drive {name} off the objective"
-    return 1, ""
 
 
 def _explain(state: Battle, purpose: str, attack: Attack) -> str:
