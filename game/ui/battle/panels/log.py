@@ -92,10 +92,10 @@ class LogPanel:
         gui.add(Control("log", body, scroll=scroll))
         gui.bind(lambda: scroll(3), "page up")
         gui.bind(lambda: scroll(-3), "page down")
-        fitting, used = [], 0.0
+        fitting, used = list[tuple[int, float]](), 0.0
         for index in reversed(range(len(rows) - self.back)):
             height = _height(gui, rows[index], body.width)
-            if used + height > body.height:
+            if fitting and used + height > body.height:
                 break
             fitting.append((index, height))
             used += height
@@ -108,7 +108,8 @@ class LogPanel:
             if gui.add(Control(f"log {index}", place, act, tip=tip)):
                 gui.box(place.inflate(8, 0), theme.RAISED, 4)
                 self.hovered = event
-            _draw_row(gui, place, rows[index])
+            with gui.clipped(body):  # The newest row is shown even if it is too tall.
+                _draw_row(gui, place, rows[index])
             y += height
 
 

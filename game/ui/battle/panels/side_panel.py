@@ -14,8 +14,14 @@ from game.ui.battle.panels import unit_card
 from game.ui.battle.panels.cache import PanelCache
 from game.ui.battle.panels.coach import draw_coach
 from game.ui.battle.panels.log import LogPanel, LogRow
-from game.ui.battle.panels.odds import draw_odds
-from game.ui.battle.panels.stack import draw_listing, draw_stack
+from game.ui.battle.panels.odds import draw_odds, odds_heights
+from game.ui.battle.panels.stack import (
+    LEAST_LISTING,
+    draw_listing,
+    draw_stack,
+    listing_height,
+    stack_height,
+)
 from game.ui.battle.session import BattleSession, Session
 from game.ui.battle.table_view import TableView
 from game.ui.toolkit import theme
@@ -24,8 +30,8 @@ from game.ui.toolkit.theme import PAD
 from game.ui.toolkit.widgets import UiAction, button, following
 
 WIDTH = 276
-_ORDER_HEIGHT, _FOR_LISTINGS = 28, 44
-_UNDER_CARD, _UNDER_CARD_DECIDING = 220, 400
+_ORDER_HEIGHT = 26
+_LEAST_LOG, _USUAL_LOG = 150, 180  # The least holds a volley's two rolls and its casualties.
 _ORDER_LABELS = {
     StandingOrder.ASK: "Ask me before reacting",
     StandingOrder.BEST_POINT: "React at the best point",
@@ -82,16 +88,24 @@ class SidePanel:
         state, unit, odds, reaction_listing, rows = shown
         inner = panel.inflate(-2 * PAD - 4, -2 * PAD)
         gui.panel("side panel", panel)
+        stack, listings = waiting(state), {k: v for k, v in reaction_listing.items() if v}
+        is_deciding = bool(odds or reaction_listing)
+        for_odds = odds_heights(odds)
+        first_lines = sum(listing_height(gui, inner.width, each) for each in listings.values())
+        # The log's room is set aside first. Each part above it leaves the next ones theirs.
+        floor = inner.bottom - _LEAST_LOG
+
+        def room(top: float, spared: float) -> FRect:
+            return FRect(inner.left, top, inner.width, max(floor - spared - top, 0))
+
         card = FRect(inner.topleft, (inner.width, unit_card.HEIGHT - PAD))
         y = card.bottom + 2
         if coached:
             draw_coach(gui, card.inflate(0, -6).move(0, -3), coached)
         else:
-            # A long card takes room from the log, but gives way to a decision's odds and reasons.
-            is_deciding = bool(odds or reaction_listing)
-            card.height = max(
-                inner.height - (_UNDER_CARD_DECIDING if is_deciding else _UNDER_CARD), card.height
-            )
+            under = for_odds.with_modifiers + first_lines or _USUAL_LOG - _LEAST_LOG
+            under += _ORDER_HEIGHT + 18 + stack_height(gui, inner.width, stack)
+            card.height = max(room(card.top, under).height, unit_card.BRIEF_HEIGHT)
             end = unit_card.draw_unit_card(gui, card, session.seen.ruleset, state, unit) + 6
             y = end if is_deciding else max(end, y)
         if isinstance(session, BattleSession) and session.takes_standing_orders:
@@ -102,18 +116,16 @@ class SidePanel:
             if is_own or not odds:
                 y += _ORDER_HEIGHT + 6
         gui.box(FRect(inner.left, y, inner.width, 1), theme.LINE)
-
-        def below(top: float) -> FRect:
-            return FRect(inner.left, top, inner.width, inner.bottom - top)
-
-        y = draw_stack(gui, below(y + 6), waiting(state))
+        for_listings = LEAST_LISTING * len(listings)
+        y = draw_stack(gui, room(y + 6, for_odds.least + for_listings), stack)
         if odds:
-            room = below(y)
-            room.height -= _FOR_LISTINGS * any(reaction_listing.values())
-            y = draw_odds(gui, room, odds)
-        for title, lines in reaction_listing.items():
-            y = draw_listing(gui, below(y), title, lines)
-        self.log.draw(gui, below(y), rows)
+            # A listing's first line comes before the modifiers, but after the chart.
+            has_room = room(y, first_lines).height >= for_odds.with_chart
+            y = draw_odds(gui, room(y, first_lines if has_room else for_listings), odds)
+        for title, lines in listings.items():
+            for_listings -= LEAST_LISTING
+            y = draw_listing(gui, room(y, for_listings), title, lines)
+        self.log.draw(gui, FRect(inner.left, y, inner.width, inner.bottom - y), rows)
 
 
 def _draw_standing_order(gui: Gui, rect: FRect, session: BattleSession, unit: Unit) -> None:

@@ -12,30 +12,53 @@ from game.ui.toolkit.controls import Control, Gui, Tip
 from game.ui.toolkit.theme import DIM, SMALL, TINY
 from game.ui.toolkit.widgets import heading
 
+LEAST_LISTING = 20
+"""The height of one that has room for only its heading."""
+
 _MOST_WAITING = 5
-_LOG_ROOM = 150
-_LEAST_LOG_ROOM = 80  # The log gives way to a listing's first line.
+_HEADING, _MORE, _GAP, _INDENT = 20, 18, 6, 5
+
+
+def stack_height(gui: Gui, width: float, lines: Sequence[Waiting]) -> float:
+    """The most that it would use."""
+    return _height(_card_heights(gui, width, lines), len(lines)) if lines else 0
+
+
+def _card_heights(gui: Gui, width: float, lines: Sequence[Waiting], rows: int = 2) -> list[float]:
+    return [
+        8 + 16.5 * min(len(gui.wrap(line.text, width - _INDENT * index - 32, SMALL)), rows)
+        for index, line in enumerate(lines[:_MOST_WAITING])
+    ]
+
+
+def _height(cards: Sequence[float], waiting: int) -> float:
+    return _HEADING + sum(cards) + 3 * len(cards) + _MORE * (len(cards) < waiting) + _GAP
 
 
 def draw_stack(gui: Gui, rect: FRect, lines: Sequence[Waiting]) -> float:
-    """Returns the bottom of what it drew."""
+    """Short of room, each has one row, and then the last are left out. Returns its bottom."""
     if not lines:
         return rect.top
     heading(gui, "Waiting, the next first" if lines[1:] else "Waiting", (rect.left, rect.top + 8))
-    y = rect.top + 20
-    for index, line in enumerate(lines[:_MOST_WAITING]):
-        colour, indent = theme.side_colour(line.side), 5 * index
-        room = rect.width - indent - 32
-        rows = min(len(gui.wrap(line.text, room, SMALL)), 2)
-        card = FRect(rect.left + indent, y, rect.width - indent, 8 + 16.5 * rows)
+    y = rect.top + _HEADING
+    rows = 2 if stack_height(gui, rect.width, lines) <= rect.height else 1
+    heights = _card_heights(gui, rect.width, lines, rows)
+    while heights[1:] and _height(heights, len(lines)) > rect.height:
+        heights.pop()
+    for index, (line, height) in enumerate(zip(lines, heights, strict=False)):
+        colour, indent = theme.side_colour(line.side), _INDENT * index
+        card = FRect(rect.left + indent, y, rect.width - indent, height)
+        room = card.width - 32
+        if len(gui.wrap(line.text, room, SMALL)) > rows:
+            gui.add(Control(f"waiting {index}", card, tip=Tip("Waiting", (line.text,))))
         gui.box(card, theme.mix(theme.PANEL, colour, 0.16), 5, None if index else colour)
         at = card.left + 12, card.top + 12
         gui.text(line.side.label[0], at, SMALL, colour, bold=True, align=0.5)
-        gui.paragraph(line.text, (card.left + 25, card.top + 4), room, SMALL, max_lines=2)
+        gui.paragraph(line.text, (card.left + 25, card.top + 4), room, SMALL, max_lines=rows)
         y = card.bottom + 3
-    if more := lines[_MOST_WAITING:]:
+    if more := lines[len(heights) :]:
         y = _more(gui, rect, y, "Also waiting", [line.text for line in more])
-    return y + 8
+    return y + _GAP
 
 
 def reaction_listing(state: State, window: Window) -> dict[str, list[str]]:
@@ -56,23 +79,27 @@ def reaction_listing(state: State, window: Window) -> dict[str, list[str]]:
     return {"Targets": able, "Why not": barred}
 
 
+def listing_height(gui: Gui, width: float, lines: Sequence[str]) -> float:
+    """With only its first line."""
+    return LEAST_LISTING + gui.height_of(lines[0], width, TINY, 3) + _GAP
+
+
 def draw_listing(gui: Gui, rect: FRect, title: str, lines: Sequence[str]) -> float:
-    """As many lines as leave room for the log; the rest are shown when pointed at."""
-    if not lines:
-        return rect.top
+    """As many lines as fit; all are shown when pointed at. Returns its bottom."""
     heading(gui, title, (rect.left, rect.top + 8))
-    y = rect.top + 18
+    y = rect.top + 16
     for index, line in enumerate(lines):
-        if y > rect.bottom - (_LOG_ROOM if index else _LEAST_LOG_ROOM):
-            return _more(gui, rect, y, title, lines[index:], is_all=not index) + 8
+        if y + 2 + gui.height_of(line, rect.width, TINY, 3) + _GAP > rect.bottom:
+            words = f"{len(lines) - index} more (point here)" if index else "Point here to read"
+            gui.text(words, (rect.right, rect.top + 8), TINY, theme.FAINT, align=1)
+            place = FRect(rect.topleft, (rect.width, y - rect.top))
+            gui.add(Control(title, place, tip=Tip(title, tuple(lines))))
+            break
         y = gui.paragraph(line, (rect.left, y + 2), rect.width, TINY, DIM, max_lines=3)
-    return y + 8
+    return max(min(y + _GAP, rect.bottom), rect.top + LEAST_LISTING)
 
 
-def _more(
-    gui: Gui, rect: FRect, y: float, title: str, lines: Sequence[str], is_all: bool = False
-) -> float:
-    words = "Point here to read" if is_all else f"and {len(lines)} more (point here)"
-    gui.text(words, (rect.left, y + 9), TINY, theme.FAINT)
-    gui.add(Control(title, FRect(rect.left, y, rect.width, 18), tip=Tip(title, tuple(lines))))
-    return y + 18
+def _more(gui: Gui, rect: FRect, y: float, title: str, lines: Sequence[str]) -> float:
+    gui.text(f"and {len(lines)} more (point here)", (rect.left, y + 9), TINY, theme.FAINT)
+    gui.add(Control(title, FRect(rect.left, y, rect.width, _MORE), tip=Tip(title, tuple(lines))))
+    return y + _MORE

@@ -23,6 +23,8 @@ from game.ui.toolkit.theme import DIM, SMALL, TINY
 
 HEIGHT = 186
 """The least that it is given, so that the panel below seldom moves."""
+BRIEF_HEIGHT = 204
+"""Enough to name all of a squad's weapons and kinds of model."""
 
 _TOKEN_ROWS, _TOKEN_ROW = 3, 21
 _HEADER, _PHOTO, _STATS, _LINE, _CHIP = 44, (92, 69), 46, 15, 20
@@ -52,15 +54,9 @@ def draw_unit_card(
     y = _draw_header(gui, rect, unit, card, colour)
     _draw_stats(gui, FRect(rect.left, y, rect.width, _STATS - 6), card.stats)
     y += _STATS
-    rows = [
-        *_token_rows(gui, unit, tokens),
-        *_ability_rows(gui, rect.width, card.abilities),
-        *(_member_row(gui, rect.width, unit, colour, each) for each in card.members),
-        *[_Row(4, (), lambda _: None)] * bool(card.members),
-        *(_weapon_row(gui, rect.width, each) for each in card.weapons),
-        *(_text_row(gui, rect.width, "card lines", CardEntry("", each)) for each in card.lines),
-    ]
-    fits = y + sum(row.height for row in rows) <= rect.bottom
+    for rows in _layouts(gui, rect.width, unit, colour, card, tokens):
+        if fits := y + sum(row.height for row in rows) <= rect.bottom:
+            break
     for index, row in enumerate(rows):
         if not fits and y + row.height > rect.bottom - _LINE:
             rest = tuple(words for each in rows[index:] for words in each.words)
@@ -71,6 +67,28 @@ def draw_unit_card(
         row.draw(FRect(rect.left, y, rect.width, row.height))
         y += row.height
     return y
+
+
+def _layouts(
+    gui: Gui, width: float, unit: Unit, colour: str, card: Card, tokens: Sequence[Token]
+) -> Iterator[list[_Row]]:
+    """The rows under the stats, ever briefer. The weapons are the last to give way."""
+    marks = [*_token_rows(gui, unit, tokens)]
+    abilities = [*_ability_rows(gui, width, card.abilities)]
+    members = [_member_row(gui, width, unit, colour, each) for each in card.members]
+    members += [_Row(4, (), lambda _: None)] * bool(members)
+    weapons = [_weapon_row(gui, width, each) for each in card.weapons]
+    lines = [_text_row(gui, width, "card lines", CardEntry("", each)) for each in card.lines]
+    yield [*marks, *abilities, *members, *weapons, *lines]
+    members = [_names_row(gui, width, "Models", [m.entry for m in card.members], 1)] * bool(members)
+    yield [*marks, *abilities, *members, *weapons, *lines]
+    marks = [_token_strip(gui, unit, tokens)] if marks[1:] else marks
+    weapons = [_weapon_row(gui, width, each, 1) for each in card.weapons]
+    yield [*marks, *abilities, *members, *weapons, *lines]
+    if weapons[1:]:
+        weapons = [_names_row(gui, width, "Weapons", card.weapons, 3)]
+    yield [*marks, *abilities, *members, *weapons, *lines]
+    yield [*marks, *weapons, *abilities, *members, *lines]
 
 
 def _draw_header(gui: Gui, rect: FRect, unit: Unit, card: Card, colour: str) -> float:
@@ -131,6 +149,33 @@ def _token_rows(gui: Gui, unit: Unit, tokens: Sequence[Token]) -> Iterator[_Row]
         yield _Row(_TOKEN_ROW, words, partial(draw, first))
 
 
+def _token_strip(gui: Gui, unit: Unit, tokens: Sequence[Token]) -> _Row:
+    """All in one row, with their words shown when pointed at."""
+
+    def draw(rect: FRect) -> None:
+        left = rect.left
+        for index, token in enumerate(tokens):
+            place = FRect(left, rect.top, token_width(gui, token), _TOKEN_ROW - 1)
+            draw_token(gui, token, left, place.centery)
+            gui.add(Control(f"token {index}", place, tip=Tip(unit.name, (token.about,))))
+            left = place.right + 4
+
+    return _Row(_TOKEN_ROW, tuple(each.about for each in tokens), draw)
+
+
+def _names_row(
+    gui: Gui, width: float, title: str, entries: Sequence[CardEntry], max_lines: int
+) -> _Row:
+    """Only their names, with the rest shown when pointed at."""
+    names, words = Verbatim(", ".join(each.name for each in entries)), tuple(map(str, entries))
+
+    def draw(rect: FRect) -> None:
+        gui.paragraph(names, rect.topleft, width, TINY, max_lines=max_lines)
+        gui.add(Control(f"card {title.lower()}", rect, tip=Tip(title, words)))
+
+    return _Row(gui.height_of(names, width, TINY, max_lines) + 1, words, draw)
+
+
 def _member_row(gui: Gui, width: float, unit: Unit, colour: str, member: CardMember) -> _Row:
     entry, indent = member.entry, 22
     text = _text_row(gui, width - indent, f"card member {member.profile.name}", entry)
@@ -142,13 +187,15 @@ def _member_row(gui: Gui, width: float, unit: Unit, colour: str, member: CardMem
     return _Row(text.height + 3, text.words, draw)
 
 
-def _weapon_row(gui: Gui, width: float, weapon: CardEntry) -> _Row:
-    return _text_row(gui, width, f"card weapon {weapon.name}", weapon)
+def _weapon_row(gui: Gui, width: float, weapon: CardEntry, max_lines: int = 99) -> _Row:
+    return _text_row(gui, width, f"card weapon {weapon.name}", weapon, max_lines)
 
 
-def _text_row(gui: Gui, width: float, name: str, entry: CardEntry) -> _Row:
+def _text_row(gui: Gui, width: float, name: str, entry: CardEntry, max_lines: int = 99) -> _Row:
     """Its name is brighter than the rest."""
     lines = gui.wrap(str(entry), width, TINY)
+    if len(lines) > max_lines:
+        lines = (*lines[: max_lines - 1], " ".join(lines[max_lines - 1 :]))
     ink, dim = (theme.FAINT, theme.FAINT) if entry.is_spent else (theme.TEXT, DIM)
 
     def draw(rect: FRect) -> None:
@@ -157,7 +204,7 @@ def _text_row(gui: Gui, width: float, name: str, entry: CardEntry) -> _Row:
             if not row and entry.name and line.startswith(entry.name):
                 left += gui.text(Verbatim(entry.name), (left, y), TINY, ink)
                 line = line.removeprefix(entry.name)
-            gui.text(Verbatim(line), (left, y), TINY, dim)
+            gui.text(Verbatim(line), (left, y), TINY, dim, room=rect.right - left + 2)
         tip = Tip(entry.name, (entry.text, *entry.about)) if entry.name else None
         gui.add(Control(name, rect, tip=tip))
 
