@@ -3,10 +3,13 @@
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
 from game.editor import recovery
 from game.editor.file_draft import FileDraft
+from game.editor.forces.trial_photos import clear_trials, note_trial
 from game.engine.errors import InvalidInputError, SnapfireError
 from game.formats.key_paths import Data
 from game.formats.problems import KeyPath, problems_of
@@ -32,6 +35,7 @@ class DraftSession(ABC, Generic[D, P]):
         self.undo_stack = deque[UndoStep](maxlen=_MOST_UNDO_STEPS)
         self.redo_stack = deque[UndoStep]()
         self._merge_key: object = None
+        self._tried_photos: set[Path] = set()
         self.is_stored = True
         """Whether the last change was written to a recovery file."""
         self._set_version(draft.data, self._read(draft.data))
@@ -78,6 +82,17 @@ class DraftSession(ABC, Generic[D, P]):
 
     def redo(self) -> None:
         self._restore(self.redo_stack, self.undo_stack)
+
+    def note_photo(self, copy: Path) -> None:
+        """A copy has been made for this draft. Undo needs it until the draft is closed."""
+        self._tried_photos.add(copy.absolute())
+        note_trial(copy)
+
+    def close(self) -> None:
+        """Unsaved work stays recoverable, and photos that nothing uses are cleared away."""
+        with suppress(SnapfireError):
+            recovery.store_if_missing(self.draft)
+            clear_trials(self.draft, self._tried_photos)
 
     @abstractmethod
     def _read(self, data: Data) -> P:

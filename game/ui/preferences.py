@@ -27,6 +27,8 @@ class Preferences:
     full_screen: bool = False
     lengths: Annotated[LengthUnit, Predicate(lambda unit: unit in ("in", "cm"))] = LengthUnit.INCHES
     tutorials_done: tuple[str, ...] = ()
+    picture_folder: str = ""
+    """Where the last picture came from, as the next probably will."""
 
 
 def _path() -> Path:

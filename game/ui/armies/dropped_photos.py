@@ -7,7 +7,7 @@ from game.editor.forces.members import kind_of, members_of
 from game.editor.forces.typed_data import table_at
 from game.formats.problems import KeyPath
 from game.ui.armies.form import ArmyForm
-from game.ui.editor.forces.miniature import use_photo
+from game.ui.editor.forces.photos import use_photo
 from game.ui.toolkit.dialogs import ButtonMenu
 from game.ui.toolkit.widgets import UiAction
 

@@ -1,18 +1,15 @@
 """The army builder: the list and its total, the page that is open, and the live card."""
 
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from pygame import FRect
 
-from game.editor import recovery
 from game.editor.armies.draft import ArmyDraft
 from game.editor.armies.session import ArmySession
 from game.editor.forces.ship_weapons import ship_weapon_type
-from game.engine.errors import SnapfireError
 from game.engine.names import names_in_profile
 from game.formats.lengths import Verbatim
 from game.formats.problems import KeyPath
@@ -60,8 +57,7 @@ class ArmyBuilder(Screen):
         return f"{draft.title} has unsaved changes.{offer}" if draft.is_changed else ""
 
     def close(self) -> None:
-        with suppress(SnapfireError):
-            recovery.store_if_missing(self.session.draft)
+        self.session.close()
 
     def names(self) -> Iterable[str]:
         definitions = self.form.definitions

@@ -128,15 +128,16 @@ def _marks(look: Look, width: int, facing: int) -> str:
 def _inlay(
     look: Look, photo: pygame.Surface, width: int, facing: int, radius: float
 ) -> pygame.Surface:
-    """The photo cut to the base. On an oblong its longer side lies along it, never upside down."""
+    """The photo cut to the base. On an oblong, its right is the model's front."""
     mask = _render(look, turned(_base(look, radius, paint(WHITE)), facing), width)
     across, along = (
         round(half * width / 12) + 2 for half in (radius, look.half_length - 12 + radius)
     )
-    is_wide = photo.width >= photo.height
-    picture = cropped(photo, (along, across) if is_wide else (across, along))
+    picture = cropped(photo, (along, across))
     if look.footprint.is_oblong:
-        tilt = (facing - 90 * is_wide + 90) % 180 - 90
+        # Facing left it is mirrored, so that a photo from the side is never upside down.
+        picture = pygame.transform.flip(picture, facing % 360 > 180, False)
+        tilt = facing % 360 - (270 if facing % 360 > 180 else 90)
         picture = pygame.transform.rotozoom(picture, -tilt, 1)
     inlay = pygame.Surface(mask.size, pygame.SRCALPHA)
     inlay.blit(picture, picture.get_rect(center=inlay.get_rect().center))

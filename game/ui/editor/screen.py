@@ -1,7 +1,6 @@
 """The editor's main screen: the toolbar, the palette, the viewport and the inspector."""
 
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -19,7 +18,6 @@ from game.editor.mirroring import Symmetry
 from game.editor.naming import names_in
 from game.editor.review import Diagnostic, review
 from game.editor.session import GRIDS, EditSession
-from game.engine.errors import SnapfireError
 from game.engine.names import names_in_profile, names_in_state
 from game.engine.ruleset import Ruleset
 from game.formats.folders import BOARDS, own_folder
@@ -28,7 +26,7 @@ from game.games import rulesets
 from game.ui.app import App, Screen
 from game.ui.editor import inspector, palette, saving
 from game.ui.editor.dialogs import KeyHelp
-from game.ui.editor.forces.miniature import use_photo
+from game.ui.editor.forces.photos import use_photo
 from game.ui.editor.pages.page import Page
 from game.ui.editor.picture_tools import ScalePictureTool
 from game.ui.editor.shortcuts import Shortcuts
@@ -74,8 +72,7 @@ class Editor(Screen):
         return f"{draft.title} has unsaved changes.{offer}" if draft.is_changed else ""
 
     def close(self) -> None:
-        with suppress(SnapfireError):
-            recovery.store_if_missing(self.session.draft)
+        self.session.close()
 
     def update(self, seconds: float) -> bool:
         return self.viewport.update(seconds)

@@ -6,14 +6,17 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+import pygame
 from pygame import FRect
 
+from game.engine.errors import InvalidInputError
 from game.formats.folders import BOARDS, SCENARIOS, folder_name, own_folder
 from game.formats.lengths import Verbatim
-from game.formats.pictures import SUFFIXES
+from game.formats.pictures import SUFFIXES, pixels
 from game.importers.detection import FOREIGN_SUFFIXES
 from game.ui.app import App
 from game.ui.toolkit import theme
+from game.ui.toolkit.background import BackgroundTask
 from game.ui.toolkit.controls import Control, Gui
 from game.ui.toolkit.dialogs import Confirm, Dialog
 from game.ui.toolkit.row_list import RowList, draw_row
@@ -27,9 +30,18 @@ _WIDTH, _SIDEBAR, _ROW_HEIGHT, _ROWS = 780, 180, 30, 11
 _FORBIDDEN = frozenset('<>:"|?*')  # In names on Windows, where the file may be sent.
 
 
-def choose_picture(app: App, use: Callable[[Path], object], folder: Path | None = None) -> None:
-    folder = folder or _standard_folders().get("Pictures", Path.home())
-    app.push(FileChooser(app, "Choose a picture", folder, PICTURES, use))
+def choose_picture(app: App, use: Callable[[Path], object]) -> None:
+    """It opens where the last one came from, if that folder is still there."""
+
+    def take(path: Path) -> None:
+        app.prefer(picture_folder=str(path.absolute().parent))
+        use(path)
+
+    folder = _standard_folders().get("Pictures", Path.home())
+    with suppress(OSError):
+        if (last := app.preferences.picture_folder) and Path(last).is_dir():
+            folder = Path(last)
+    app.push(FileChooser(app, "Choose a picture", folder, PICTURES, take))
 
 
 def choose_file(app: App, folder: Path, use: Callable[[Path], object]) -> None:
@@ -76,6 +88,7 @@ class FileChooser(Dialog):
         self._listed = {f"Your {folder_name(each)}": own_folder(each) for each in folders}
         ours = self._listed | {f"Bundled {folder_name(each)}": each for each in folders if not name}
         self._places = (ours if _SUFFIX in suffixes else {}) | _standard_folders()
+        self._thumbnail = BackgroundTask(_thumbnail)
         self._open_folder(folder)
 
     def drop_file(self, path: Path) -> None:
@@ -102,24 +115,33 @@ class FileChooser(Dialog):
         path = _tail(gui, str(self._folder), width - 66)
         gui.text(Verbatim(path), (left + 62, room.top + 16), colour=theme.DIM)
         listed = FRect(left, room.top + 40, width, _ROWS * _ROW_HEIGHT)
-        self._draw_files(gui, listed)
+        highlighted = self._draw_files(gui, listed)
+        if highlighted and highlighted.suffix.lower() in PICTURES:
+            place = FRect(room.left, room.bottom - _SIDEBAR, _SIDEBAR, _SIDEBAR)
+            if picture := self._thumbnail(highlighted, gui.px(_SIDEBAR)):
+                gui.stamp(picture, place.center)
         if self._is_saving and _SUFFIX in self._suffixes:
             words = f"Only files in {' and '.join(self._listed)} appear in the menus."
             if self._folder in self._listed.values():
                 words = "Files in this folder appear in the menus."
             gui.text(words, (left, listed.bottom + 16), theme.SMALL, theme.DIM)
 
-    def _draw_files(self, gui: Gui, rect: FRect) -> None:
+    def _draw_files(self, gui: Gui, rect: FRect) -> Path | None:
+        """Returns the one under the mouse, or else the one with the focus."""
+        highlighted = None
         gui.box(rect.inflate(0, 6), theme.NIGHT, 8)
         if not self._files:
             gui.text("Nothing here.", rect.center, colour=theme.FAINT, align=0.5)
         for (is_file, name), row in self._list.rows(gui, rect.inflate(-6, 0), self._files):
             control = Control(f"file {name}", row, partial(self._click, name))
-            draw_row(gui, control, ground=theme.NIGHT)
+            is_on = draw_row(gui, control, ground=theme.NIGHT)
+            if is_on and (gui.is_hovered(row) or not highlighted):
+                highlighted = self._folder / name
             label, colour = (name, theme.TEXT) if is_file else (f"{name}/", theme.GOLD)
             gui.text(
                 Verbatim(label), (row.left + 10, row.centery), colour=colour, room=row.width - 16
             )
+        return highlighted
 
     def _open_folder(self, folder: Path) -> None:
         self._folder, self._list.first = Path(os.path.normpath(folder.absolute())), 0
@@ -166,6 +188,13 @@ class FileChooser(Dialog):
             self.app.pop_then(self._use, path)
         else:
             self.app.notify(f"There is no {path}")
+
+
+def _thumbnail(picture: Path, longest: int) -> pygame.Surface | None:
+    try:
+        return pygame.image.frombytes(*pixels(picture, longest), "RGBA")
+    except InvalidInputError:
+        return None
 
 
 def _standard_folders() -> dict[str, Path]:

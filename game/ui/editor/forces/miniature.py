@@ -1,21 +1,17 @@
-"""The rows for what a model is on the table: its type, its base, its icon and its photo."""
+"""The rows for what a model is on the table: its type, its base and its icon."""
 
 from functools import partial
-from pathlib import Path
 from typing import Annotated, Any
 
 from annotated_types import Interval
 
-from game.editor.forces.photos import imported
 from game.editor.forces.profiles import Overrides
 from game.editor.schema import field_for, fields_of
 from game.engine.profiles import GroundProfile
 from game.formats.key_paths import Data
-from game.formats.lengths import Verbatim
 from game.ui.art.looks import GROUND_ICONS, SHIP_ICONS
-from game.ui.editor.forces.form import ForceForm, remove_action
+from game.ui.editor.forces.form import ForceForm
 from game.ui.editor.form import Caption, as_label
-from game.ui.toolkit.file_chooser import choose_picture
 
 KEYS = ("type", "base", "flank", "rear", "icon", "picture")
 
@@ -53,29 +49,6 @@ def miniature_rows(form: ForceForm[Any], overrides: Overrides) -> None:
     with form.columns():
         for key in ("flank", "rear") * is_ground:
             form.own_stat(overrides, key)
-
-
-def photo_rows(form: ForceForm[Any], overrides: Overrides, name: str) -> None:
-    file = str(overrides.values(form.session.data).get("picture", ""))
-    choose = partial(
-        choose_picture, form.app, partial(use_photo, form, overrides, name), form.photo_folder
-    )
-    clear = form.change("Remove the photo", lambda data: overrides.with_value("picture", data, ""))
-    remove = remove_action("photo", "Remove the photo", clear) if file else None
-    caption = form.own_caption(overrides, "picture")._replace(reset=remove, is_marked=False)
-    words = Verbatim(Path(file).name) if file else "Choose one, or drop one on the window"
-    form.opener(caption, words, lambda _: choose())
-
-
-def use_photo(form: ForceForm[Any], overrides: Overrides, name: str, photo: Path) -> None:
-    """Its copy goes where the draft is saved, or will be."""
-    draft = form.session.draft
-    folder = draft.default_path.parent
-    file = imported(photo, folder, name)
-    file = file if folder == draft.home.parent else str(folder / file)
-    form.session.commit("Photo", overrides.with_value("picture", form.session.data, file))
-    form.photo_folder = photo.parent
-    form.app.notify(f"{name} has its photo.")
 
 
 def _base_rows(form: ForceForm[Any], overrides: Overrides, may_be_oblong: bool) -> None:

@@ -27,6 +27,7 @@ from game.ui.editor.forces import miniature
 from game.ui.editor.forces.abilities import ability_rows
 from game.ui.editor.forces.dialogs import NamePrompt
 from game.ui.editor.forces.form import ForceForm
+from game.ui.editor.forces.photos import photo_rows
 from game.ui.editor.forces.ship_weapons import ship_weapon_rows
 from game.ui.editor.forces.weapons import weapon_rows
 from game.ui.editor.form import Caption
@@ -99,7 +100,7 @@ def stat_rows(
     keys = [
         k for k, spec in specs.items() if k not in _SHOWN_APART and spec.value_type not in nested
     ]
-    miniature.photo_rows(form, overrides, name)
+    photo_rows(form, overrides, name)
     form.heading("Stats")
     with form.columns():
         for key in ("cost", *more, *sorted(keys, key=fields_of(GroundProfile).__contains__)):
