@@ -146,27 +146,29 @@ def odds(
 
 
 def _usage(table: OddsTable) -> str:
-    return " ".join(f"--{flag}" + " N" * count for flag, count in table.needs.items())
+    needed = (f"--{flag}" + " N" * count for flag, count in table.needs.items())
+    return " ".join((*needed, *(f"[--{flag} N]" for flag in table.optional)))
 
 
 def _numbers(table: OddsTable, words: list[str]) -> dict[str, list[int]]:
     """Each game names its own flags, so they are read here and not by Typer."""
     given: dict[str, list[int]] = {}
-    flag = ""
+    flag, known = "", (*table.needs, *table.optional)
     for word in (part for each in words for part in each.split("=")):
-        if word.startswith("--") and word[2:] in table.needs:
+        if word.startswith("--") and word[2:] in known:
             flag = word[2:]
             given[flag] = []
         elif flag and word.isdecimal() and len(word) < 4:
             given[flag].append(int(word))
         elif word.startswith("--"):
-            hint = suggest(word, (f"--{flag}" for flag in table.needs))
+            hint = suggest(word, (f"--{flag}" for flag in known))
             raise InvalidInputError(f"this roll has no {word}; {hint}")
         elif flag:
             raise InvalidInputError(f"--{flag} {word}: give a whole number from 0 to 999")
         else:
             raise InvalidInputError(f"{word!r} has no flag before it; give {_usage(table)}")
-    if {flag: len(values) for flag, values in given.items()} != table.needs:
+    wanted = {**table.needs, **{flag: 1 for flag in table.optional if flag in given}}
+    if {flag: len(values) for flag, values in given.items()} != wanted:
         raise InvalidInputError(f"this roll needs {_usage(table)}")
     return given
 

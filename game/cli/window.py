@@ -1,7 +1,6 @@
 """The commands that draw: play, replay, report, render and edit. Each imports pygame late."""
 
 import re
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -18,7 +17,7 @@ from game.formats.overwriting import PAGE, PICTURE, Output
 from game.match import loading, saves
 from game.match.match import Match
 from game.match.seats import consult
-from game.scenarios.armies import Armies, find_army, load_armies
+from game.scenarios.armies import Armies, army_called, load_armies
 from game.scenarios.boards import load_board
 from game.training.tutorials import is_tutorial, load_tutorial
 
@@ -146,8 +145,8 @@ def _to_edit(name: str) -> Path:
     try:
         return find(name, "map, scenario or army", SCENARIOS, BOARDS, ARMIES)
     except InvalidInputError:
-        with suppress(InvalidInputError):
-            return find_army(name)  # By its own name, such as "Iron Wolves".
+        if path := army_called(name):
+            return path
         raise
 
 

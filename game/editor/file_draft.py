@@ -75,4 +75,9 @@ class FileDraft(ABC):
 
     @property
     def _stem(self) -> str:
-        return slug(self.title)[:_LONGEST_STEM] or "untitled"
+        return stem_of(self.title)
+
+
+def stem_of(title: str) -> str:
+    """The name of a file for it, without the suffix."""
+    return slug(title)[:_LONGEST_STEM] or "untitled"

@@ -14,11 +14,12 @@ from game.engine.records import Unitless, added_fields
 from game.engine.ruleset import Ruleset
 from game.engine.units import Unit
 from game.formats.key_paths import plain
-from game.formats.lengths import LengthUnit, rounded
+from game.formats.lengths import LengthUnit, in_centimetres, rounded
 from game.formats.problems import Problem
 from game.formats.validation import validated
 
-_PLACES = {LengthUnit.CENTIMETRES: 2, LengthUnit.MILLIMETRES: 1}
+_DECIMAL_COMMA = re.compile(r"(?![-+]?[1-9]\d{0,2},\d{3}(?!\d))[-+]?\d*,\d+[^,.\d]*")
+"""As in 12,5 and 0,125; but 1,250 might be over a thousand."""
 _BARE_NUMBER = re.compile(r"(?<![^,])\s*([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)\s*(?![^,])")
 _BOUND = re.compile(r"(?:(?<=than )|(?<=equal to ))-?\d+(?:\.\d+)?")
 
@@ -81,8 +82,10 @@ class FieldSpec(NamedTuple):
         if isinstance(value, list | tuple):
             return ", ".join(self.show(each, chosen) for each in value)
         unit = self.unit(chosen)
-        if unit in _PLACES and isinstance(value, int | float):
-            return rounded(value * unit.per_inch, _PLACES[unit])
+        if unit is LengthUnit.CENTIMETRES and isinstance(value, int | float):
+            return in_centimetres(value)
+        if unit is LengthUnit.MILLIMETRES and isinstance(value, int | float):
+            return rounded(value * unit.per_inch, 1)
         return "" if value is None else str(value)
 
     def parse(self, text: str, chosen: LengthUnit = LengthUnit.INCHES, was: Any = None) -> Any:
@@ -90,13 +93,17 @@ class FieldSpec(NamedTuple):
 
         A bare length is in the chosen unit. One that still reads as it `was` keeps its value.
         """
-        unit = self.unit(chosen)
-        if unit not in _PLACES or (self.value_type is FieldType.NUMBER and "," in text):
+        unit, is_number = self.unit(chosen), self.value_type is FieldType.NUMBER
+        if is_number and _DECIMAL_COMMA.fullmatch(text.strip()):
+            text = text.replace(",", ".")
+        if unit is None or unit is LengthUnit.INCHES or (is_number and "," in text):
             return self._parse(text)
-        kept = {self.show(each, chosen): each for each in (was if isinstance(was, list) else [was])}
+        old = was if isinstance(was, list) else [was]
 
         def in_inches(number: re.Match[str]) -> str:
-            return str(kept.get(number[1], round(float(number[1]) / unit.per_inch, 3)))
+            place = text.count(",", 0, number.start())  # Two in a list may read alike.
+            kept = (each for each in (*old[place:], *old) if self.show(each, chosen) == number[1])
+            return str(next(kept, round(float(number[1]) / unit.per_inch, 3)))
 
         def in_unit(bound: re.Match[str]) -> str:
             return f"{self.show(float(bound[0]), chosen)} {unit}"

@@ -3,10 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from math import inf
 from typing import Any, ClassVar, Generic, NamedTuple
 
 from typing_extensions import TypeVar
 
+from game.engine.abilities import Modified
 from game.engine.answers import Answer, Move
 from game.engine.errors import SetupFault
 from game.engine.frames import Frames
@@ -46,6 +48,8 @@ class OddsTable(NamedTuple):
     """Its flags, and how many whole numbers each takes."""
     work_out: Callable[[Any, Mapping[str, Sequence[int]]], dict[str, Fraction]]
     """Given the game's rules and the flags' numbers: the chance of each outcome."""
+    optional: tuple[str, ...] = ()
+    """The flags that may be left out. Each takes one number."""
 
 
 class Ruleset(ABC, Generic[S, U]):
@@ -63,6 +67,10 @@ class Ruleset(ABC, Generic[S, U]):
     odds: ClassVar[Mapping[str, OddsTable]] = {}
     umpire_tokens: ClassVar[tuple[str, ...]] = ()
     """The fields of its units that an umpire may change."""
+    unused_modifiers: ClassVar[tuple[Modified, ...]] = ()
+    """What an ability may modify in other games, and this one does not have (A11)."""
+    impossible_conditions: ClassVar[tuple[str, ...]] = ()
+    """Those that never hold in this game, on any map."""
 
     @abstractmethod
     def opening(self, state: S) -> Frames:
@@ -83,6 +91,10 @@ class Ruleset(ABC, Generic[S, U]):
     def jump_range(self, state: S, unit: U) -> float:
         """The inches that a unit can move over any terrain, as with a jump pack."""
         return 0
+
+    def travel_range(self, state: S, unit: U, turns: int) -> float:
+        """The inches that a unit can cover in so many turns of moving over open ground."""
+        return inf
 
     def announced(self, answer: Answer) -> Answer:
         """What the other side learns of an answer when it is given (G17)."""

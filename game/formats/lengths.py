@@ -124,6 +124,17 @@ def _converted(text: str, lengths: Lengths) -> Verbatim:
     return Verbatim(pattern.sub(rewritten, text))
 
 
+def in_centimetres(inches: float) -> str:
+    """The figure that a card gives for this length.
+
+    >>> in_centimetres(4), in_centimetres(40), in_centimetres(0.01)
+    ('10.2', '102', '0.03')
+    """
+    value = inches * LengthUnit.CENTIMETRES.per_inch
+    is_coarse = inches % 1 == 0 and value >= _WHOLE_FROM
+    return rounded(value, 0 if is_coarse else _places([value]))
+
+
 def _inches_in(found: re.Match[str]) -> list[float]:
     return [float(each.replace(",", "")) for each in _LENGTH.findall(found["series"] or "")]
 

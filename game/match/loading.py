@@ -19,7 +19,7 @@ from game.importers.detection import refuse_foreign
 from game.match import saves
 from game.match.match import Match
 from game.match.save_folder import find_save, own_games
-from game.scenarios.armies import Armies
+from game.scenarios.armies import Armies, army_called
 from game.scenarios.boards import load_board
 from game.scenarios.file_kinds import is_army, is_scenario
 from game.scenarios.loading import Scenario, load_scenario
@@ -35,7 +35,7 @@ def locate(name: str, what: str = "scenario or save", *more: Path) -> Path:
         path = find(name, what, SCENARIOS, BOARDS, *more)
     except InvalidInputError:
         # Whatever reads the file will say that it is an army.
-        if not (path := named(ARMIES).get(name.strip().lower())):
+        if not (path := named(ARMIES).get(name.strip().lower()) or army_called(name)):
             raise
     refuse_foreign(path)
     return path

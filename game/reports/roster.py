@@ -29,7 +29,7 @@ _PAGE_HEIGHT = 255  # Millimetres inside the margins of Letter, which is shorter
 _LEAST_ZOOM = 0.65  # Smaller type could not be read, so a vast army runs on to another page.
 _SHOWN_APART = {"name", "label", "about", "cost", "models", "base", "icon", "picture", "abilities"}
 _SHOWN_APART |= {"weapon", "weapons"}
-_ARMOUR = ("Flank", "Rear")  # Few have them, and the row of stats has no room.
+_PENALTIES = ("Flank", "Rear")  # To the save. Few have them, and the row of stats has no room.
 _LABELS = {"cq": "CQ", "min_range": "Least range"}
 
 
@@ -126,7 +126,7 @@ def _card(army: Army, profile: Profile, name: str, abilities: dict[str, Ability]
     width, length = profile.footprint
     base = f'{round(width, 2):g}"' + f' × {round(length, 2):g}"' * (length > width)
     stats = list(_values(profile))
-    numbers = [each for each in stats if each.text[:1].isdigit() and each.name not in _ARMOUR]
+    numbers = [each for each in stats if each.text[:1].isdigit() and each.name not in _PENALTIES]
     words = [_words(each) for each in stats if each not in numbers]
     weapons = [
         _Line(
@@ -165,6 +165,8 @@ def _shown(value: object, counted: str) -> str:
 
 def _words(line: _Line) -> str:
     """A number needs its label, and a keyword speaks for itself."""
+    if line.name in _PENALTIES:
+        return f"{line.name}\N{NO-BREAK SPACE}\N{MINUS SIGN}{line.text}"
     return (
         f"{line.name}\N{NO-BREAK SPACE}{line.text}"
         if line.text[:1].isdigit()

@@ -33,6 +33,7 @@ from game.geometry.board import Board, Edge
 from game.scenarios.checks import game_problems
 from game.scenarios.file_kinds import is_army, kind_of, ruleset_in
 from game.scenarios.force_lists import ForceList, collect_force_list, refuse_too_many_models
+from game.scenarios.idle_abilities import idle_ability_notes
 from game.scenarios.profile_pictures import picture_notes
 from game.scenarios.profiles import own_names
 
@@ -92,8 +93,9 @@ class Army:
 
     @property
     def notes(self) -> list[str]:
-        """What the user should be told: the pictures that cannot be shown."""
-        return picture_notes(each.profile for spec in self.forces.specs for each in spec.members)
+        """What the user should be told: pictures that cannot be shown, and useless abilities."""
+        profiles = (each.profile for spec in self.forces.specs for each in spec.members)
+        return [*picture_notes(profiles), *idle_ability_notes(self.units, self.ruleset)]
 
     def require(self, ruleset: Ruleset) -> None:
         """Refuse it for a battle of any other game."""
@@ -142,13 +144,13 @@ def find_army(name: str | Path, beside: Path | None = None) -> Path:
     try:
         path = find(name, "army", ARMIES, beside=beside and beside.parent)
     except InvalidInputError:
-        if not (known := _called(str(name))):
+        if not (known := army_called(str(name))):
             raise
         return known
-    return path if is_army(Document.read(path).data) else _called(str(name)) or path
+    return path if is_army(Document.read(path).data) else army_called(str(name)) or path
 
 
-def _called(name: str) -> Path | None:
+def army_called(name: str) -> Path | None:
     """The one army of the library that a word means, as "Iron Wolves" does `iron-wolves.toml`."""
     if not (key := slug(name)) or Path(name).suffix.lower() == ".toml":
         return None

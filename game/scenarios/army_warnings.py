@@ -13,8 +13,7 @@ from game.engine.units import Unit
 from game.geometry.movement.mobility import Mobility
 from game.geometry.movement.regions import Regions
 from game.rules.conditions.checks import condition_faults
-
-_EXIT_RANGE = 2.0  # No unit leaves from further away than this.
+from game.scenarios.journeys import destination
 
 
 def unknown_in_conditions(state: State) -> Iterator[str]:
@@ -57,13 +56,11 @@ def _places_for(state: State, unit: Unit) -> Iterator[tuple[str, BaseGeometry]]:
 
 
 def _place_of(state: State, goal: Goal) -> Iterator[tuple[str, BaseGeometry]]:
-    if goal.aim is Aim.LEAVE and goal.edge:
-        band = shapely.Polygon(goal.edge.band(_EXIT_RANGE, state.board.size))
-        yield f"the {goal.edge} edge, by which it should leave", band
+    if (area := destination(state, goal)) is not None:
+        way_out = f"the {goal.edge} edge, by which it should leave"
+        yield way_out if goal.aim is Aim.LEAVE else "the area that it should reach", area
     elif goal.aim is Aim.HOLD and goal.at:
         yield (
             "the place that it should hold",
             shapely.Point(goal.at).buffer(state.rules.objective_range),
         )
-    elif goal.aim is Aim.REACH:
-        yield "the area that it should reach", shapely.Polygon(goal.zone)

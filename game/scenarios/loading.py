@@ -1,6 +1,6 @@
 """Loading a scenario file: a rule set, a map, two forces and what they fight for."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -19,6 +19,7 @@ from game.engine.records import as_key, evolve
 from game.engine.ruleset import Ruleset
 from game.engine.sides import BySide, Side
 from game.engine.state import State
+from game.engine.units import Unit
 from game.formats.documents import Document
 from game.formats.folders import SCENARIOS
 from game.formats.key_paths import get
@@ -36,6 +37,7 @@ from game.scenarios.drill import Drill
 from game.scenarios.fielding import fielded, under_army_colours
 from game.scenarios.file_kinds import kind_of, ruleset_in
 from game.scenarios.forces import UnitSpec
+from game.scenarios.idle_abilities import idle_ability_notes
 from game.scenarios.lineups import read_lineup
 from game.scenarios.placement import place_unit, room_problems
 from game.scenarios.profile_pictures import picture_notes, profiles_in
@@ -84,9 +86,9 @@ class Scenario:
         state, playbook, changes = fielded(self.ruleset, self.state, self.playbook, armies)
         if self.kind != "battle":
             changes.append(f"with other forces, this {self.kind} is played as an ordinary battle")
-        outdated = picture_notes(profiles_in(self.state.units))
+        outdated = _notes_on(self.state.units, self.ruleset)
         kept = (each for each in self.notes if each not in outdated)
-        notes = (*kept, *changes, *picture_notes(profiles_in(state.units)))
+        notes = (*kept, *changes, *_notes_on(state.units, self.ruleset))
         names = {**self.armies, **{side: army.name for side, army in armies.items()}}
         return Scenario(self.ruleset, state, "battle", notes, playbook, None, names)
 
@@ -158,10 +160,14 @@ def scenario_from(document: Document, settings: Settings, armies: Armies | None 
         state = _with_units_placed(state, collector, specs)
     collector.add(game_problems(ruleset, state, specs, file.rules or {}))
     collector.raise_if_any()
-    notes = (*lineup.notes, *picture_notes(profiles_in(units)))
+    notes = (*lineup.notes, *_notes_on(units, ruleset))
     names = {side: army.name for side, army in lineup.named.items()}
     scenario = replace(scenario, state=state, playbook=playbook, notes=notes, armies=names)
     return scenario.with_armies(lineup.chosen)
+
+
+def _notes_on(units: Sequence[Unit], ruleset: Ruleset) -> list[str]:
+    return [*picture_notes(profiles_in(units)), *idle_ability_notes(units, ruleset)]
 
 
 def _missing_parts(collector: ProblemCollector, file: ScenarioFile) -> Iterator[Problem]:

@@ -1,6 +1,7 @@
 """Mending the goals, reactions and doctrines that name a unit which an army has replaced."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from game.bots.doctrine.schema import Doctrine, Playbook, Rule, SideDoctrines
 from game.bots.doctrine.validation import KnownNames, doctrine_problems
@@ -14,6 +15,9 @@ from game.engine.units import Unit
 from game.rules.conditions.grammar import as_name
 from game.rules.wording import count
 from game.scenarios.doctrine_names import known_names
+from game.scenarios.journeys import destination, share_of_time
+
+_AMPLE_TIME = 0.5  # A unit that needs only half of its time can be shot at, and still get there.
 
 
 class Substitution:
@@ -28,10 +32,15 @@ class Substitution:
         self._stand_ins: dict[str, Unit] = {}
 
     def in_goals(self, state: State) -> State:
-        forces = state.mission.forces
+        forces, has_secrets = state.mission.forces, bool(self._ruleset.secret_draws(state))
+        # Those that have somewhere to go are chosen first, whichever other goals name them.
+        for goal in (g for side in Side for g in (*forces[side].goals, *forces[side].secret_goals)):
+            if (area := destination(state, goal)) is not None:
+                self._stand_in(goal.unit, partial(share_of_time, self._ruleset, state, area=area))
         for side in Side:
-            goals = tuple(self._goal(each, side, "goal") for each in forces[side].goals)
-            secret = tuple(self._goal(g, side, "secret goal") for g in forces[side].secret_goals)
+            goals = tuple(self._goal(each, f"{side.label}'s goal") for each in forces[side].goals)
+            whose = f"{side.label}'s secret goal" if has_secrets else ""
+            secret = tuple(self._goal(each, whose) for each in forces[side].secret_goals)
             forces = forces.having(side, evolve(forces[side], goals=goals, secret_goals=secret))
         return evolve(state, mission=evolve(state.mission, forces=forces))
 
@@ -62,17 +71,28 @@ class Substitution:
         )
         return evolve(playbook, sides=BySide(*sides))
 
-    def _stand_in(self, name: str) -> Unit | None:
-        """The army's unit of the same name, or else the one that is most like it and is free."""
+    def _stand_in(
+        self, name: str, time_needed: Callable[[Unit], float] = lambda _: 0
+    ) -> Unit | None:
+        """The army's unit of the same name, or else the one that is most like it and is free.
+
+        `time_needed` is the share of a unit's time that it would take to meet the old one's goal.
+        """
         if not (old := self._gone.get(as_name(name))):
             return None
+        if old.id in self._stand_ins:
+            return self._stand_ins[old.id]
         flags = [key for key in added_fields(type(old), Unit) if getattr(old, key) is True]
         busy = {each.id for each in self._stand_ins.values()}
 
         def unlikeness(unit: Unit) -> tuple[float, ...]:
+            share = time_needed(unit)
             return (
                 unit.id not in (old.id, f"{old.side}-{old.id}"),
+                as_name(unit.name) not in map(as_name, (old.name, f"{old.side.label} {old.name}")),
+                share > 1,
                 unit.id in busy,
+                max(share, _AMPLE_TIME),
                 unit.arrives > old.arrives,
                 sum(not getattr(unit, key) for key in flags),  # Such as being the flagship.
                 unit.has_type(ModelType.VEHICLE) != old.has_type(ModelType.VEHICLE),
@@ -85,12 +105,15 @@ class Substitution:
     def _name_of(self, name: str) -> str:
         return unit.name if (unit := self._gone.get(as_name(name))) else name
 
-    def _goal(self, goal: Goal, side: Side, kind: str) -> Goal:
+    def _goal(self, goal: Goal, whose: str) -> Goal:
+        """`whose` is its title in the note. One that is not in play has none."""
         if not (goal.unit and (heir := self._stand_in(goal.unit))):
             return goal
         if (old := self._name_of(goal.unit)) == heir.name:
             return evolve(goal, unit=heir.id)
-        self._note(f"{side.label}'s {kind} ({goal.aim}) named {old}; it now names {heir.name}")
+        if whose:
+            change = f"{whose} ({goal.aim}) named {old}; it now names {heir.name}"
+            self._note(f"{change} (to choose, call a unit {old})")
         name = goal.name.replace(old, heir.name) if old in goal.name else ""
         return evolve(goal, unit=heir.id, name=name)
 

@@ -101,3 +101,8 @@ def test_roster_writes_a_page_and_replaces_only_its_own(snapfire, tmp_path):
     assert snapfire("roster", "column", "-o", page, "--cm").status == 0
     assert "102 mm base" in page.read_text("utf-8")
     assert (snapfire("roster", "column", "-o", notes).status, notes.read_text()) == (2, "mine")
+
+
+def test_check_finds_an_army_by_its_own_name(snapfire):
+    column_file()
+    assert "an army for Antares" in snapfire("check", "Ninth Column").out

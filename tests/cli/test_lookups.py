@@ -121,3 +121,9 @@ def test_bad_input_has_status_2_and_a_message_on_standard_error(snapfire, comman
     ran = snapfire(*command.split())
     assert (ran.status, ran.out) == (2, "")
     assert message in ran.err
+
+
+def test_cz17_the_odds_of_a_shot_take_pierce_if_it_is_given(snapfire):
+    shot = "odds code-zero shot --json --skill 5 --armour 8 --cover 0 --fatigue 0"
+    assert snapfire(*shot.split()).json["wound"] == "1/10"
+    assert snapfire(*shot.split(), "--pierce", "3").json["wound"] == "1/4"

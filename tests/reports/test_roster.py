@@ -18,7 +18,7 @@ def test_a12_it_has_the_units_their_points_and_each_profile_in_full():
     for expected in (
         "Ninth Column Antares · 4 units, 15 models 577 points",
         "First Section Sergeant, 6 × Line troopers, Gunner 195",
-        'Light tank 220 points · 2.2" × 4" base · Vehicle · Flank 2 · Rear 4',
+        'Light tank 220 points · 2.2" × 4" base · Vehicle · Flank \u22122 · Rear \u22124',
         'Hull gun Ranges 20" / 30" / 50" · Shots 2 · Arc 90°',
         "Resist 9",
         "Crack shots +1 to hit",

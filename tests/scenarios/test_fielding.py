@@ -76,7 +76,7 @@ def test_a_goal_and_a_reaction_that_named_a_replaced_unit_get_one_stand_in(tmp_p
     assert fielded.state.mission.forces.red.goals[0].unit == "mortar"
     assert fielded.state.rules.reaction("duck").units == ("mortar",)
     assert fielded.notes == (
-        "Red's goal (destroy) named Watch; it now names Mortar",
+        "Red's goal (destroy) named Watch; it now names Mortar (to choose, call a unit Watch)",
         "Duck was for Watch; Mortar has it now",
         "Duck was for guards; the army has none",
         "Ninth Column deploys in Blue's zone, and not where the battle's own units stood",
@@ -199,3 +199,21 @@ def test_a_setting_reaches_a_fleets_weapon():
     settings = parse_settings(["rules.weapons.lance.range=11", "rules.weapons.beam.damage=2"])
     state = load_scenario("picket-duel", settings, {RED: fleet()}).state
     assert [(w.range, w.damage) for w in state.weapons(state.unit("shrike"))] == [(5, 2), (11, 1)]
+
+
+def informant(folder, *units):
+    mortar = {"name": "Mortar", "profile": "support", "models": 1}
+    army = army_from_data({"ruleset": "code-zero", "units": [mortar, *units]}, folder / "a.toml")
+    forces = load_scenario("dry-dock-extraction").with_armies({RED: army}).state.mission.forces
+    assert forces.red.goals[0].unit == forces.blue.goals[0].unit
+    return forces.red.goals[0].unit
+
+
+def test_the_stand_in_for_a_goal_to_leave_is_one_that_can_get_there_in_time(tmp_path):
+    late = {"name": "Late", "profile": "motor_scouts", "arrives": 4}
+    assert informant(tmp_path, late, {"name": "Scouts", "profile": "recon"}) == "scouts"
+
+
+def test_a_unit_of_the_same_name_stands_in_however_slow_and_whatever_its_id(tmp_path):
+    chosen = {"name": "the informant", "id": "spy", "profile": "exosuits"}
+    assert informant(tmp_path, {"name": "Scouts", "profile": "recon"}, chosen) == "spy"

@@ -177,7 +177,7 @@ def test_a13_a_field_is_typed_in_centimetres_and_stored_in_inches(drawn):
 def test_a13_a_field_that_is_opened_and_closed_keeps_its_value():
     designer = Designer.starting("m", lengths=CM)
     designer.fill("Width", "40.123in")
-    for typed in ("", "101.91"):
+    for typed in ("", "101.9"):
         designer.fill("Width", typed)
         assert designer.data["map"]["size"][0] == 40.123
 

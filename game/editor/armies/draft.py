@@ -1,11 +1,12 @@
 """An army that is being built, and opening and saving its file."""
 
 import os
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from game.editor.armies.preview import read_army
-from game.editor.file_draft import FileDraft
+from game.editor.file_draft import FileDraft, stem_of
 from game.editor.forces.photos import with_photos_beside
 from game.editor.reading import SourceText
 from game.engine.errors import InvalidInputError, SnapfireError
@@ -17,6 +18,8 @@ from game.formats.library import bundled, bundled_kind, named
 from game.formats.locking import locked
 from game.formats.paths import numbered
 from game.scenarios.file_kinds import is_army
+
+_APOSTROPHE = re.compile(r"(?<=\w)['\u2019](?=\w)")
 
 
 @dataclass
@@ -63,6 +66,10 @@ class ArmyDraft(FileDraft):
             except SnapfireError:
                 self.path = was
                 raise
+
+    @property
+    def _stem(self) -> str:
+        return stem_of(_APOSTROPHE.sub("", self.title))
 
     def _file_data(self, path: Path) -> Data:
         return with_photos_beside(self.data, self.home.parent, path.parent)

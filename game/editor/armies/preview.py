@@ -24,6 +24,7 @@ from game.scenarios.armies import Army, ArmyFile, army_from_data
 from game.scenarios.definitions import Definitions
 from game.scenarios.file_kinds import ruleset_in
 from game.scenarios.force_lists import ForceList, read_force_list
+from game.scenarios.idle_abilities import idle_abilities
 from game.scenarios.profile_pictures import picture_fault
 from game.scenarios.profiles import own_names
 
@@ -70,6 +71,8 @@ def read_army(document: Document) -> ArmyPreview:
     built = ((spec.where, spec.to_unit(ruleset, Edge.SOUTH, [])) for spec in forces.specs)
     units = {where: unit for where, unit in built if unit}
     faults += _picture_faults(data, path.parent)
+    for ability, cause in idle_abilities(units.values(), ruleset):
+        faults.append(Fault(("abilities", ability.key), f"It {cause}", is_error=False))
     return ArmyPreview(forces.definitions, units, file.colour, faults, army)
 
 

@@ -14,6 +14,7 @@ from game.formats.overrides import overlaid
 from game.formats.problems import KeyPath
 from game.rules.abilities import describe_ability
 from game.scenarios.definitions import Definitions, abilities_of
+from game.scenarios.idle_abilities import why_idle
 
 
 def bundled_ability(key: str) -> Data:
@@ -31,6 +32,12 @@ def sentence(ability: Ability) -> str:
         return "It does nothing yet."
     when = tuple(map(str, conditions_in(ability.when)))
     return f"{describe_ability(evolve(ability, when=when))}."
+
+
+def is_offered(definitions: Definitions, key: str) -> bool:
+    """A bundled ability is not, in a game where it would do nothing."""
+    ability = definitions.abilities.get(key)
+    return not (ability and bundled_ability(key) and why_idle(ability, definitions.ruleset))
 
 
 def holders(definitions: Definitions, key: str) -> list[str]:

@@ -40,20 +40,29 @@ class Condition(NamedTuple):
     def __str__(self) -> str:
         """
         >>> print(Condition("enemy within N", ("8",), holds=False))
-        not enemy within 8"
+        no enemy within 8"
+        >>> print(Condition("enemy is UNIT", ("a vehicle",), holds=False))
+        enemy is not a vehicle
         """
         fills, blanks = iter(self.fills), self.blanks
         words = (
             next(fills) + '"' * (word == NUMBER and self.measures) if word in blanks else word
             for word in self.form.split()
         )
-        return "not " * (not self.holds) + " ".join(words)
+        text = " ".join(words)
+        return text if self.holds else _negated(text)
+
+
+def _negated(text: str) -> str:
+    if text.startswith(("enemy is ", "it is ")):
+        return text.replace(" is ", " is not ", 1)
+    return f"no {text}" if text.startswith(("enemy ", "friend ")) else f"not {text}"
 
 
 def conditions_in(when: Any) -> list[Condition]:
     """
     >>> [str(each) for each in conditions_in("Moving and no enemy in sight")]
-    ['moved', 'not enemy in sight']
+    ['moved', 'no enemy in sight']
     >>> [each.form for each in conditions_in("turn 2 and flying")]
     ['turn N', 'flying']
     """

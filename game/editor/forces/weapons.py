@@ -1,10 +1,11 @@
 """A profile's weapons (A3), in a game whose profiles hold their own."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
 from game.editor.forces.glossary import glossary_of
-from game.editor.forces.profiles import Overrides, defaults_of
+from game.editor.forces.profiles import Overrides, defaults_of, profile_name
 from game.editor.forces.typed_data import table_at, tables_at
 from game.editor.naming import unique_name
 from game.editor.schema import FieldType, fields_of
@@ -74,20 +75,31 @@ class Armament:
         return overrides.reset(put(data, (*overrides.where, "weapons"), listed), "weapon")
 
 
-def known_weapons(kind: type, definitions: Definitions) -> list[Data]:
-    """Each different weapon that a profile carries, and the game's spare ones, by name."""
-    found: list[Data] = []
-    for weapon in _offered(definitions):
-        if (full := defaults_of(kind) | weapon) not in found:
-            found.append(full)
-    return sorted(found, key=lambda each: str(each["name"]).casefold())
+def known_weapons(kind: type, definitions: Definitions) -> list[tuple[str, Data]]:
+    """Each different weapon that a profile carries, and the game's spare ones, by title.
+
+    Those that share a name are told apart by the first profile that carries each.
+    """
+    found: list[tuple[str, Data]] = []
+    for carrier, weapon in _offered(definitions):
+        full = defaults_of(kind) | weapon
+        if all(full != other for _, other in found):
+            found.append((carrier, full))
+    names = Counter(weapon["name"] for _, weapon in found)
+    titled = (
+        (weapon["name"] + f" ({carrier})" * (names[weapon["name"]] > 1), weapon)
+        for carrier, weapon in found
+    )
+    return sorted(titled, key=lambda each: str(each[1]["name"]).casefold())
 
 
-def _offered(definitions: Definitions) -> Iterator[Data]:
+def _offered(definitions: Definitions) -> Iterator[tuple[str, Data]]:
     glossary = glossary_of(definitions.ruleset)
-    yield from (data_of(each) for one in definitions.profiles.values() for each in one.armament)
-    yield from (each for start in glossary.starts.values() for each in _listed(start.keys))
-    yield from glossary.weapons
+    for key, profile in definitions.profiles.items():
+        yield from ((profile_name(definitions, key), data_of(each)) for each in profile.armament)
+    for start in glossary.starts.values():
+        yield from ((start.name, each) for each in _listed(start.keys))
+    yield from ((definitions.ruleset.title, each) for each in glossary.weapons)
 
 
 def _listed(values: Data) -> list[Data]:

@@ -6,7 +6,7 @@ from game.engine.display import Gauge, Ring, Stat, Token, Tone
 from game.engine.sides import Side
 from game.games.code_zero.rules.moves import ChooseMove
 from game.games.code_zero.rules.secret_objectives import describe_secret
-from game.games.code_zero.rules.state import Battle, Team, Troops
+from game.games.code_zero.rules.state import Battle, Gun, Team, Troops
 from game.rules.ground_display import GroundDisplay
 from game.rules.wording import count
 
@@ -30,6 +30,9 @@ class CodeZeroDisplay(GroundDisplay[Battle, Team]):
             Stat("AP", str(rules.ap_from(unit)), "What it gives its side at the start of a turn."),
             Stat("Fatigue", str(unit.fatigue), "Each level hinders aim and movement; no snapfire."),
         )
+
+    def weapon_effects(self, weapon: Gun) -> list[str]:
+        return [f"pierce {weapon.pierce}"] if weapon.pierce else []
 
     def notes(self, state: Battle, unit: Team) -> Iterator[str]:
         for troops in dict.fromkeys(unit.profiles if unit.members else [unit.profile]):

@@ -78,7 +78,7 @@ class BattleList:
         setup, chosen = self._setup, self._setup.battle
         for each in setup.battles(chosen.ruleset.name):
             name, title = f"scenario {each.name}", each.state.mission.title
-            about = f"{each.models} models  ·  {_size(each.state.board)}"
+            about = f"{setup.models_in(each)} models  ·  {_size(each.state.board)}"
             yield _Entry(name, title, about, partial(setup.choose, each), each is chosen)
         about = (
             Verbatim(chosen.state.board.name)

@@ -23,6 +23,7 @@ from game.games import ruleset_named, rulesets
 from game.geometry.board import Board
 from game.match.match import Match
 from game.match.seating import Seating
+from game.scenarios.armies import Armies
 from game.scenarios.boards import load_board
 from game.scenarios.bundled import bundled_of_kind
 from game.scenarios.loading import Scenario, load_scenario
@@ -62,6 +63,11 @@ def _battles(game: str) -> list[Scenario]:
         return sorted(map(load_scenario, paths), key=lambda each: each.models)
     ruleset, boards = ruleset_named(game), map(load_board, toml_files(BOARDS).values())
     return [skirmish(next(each for each in boards if setting_of(each) == ruleset.setting), ruleset)]
+
+
+def _with_options(scenario: Scenario, options: dict[str, Any]) -> Scenario:
+    rules = rules_with(scenario.state.rules, {f"rules.{k}": v for k, v in options.items()})
+    return replace(scenario, state=evolve(scenario.state, rules=rules))
 
 
 def _path() -> Path:
@@ -183,6 +189,14 @@ class BattleSetup:
         units = (each for each in self.scenario.state.units if each.side is side)
         return army.points if army else sum(each.full_value for each in units)
 
+    def models_in(self, battle: Scenario) -> int:
+        """With the armies that are chosen, in one of this game's battles."""
+        if battle is self.battle:
+            return self.scenario.models
+        armies = {side: each.army for side, each in self.armies.items() if each.army}
+        own = sum(unit.strength for unit in battle.state.units if unit.side not in armies)
+        return own + sum(each.models for each in armies.values())
+
     def look_for_opponents(self) -> None:
         """A doctrine's file may have been written or mended since the last look."""
         found = ({each.name: each for each in opponents(self.scenario, s)} for s in Side)
@@ -205,7 +219,7 @@ class BattleSetup:
     @property
     def options(self) -> dict[str, Any]:
         """Those that differ from the scenario's own."""
-        rules = self.scenario.state.rules
+        rules = self.without_armies.state.rules
         offers = offered_options(type(rules))
         return {
             name: offers[name].values[offers[name].values.index(value)]
@@ -215,14 +229,14 @@ class BattleSetup:
 
     def set_options(self, options: dict[str, Any]) -> None:
         self.change(options=self.choices.options | {self.choices.game: options})
+        if self.armies:  # Their stand-ins and notes depend on the turns and on secret objectives.
+            self._field_armies()
 
     def ready(self) -> Scenario:
         """With the forces and the options as they have been chosen."""
         if self.refusal:
             raise InvalidInputError(self.refusal)
-        state, settings = self.scenario.state, {f"rules.{k}": v for k, v in self.options.items()}
-        rules = rules_with(state.rules, settings)
-        return replace(self.scenario, state=evolve(state, rules=rules))
+        return _with_options(self.scenario, self.options)
 
     def match(self, seed: int | None) -> Match:
         scenario, seating = self.ready(), self.choices.seating
@@ -248,10 +262,16 @@ class BattleSetup:
         if not self.refusal:
             armies = {side: each.army for side, each in self.armies.items() if each.army}
             try:
-                self.scenario = self.without_armies.with_armies(armies)
+                self.scenario = self._with_armies(armies) if armies else self.scenario
             except SnapfireError as error:
                 self.refusal = capitalised(str(error))
         self.look_for_opponents()
+
+    def _with_armies(self, armies: Armies) -> Scenario:
+        """Fielded for the options that are chosen, though it keeps its own until it is `ready`."""
+        battle, options = self.without_armies, self.options
+        own = {name: getattr(battle.state.rules, name) for name in options}
+        return _with_options(_with_options(battle, options).with_armies(armies), own)
 
     @property
     def _key(self) -> str:

@@ -51,7 +51,9 @@ def test_every_quick_start_and_every_offered_weapon_can_be_fielded(name):
     starts = glossary_of(game := ruleset_named(name)).starts
     profiles = {key: start.keys for key, start in starts.items()}
     data = {"ruleset": name, "profiles": profiles, "units": [{"profile": key} for key in starts]}
-    for number, weapon in enumerate(known_weapons(weapon_type(game), read(data).definitions)):
+    offered = known_weapons(weapon_type(game), read(data).definitions)
+    assert len({title for title, _ in offered}) == len(offered)
+    for number, (_, weapon) in enumerate(offered):
         profiles[f"armed_{number}"] = {"like": "vehicle", "weapons": [weapon]}
     assert (read(data).faults, len(profiles) > 15) == ([], True)
 

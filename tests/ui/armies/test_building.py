@@ -224,3 +224,27 @@ def test_an_army_is_built_from_the_keyboard_alone():
     user.press("ctrl+s")
     profile = load_army("iron-wolves").units[0].profile
     assert (profile.base, profile.rear) == ((1, 2), 1)
+
+
+@pytest.mark.parametrize(("key", "has_tests"), [("1", True), ("2", False)])
+def test_a11_only_a_game_with_tests_offers_to_modify_them(key, has_tests):
+    user = with_a_squad(key)
+    user.editor.form.open_page(("profiles", GROUND_GAMES[key]))
+    user.click("abilities")
+    assert bool(user.app.gui.named("tick inspiring")) == has_tests
+    user.click("new ability")
+    user.answer("Steady")
+    assert bool(user.app.gui.named("set test")) == has_tests
+
+
+def test_a11_an_ability_that_does_nothing_is_listed_and_the_army_can_be_fielded(tmp_path):
+    unit = '{ name = "One", profile = "fireteam", stats = { abilities = ["inspiring"] } }'
+    (path := tmp_path / "army.toml").write_text(f'ruleset = "code-zero"\nunits = [{unit}]')
+    user = Collector.opening(path)
+    assert user.faults == ["It does nothing in Code Zero, which has no test roll"]
+    assert [each.name for each in fielded(user)] == ["One"]
+
+
+def test_an_apostrophe_is_left_out_of_a_new_armys_file_name():
+    with_a_squad(name="Kessler's Ironsides").press("ctrl+s")
+    assert load_army("Kessler's Ironsides").path.name == "kesslers-ironsides.toml"

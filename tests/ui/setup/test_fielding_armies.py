@@ -119,3 +119,26 @@ def test_the_screen_answers_while_the_armies_are_being_read(monkeypatch):
     go.set()
     player.settle()
     assert (shown, bool(player.app.gui.named("army column"))) == ([True, False], True)
+
+
+def code_zero_with_three_models(folder):
+    text = 'ruleset = "code-zero"\nunits = [{ name = "Scouts", profile = "recon" }]'
+    (path := folder / "scouts.toml").write_text(text)
+    setup = BattleSetup()
+    setup.field_in_its_game(path, Side.RED)
+    return setup
+
+
+def test_a_secret_goals_stand_in_is_noted_only_while_secret_objectives_are_on(tmp_path):
+    setup = code_zero_with_three_models(tmp_path)
+    for is_on in (False, True, False):
+        setup.set_options({"secret_objectives": is_on})
+        assert any("secret goal" in each for each in setup.scenario.notes) == is_on
+        assert setup.ready().state.rules.secret_objectives == is_on
+
+
+def test_each_battle_is_listed_with_the_models_that_it_would_have(tmp_path):
+    setup = code_zero_with_three_models(tmp_path)
+    for battle in setup.battles("code-zero"):
+        blue = sum(each.strength for each in battle.state.units if each.side is Side.BLUE)
+        assert setup.models_in(battle) == blue + 3

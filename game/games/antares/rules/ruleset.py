@@ -49,5 +49,8 @@ class Antares(Ruleset[Battle, Squad]):
             return []
         return frame.under_way(state, Move(tuple(paths))).threats(state)
 
+    def travel_range(self, state: Battle, unit: Squad, turns: int) -> float:
+        return state.run(unit) * turns
+
     def faults(self, state: Battle) -> list[SetupFault]:
         return list(faults(state))

@@ -13,6 +13,7 @@ from game.games.code_zero.rules.combat import Manner, to_hit, to_save
 from game.games.code_zero.rules.state import ACTIONS, Battle, CodeZeroRules, Team
 
 _FATIGUE_POWER = 1.5  # A second level costs more than the first.
+_PER_PIERCE = 0.2  # What a hit gains for each point, against Armour 5.
 _TIRED_ACTIVATION = 0.4  # What an activation that brings Fatigue counts for, in sharing out the AP.
 
 
@@ -51,5 +52,6 @@ def _fighting(rules: CodeZeroRules, unit: Team) -> tuple[float, float, float, tu
     )
     unsaved = mean_by_wounds(unit, lambda troops: 1 - float(to_save(troops.armour).chance))
     reach = max((each.reach for each in unit.loaded_weapons if not each.weapon.smoke), default=0)
-    shots = sum(each.models * each.weapon.shots for each in main_weapons(unit))
+    guns = main_weapons(unit)
+    shots = sum(n * gun.shots * (1 + _PER_PIERCE * gun.pierce) for _, gun, n in guns)
     return reach, shots * bare, melee_hits(rules, unit), (unsaved, unsaved * covered / bare)

@@ -31,7 +31,7 @@ class CodeZeroGunnery(Gunnery[Battle, Team]):
     def wound_chance(
         self, weapon: Gun | None, victim: Troops, cover: bool, save_bonus: int
     ) -> float:
-        return 1 - chance_with(to_save(victim.armour), save_bonus)
+        return 1 - chance_with(to_save(victim.armour, weapon.pierce if weapon else 0), save_bonus)
 
     def wound_worth(self, unit: Team) -> float:
         urgency = _YET_TO_ACT if unit.actions and unit.side is not self._side else 1

@@ -8,7 +8,7 @@ from game.engine.display import Forecast, Waiting
 from game.engine.frames import Frames, Step, UnitActivity
 from game.engine.questions import Choice, Option, Refusal
 from game.engine.records import evolve, record
-from game.games.code_zero.rules.state import Battle, CodeZeroRules, Team, Troops
+from game.games.code_zero.rules.state import Battle, CodeZeroRules, Gun, Team, Troops
 from game.geometry.movement.charges import in_contact
 from game.rules.attack_building import melee_attack
 from game.rules.attack_forecasts import forecast_attack
@@ -52,8 +52,8 @@ def to_hit(
     return Check("Skill", skill, terms)
 
 
-def to_save(armour: int) -> Check:
-    return Check("Armour", armour)
+def to_save(armour: int, pierce: int = 0) -> Check:
+    return Check("Armour", armour, modifiers(("pierce", -pierce)))
 
 
 def volley(
@@ -74,12 +74,15 @@ def volley(
         check = to_hit(state.rules, troops.skill, unit.fatigue, manner, has_cover, is_higher)
         return [check] * int(shot.weapon.shots)
 
+    def hurdles(gun: Gun, victim: Troops, _: bool) -> Hurdles:
+        return _save(victim, gun.pierce)
+
     line = LineOfFire(state, unit, target, aloft, is_reaction=manner is Manner.SNAPFIRE)
-    return build_volley(line, FireRules("CZ17", dice, lambda _, troops, __: _save(troops)), weapons)
+    return build_volley(line, FireRules("CZ17", dice, hurdles), weapons)
 
 
-def _save(troops: Troops) -> Hurdles:
-    return (Hurdle(to_save(troops.armour)),)
+def _save(troops: Troops, pierce: int = 0) -> Hurdles:
+    return (Hurdle(to_save(troops.armour, pierce)),)
 
 
 def in_melee_with(state: Battle, unit: Team) -> list[Team]:

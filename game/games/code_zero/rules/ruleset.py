@@ -27,11 +27,13 @@ def _odds_table(about: str, manner: Manner) -> OddsTable:
     def work_out(rules: CodeZeroRules, given: Mapping[str, Sequence[int]]) -> dict[str, Fraction]:
         (skill,), (armour,), (cover,), (fatigue,) = (given[flag] for flag in flags)
         hit = to_hit(rules, skill, fatigue, manner, bool(cover)).chance
-        wound = hit * (1 - to_save(armour).chance)
+        (pierce,) = given.get("pierce", [0])
+        wound = hit * (1 - to_save(armour, pierce).chance)
         return {"miss": 1 - hit, "saved": hit - wound, "wound": wound}
 
     flags = ("skill", "armour", "cover", "fatigue")
-    return OddsTable(f"{about}; cover is 0 or 1 (CZ17).", dict.fromkeys(flags, 1), work_out)
+    about = f"{about}; cover is 0 or 1 (CZ17)."
+    return OddsTable(about, dict.fromkeys(flags, 1), work_out, optional=("pierce",))
 
 
 class CodeZero(Ruleset[Battle, Team]):
@@ -44,6 +46,7 @@ class CodeZero(Ruleset[Battle, Team]):
     profile_type = Troops
     unit_type = Team
     umpire_tokens = ("fatigue", "activations")
+    unused_modifiers = ("test",)
     odds: ClassVar = {
         "shot": _odds_table("One shot", Manner.PLAIN),
         "aimed": _odds_table("One aimed shot", Manner.AIMED),
@@ -69,6 +72,11 @@ class CodeZero(Ruleset[Battle, Team]):
 
     def jump_range(self, state: Battle, unit: Team) -> float:
         return state.rules.jump if unit.can_jump else 0
+
+    def travel_range(self, state: Battle, unit: Team, turns: int) -> float:
+        """Without Fatigue (CZ4)."""
+        move = max(state.short_move(unit) * state.rules.long_move, self.jump_range(state, unit))
+        return move * max(state.rules.fresh_activations, 1) * turns
 
     def threats(self, state: Battle, unit: Team, paths: Sequence[Path]) -> list[Threat]:
         frame = state.stack[0]

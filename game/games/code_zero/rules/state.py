@@ -23,6 +23,8 @@ ACTIONS = 2
 @record
 class Gun(Weapon):
     range: Inches
+    pierce: Count = 0
+    """Taken from the Armour of what it hits (CZ17)."""
 
     @property
     def max_range(self) -> float:

@@ -45,6 +45,13 @@ class DeltaVector(Ruleset[Battle, Ship]):
     profile_type = ShipClass
     unit_type = Ship
     umpire_tokens = ("activated", "moved", "reactions", "failed")
+    impossible_conditions = (
+        "in melee",
+        "in smoke",
+        "enemy in smoke",
+        "it is a vehicle",
+        "enemy is a vehicle",
+    )
     odds: ClassVar = {
         "contest": OddsTable(
             "A contested roll, in which the first has the initiative (DV2-DV4).",
@@ -58,6 +65,10 @@ class DeltaVector(Ruleset[Battle, Ship]):
 
     def reactions(self, state: Battle) -> list[str]:
         return [reaction.value for reaction in Reaction]
+
+    def travel_range(self, state: Battle, unit: Ship, turns: int) -> float:
+        """From rest, gaining its Thrust in speed each turn."""
+        return unit.profile.thrust * turns * (turns + 1) / 2
 
     def faults(self, state: Battle) -> list[SetupFault]:
         faults = state.unknown_weapons()

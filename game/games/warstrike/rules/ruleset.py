@@ -55,6 +55,9 @@ class WarStrike(Ruleset[Battle, Squad]):
     def threats_to_move(self, state: Battle, unit: Squad, move: Move) -> list[Threat]:
         return list(threats(state, unit, move))
 
+    def travel_range(self, state: Battle, unit: Squad, turns: int) -> float:
+        return state.at_the_double(unit) * turns
+
     def faults(self, state: Battle) -> list[SetupFault]:
         rules, faults = state.rules, []
         for unit in state.units:

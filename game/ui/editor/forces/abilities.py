@@ -10,6 +10,7 @@ from game.editor.forces.abilities import (
     ability_values,
     bundled_ability,
     holders,
+    is_offered,
     sentence,
     with_ability_value,
     with_new_ability,
@@ -22,6 +23,7 @@ from game.engine.abilities import MOST_ABILITIES, Ability, Modify
 from game.formats.key_paths import Data, get
 from game.formats.lengths import Verbatim
 from game.formats.problems import KeyPath
+from game.scenarios.idle_abilities import why_idle
 from game.scenarios.profiles import title_of
 from game.ui.editor.dialogs import draw_tick
 from game.ui.editor.forces.conditions import condition_rows
@@ -63,8 +65,15 @@ def ability_rows(
 def ability_entry(form: ForceForm[Any], key: str, prefix: str = "", *actions: UiAction) -> None:
     ability = form.definitions.abilities.get(key)
     act = partial(form.open_page, ("abilities", key))
-    title, note = (ability.name, sentence(ability)) if ability else (title_of(key), "Not known")
+    title, note = (
+        (ability.name, _effect(form, ability)) if ability else (title_of(key), "Not known")
+    )
     form.entry(f"{prefix}ability {key}", act, title, note, actions)
+
+
+def _effect(form: ForceForm[Any], ability: Ability) -> str:
+    cause = why_idle(ability, form.ruleset)
+    return f"It {cause}." if cause else sentence(ability)
 
 
 def ask_for_new_ability(
@@ -107,7 +116,8 @@ def ability_page(form: ForceForm[Any], key: str) -> None:
     form.fault_notes((*where, "modify"), has_strays=False)
     with form.columns():
         for modified in fields_of(Modify):
-            row(Modify, "modify", modified)
+            if modified not in form.ruleset.unused_modifiers or get(values, ("modify", modified)):
+                row(Modify, "modify", modified)
     form.heading("When")
     condition_rows(form, key, values, setter("when"))
     form.heading("For whom, and how often")
@@ -142,13 +152,19 @@ class AbilityTicks(Dialog):
         super().__init__(form.app)
         self._form, self._read, self._setter = form, read, setter
         self._list = RowList("entries", _PITCH, 4)
+        self._had = self._keys
 
     @property
     def _keys(self) -> list[str]:
         return keys_in(self._read(self._form.session.data))
 
     def draw(self, gui: Gui) -> None:
-        known = self._form.definitions.abilities.values()
+        definitions = self._form.definitions
+        known = (
+            ability
+            for key, ability in definitions.abilities.items()
+            if key in self._had or is_offered(definitions, key)
+        )
         abilities = sorted(known, key=lambda each: bool(bundled_ability(each.key)))
         shown = min(len(abilities), int((gui.area.height - 180) / _PITCH))
         room = self.frame(gui, "Abilities", 640, shown * _PITCH + 50)
@@ -172,7 +188,9 @@ class AbilityTicks(Dialog):
         draw_tick(gui, (row.left + 22, row.centery), is_set, is_on)
         left, room = row.left + 44, row.width - 54
         gui.text(Verbatim(ability.name), (left, row.top + 13), bold=True, room=room)
-        gui.text(sentence(ability), (left, row.top + 31), theme.SMALL, theme.DIM, room=room)
+        gui.text(
+            _effect(self._form, ability), (left, row.top + 31), theme.SMALL, theme.DIM, room=room
+        )
 
     def _new(self) -> None:
         keys = self._keys

@@ -14,6 +14,7 @@ from game.engine.quantities import AtLeastOne
 from game.formats.key_paths import Data, get
 from game.rules.conditions.checks import ability_forms, ability_places, ability_units
 from game.rules.conditions.grammar import NUMBER, PLACE, UNIT
+from game.scenarios.idle_abilities import never_holds
 from game.ui.editor.forces.form import ICON_BUTTON, ForceForm, remove_action
 from game.ui.editor.form import Caption, Setter
 from game.ui.toolkit.controls import Tip
@@ -28,7 +29,8 @@ _NOT_WIDTH = 74
 
 def condition_rows(form: ForceForm[Any], key: str, values: Data, setter: Setter) -> None:
     conditions, of_range = conditions_in(values.get("when")), bool(get(values, ("modify", "range")))
-    forms = [each for each in ability_forms(of_range) if each != "always"]
+    possible = (each for each in ability_forms(of_range) if not never_holds(each, form.ruleset))
+    forms = [each for each in possible if each != "always"]
 
     def put_at(index: int, data: Data, *new: Condition) -> Data:
         return setter(data, as_when([*conditions[:index], *new, *conditions[index + 1 :]]))

@@ -100,7 +100,7 @@ class ForceForm(PropertyForm[S], ABC):
         """The faults of a whole table, and the keys anywhere in it that have no field."""
         for each in self.faults:
             if each.where == where and not each.is_stray_key:
-                self.note(each.text, theme.BAD)
+                self.note(each.text, theme.BAD if each.is_error else theme.GOLD)
             elif each.is_stray_key and has_strays and each.where[: len(where)] == where:
                 self.note(each.text, theme.BAD)
                 remove = self.change("Remove a key", partial(drop, where=each.where))

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from game.editor.forces.abilities import bundled_ability
+from game.editor.forces.abilities import bundled_ability, holders, is_offered
 from game.editor.forces.profiles import is_stock, profile_name, units_with
 from game.editor.forces.ship_weapons import ship_weapons, stock_weapons
 from game.editor.forces.typed_data import table_at
@@ -46,8 +46,9 @@ def abilities_page(form: ForceForm[Any]) -> None:
     new = partial(ask_for_new_ability, form)
     form.buttons(UiAction("new ability", "Make a new ability…", new))
     known = dict.fromkeys((*table_at(form.session.data, "abilities"), *form.definitions.abilities))
+    offered = [k for k in known if is_offered(form.definitions, k) or holders(form.definitions, k)]
     for title, are_bundled in (("Your own", False), ("Bundled", True)):
-        if keys := [key for key in known if bool(bundled_ability(key)) == are_bundled]:
+        if keys := [key for key in offered if bool(bundled_ability(key)) == are_bundled]:
             form.heading(title)
         for key in keys:
             ability_entry(form, key)

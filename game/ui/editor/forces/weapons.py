@@ -100,11 +100,11 @@ def _offer_weapons(form: ForceForm[Any], kind: type, armament: Armament, owner: 
         form.session.commit("Add a weapon", armament.with_added(form.session.data, weapon))
 
     items, names = [], list[str]()
-    for weapon in known_weapons(kind, form.definitions):
+    for title, weapon in known_weapons(kind, form.definitions):
         names.append(name := weapon["name"])
         key = f"weapon {name}" + f" {names.count(name)}" * (names.count(name) > 1)
         about = weapon_summary(form, kind, weapon)
-        items.append(ChooserItem(key, Verbatim(name), about, partial(add, weapon)))
+        items.append(ChooserItem(key, Verbatim(title), about, partial(add, weapon)))
     footer = "Take the one that is nearest. It is a copy: you can then rename it and change it all."
     form.app.push(Chooser(form.app, "Add a weapon", items, footer=footer))
 

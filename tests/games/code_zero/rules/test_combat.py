@@ -7,6 +7,8 @@ import pytest
 from game.engine.answers import Pick, React
 from game.engine.errors import IllegalAnswerError
 from game.engine.questions import Roll
+from game.games.code_zero.bot.gunnery import CodeZeroGunnery
+from game.games.code_zero.display import CodeZeroDisplay
 from tests.game_driver import box
 from tests.games.code_zero.table import CodeZeroTable, face_to_face, hero, team
 from tests.games.enumeration import outcomes
@@ -150,3 +152,34 @@ def test_cz17_the_odds_tables(roll, cover, fatigue, wound):
     given = {"skill": [5], "armour": [5], "cover": [cover], "fatigue": [fatigue]}
     chances = game.ruleset.odds[roll].work_out(game.state.rules, given)
     assert (chances["wound"], sum(chances.values())) == (Fraction(wound), 1)
+
+
+def piercing(pierce):
+    return team("Alpha", 10, 5, stats={"weapon": {"pierce": pierce}})
+
+
+def test_cz17_pierce_is_taken_from_armour_by_name():
+    table = CodeZeroTable([piercing(3)], [team("Xray", 25, 5)])
+    table.declare("combat", "alpha")
+    table.pick("shoot", target="xray")
+    table.roll(1, 1, 10)
+    assert table.target_numbers == [2, 2]
+    assert table.question.checks[0].modifiers == (("pierce", -3),)
+    table.roll(2, 3)
+    assert len(table["xray"].models) == 2
+
+
+def test_cz17_pierce_does_not_count_in_melee():
+    table = CodeZeroTable([piercing(3)], [team("Xray", 11, 5)])
+    table.declare("combat", "alpha")
+    table.pick("melee", target="xray")
+    table.roll(1, 1, 10)
+    assert table.target_numbers == [5, 5]
+
+
+def test_cz17_the_card_and_the_veteran_know_of_pierce():
+    table = CodeZeroTable([piercing(3)], [team("Xray", 25, 5)])
+    gun, victim = table["alpha"].profile.weapon, table["xray"].profile
+    assert CodeZeroDisplay(table.game.ruleset).weapon_effects(gun) == ["pierce 3"]
+    chance = CodeZeroGunnery(table.state, None).wound_chance(gun, victim, False, 0)
+    assert chance == pytest.approx(0.8)
