@@ -30,6 +30,7 @@ class Substitution:
         self._gone = {as_name(word): unit for unit in gone for word in (unit.name, unit.id)}
         self._sides = {unit.side for unit in new}
         self._stand_ins: dict[str, Unit] = {}
+        self._has_hinted = False
 
     def in_goals(self, state: State) -> State:
         forces, has_secrets = state.mission.forces, bool(self._ruleset.secret_draws(state))
@@ -112,8 +113,9 @@ class Substitution:
         if (old := self._name_of(goal.unit)) == heir.name:
             return evolve(goal, unit=heir.id)
         if whose:
-            change = f"{whose} ({goal.aim}) named {old}; it now names {heir.name}"
-            self._note(f"{change} (to choose, call a unit {old})")
+            hint = "" if self._has_hinted else f" (to choose, call a unit {old})"
+            self._note(f"{whose} ({goal.aim}) named {old}; it now names {heir.name}{hint}")
+            self._has_hinted = True
         name = goal.name.replace(old, heir.name) if old in goal.name else ""
         return evolve(goal, unit=heir.id, name=name)
 

@@ -204,7 +204,9 @@ def test_a_setting_reaches_a_fleets_weapon():
 def informant(folder, *units):
     mortar = {"name": "Mortar", "profile": "support", "models": 1}
     army = army_from_data({"ruleset": "code-zero", "units": [mortar, *units]}, folder / "a.toml")
-    forces = load_scenario("dry-dock-extraction").with_armies({RED: army}).state.mission.forces
+    battle = load_scenario("dry-dock-extraction").with_armies({RED: army})
+    forces = battle.state.mission.forces
+    assert " ".join(battle.notes).count("to choose") == 1
     assert forces.red.goals[0].unit == forces.blue.goals[0].unit
     return forces.red.goals[0].unit
 
