@@ -69,6 +69,10 @@ class Movement(Question):
         """The ground that one of the bases could cover, to show on the table."""
         return reachable(self.manoeuvre, base)
 
+    def lesser_reaches(self, base: Base) -> dict[str, shapely.Geometry]:
+        """By name, the parts of `reach` within which the move is of a cheaper kind."""
+        return {}
+
     def stay(self) -> Move:
         """The least that the unit may do."""
         return Move(self.manoeuvre.closing_up)

@@ -172,3 +172,16 @@ def test_the_reach_of_a_vehicle_shows_the_road_and_the_woods_that_bar_it():
     assert "Striped: it cannot enter" in words
     window.point_at((15, 26))
     assert "no vehicles" in window.words()
+
+
+def test_the_limit_of_a_short_move_is_drawn_where_it_really_is():
+    board = {"size": (100, 100), "roads": [{"points": [[0, 20], [60, 20]]}]}
+    tank, foe = unit("Tank", "tank", (15, 20), facing=90), unit("Foe", "plain", (80, 80))
+    table = army_table("code-zero", [tank], [foe], map=board)
+    table.move("tank")
+    window = ArmyWindow(table)
+    [limit] = (each.shape for each in window.tool.shapes() if getattr(each, "is_dashed", False))
+    # The base's edge, after 7" of open ground or half as far again of road.
+    assert limit.bounds[2] == pytest.approx(15 + 10.5 + 1, abs=0.1)
+    assert limit.bounds[3] < 20 + 9
+    assert window.words().count('Short move 7"') == 1

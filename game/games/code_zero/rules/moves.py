@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import partial
 
+import shapely
+
 from game.engine.answers import Answer, Move, React
 from game.engine.display import Forecast
 from game.engine.frames import Frames, Step, UnitActivity
@@ -25,6 +27,7 @@ from game.games.code_zero.rules.state import Battle, Team
 from game.geometry.movement.charges import charge, in_contact
 from game.geometry.movement.formations import Formation, plan_move
 from game.geometry.movement.manoeuvre import Manoeuvre, Paths
+from game.geometry.movement.reachable import reachable
 from game.geometry.movement.turning import plan_with_turn
 from game.geometry.plane import SLACK, Base, Point, length, overlaps_any
 from game.rules.fields_of_fire import fields_of_fire, no_field_refusal
@@ -61,6 +64,11 @@ class MoveOnFoot(Movement):
 
     def is_short(self, paths: Paths) -> bool:
         return self.short.cost(paths) <= self.short.allowance + SLACK
+
+    def lesser_reaches(self, base: Base) -> dict[str, shapely.Geometry]:
+        if self.short.allowance == self.manoeuvre.allowance:
+            return {}
+        return {f'Short move {self.short.allowance:g}"': reachable(self.short, base)}
 
     def propose(
         self,

@@ -1,16 +1,38 @@
 """The ground that a move can reach, with the roads that speed it and the woods that bar it (A5)."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import shapely
 
 from game.geometry.movement.manoeuvre import Manoeuvre
+from game.geometry.plane import Point
 from game.ui.board.scene import Scene
 from game.ui.board.shapes import Area, Shape, Tint
 from game.ui.toolkit import theme
 from game.ui.toolkit.theme import faded
 
 _NEAR = 2  # Inches beyond its allowance within which barred ground is marked.
+_NAME_PLACES = 16
+
+
+class LesserReach(NamedTuple):
+    """The limit of a cheaper kind of move, such as a short one."""
+
+    name: str
+    area: Area
+    places: tuple[Point, ...]
+    """On its edge, for its name: the southernmost first."""
+
+    @classmethod
+    def of(cls, name: str, shape: shapely.Geometry) -> "LesserReach":
+        shares = [n / _NAME_PLACES for n in range(_NAME_PLACES)]
+        points = shapely.line_interpolate_point(shapely.boundary(shape), shares, normalized=True)
+        places = sorted(((each.x, each.y) for each in points), key=lambda at: -at[1])
+        return cls(name, Area(shape, theme.GOLD, 0, is_dashed=True, width=1.5), tuple(places))
+
+    def draw_name(self, scene: Scene) -> None:
+        scene.name_beside(self.name, self.places, (0, 0), theme.GOLD)
 
 
 def going_shapes(move: Manoeuvre, reach: shapely.Geometry) -> list[Shape]:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from functools import lru_cache, partial
 from math import dist
 
+import shapely
+
 from game.engine.answers import Move
 from game.engine.errors import IllegalAnswerError
 from game.engine.ruleset import Threat
@@ -19,7 +21,7 @@ from game.rules.safest_route import SafestRoutes
 from game.ui.battle.session import BattleSession
 from game.ui.battle.tools.background_planning import BackgroundPlanner
 from game.ui.battle.tools.enemy_zones import EnemyZones
-from game.ui.battle.tools.going import draw_going_caption, going_shapes
+from game.ui.battle.tools.going import LesserReach, draw_going_caption, going_shapes
 from game.ui.battle.tools.threats import ThreatMarks
 from game.ui.battle.tools.turning import TurningTool
 from game.ui.board.ribbons import draw_ribbon, lead_path
@@ -54,7 +56,8 @@ class MovingTool(TurningTool[Movement]):
         self._zones = EnemyZones(self.ruleset, self.state, self._unit, question.manoeuvre.furthest)
         self._marks = ThreatMarks(self._unit)
         lead = min(self._unit.bases, key=lambda base: dist(base.centre, self._unit.centre))
-        self._planner = BackgroundPlanner(partial(question.reach, lead), self._plan_with_odds)
+        self._lesser_reaches: list[LesserReach] = []
+        self._planner = BackgroundPlanner(partial(self._survey, lead), self._plan_with_odds)
 
     @property
     def hint(self) -> str:
@@ -174,7 +177,9 @@ class MovingTool(TurningTool[Movement]):
 
     def shapes(self) -> list[Shape]:
         zones, reach = self._zones.shapes(), self._planner.reach
-        return zones if reach is None else [*self._going(reach), *zones]
+        if reach is None:
+            return zones
+        return [*self._going(reach), *(each.area for each in self._lesser_reaches), *zones]
 
     def draw_under(self, scene: Scene) -> None:
         if plan := self._plan:
@@ -189,6 +194,8 @@ class MovingTool(TurningTool[Movement]):
             scene.caption("Working out routes…", theme.DIM)
         else:
             draw_going_caption(scene, self._going(self._planner.reach))
+            for each in self._lesser_reaches:
+                each.draw_name(scene)
         if not (plan := self._plan):
             return
         lead = lead_path(plan.paths)
@@ -203,6 +210,12 @@ class MovingTool(TurningTool[Movement]):
         safe = "nobody could react" if self._goes_safely else ""
         lines = self._verdict(plan), facing, danger or safe
         scene.callout("\n".join(filter(None, lines)), ends, theme.GOLD if danger else theme.TEXT)
+
+    def _survey(self, lead: Base) -> shapely.Geometry:
+        """The reach, with the lesser ones worked out on the same worker."""
+        lesser = self.question.lesser_reaches(lead).items()
+        self._lesser_reaches = [LesserReach.of(*each) for each in lesser if each[1]]
+        return self.question.reach(lead)
 
     @property
     def _goes_safely(self) -> bool:
