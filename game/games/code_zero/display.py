@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from game.engine.display import Gauge, Ring, Stat, Token, Tone
+from game.engine.display import Gauge, Stat, Token, Tone
 from game.engine.sides import Side
-from game.games.code_zero.rules.moves import ChooseMove
 from game.games.code_zero.rules.secret_objectives import describe_secret
 from game.games.code_zero.rules.state import Battle, Gun, Team, Troops
 from game.rules.ground_display import GroundDisplay
@@ -65,11 +64,6 @@ class CodeZeroDisplay(GroundDisplay[Battle, Team]):
             Gauge("AP", ap, red=state.ap.red, blue=state.ap.blue),
             Gauge("Free steal", free, red=red, blue=blue),
         ]
-
-    def rings(self, state: Battle, unit: Team) -> Iterator[Ring]:
-        yield from super().rings(state, unit)
-        if unit.actions and state.stack[:1] == (ChooseMove(unit.id),):
-            yield Ring.around(unit, "Short move", state.short_move(unit), always=True)
 
     def secrets(self, state: Battle) -> list[str]:
         points = count(state.rules.secret_points, "point")

@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from pygame import FRect
@@ -42,8 +41,6 @@ class ForceForm(PropertyForm[S], ABC):
         """Whose weapon is unfolded, and which."""
         self.shown_weapon: tuple[KeyPath, int] | None = None
         """The one that was unfolded when the form was last drawn."""
-        self.photo_folder: Path | None = None
-        """Where the last photo came from, as the next probably will."""
 
     @property
     @abstractmethod
