@@ -26,9 +26,9 @@ class LesserReach(NamedTuple):
 
     @classmethod
     def of(cls, name: str, shape: shapely.Geometry) -> "LesserReach":
-        shares = [n / _NAME_PLACES for n in range(_NAME_PLACES)]
-        points = shapely.line_interpolate_point(shapely.boundary(shape), shares, normalized=True)
-        places = sorted(((each.x, each.y) for each in points), key=lambda at: -at[1])
+        corners = shapely.get_coordinates(shape).tolist()
+        spaced = corners[:: len(corners) // _NAME_PLACES + 1]
+        places = sorted(((x, y) for x, y in spaced), key=lambda at: -at[1])
         return cls(name, Area(shape, theme.GOLD, 0, is_dashed=True, width=1.5), tuple(places))
 
     def draw_name(self, scene: Scene) -> None:
