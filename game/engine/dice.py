@@ -68,6 +68,14 @@ def modifiers(*terms: tuple[str, int]) -> Modifiers:
     return tuple(term for term in terms if term[1])
 
 
+@lru_cache(maxsize=4096)
+def shared_check(
+    stat: str, base: int, *terms: tuple[str, int], sides: int = 10, high: bool = False
+) -> Check:
+    """A check with the terms that are not zero. Bots build the same few over and over."""
+    return Check(stat, base, modifiers(*terms), sides, high)
+
+
 def successes(checks: Sequence[Check], faces: Iterable[int]) -> int:
     return sum(check.passes(face) for check, face in zip(checks, faces, strict=True))
 

@@ -1,5 +1,6 @@
 """Rule options and house numbers. A game subclasses `Rules`; the values are under assets/."""
 
+from functools import cached_property
 from typing import Annotated, Literal, NamedTuple, get_args, get_type_hints
 
 from annotated_types import Interval
@@ -7,6 +8,7 @@ from annotated_types import Interval
 from game.engine.quantities import Arc, AtLeastOne, Bonus, Count, Inches
 from game.engine.records import Unitless, record
 from game.engine.sides import Side
+from game.geometry.movement.ground import TerrainCosts
 
 
 class Offer(NamedTuple):
@@ -42,6 +44,10 @@ class Rules:
     rear_arc: Arc
     indirect_penalty: Bonus
     smoke_turns: Count
+
+    @cached_property
+    def terrain_costs(self) -> TerrainCosts:
+        return TerrainCosts(self.slow_cost, self.barricade_cost, self.climb_cost, self.road_speed)
 
     def may_react(self, side: Side) -> bool:
         return self.no_reactions not in (side, "both")

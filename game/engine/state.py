@@ -15,15 +15,13 @@ from game.engine.records import evolve, record
 from game.engine.sides import BySide, Side
 from game.engine.units import Unit, Whereabouts
 from game.geometry.board import Board
-from game.geometry.movement.ground import TerrainCosts
 from game.geometry.table import Table, table_for
 
 U = TypeVar("U", bound=Unit[Any], covariant=True, default=Any)
 
 
 def table_under(board: Board, rules: Rules) -> Table:
-    costs = TerrainCosts(rules.slow_cost, rules.barricade_cost, rules.climb_cost, rules.road_speed)
-    return table_for(board, costs, rules.sight == "centres", rules.dead_ground)
+    return table_for(board, rules.terrain_costs, rules.sight == "centres", rules.dead_ground)
 
 
 @record

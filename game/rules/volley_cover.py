@@ -1,6 +1,7 @@
 """Whether a unit has cover from a volley: from terrain (G7), or from a vehicle (A5)."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from math import dist
 
 from game.engine.profiles import ModelType
@@ -12,6 +13,9 @@ from game.geometry.plane import EPSILON, Base, heading, shifted
 from game.geometry.sight.cover import cover_from
 from game.geometry.zones import leg_in_circle
 from game.rules.cover import vehicle_outlines
+
+# One shot's cover is asked for by the bot that weighs it, by its odds and by its roll.
+_cached_cover = lru_cache(maxsize=256)(cover_from)
 
 
 def has_cover_from(
@@ -40,7 +44,8 @@ def _terrain_cover(
 ) -> list[list[bool]]:
     sight, behind = state.table.sight, state.rules.cover_distance
     if not target.has_oblongs:
-        return cover_from(sight, shooters, [target.bases[each] for each in marks], behind)
+        bases = tuple(target.bases[each] for each in marks)
+        return _cached_cover(sight, tuple(shooters), bases, behind)
 
     def covers(outline: Outline, shooter: Base) -> bool:
         """A low piece must be near to where the shot meets the base, and not to its middle."""

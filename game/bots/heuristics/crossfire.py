@@ -153,7 +153,9 @@ class Crossfire(Generic[U]):
                 if shoots_blind and any(seen):
                     theirs = max(theirs, worth(other, unit, inches, cover, SPOTTED))
             if is_seen or is_spotted:
-                view = view_between(state, own, stance, HEAD_ON if is_seen else SPOTTED)
+                view = HEAD_ON if is_seen else SPOTTED
+                if facing is not None or stance.facing is not None:
+                    view = view_between(state, own, stance, view)
                 ours = worth(unit, other, inches, its_cover, view)
             fires.append((theirs, ours))
         return fires

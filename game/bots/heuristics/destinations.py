@@ -88,6 +88,7 @@ def has_arrived(table: Table, bases: Iterable[Base], destination: Destination) -
     return any(table.geodesic.is_within(at, centre, reach + radius) for centre, radius in bases)
 
 
+@lru_cache(maxsize=1024)  # Most units stand still from one decision to the next.
 def walking_distance(table: Table, start: Point, place: Point, radius: float) -> float:
     """An estimate, to a fixed place: the straight line, unless the table's mover is barred."""
     return dist(start, place) + _detour(table, start, place, radius)

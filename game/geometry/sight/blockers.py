@@ -1,7 +1,7 @@
 """The edges that can block sight, as arrays with a spatial index."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 import shapely
@@ -92,19 +92,23 @@ class Blockers:
 
         The line between two points that share a bit cannot cross that edge.
         """
-        x, y, run = points.real[:, None], points.imag[:, None], self.end - self.start
-        left, top, right, bottom = self.boxes
-        side = run.real * (y - self.start.imag) - run.imag * (x - self.start.real)
+        x, y = points.real[:, None], points.imag[:, None]
+        start_x, start_y, run_x, run_y, left, top, right, bottom = self._columns
+        side = run_x * (y - start_y)
+        side -= run_y * (x - start_x)
         codes = (side >= 0).view(np.uint8)
-        for is_beyond in (
-            side <= 0,
-            x < left - EPSILON,
-            x > right + EPSILON,
-            y < top - EPSILON,
-            y > bottom + EPSILON,
-        ):
-            codes += codes + is_beyond.view(np.uint8)
+        for is_beyond in (side <= 0, x < left, x > right, y < top, y > bottom):
+            codes += codes
+            codes += is_beyond.view(np.uint8)
         return codes
+
+    @cached_property
+    def _columns(self) -> tuple[Floats, ...]:
+        """Each edge's start, run and slightly larger box, in arrays that are quick to scan."""
+        run, (left, top, right, bottom) = self.end - self.start, self.boxes
+        boxes = left - EPSILON, top - EPSILON, right + EPSILON, bottom + EPSILON
+        parts = self.start.real, self.start.imag, run.real, run.imag
+        return tuple(map(np.ascontiguousarray, (*parts, *boxes)))
 
     def near(self, shape: shapely.Geometry, distance: float) -> Indexes:
         return np.sort(self._tree.query(shape, "dwithin", distance))

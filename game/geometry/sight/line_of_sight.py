@@ -105,7 +105,7 @@ class LineOfSight:
         codes, first = self.blockers.outcodes(ends), len(watchers)
         eyes, marks = ends[:first], ends[first:]
         may_cross = (codes[:first, None] & codes[None, first:]) == 0
-        watcher, target, edge = np.unravel_index(np.flatnonzero(may_cross), may_cross.shape)
+        watcher, target, edge = np.unravel_index(may_cross.ravel().nonzero()[0], may_cross.shape)
         line, tip = marks[target] - eyes[watcher], start[edge] - eyes[watcher]
         crosses = cross(line, tip) * cross(line, tip + run[edge]) <= _TOUCHES
         watcher, target, edge = watcher[crosses], target[crosses], edge[crosses]
@@ -164,8 +164,9 @@ class LineOfSight:
         numbers: dict[Viewpoint, int] = {}
         one = np.array([numbers.setdefault(each, len(numbers)) for each in ours])[watcher]
         other = np.array([numbers.setdefault(each, len(numbers)) for each in theirs])[target]
-        levels = np.array([each.level for each in numbers])
-        if self.viewpoints.has_dead_ground(levels.min(), levels.max()):
+        heights = [each.level for each in numbers]
+        if self.viewpoints.has_dead_ground(min(heights), max(heights)):
+            levels = np.array(heights)
             for bases, index, number, above in (
                 (watchers, watcher, one, levels[other]),
                 (targets, target, other, levels[one]),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import KW_ONLY
 
 from game.engine.answers import WeaponChoice
-from game.engine.dice import Check, modifiers
+from game.engine.dice import Check, shared_check
 from game.engine.frames import Frame, Frames, Step
 from game.engine.records import evolve, record
 from game.games.antares.rules.break_tests import BreakTest
@@ -22,18 +22,19 @@ def to_hit(
     rules: AntaresRules, troops: Troops, gun: Gun, distance: float, pins: int, aimed: bool
 ) -> Check:
     effective, long, _ = (limit + EPSILON for limit in gun.ranges)
-    terms = modifiers(
+    return shared_check(
+        "Accuracy",
+        troops.accuracy,
         ("Fire order", rules.aimed_bonus * aimed),
         ("pins", -pins),
         ("long range", -rules.long_range_penalty * (effective < distance <= long)),
         ("extreme range", -rules.extreme_range_penalty * (distance > long)),
     )
-    return Check("Accuracy", troops.accuracy, terms)
 
 
 def to_save(rules: AntaresRules, troops: Troops, strike: int, cover: bool) -> Check:
-    terms = modifiers(("cover", rules.cover_bonus * cover), ("strike value", -strike))
-    return Check("Resist", troops.resist, terms)
+    terms = ("cover", rules.cover_bonus * cover), ("strike value", -strike)
+    return shared_check("Resist", troops.resist, *terms)
 
 
 def volley(

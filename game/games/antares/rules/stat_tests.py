@@ -3,7 +3,7 @@
 from typing import ClassVar, Literal
 
 from game.engine.answers import Faces
-from game.engine.dice import Check, modifiers
+from game.engine.dice import Check, shared_check
 from game.engine.events import Rolled
 from game.engine.frames import Frame, Frames, Step
 from game.engine.questions import Roll
@@ -21,7 +21,7 @@ _LENDER_OF = {"command": "leader", "initiative": "hero"}
 
 def stat_check(label: str, value: int, pins: int) -> Check:
     """One d10 at or under the stat, less one for each pin (AN3)."""
-    return Check(label, value, modifiers(("pins", -pins)))
+    return shared_check(label, value, ("pins", -pins))
 
 
 def unit_check(

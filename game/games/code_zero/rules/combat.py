@@ -3,7 +3,7 @@
 from enum import StrEnum, auto
 
 from game.engine.answers import Pick, WeaponChoice
-from game.engine.dice import Check, modifiers
+from game.engine.dice import Check, shared_check
 from game.engine.display import Forecast, Waiting
 from game.engine.frames import Frames, Step, UnitActivity
 from game.engine.questions import Choice, Option, Refusal
@@ -41,7 +41,9 @@ def to_hit(
     cover: bool = False,
     is_higher: bool = False,
 ) -> Check:
-    terms = modifiers(
+    return shared_check(
+        "Skill",
+        skill,
         ("aimed", rules.aimed_bonus * (manner is Manner.AIMED)),
         ("melee", rules.melee_bonus * (manner is Manner.MELEE)),
         ("high ground", rules.high_ground_bonus * is_higher),
@@ -49,11 +51,10 @@ def to_hit(
         ("cover", -rules.cover_penalty * cover),
         ("Fatigue", -rules.fatigue_penalty * fatigue),
     )
-    return Check("Skill", skill, terms)
 
 
 def to_save(armour: int, pierce: int = 0) -> Check:
-    return Check("Armour", armour, modifiers(("pierce", -pierce)))
+    return shared_check("Armour", armour, ("pierce", -pierce))
 
 
 def volley(

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from game.engine.answers import WeaponChoice
-from game.engine.dice import Check, modifiers
+from game.engine.dice import Check, shared_check
 from game.engine.display import Forecast, Spread
 from game.engine.frames import Frames, Step
 from game.engine.records import record
@@ -20,7 +20,7 @@ from game.rules.wording import count, percent
 
 
 def d6(name: str, needed: int, *terms: tuple[str, int]) -> Check:
-    return Check(name, needed, modifiers(*terms), D6, high=True)
+    return shared_check(name, needed, *terms, sides=D6, high=True)
 
 
 def is_aware_of(rules: WarStrikeRules, unit: Squad, target: Squad) -> bool:
