@@ -1,8 +1,9 @@
 """A game as one side sees it, read-only and with no dice (G17)."""
 
 from collections.abc import Mapping
-from functools import cached_property
 from typing import Any
+
+from propcache.api import cached_property
 
 from game.api.choices import Choice
 from game.api.listing import choices_at

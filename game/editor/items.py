@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
-from functools import cached_property
 from math import dist, hypot
 from typing import Any
 
 import shapely
+from propcache.api import cached_property
 from shapely.geometry.base import BaseGeometry
 
 from game.editor.preview import DraftPreview

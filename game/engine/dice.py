@@ -3,11 +3,12 @@
 import secrets
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from hashlib import blake2b
 from typing import Annotated, Protocol, Self
 
 from annotated_types import Interval
+from propcache.api import cached_property
 
 from game.engine.abilities import AbilityModifiers
 from game.engine.records import evolve, record

@@ -1,9 +1,9 @@
 """Rule options and house numbers. A game subclasses `Rules`; the values are under assets/."""
 
-from functools import cached_property
 from typing import Annotated, Literal, NamedTuple, get_args, get_type_hints
 
 from annotated_types import Interval
+from propcache.api import cached_property
 
 from game.engine.quantities import Arc, AtLeastOne, Bonus, Count, Inches
 from game.engine.records import Unitless, record

@@ -2,10 +2,10 @@
 
 from dataclasses import KW_ONLY
 from enum import StrEnum, auto
-from functools import cached_property
 from typing import Annotated, Any, Generic, Self
 
 from annotated_types import Interval, MaxLen
+from propcache.api import cached_property
 from pydantic import BeforeValidator, TypeAdapter, model_validator
 from typing_extensions import TypeVar
 

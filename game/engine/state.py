@@ -1,9 +1,9 @@
 """A whole position, immutable, with its stack of frames."""
 
-from functools import cached_property
 from math import inf
 from typing import Any, Generic, Self
 
+from propcache.api import cached_property
 from typing_extensions import TypeVar
 
 from game.engine.frames import Frame

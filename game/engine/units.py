@@ -1,10 +1,10 @@
 """Units and their models (G2, A1). A game subclasses `Unit` to add its own fields."""
 
 from enum import StrEnum, auto
-from functools import cached_property
 from itertools import chain
 from typing import Generic, NamedTuple
 
+from propcache.api import cached_property
 from typing_extensions import TypeVar
 
 from game.engine.abilities import Ability, AbilityModifiers

@@ -4,10 +4,11 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
+
+from propcache.api import cached_property
 
 from game.engine.errors import InvalidInputError
 from game.engine.records import as_key

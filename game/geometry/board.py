@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
-from functools import cached_property
 from typing import NamedTuple
+
+from propcache.api import cached_property
 
 from game.geometry.plane import Point
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from copy import copy
-from functools import cache, cached_property, lru_cache, partial
+from functools import cache, lru_cache, partial
+
+from propcache.api import cached_property
 
 from game.geometry.board import Board
 from game.geometry.geodesic import GeodesicDistance

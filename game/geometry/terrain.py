@@ -1,12 +1,13 @@
 """A board's pieces as Shapely shapes in a spatial index, and where a moving base meets each."""
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import chain, groupby, pairwise
 from math import dist, hypot
 from typing import Self
 
 import numpy as np
 import shapely
+from propcache.api import cached_property
 from shapely.geometry.base import BaseGeometry
 
 from game.geometry.board import TRAITS, Board, Kind, Passability, Piece

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import KW_ONLY
-from functools import cached_property
 from itertools import islice
 from math import prod
 from typing import Self, TypeVar
+
+from propcache.api import cached_property
 
 from game.engine.abilities import AbilityModifiers
 from game.engine.dice import Check

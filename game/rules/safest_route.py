@@ -1,9 +1,10 @@
 """The least exposed move to a place, within the allowance."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
 from itertools import islice
 from math import dist
+
+from propcache.api import cached_property
 
 from game.engine.answers import Move
 from game.engine.ruleset import Threat

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, replace
-from functools import cached_property
 from itertools import chain, islice
 from typing import Any, NamedTuple
+
+from propcache.api import cached_property
 
 from game.engine.profiles import ALL_ROUND
 from game.engine.questions import Refusal

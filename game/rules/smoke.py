@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from math import tau
 from random import Random
+
+from propcache.api import cached_property
 
 from game.engine.answers import Answer, Pass, Pick, Smoke
 from game.engine.errors import IllegalAnswerError, suggest

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import partial
 from itertools import takewhile
 from math import inf
 from random import Random
 from typing import Any
+
+from propcache.api import cached_property
 
 from game.bots.bot import Bot
 from game.bots.candidate import Candidate

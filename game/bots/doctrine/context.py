@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
+
+from propcache.api import cached_property
 
 from game.bots.doctrine.memory import Memory, passes_near
 from game.bots.doctrine.schema import Doctrine, Playbook, Rule

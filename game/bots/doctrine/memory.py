@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TypeVar
+
+from propcache.api import cached_property
 
 from game.engine.answers import Move
 from game.engine.events import Event, Moved, TurnBegan

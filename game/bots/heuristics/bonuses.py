@@ -3,9 +3,10 @@
 Each condition is judged where the units stand now, and once for each type of opponent.
 """
 
-from functools import cached_property
 from statistics import mode
 from typing import NamedTuple
+
+from propcache.api import cached_property
 
 from game.engine.abilities import Ability, Modified
 from game.engine.state import State

@@ -4,10 +4,12 @@ Sight is judged on lines between centres, which is quick.
 """
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import chain, islice
 from math import dist, sqrt, tau
 from typing import Generic, NamedTuple, TypeVar
+
+from propcache.api import cached_property
 
 from game.bots.heuristics.destinations import middle_of
 from game.bots.heuristics.facing import Concern, facings_to_try

@@ -5,12 +5,13 @@ Sight is judged on lines between centres, which is quick. Only the chosen move i
 
 from cmath import rect
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import compress
 from math import dist, inf, sqrt, tau
 from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
+from propcache.api import cached_property
 
 from game.bots.heuristics.crossfire import Crossfire
 from game.bots.heuristics.destinations import (

@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from heapq import nlargest
 from math import dist
 from typing import Any
 
 import numpy as np
+from propcache.api import cached_property
 
 from game.bots.heuristics.firepower import Firepower
 from game.bots.heuristics.lanes import Lane, LaneFinder

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import pairwise
 from math import dist, inf
 from typing import NamedTuple
+
+from propcache.api import cached_property
 
 from game.geometry.board import Board, Kind, Passability, Piece
 from game.geometry.footprints import Outline

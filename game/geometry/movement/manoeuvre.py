@@ -5,9 +5,10 @@ Nothing here uses physics, so these answers are the same on every machine (G8).
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import chain
 from math import dist, inf, pi
+
+from propcache.api import cached_property
 
 from game.geometry.footprints import Outline, facing_at
 from game.geometry.movement.routes import bases_crossed

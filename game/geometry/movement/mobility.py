@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 from enum import Enum, auto
-from functools import cached_property
 
 import shapely
+from propcache.api import cached_property
 
 from game.geometry.board import Kind, Passability
 from game.geometry.movement.roads import Roads

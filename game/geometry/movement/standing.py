@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
-from functools import cached_property
 from itertools import chain, combinations
+
+from propcache.api import cached_property
 
 from game.geometry.footprints import Footprint, Outline, facing_fault
 from game.geometry.plane import SLACK, Base, Point, gap, length, overlaps_any

@@ -1,8 +1,7 @@
 """Wrecks, laid over a board's terrain as rough ground without indexing it again (A5)."""
 
-from functools import cached_property
-
 import shapely
+from propcache.api import cached_property
 
 from game.geometry.board import Kind, Piece
 from game.geometry.footprints import Outline, spine

@@ -1,11 +1,12 @@
 """The edges that can block sight, as arrays with a spatial index."""
 
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
+from propcache.api import cached_property
 
 from game.geometry.arrays import Flags, Floats, Indexes, Points, as_points, cross
 from game.geometry.plane import EPSILON

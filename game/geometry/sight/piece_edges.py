@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import cache, cached_property
+from functools import cache
 
 import shapely
+from propcache.api import cached_property
 
 from game.geometry.board import Kind, Sight
 from game.geometry.joining import is_convex, straight_runs

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
-from functools import cached_property
 from itertools import islice
 from typing import Any
+
+from propcache.api import cached_property
 
 from game.engine.abilities import Ability
 from game.engine.errors import InvalidInputError, suggest

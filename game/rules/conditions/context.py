@@ -2,8 +2,9 @@
 
 from collections.abc import Container, Iterable
 from dataclasses import KW_ONLY, dataclass
-from functools import cached_property
 from typing import Protocol
+
+from propcache.api import cached_property
 
 from game.engine.profiles import GroundProfile, ModelType
 from game.engine.state import State

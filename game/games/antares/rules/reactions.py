@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from math import inf
+
+from propcache.api import cached_property
 
 from game.engine.dice import Check
 from game.engine.display import Waiting

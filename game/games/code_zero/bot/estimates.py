@@ -4,7 +4,9 @@ A declaration is estimated from a few sample steps. Places are searched only whe
 """
 
 from collections.abc import Iterator
-from functools import cached_property, partial
+from functools import partial
+
+from propcache.api import cached_property
 
 from game.bots.candidate import Candidate
 from game.bots.heuristics.destinations import (

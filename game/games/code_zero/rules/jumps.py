@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
-from functools import cached_property, partial
+from functools import partial
 from itertools import chain
 from math import dist
 from random import Random
 
 import shapely
+from propcache.api import cached_property
 
 from game.engine.answers import Move
 from game.engine.table_questions import Movement

@@ -1,8 +1,9 @@
 """The elite's candidate plots, which count the reply to each attack and protect a lead."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import NamedTuple
+
+from propcache.api import cached_property
 
 from game.engine.dice import Modifiers
 from game.engine.records import evolve

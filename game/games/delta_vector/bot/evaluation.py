@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property, lru_cache, partial
+from functools import lru_cache, partial
 from math import dist, hypot, sqrt, tanh
+
+from propcache.api import cached_property
 
 from game.bots.heuristics.evaluation import Features, LinearEvaluation, weights_beside
 from game.engine.sides import Side

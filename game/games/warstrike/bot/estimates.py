@@ -1,8 +1,9 @@
 """What fire and close combat are worth in WarStrike, in points of unit cost."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from math import erf, sqrt
+
+from propcache.api import cached_property
 
 from game.bots.heuristics.firepower import Firepower
 from game.bots.heuristics.gunnery import chance_with

@@ -1,9 +1,10 @@
 """Plotting a vector move: drag the end point in the thrust circle, and place attacks on the way."""
 
-from functools import cached_property, lru_cache, partial
+from functools import lru_cache, partial
 from math import dist
 
 import shapely
+from propcache.api import cached_property
 from pygame import FRect
 
 from game.engine.display import Ring

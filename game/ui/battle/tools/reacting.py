@@ -1,8 +1,9 @@
 """A reaction window. On a paused move the player slides ghosts along it to choose the point."""
 
-from functools import cache, cached_property, partial
+from functools import cache, partial
 from math import copysign, dist, hypot
 
+from propcache.api import cached_property
 from pygame import FRect
 
 from game.engine.answers import Pass, React

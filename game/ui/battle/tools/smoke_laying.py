@@ -1,11 +1,12 @@
 """Placing a cloud of smoke, with the lines of sight that it would cut (A10)."""
 
-from functools import cached_property, partial
+from functools import partial
 from itertools import compress, product
 from math import dist
 from typing import NamedTuple
 
 import shapely
+from propcache.api import cached_property
 
 from game.engine.answers import Pass, Smoke
 from game.engine.errors import IllegalAnswerError
