@@ -96,7 +96,7 @@ class State(Generic[U]):
         """How far a unit can shoot: with its weapons, or else by its profile's `range`, if any."""
         if not isinstance(unit.profile, GroundProfile):
             return getattr(unit.profile, "range", inf)
-        return max((each.reach for each in unit.loaded_weapons if not each.weapon.smoke), default=0)
+        return float(unit.longest_range)
 
     def seen_by(self, side: Side | None) -> Self:
         """The position without what that side, or a spectator, may not know (G17)."""

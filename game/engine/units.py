@@ -145,7 +145,11 @@ class Unit(Generic[P]):
             if not weapon.loads or model.spent.count(slot) < weapon.loads
         )
 
-    @property
+    @cached_property
+    def longest_range(self) -> float:
+        return max((each.reach for each in self.loaded_weapons if not each.weapon.smoke), default=0)
+
+    @cached_property
     def weapon_names(self) -> tuple[str, ...]:
         """Each that its living models carry to shoot with, loaded or not."""
         weapons = (weapon for each in self._kinds for weapon in each.armament)

@@ -154,16 +154,17 @@ class Attack:
 
     def after_batch(self, batch: Batch, faces: Sequence[int]) -> Self:
         check, first, last = batch.hurdle.check, batch.hits[0], batch.hits[-1] + 1
-        through = (
-            evolve(hit, cleared=hit.cleared + 1)
-            for hit, face in zip(self.hits[first:last], faces, strict=True)
-            if check.passes(face) != batch.hurdle.is_save
-        )
+        through: list[Hit] = []
+        for hit, face in zip(self.hits[first:last], faces, strict=True):
+            if check.passes(face) != batch.hurdle.is_save:
+                is_alike = through and through[-1].effect == hit.effect and not through[-1].victim
+                through.append(through[-1] if is_alike else evolve(hit, cleared=hit.cleared + 1))
         hits = *self.hits[:first], *through, *self.hits[last:]
         return evolve(self, hits=hits, used=self._used_with([check]))
 
     def _used_with(self, checks: Sequence[Check]) -> AbilityModifiers:
-        return tuple(dict.fromkeys((*self.used, *(m for check in checks for m in check.abilities))))
+        more = [each for check in checks for each in check.abilities]
+        return tuple(dict.fromkeys((*self.used, *more))) if more else self.used
 
 
 def _passed(checks: Sequence[Check], faces: Iterator[int]) -> tuple[Check, ...]:

@@ -113,7 +113,8 @@ def _roll(state: State, attack: Attack, batch: Batch | None) -> Roll:
         return Roll.against(unit.side, prompt, attack.rule, attack.to_hit, pools)
     roller, verb = (state.unit(batch.unit), "save") if batch.hurdle.is_save else (unit, "wound")
     hits = [attack.hits[each] for each in batch.hits]
-    checks, pools = (batch.hurdle.check,) * len(hits), tuple(map(hits.index, hits))
+    checks = (batch.hurdle.check,) * len(hits)
+    pools = tuple(map(hits.index, hits)) if attack.effects[1:] or attack.blasts else ()
     prompt = f"Roll to {verb} for {roller.name}"
     return Roll.against(roller.side, prompt, attack.rule, checks, pools)
 

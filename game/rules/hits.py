@@ -83,8 +83,10 @@ class WoundsLeft(dict[tuple[str, int], int]):
         self._state = state
 
     def __missing__(self, key: tuple[str, int]) -> int:
-        unit, number = key
-        return sum(each.wounds for each in self._state.unit(unit).models if each.number == number)
+        unit = self._state.unit(key[0])
+        for model in unit.models:
+            self.setdefault((unit.id, model.number), model.wounds)
+        return self.setdefault(key, 0)
 
 
 class Batch(NamedTuple):
@@ -111,19 +113,22 @@ def allocate(
     left: WoundsLeft,
 ) -> Allocation:
     """Deal the hits that have cleared their hurdles, taking each from `left`."""
+
+    def taker(hit: Hit) -> tuple[str, int] | None:
+        if hit.victim:
+            model = hit.victim.unit, hit.victim.model
+            return model if left[model] else None
+        return next(((target, each) for each in victims if left[target, each]), None)
+
     wounds: list[tuple[str, int]] = []
     for index, hit in enumerate(hits):
-        if hit.victim:
-            taker: tuple[str, int] | None = hit.victim.unit, hit.victim.model
-        else:
-            taker = next(((target, each) for each in victims if left[target, each]), None)
-        stands = taker is not None and left[taker] > 0
         if hit.cleared >= len(effects[hit.effect].hurdles):
-            if taker and stands:
-                left[taker] -= 1
-                wounds.append(taker)
-        elif stands or not wounds:  # It is rolled even if a simultaneous attack has left no one.
-            queue = [each for each in victims for _ in range(left[target, each])]
+            if model := taker(hit):
+                left[model] -= 1
+                wounds.append(model)
+        elif not wounds or taker(hit):  # It is rolled even if a simultaneous attack left no one.
+            uneven = victims if any(each.exceptions for each in effects) else ()
+            queue = [each for each in uneven for _ in range(left[target, each])]
             return Allocation(wounds, _batch(hits, index, effects, target, queue))
     return Allocation(wounds, None)
 
@@ -144,7 +149,7 @@ def _batch(
 
     ((unit, hurdle),), last = faced(first), first + 1
     while last < len(hits) and (
-        (hits[last] == hits[first] and not effects[hits[first].effect].exceptions)
+        (hits[last] is hits[first] and not effects[hits[first].effect].exceptions)
         or (hits[last].cleared == hits[first].cleared and faced(last) == {(unit, hurdle)})
     ):
         last += 1

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
+from game.bots.heuristics.identity_cache import identity_cache
 from game.engine.profiles import GroundProfile, ModelType, Profile
 from game.engine.state import State
 from game.engine.units import Unit
@@ -46,6 +47,7 @@ def mean_by_wounds(unit: Unit[P], of: Callable[[P], float]) -> float:
     return sum(wounds * each for wounds, each in weighted) / (sum(w for w, _ in weighted) or 1)
 
 
+@identity_cache
 def main_weapons(unit: Unit) -> list[MainWeapon]:
     """For each kind of model that has one, its first weapon, and if possible one with no limit."""
     found = []

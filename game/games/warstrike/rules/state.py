@@ -77,9 +77,15 @@ class Squad(Unit[Troops]):
     nerve_markers: Count = 0
 
     @property
+    def officers_leadership(self) -> int:
+        """The best among its living officers; 0 if it has none."""
+        if not self.members:
+            return self.profile.leadership if self.profile.officer and self.models else 0
+        return max((each.leadership for each in self.profiles if each.officer), default=0)
+
+    @property
     def is_officer(self) -> bool:
-        """Whether one is among its living models."""
-        return any(each.officer for each in self.profiles)
+        return self.officers_leadership > 0
 
     @property
     def can_get_down(self) -> bool:

@@ -44,15 +44,11 @@ class LeadershipTest(NamedTuple):
 
 def lent_leadership(unit: Squad) -> int:
     """An officer's current Leadership: each of its own nerve markers takes a die (WS9)."""
-    return max(_officers_leadership(unit) - unit.nerve_markers, 0)
-
-
-def _officers_leadership(unit: Squad) -> int:
-    return max((each.leadership for each in unit.profiles if each.officer), default=0)
+    return max(unit.officers_leadership - unit.nerve_markers, 0)
 
 
 def _is_led_by(state: Battle, unit: Squad, friend: Squad) -> bool:
-    best, models = _officers_leadership(friend), zip(friend.profiles, friend.outlines, strict=True)
+    best, models = friend.officers_leadership, zip(friend.profiles, friend.outlines, strict=True)
     officers = (outline for each, outline in models if each.officer and each.leadership == best)
     return any(is_near(unit, each, state.rules.officer_range) for each in officers)
 
@@ -72,7 +68,7 @@ def rolls_for_suppression(state: Battle, side: Side) -> Frames:
     """An officer that may shed a marker tests after all that it could lend to (WS9)."""
 
     def order(unit: Squad) -> int:
-        return _officers_leadership(unit) if unit.nerve_markers else 0
+        return unit.officers_leadership if unit.nerve_markers else 0
 
     units = sorted((unit for unit in state.on_table(side) if unit.suppressed), key=order)
     return [RollForSuppression(unit.id) for unit in units]
