@@ -1,5 +1,6 @@
 """The outcomes that a search follows at a chance node. It never uses the game's own dice."""
 
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from functools import lru_cache
 from itertools import compress
@@ -57,9 +58,10 @@ def _pruned(outcomes: _FacesAndShares, probability: float) -> _FacesAndShares:
     kept = {i: 0.0 for i, (_, share) in enumerate(outcomes) if share * probability >= _UNLIKELY}
     # Just one, even of equals: unlikely branches that kept splitting would have no bound.
     kept = kept or {max(range(len(outcomes)), key=lambda index: outcomes[index][1]): 0.0}
+    likely = list(kept)
     for index, (_, share) in enumerate(outcomes):
-        below = max((each for each in kept if each <= index), default=min(kept))
-        above = min((each for each in kept if each >= index), default=max(kept))
+        below = likely[max(bisect_right(likely, index) - 1, 0)]
+        above = likely[min(bisect_left(likely, index), len(likely) - 1)]
         upwards = (index - below) / (above - below) if above > below else 0
         kept[below] += share * (1 - upwards)
         kept[above] += share * upwards

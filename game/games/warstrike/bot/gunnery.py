@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from math import inf, nextafter
 
 from game.bots.heuristics.gunnery import Aim, Gunnery, chance_with, with_bonus
+from game.bots.heuristics.identity_cache import identity_cache
 from game.bots.heuristics.roles import mean_by_wounds
 from game.bots.heuristics.worth import wound_worth
 from game.games.warstrike.rules.shooting import hurdles, shots_of, to_hit
@@ -23,6 +24,7 @@ def kill_chance(
     return mean_by_wounds(target, lambda troops: _kill_chance(rules, troops, kill, cover, bonus))
 
 
+@identity_cache
 def _kill_chance(
     rules: WarStrikeRules, victim: Troops, kill: int, cover: bool, bonus: int
 ) -> float:

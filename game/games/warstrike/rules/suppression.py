@@ -1,11 +1,12 @@
 """Suppression: hit-dice, nerve markers, falling back, routing and the test (WS4-WS9)."""
 
 from fractions import Fraction
+from functools import lru_cache
 from math import prod
 from typing import NamedTuple
 
 from game.engine.answers import Faces
-from game.engine.dice import Check, modifiers, successes
+from game.engine.dice import Check, shared_check, successes
 from game.engine.events import Rolled
 from game.engine.frames import Frames, Step, UnitActivity
 from game.engine.questions import Roll
@@ -21,6 +22,11 @@ from game.rules.moving import manoeuvre, move_along
 from game.rules.wording import count
 
 
+@lru_cache(maxsize=256)
+def _chance_of_any(checks: tuple[Check, ...]) -> Fraction:
+    return 1 - prod((1 - check.chance for check in checks), start=Fraction(1))
+
+
 class LeadershipTest(NamedTuple):
     """It is passed if any one of its dice is (WS6).
 
@@ -34,12 +40,12 @@ class LeadershipTest(NamedTuple):
 
     @classmethod
     def of(cls, leadership: int, nerve: int, markers: int) -> "LeadershipTest":
-        die = Check("Nerve", nerve, modifiers(("nerve markers", -markers)), D6)
+        die = shared_check("Nerve", nerve, ("nerve markers", -markers), sides=D6)
         return cls((die,) * leadership)
 
     @property
     def chance(self) -> Fraction:
-        return 1 - prod((1 - check.chance for check in self.checks), start=Fraction(1))
+        return _chance_of_any(self.checks)
 
 
 def lent_leadership(unit: Squad) -> int:
