@@ -14,8 +14,8 @@ from propcache.api import cached_property
 from game.bots.heuristics.destinations import middle_of
 from game.bots.heuristics.facing import Concern, facings_to_try
 from game.bots.heuristics.firepower import Firepower
+from game.bots.heuristics.firing_angles import HEAD_ON, SPOTTED, Stance, aspect_of, view_between
 from game.bots.heuristics.roles import is_indirect, is_unarmed, stays_back
-from game.bots.heuristics.views import HEAD_ON, SPOTTED, Stance, aspect_of, view_between
 from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.plane import SLACK, Base, Point, polar

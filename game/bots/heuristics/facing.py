@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from game.bots.heuristics.views import Aspect, Stance, aspect_of
+from game.bots.heuristics.firing_angles import Aspect, Stance, aspect_of
 from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.footprints import bearing

@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from math import inf, nextafter, prod
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from game.bots.heuristics.firing_angles import HEAD_ON, View
 from game.bots.heuristics.gunnery import Aim, Carried, Fire, Gunnery
-from game.bots.heuristics.loads import Loads
-from game.bots.heuristics.views import HEAD_ON, View
+from game.bots.heuristics.limited_loads import Loads
 from game.bots.heuristics.worth import wound_cost
 from game.engine.profiles import ModelType
 from game.engine.units import Unit

@@ -6,8 +6,8 @@ from math import dist, inf
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from game.bots.heuristics.bonuses import NO_BONUS, Bonuses, ShotBonus
+from game.bots.heuristics.firing_angles import Aspect, View
 from game.bots.heuristics.roles import mean_by_wounds
-from game.bots.heuristics.views import Aspect, View
 from game.bots.heuristics.worth import wound_worth
 from game.engine.dice import Check
 from game.engine.records import evolve

@@ -22,8 +22,8 @@ from game.bots.heuristics.destinations import (
     route_to,
 )
 from game.bots.heuristics.firepower import Firepower
+from game.bots.heuristics.firing_angles import IN_REACTION, Stance, view_between
 from game.bots.heuristics.roles import has_smoke, is_harmless, stays_back
-from game.bots.heuristics.views import IN_REACTION, Stance, view_between
 from game.bots.heuristics.worth import point_worth
 from game.engine.state import State
 from game.engine.units import Unit

@@ -7,9 +7,9 @@ from typing import NamedTuple, TypeVar
 
 from game.bots.candidate import Candidate, ranked
 from game.bots.heuristics.crossfire import clear_lines
-from game.bots.heuristics.lanes import Lane
+from game.bots.heuristics.fire_lanes import Lane
 from game.bots.heuristics.positioning import PlaceRater, RatedPlace
-from game.bots.heuristics.screens import Screening
+from game.bots.heuristics.smoke_screens import Screening
 from game.bots.heuristics.worth import point_worth
 from game.engine.answers import Pass, Smoke
 from game.engine.state import State

@@ -5,8 +5,8 @@ from math import dist, sqrt
 
 from game.bots.heuristics.crossfire import SQUAD_WIDTH
 from game.bots.heuristics.destinations import has_arrived
+from game.bots.heuristics.firing_angles import IN_REACTION, Stance, view_between
 from game.bots.heuristics.positioning import MOVE_SAMPLES, PlaceRater, stops_along
-from game.bots.heuristics.views import IN_REACTION, Stance, view_between
 from game.games.antares.bot.gunnery import AIMED, GLIMPSED
 from game.games.antares.bot.roles import REAL_RUN, SQUAD_RADIUS, is_support
 from game.games.antares.rules.state import Battle, Squad

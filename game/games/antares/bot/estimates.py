@@ -9,10 +9,10 @@ from typing import NamedTuple
 from game.bots.candidate import Candidate
 from game.bots.heuristics.destinations import assign_destinations
 from game.bots.heuristics.firepower import Firepower
+from game.bots.heuristics.firing_angles import IN_REACTION
 from game.bots.heuristics.policy import action, has_a_shot, nearest_enemy_distance
 from game.bots.heuristics.positioning import PlaceRater, RatedPlace
 from game.bots.heuristics.smoke import smoke_after_move
-from game.bots.heuristics.views import IN_REACTION
 from game.bots.heuristics.worth import point_worth, wound_worth
 from game.engine.answers import Pick
 from game.engine.dice import Check
@@ -20,7 +20,7 @@ from game.engine.records import evolve
 from game.games.antares.bot.ambushes import ambush_worth, can_ambush
 from game.games.antares.bot.gunnery import AIMED, GLIMPSED, PIN, AntaresGunnery
 from game.games.antares.bot.roles import REAL_RUN, SQUAD_RADIUS, is_support, prefers_melee
-from game.games.antares.bot.screens import clouds_by
+from game.games.antares.bot.smoke_screens import clouds_by
 from game.games.antares.rules.assaults import assault_attack
 from game.games.antares.rules.orders import ASSAULT, order_test
 from game.games.antares.rules.run_to_cover import is_shelter

@@ -16,19 +16,19 @@ from game.bots.heuristics.destinations import (
     middle_of,
 )
 from game.bots.heuristics.firepower import Firepower
+from game.bots.heuristics.firing_angles import IN_REACTION
 from game.bots.heuristics.policy import action, has_a_shot
 from game.bots.heuristics.positioning import ALREADY_HELD, PlaceRater, RatedPlace
 from game.bots.heuristics.roles import is_immobile, is_indirect, is_plain, main_weapons, stays_back
 from game.bots.heuristics.smoke import KEEP_SMOKE, SmokePlan, smoke_after_move
-from game.bots.heuristics.views import IN_REACTION
 from game.bots.heuristics.worth import point_worth
 from game.engine.mission import Aim
 from game.engine.profiles import ModelType
 from game.engine.records import evolve
 from game.engine.sides import Side
 from game.games.code_zero.bot.gunnery import CodeZeroGunnery
-from game.games.code_zero.bot.screens import clouds_by
 from game.games.code_zero.bot.shots import shot_after_step, shot_from_here
+from game.games.code_zero.bot.smoke_screens import clouds_by
 from game.games.code_zero.rules.activation import IDLE, Action
 from game.games.code_zero.rules.combat import Manner, in_melee_with
 from game.games.code_zero.rules.initiative import fatigue_for

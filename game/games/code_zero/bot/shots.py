@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from game.bots.heuristics.crossfire import SQUAD_WIDTH
 from game.bots.heuristics.firepower import Firepower
+from game.bots.heuristics.firing_angles import Stance, view_between
 from game.bots.heuristics.positioning import standable
-from game.bots.heuristics.views import Stance, view_between
 from game.games.code_zero.rules.state import Battle, Team
 from game.geometry.plane import Base, shifted
 from game.rules.cover import has_cover

@@ -14,7 +14,7 @@ from game.bots.heuristics.worth import point_worth
 from game.engine.profiles import ModelType
 from game.engine.records import evolve
 from game.games.warstrike.bot.estimates import Estimator, priority
-from game.games.warstrike.bot.screens import clouds_by
+from game.games.warstrike.bot.smoke_screens import clouds_by
 from game.games.warstrike.rules.actions import FIRE_AND_ADVANCE
 from game.games.warstrike.rules.state import Action, Battle, Squad
 from game.geometry.plane import Base, Point, heading, least_gap, length, shifted

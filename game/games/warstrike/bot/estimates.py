@@ -6,9 +6,9 @@ from math import erf, sqrt
 from propcache.api import cached_property
 
 from game.bots.heuristics.firepower import Firepower
+from game.bots.heuristics.firing_angles import IN_REACTION
 from game.bots.heuristics.gunnery import chance_with
 from game.bots.heuristics.roles import kinds
-from game.bots.heuristics.views import IN_REACTION
 from game.bots.heuristics.worth import wound_worth
 from game.games.warstrike.bot.gunnery import WarStrikeGunnery, kill_chance
 from game.games.warstrike.rules.close_combat import attacks_each, to_strike

@@ -27,7 +27,7 @@ from game.games.warstrike.bot.actions import ActionRater, is_command
 from game.games.warstrike.bot.estimates import priority
 from game.games.warstrike.bot.evaluation import Evaluation
 from game.games.warstrike.bot.gunnery import WarStrikeGunnery
-from game.games.warstrike.bot.screens import clouds_by
+from game.games.warstrike.bot.smoke_screens import clouds_by
 from game.games.warstrike.bot.vocabulary import WarStrikeVocabulary
 from game.games.warstrike.rules.actions import HOLD_FIRE, ChooseAction, ChooseMove, ChooseTarget
 from game.games.warstrike.rules.close_combat import engaged_with

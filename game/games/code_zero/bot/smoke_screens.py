@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from game.bots.candidate import Candidate
 from game.bots.heuristics.destinations import Destination
 from game.bots.heuristics.firepower import Firepower
-from game.bots.heuristics.outlooks import Outlook, keeps_its_view, next_move
-from game.bots.heuristics.screens import Screening
+from game.bots.heuristics.likely_actions import Outlook, keeps_its_view, next_move
 from game.bots.heuristics.smoke import best_clouds
+from game.bots.heuristics.smoke_screens import Screening
 from game.games.code_zero.rules.state import Battle, Team
 
 _MOST_ACTIVATIONS = 2.5  # After so many, a unit has found a way round a cloud.

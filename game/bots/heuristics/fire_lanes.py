@@ -10,9 +10,9 @@ import numpy as np
 from game.bots.heuristics.crossfire import SQUAD_WIDTH, clear_lines
 from game.bots.heuristics.destinations import middle_of
 from game.bots.heuristics.firepower import Firepower
-from game.bots.heuristics.outlooks import Outlook
+from game.bots.heuristics.firing_angles import IN_REACTION, SPOTTED, Stance, view_between
+from game.bots.heuristics.likely_actions import Outlook
 from game.bots.heuristics.roles import is_indirect
-from game.bots.heuristics.views import IN_REACTION, SPOTTED, Stance, view_between
 from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.arrays import Flags, Points, as_points

@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 from propcache.api import cached_property
 
+from game.bots.heuristics.fire_lanes import Lane, LaneFinder
 from game.bots.heuristics.firepower import Firepower
-from game.bots.heuristics.lanes import Lane, LaneFinder
-from game.bots.heuristics.outlooks import Outlook
+from game.bots.heuristics.likely_actions import Outlook
 from game.engine.units import Unit
 from game.geometry.arrays import Flags, Floats, Points, as_points
 from game.geometry.arrays import unit as unit_vectors

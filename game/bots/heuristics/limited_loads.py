@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from math import inf
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from game.bots.heuristics.firing_angles import HEAD_ON
 from game.bots.heuristics.gunnery import Aim, Carried, Gunnery
-from game.bots.heuristics.views import HEAD_ON
 from game.engine.profiles import ModelType
 from game.engine.units import Unit
 from game.rules.attacks import Attack

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from game.bots.candidate import Candidate
 from game.bots.heuristics.destinations import Destination
 from game.bots.heuristics.firepower import Firepower
-from game.bots.heuristics.outlooks import Outlook, keeps_its_view, next_move
-from game.bots.heuristics.screens import Screening
+from game.bots.heuristics.likely_actions import Outlook, keeps_its_view, next_move
 from game.bots.heuristics.smoke import best_clouds
+from game.bots.heuristics.smoke_screens import Screening
 from game.games.antares.rules.state import Battle, Order, Squad
 
 _SHOOTS = 0.5  # The share of a turn's volley that a unit loses with its present view.

@@ -6,10 +6,10 @@ Nobody fires at a move, so a cloud hides the place where a unit ends, or blinds 
 from game.bots.candidate import Candidate
 from game.bots.heuristics.destinations import Destination, assign_destinations
 from game.bots.heuristics.firepower import Firepower
-from game.bots.heuristics.outlooks import Outlook, keeps_its_view, next_move
+from game.bots.heuristics.likely_actions import Outlook, keeps_its_view, next_move
 from game.bots.heuristics.roles import stays_back
-from game.bots.heuristics.screens import Screening
 from game.bots.heuristics.smoke import best_clouds
+from game.bots.heuristics.smoke_screens import Screening
 from game.games.warstrike.bot.estimates import rally_chance
 from game.games.warstrike.rules.state import Battle, Squad
 from game.rules.objectives import units_near
