@@ -155,8 +155,8 @@ class TableView:
     ) -> None:
         """`marked` are the units that a button or a line of the log is pointing at."""
         session, tool, playback = self.session, self.tool, self.session.playback
-        state = session.state
-        scene, moving = Scene(gui, self.camera, session.seen.ruleset, state), playback.moving()
+        state, moving = session.state, playback.moving()
+        scene = Scene(gui, self.camera, session.seen.ruleset, state, session.seen.side)
         with gui.clipped(area):
             self._draw_ground(scene, area, moving)
             mark_objectives(scene)

@@ -12,6 +12,7 @@ from pygame import FRect
 from game.engine.display import Ring
 from game.engine.profiles import ALL_ROUND, Profile
 from game.engine.ruleset import Ruleset
+from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.units import Model, Unit
 from game.geometry.footprints import Outline, spine
@@ -42,11 +43,16 @@ Sprite = Callable[[int], pygame.Surface]
 class Scene:
     """One frame of the table. It remembers what it has drawn, so that labels can avoid it."""
 
-    def __init__(self, gui: Gui, camera: Camera, ruleset: Ruleset, state: State) -> None:
+    def __init__(
+        self, gui: Gui, camera: Camera, ruleset: Ruleset, state: State, side: Side | None = None
+    ) -> None:
         self.gui = gui
         self.camera = camera
         self.ruleset = ruleset
         self.state = state
+        """Drawn as it is, so it must already lack whatever the viewer may not know."""
+        self.side = side
+        """Whose view that is. With None, the truth or what both know, no fog is drawn."""
         self.sharp_zoom = camera.zoom
         """Sprites are slow to make, so in mid-zoom those of an earlier one are stretched."""
         self.occupied: list[FRect] = []

@@ -11,6 +11,7 @@ from game.engine.events import Event, Interrupted, Moved
 from game.engine.position import waiting
 from game.engine.questions import Question
 from game.engine.ruleset import Ruleset
+from game.engine.sides import Side
 from game.engine.state import State
 from game.formats.lengths import IN_INCHES, Lengths, Verbatim
 from game.geometry.plane import length, part, point_at
@@ -31,13 +32,13 @@ _LEAST_PAINTED = 300  # Pixels. On a smaller picture, stars and roads are a blur
 _SPAN = 900  # Layout units along the table's longer side, which sets the size of the labels.
 
 
-def _bare_scene(ruleset: Ruleset, state: State, pixels: int) -> Scene:
+def _bare_scene(ruleset: Ruleset, state: State, pixels: int, side: Side | None) -> Scene:
     size = state.board.size
     surface = whole_table(state.board, max(round(pixels * size[0] / max(size)), 1)).copy()
     gui, camera = Gui(surface, pixels / _SPAN), Camera(size)
     camera.set_viewport(gui.area)
     camera.zoom = _SPAN / max(size)
-    return Scene(gui, camera, ruleset, state.seen_by(None))
+    return Scene(gui, camera, ruleset, state, side)
 
 
 def preview_scene(
@@ -60,9 +61,13 @@ def table_picture(
     under: Callable[[Scene], object] = lambda _: None,
     over: Callable[[Scene], object] = lambda _: None,
     lengths: Lengths = IN_INCHES,
+    side: Side | None = None,
 ) -> pygame.Surface:
-    """`pixels` is its longer side. `under` draws beneath the models, and `over` above them."""
-    scene = _bare_scene(ruleset, state, pixels)
+    """`pixels` is its longer side. `under` draws beneath the models, and `over` above them.
+
+    `state` is an observed one, and `side` is whose view it is, as in a `Scene`.
+    """
+    scene = _bare_scene(ruleset, state, pixels, side)
     scene.gui.lengths = lengths
     draw_objectives(scene)
     draw_fallen(scene, past)
@@ -76,13 +81,15 @@ def table_picture(
     return scene.gui.surface
 
 
-def thumbnail(ruleset: Ruleset, state: State, pixels: int) -> pygame.Surface:
-    """Each model is a dot, large enough to be seen. `pixels` is its longer side."""
+def thumbnail(
+    ruleset: Ruleset, state: State, pixels: int, side: Side | None = None
+) -> pygame.Surface:
+    """A dot for each model that `side`, or else both, knows of. `pixels` is its longer side."""
     painted = max(pixels, _LEAST_PAINTED)
-    scene = _bare_scene(ruleset, state, painted)
+    scene = _bare_scene(ruleset, state.seen_by(side), painted, side)
     least = max(2.2 * _SPAN / pixels, 8)
     for is_rim in (True, False):
-        for unit in state.on_table():
+        for unit in scene.state.on_table():
             colour = theme.NIGHT if is_rim else theme.side_colour(unit.side)
             for at, inches in unit.circles:
                 radius = max(inches * scene.camera.zoom, least) + is_rim * least * 0.4
