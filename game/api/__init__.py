@@ -22,7 +22,8 @@ from game.bots import bot as bots
 from game.bots.user_bot import UserBotAdapter
 from game.engine.dice import SeededDice
 from game.engine.errors import IllegalAnswerError, InvalidInputError, SnapfireError
-from game.engine.observation import Observation, with_new_secrets, witnessed
+from game.engine.observation import Observation, with_new_secrets
+from game.engine.witnessing import witnessed
 from game.formats.overwriting import SAVE, Output
 from game.match import loading, saves
 from game.match.match import Match

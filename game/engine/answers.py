@@ -71,5 +71,10 @@ class Smoke(Answer, tag="smoke"):
 
 
 @record
+class Unseen(Answer, tag="unseen"):
+    """Stands in an observed history for the enemy's answer, in a battle with fog."""
+
+
+@record
 class Faces(Answer, tag="faces"):
     faces: tuple[int, ...]

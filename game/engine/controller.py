@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from copy import copy
 from typing import NamedTuple
 
-from game.engine.answers import Answer, Faces
+from game.engine.answers import Answer, Faces, Pass, Pick, Place, React
 from game.engine.dice import DiceSource, SeededDice, new_seed
 from game.engine.errors import IllegalAnswerError
-from game.engine.events import Event, Note
+from game.engine.events import Event, Moved, Note, Scored, Sighted
 from game.engine.frames import Happening
 from game.engine.history import Entry, History
 from game.engine.interventions import Concede, Intervention
@@ -131,7 +131,9 @@ class Game:
     def roll_once(self) -> list[Happening]:
         """Answer the roll that is asked for from the game's own dice."""
         assert isinstance(self.question, Roll)
-        faces, self.dice = self.dice.roll(self.question.dice)
+        # With fog, a roll that is made in secret must not shift the dice of those that are seen.
+        stream = self.question.prompt if self.state.has_fog else ""
+        faces, self.dice = self.dice.roll(self.question.dice, stream)
         return self._apply(Faces(faces))
 
     def undo_refusal(self, side: Side) -> str | None:
@@ -199,9 +201,23 @@ class Game:
 
     def _barrier(self, checkpoint: _Checkpoint, side: Side) -> str | None:
         """Why only a practice game may go back this far."""
+        if checkpoint.state.unknown_enemies(side):
+            # One reason for all, since the true one may be a secret.
+            is_barred = any(_is_telling(each, side) for each in self.history[checkpoint.played :])
+            return "Undo stops here: something may have been learned (F9)." if is_barred else None
         for entry in reversed(self.history[checkpoint.played :]):
             if isinstance(entry.answer, Faces):
                 return "Undo stops here: dice have been rolled."
             if entry.is_decision and entry.side is not side:
                 return f"Undo stops here: {side.other.label} has made a decision since."
         return None
+
+
+def _is_telling(entry: Entry, side: Side) -> bool:
+    """Whether a side may have learned from an entry. Finding a place empty is learning too (F9)."""
+    if any(isinstance(event, Moved | Sighted | Scored) for event in entry.events):
+        return True
+    if entry.answer is None or isinstance(entry.answer, Pass):
+        return False
+    is_set_up = isinstance(entry.answer, Place) and not entry.state.turn
+    return entry.side is not side or not (is_set_up or isinstance(entry.answer, Pick | React))

@@ -84,8 +84,11 @@ def successes(checks: Sequence[Check], faces: Iterable[int]) -> int:
 class DiceSource(Protocol):
     """Where a game's dice come from. It is immutable, so that undo can put it back."""
 
-    def roll(self, dice: Sequence[int]) -> tuple[tuple[int, ...], Self]:
-        """Roll dice with these numbers of sides. Returns the faces and the source afterwards."""
+    def roll(self, dice: Sequence[int], stream: str = "") -> tuple[tuple[int, ...], Self]:
+        """Roll dice with these numbers of sides. Returns the faces and the source afterwards.
+
+        A roll in one stream does not change what the others will give.
+        """
 
 
 @record
@@ -94,13 +97,21 @@ class SeededDice:
 
     seed: int
     rolled: int = 0
+    streams: tuple[tuple[str, int], ...] = ()
+    """How many have been rolled in each stream that has a name."""
 
-    def roll(self, dice: Sequence[int]) -> tuple[tuple[int, ...], Self]:
-        faces = tuple(
-            derive_seed(self.seed, self.rolled + index) % sides + 1
-            for index, sides in enumerate(dice)
-        )
-        return faces, evolve(self, rolled=self.rolled + len(dice))
+    def roll(self, dice: Sequence[int], stream: str = "") -> tuple[tuple[int, ...], Self]:
+        if not stream:
+            return _faces(self.seed, self.rolled, dice), evolve(
+                self, rolled=self.rolled + len(dice)
+            )
+        counts = dict(self.streams)
+        faces = _faces(derive_seed(self.seed, stream), rolled := counts.get(stream, 0), dice)
+        return faces, evolve(self, streams=tuple((counts | {stream: rolled + len(dice)}).items()))
+
+
+def _faces(seed: int, rolled: int, dice: Sequence[int]) -> tuple[int, ...]:
+    return tuple(derive_seed(seed, place) % sides + 1 for place, sides in enumerate(dice, rolled))
 
 
 def derive_seed(*parts: object) -> int:

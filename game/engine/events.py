@@ -1,9 +1,11 @@
 """What happened. The log, animation, replay and statistics all read these."""
 
 from dataclasses import KW_ONLY
+from enum import StrEnum, auto
+from typing import Self
 
 from game.engine.dice import Check
-from game.engine.records import Tagged, record
+from game.engine.records import Tagged, evolve, record
 from game.engine.sides import Side
 from game.geometry.plane import Path, Point
 
@@ -18,6 +20,11 @@ class Event(Tagged):
     target: str = ""
     secret: bool = False
     """Only `side` witnesses it (G17). An `Observation` holds just the events that its side did."""
+    if_unknown: str | None = None
+    """What a side that does not know `unit` reads instead. If None, it witnesses nothing (F2)."""
+
+    def anonymous(self) -> Self:
+        return evolve(self, text=self.if_unknown, unit="")
 
 
 @record
@@ -62,6 +69,13 @@ class Moved(Event, tag="moved"):
     end: float = 1.0
     facings: tuple[float, ...] = ()
     """How each model was then turned, if not along its leg (A6)."""
+    is_withheld: bool = False
+    """The mover's side is shown it only with a later part, so that it cannot tell why the move
+    was split there (F6)."""
+    withheld_from: float | None = None
+    """The fraction at which those earlier parts began."""
+    is_partly_seen: bool = False
+    """The enemy did not see the whole of the move that this ends (F4)."""
 
 
 @record
@@ -70,6 +84,9 @@ class Fired(Event, tag="fired"):
     lines: tuple[tuple[Point, Point], ...]
     at_flank: bool = False
     """The target's `flank` or `rear` worsens a save against it (A6)."""
+
+    def anonymous(self) -> Self:
+        return evolve(super().anonymous(), lines=())
 
 
 @record
@@ -144,6 +161,33 @@ class Interrupted(Event, tag="interrupted"):
 
     _: KW_ONLY
     at: Point
+
+
+@record
+class Sighted(Event, tag="sighted"):
+    """`side` has come to know the enemy `unit`, perhaps because `target` found it (F3, F4)."""
+
+
+@record
+class LostSight(Event, tag="lost_sight"):
+    """`side` no longer sees the enemy `unit` (F4)."""
+
+
+class Reveal(StrEnum):
+    """What ends a unit's hiding (F3)."""
+
+    ATTACK = auto()
+    MOVE = auto()
+    OBJECTIVE = auto()
+    SPOTTED = auto()
+
+
+@record
+class Revealed(Event, tag="revealed"):
+    """`unit` is hidden no more. If its own side learns that only later, there is a second."""
+
+    _: KW_ONLY
+    how: Reveal
 
 
 @record

@@ -8,6 +8,7 @@ from typing_extensions import TypeVar
 from game.engine.display import Forecast, Waiting
 from game.engine.events import Aside, Event, Lapsed, Note
 from game.engine.records import Tagged, evolve, record
+from game.engine.sides import Side
 
 if TYPE_CHECKING:
     from game.engine.questions import Question
@@ -51,6 +52,11 @@ class Step(Generic[S]):
         """Log a sentence that begins with the unit's name."""
         self.log(Note, unit, f"{unit.name} {text}", rule)
 
+    def explain(self, unit: "Unit", against: "Unit", text: str, rule: str) -> None:
+        """Log why a unit did not react. With fog, that is for its own side alone (F6)."""
+        if self.state.is_known(against):
+            self.log(Aside, unit, f"{unit.name} {text}", rule, secret=self.state.has_fog)
+
     def aside(self, unit: "Unit", text: str, rule: str) -> None:
         self.log(Aside, unit, f"{unit.name} {text}", rule)
 
@@ -83,6 +89,22 @@ class Frame(Tagged, Generic[S]):
     def waiting(self, state: S) -> Waiting | None:
         """How the window's interrupt stack shows this frame, if it does."""
         return None
+
+    def seen_by(self, state: S, side: Side | None) -> Frames:
+        """What a side knows of it in a battle with fog: by default nothing, if its `unit` is
+        unknown. For the side that it asks, the first frame must ask the same question."""
+        return (self,) if state.knows(side, getattr(self, "unit", "")) else ()
+
+    def unit_as_shown(self, state: S) -> "Unit | None":
+        """A unit that has moved on in secret, as its own side last saw it (F6)."""
+        return None
+
+
+class Monitor(Tagged):
+    """A rule that is checked after every step, whichever frame made it."""
+
+    def check(self, step: Step, before: "State") -> None:
+        raise NotImplementedError
 
 
 @record

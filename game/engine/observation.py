@@ -1,15 +1,16 @@
-"""What one side knows of a game (G17). This file alone decides what is kept from it.
+"""What one side knows of a game (G17, F2).
+
+`redaction.py` decides what it knows of a state, and `witnessing.py` of an event.
 
 Bots, doctrines, the coach, the API, the window and exports are given an `Observation` in place of
 the game. No reference leads from one to the true state or to the dice.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from game.engine.answers import Faces
-from game.engine.events import Event
-from game.engine.frames import Happening
+from game.engine.answers import Faces, Pass, Unseen
+from game.engine.events import Event, Rolled
 from game.engine.history import Entry, History, shared_length
 from game.engine.position import Position
 from game.engine.questions import Question
@@ -17,6 +18,7 @@ from game.engine.records import evolve
 from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
 from game.engine.state import State
+from game.engine.witnessing import witnessed
 
 UNSEEN_ROLL = Faces(())
 """Stands in a history for dice that were rolled in secret."""
@@ -53,6 +55,8 @@ class Observer:
         self._side = side
         self._true: History = ()
         self._redacted: History = ()
+        self._ends: tuple[tuple[int, Entry], ...] = ()
+        """After each true entry, the length of the redacted history and its last entry."""
         self._latest: tuple[Observation, Observation] | None = None
         """The last game that it was given, and what it made of it."""
 
@@ -62,26 +66,24 @@ class Observer:
             before, seen = self._latest
             if before.position is truth.position and before.history is truth.history:
                 return seen
-        seen = evolve(truth, side=self._side) if truth.state.result else self._redact(truth)
+        seen = evolve(truth, side=self._side) if truth.state.result else self.redact(truth)
         self._latest = truth, seen
         return seen
 
-    def _redact(self, truth: Observation) -> Observation:
+    def redact(self, truth: Observation) -> Observation:
+        """What the side has known, even of a game that is over."""
         side, ruleset, history = self._side, truth.ruleset, truth.history
-        known = shared_length(self._true, history)
-        new = tuple(_redacted(ruleset, entry, side) for entry in history[known:])
-        self._true, self._redacted = history, self._redacted[:known] + new
+        ends = list(self._ends[: shared_length(self._true, history)])
+        seen = (*self._redacted[: ends[-1][0] - 1], ends[-1][1]) if ends else ()
+        for entry in history[len(ends) :]:
+            if entry.state.has_fog:
+                seen = _joined(seen, entry, side)
+            else:
+                seen += (_redacted(ruleset, entry, side),)
+            ends.append((len(seen), seen[-1]))
+        self._true, self._redacted, self._ends = history, seen, tuple(ends)
         start, position = truth.start.seen_by(side), truth.position.seen_by(side)
         return Observation(ruleset, side, start, position, self._redacted)
-
-
-def witnessed(happenings: Iterable[Happening], side: Side | None) -> list[Happening]:
-    """The events that a side, or a spectator, saw, each with the state as it knew it."""
-    return [
-        Happening(event, state.seen_by(side))
-        for event, state in happenings
-        if not event.secret or (side and event.side is side)
-    ]
 
 
 def with_new_secrets(ruleset: Ruleset, known: State) -> State:
@@ -99,3 +101,25 @@ def _redacted(ruleset: Ruleset, entry: Entry, side: Side | None) -> Entry:
         answer = ruleset.announced(answer)
     seen = evolve(entry, answer=answer, happenings=happenings, state=entry.state.seen_by(side))
     return entry if seen == entry else seen  # Shared, to save memory.
+
+
+def _joined(history: History, entry: Entry, side: Side | None) -> History:
+    """An observed history with one more entry of a battle with fog.
+
+    How many answers the enemy gave is a secret, so what followed most of them joins the entry
+    before (F6).
+    """
+    happenings, answer = tuple(witnessed(entry.happenings, side)), entry.answer
+    seen = evolve(entry, happenings=happenings, state=entry.state.seen_by(side))
+    if not history or answer is None or (entry.is_decision and entry.side is side):
+        return *history, seen
+    if isinstance(answer, Faces):
+        if roll := next((each for each in seen.events if isinstance(each, Rolled)), None):
+            return *history, seen if roll.unit else evolve(seen, prompt="")
+    elif not isinstance(answer, Pass) and any(
+        each.unit and entry.state.unit(each.unit).side is entry.side for each in seen.events
+    ):
+        return *history, evolve(seen, answer=Unseen(), prompt="", reason="")
+    last = history[-1]
+    longer = evolve(last, happenings=last.happenings + happenings, state=seen.state)
+    return history if longer == last else (*history[:-1], longer)

@@ -1,6 +1,6 @@
 """Rule options and house numbers. A game subclasses `Rules`; the values are under assets/."""
 
-from typing import Annotated, Literal, NamedTuple, get_args, get_type_hints
+from typing import Annotated, ClassVar, Literal, NamedTuple, get_args, get_type_hints
 
 from annotated_types import Interval
 from propcache.api import cached_property
@@ -9,6 +9,7 @@ from game.engine.quantities import Arc, AtLeastOne, Bonus, Count, Inches
 from game.engine.records import Unitless, record
 from game.engine.sides import Side
 from game.geometry.movement.ground import TerrainCosts
+from game.geometry.sight.limit import SightLimit
 
 
 class Offer(NamedTuple):
@@ -23,6 +24,9 @@ class Offer(NamedTuple):
 
 @record
 class Rules:
+    measures_between_centres: ClassVar[bool] = False
+    """As ships do. On the ground a range is from edge to edge (G2)."""
+
     turns: Annotated[AtLeastOne, Offer("Turns", "G16", "The turn limit.", tuple(range(1, 13)))]
     sight: Annotated[
         Literal["bases", "centres"],
@@ -32,6 +36,16 @@ class Rules:
         Literal["none", "red", "blue", "both"],
         Offer("No reactions for", "G17", "Forbid a side every reaction, to study their worth."),
     ]
+    sight_range: Annotated[
+        Inches,
+        Offer(
+            "Sight range",
+            "F1",
+            "Night, or a ship's sensors: nothing is seen further. 0 is no limit.",
+            (0, 12, 18, 24),
+        ),
+    ]
+    fog: Annotated[bool, Offer("Fog of war", "F4", "A unit is unknown while no enemy sees it.")]
     coherency: Inches
     slow_cost: Annotated[float, Interval(ge=1, le=10), Unitless("multiples")]
     barricade_cost: Inches
@@ -44,10 +58,17 @@ class Rules:
     rear_arc: Arc
     indirect_penalty: Bonus
     smoke_turns: Count
+    spotting_range: Inches
+    open_ground_spotting: Annotated[float, Interval(ge=1, le=100), Unitless("multiples")]
 
     @cached_property
     def terrain_costs(self) -> TerrainCosts:
         return TerrainCosts(self.slow_cost, self.barricade_cost, self.climb_cost, self.road_speed)
+
+    @property
+    def sight_limit(self) -> SightLimit | None:
+        limit = self.sight_range
+        return SightLimit(limit, self.measures_between_centres) if limit else None
 
     def may_react(self, side: Side) -> bool:
         return self.no_reactions not in (side, "both")

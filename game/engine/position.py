@@ -8,10 +8,11 @@ from game.engine.errors import IllegalAnswerError
 from game.engine.events import Rolled
 from game.engine.frames import Frames, Happening, Step
 from game.engine.interventions import Concede, Intervention
-from game.engine.questions import Choice, Question, Roll
+from game.engine.questions import Choice, Question, Roll, Undisclosed
 from game.engine.records import evolve
 from game.engine.sides import Side
 from game.engine.state import State
+from game.engine.witnessing import without_lenders
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,7 @@ class Position:
             answer.apply(step)
         else:
             _replace_top(step, self.state.stack[0].answer(step, answer))
+        _check_monitors(step, self.state)
         if isinstance(self.question, Roll) and isinstance(answer, Faces):
             step.happenings[:0] = self._unlogged(self.question, answer, step.happenings)
         return _run_to_question(step)
@@ -54,7 +56,9 @@ class Position:
         event = Rolled(
             roll.prompt, roll.rule, side=roll.side, faces=answer.faces, checks=roll.checks
         )
-        return [Happening(event, self.state)]
+        return [
+            Happening(evolve(event, unit=roll.unit) if self.state.has_fog else event, self.state)
+        ]
 
     @property
     def umpire_refusal(self) -> str:
@@ -72,10 +76,33 @@ class Position:
         known = self.state.seen_by(side)
         if known is self.state or self.question is None:
             return Position(known, self.question)
-        return Position(known, known.stack[0].ask(known))
+        if not known.has_fog:
+            return Position(known, known.stack[0].ask(known))
+        asked = self.question
+        if isinstance(asked, Roll):
+            if not asked.is_secret and known.knows(side, asked.unit):
+                return Position(
+                    known, evolve(asked, checks=without_lenders(asked.checks), cases=None)
+                )
+        elif asked.side is side:
+            return Position(known, asked)  # `question_at` has built it from this very view.
+        return Position(known, Undisclosed(asked.side, "", ""))
 
     def forecast(self, answer: Answer) -> Forecast | None:
-        return self.state.stack[0].forecast(self.state, answer) if self.question else None
+        state, asked = self.state, self.question
+        if asked is None or (state.has_fog and isinstance(asked, Roll | Undisclosed)):
+            return None
+        state = state.seen_by(asked.side) if state.has_fog else state
+        return state.stack[0].forecast(state, answer)
+
+
+def question_at(state: State) -> Question | None:
+    """What the top frame asks. With fog, a side is asked on what it knows, and on no more (F5)."""
+    question = state.stack[0].ask(state)
+    if question is None or not state.has_fog or isinstance(question, Roll):
+        return question
+    known = state.seen_by(question.side)
+    return known.stack[0].ask(known)
 
 
 def waiting(state: State) -> list[Waiting]:
@@ -90,10 +117,15 @@ def _replace_top(step: Step, frames: Frames) -> None:
     step.state = evolve(step.state, stack=stack)
 
 
+def _check_monitors(step: Step, before: State) -> None:
+    for monitor in () if step.state.result else step.state.monitors:
+        monitor.check(step, before)
+
+
 def _run_to_question(step: Step) -> Position:
-    while step.state.stack:
-        frame = step.state.stack[0]
-        if question := frame.ask(step.state):
-            return Position(step.state, question, tuple(step.happenings))
-        _replace_top(step, frame.run(step))
+    while (state := step.state).stack:
+        if question := question_at(state):
+            return Position(state, question, tuple(step.happenings))
+        _replace_top(step, state.stack[0].run(step))
+        _check_monitors(step, state)
     return Position(step.state, None, tuple(step.happenings))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from itertools import chain
 from random import Random
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, NoReturn, TypeVar
 
 from game.engine.answers import Answer, Faces, Pass, Pick, React, WeaponChoice
 from game.engine.dice import Check
@@ -66,9 +66,12 @@ class Roll(Question):
         rule: str,
         checks: tuple[Check, ...],
         pools: Sequence[int] = (),
+        unit: str = "",
     ) -> "Roll":
         dice, unlike = tuple(check.sides for check in checks), len(set(pools)) > 1
-        return cls(side, prompt, rule, dice, checks, pools=tuple(pools) if unlike else ())
+        return cls(
+            side, prompt, rule, dice, checks, pools=tuple(pools) if unlike else (), unit=unit
+        )
 
     def check(self, answer: Answer) -> None:
         faces = self.expect(answer, Faces).faces
@@ -81,6 +84,17 @@ class Roll(Question):
 
     def any_answer(self, random: Random) -> Faces:
         return Faces(tuple(random.randint(1, sides) for sides in self.dice))
+
+
+@dataclass(frozen=True)
+class Undisclosed(Question):
+    """Stands in an observation for a question that the observer may not read (F6)."""
+
+    def check(self, answer: Answer) -> NoReturn:
+        raise IllegalAnswerError("that question is not this side's to answer", "F2")
+
+    def any_answer(self, random: Random) -> NoReturn:
+        self.check(Pass())
 
 
 class Refusal(NamedTuple):

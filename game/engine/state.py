@@ -6,22 +6,26 @@ from typing import Any, Generic, Self
 from propcache.api import cached_property
 from typing_extensions import TypeVar
 
-from game.engine.frames import Frame
+from game.engine.frames import Frame, Monitor
 from game.engine.markers import Cloud, Wreck
 from game.engine.mission import Mission
 from game.engine.options import Rules
 from game.engine.profiles import GroundProfile, ModelType
 from game.engine.records import evolve, record
+from game.engine.redaction import redacted
 from game.engine.sides import BySide, Side
+from game.engine.sightings import Sighting
 from game.engine.units import Unit, Whereabouts
 from game.geometry.board import Board
+from game.geometry.plane import Point
 from game.geometry.table import Table, table_for
 
 U = TypeVar("U", bound=Unit[Any], covariant=True, default=Any)
 
 
 def table_under(board: Board, rules: Rules) -> Table:
-    return table_for(board, rules.terrain_costs, rules.sight == "centres", rules.dead_ground)
+    centres = rules.sight == "centres"
+    return table_for(board, rules.terrain_costs, centres, rules.dead_ground, rules.sight_limit)
 
 
 @record
@@ -47,6 +51,13 @@ class State(Generic[U]):
     result: Result | None = None
     clouds: tuple[Cloud, ...] = ()
     wrecks: tuple[Wreck, ...] = ()
+    revealed: tuple[str, ...] = ()
+    """The units that began hidden, and are no longer (F3)."""
+    in_sight: tuple[str, ...] = ()
+    """Under fog, the units that their enemy sees, or saw fall (F4)."""
+    sightings: tuple[Sighting, ...] = ()
+    """Of the units that have been seen, and are unknown again."""
+    monitors: tuple[Monitor, ...] = ()
 
     @cached_property
     def table(self) -> Table:
@@ -65,6 +76,11 @@ class State(Generic[U]):
     def has_vehicles(self) -> bool:
         return any(unit.has_type(ModelType.VEHICLE) for unit in self.units)
 
+    @cached_property
+    def has_fog(self) -> bool:
+        """Whether any unit can be unknown in this battle. It is no secret, and never changes."""
+        return bool(self.rules.fog or self.revealed) or any(unit.hidden for unit in self.units)
+
     def unit(self, unit_id: str) -> U:
         for unit in self.units:
             if unit.id == unit_id:
@@ -74,6 +90,44 @@ class State(Generic[U]):
     def on_table(self, side: Side | None = None) -> list[U]:
         here = Whereabouts.ON_TABLE
         return [u for u in self.units if u.whereabouts is here and (not side or u.side is side)]
+
+    def is_hidden(self, unit: Unit) -> bool:
+        return unit.hidden and unit.id not in self.revealed
+
+    def is_known(self, unit: Unit) -> bool:
+        """Whether its enemy knows where it is, and in what state (F2-F4)."""
+        if unit.whereabouts is Whereabouts.UNKNOWN or self.is_hidden(unit):
+            return False
+        return not self.rules.fog or unit.id in self.in_sight
+
+    def can_be_unknown(self, unit: Unit) -> bool:
+        """Whether there are, or have been, times at which its enemy may not know it."""
+        return self.rules.fog or unit.hidden or unit.id in self.revealed
+
+    def knows(self, side: Side | None, unit_id: str) -> bool:
+        """A spectator knows what both sides do. An empty id is no secret."""
+        return not unit_id or (unit := self.unit(unit_id)).side is side or self.is_known(unit)
+
+    def known_enemies(self, side: Side) -> list[U]:
+        """Those on the table that a side may target, and must plan its moves round (F3, F5)."""
+        enemies = self.on_table(side.other)
+        return [each for each in enemies if self.is_known(each)] if self.has_fog else enemies
+
+    def unknown_enemies(self, side: Side) -> list[U]:
+        """Any that a side does not know, apart from reserves that are not yet due."""
+        enemies = (each for each in self.units if each.side is not side)
+        return [each for each in enemies if not (self.is_known(each) or self.is_in_reserve(each))]
+
+    def is_in_reserve(self, unit: Unit) -> bool:
+        return unit.whereabouts is Whereabouts.WAITING and unit.arrives > self.turn
+
+    def sighting(self, unit_id: str) -> Sighting | None:
+        return next((each for each in self.sightings if each.unit == unit_id), None)
+
+    def last_seen(self, unit_id: str) -> Point | None:
+        """Where an unknown unit's marker stands, if it has one (F4)."""
+        sighting = self.sighting(unit_id)
+        return sighting.centre if sighting and sighting.is_marked else None
 
     def having(self, *changed: Unit) -> Self:
         """The same position with these units in place of those with the same ids."""
@@ -99,5 +153,13 @@ class State(Generic[U]):
         return float(unit.longest_range)
 
     def seen_by(self, side: Side | None) -> Self:
-        """The position without what that side, or a spectator, may not know (G17)."""
-        return self
+        """The position without what that side, or a spectator, may not know (G17, F2)."""
+        if self.result or not self.has_fog:
+            return self
+        if side not in self._views:
+            self._views[side] = redacted(self, side)
+        return self._views[side]
+
+    @cached_property
+    def _views(self) -> dict[Side | None, Self]:
+        return {}

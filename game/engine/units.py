@@ -1,8 +1,9 @@
 """Units and their models (G2, A1). A game subclasses `Unit` to add its own fields."""
 
+from dataclasses import MISSING, fields
 from enum import StrEnum, auto
 from itertools import chain
-from typing import Generic, NamedTuple
+from typing import ClassVar, Generic, NamedTuple, Self
 
 from propcache.api import cached_property
 from typing_extensions import TypeVar
@@ -10,7 +11,7 @@ from typing_extensions import TypeVar
 from game.engine.abilities import Ability, AbilityModifiers
 from game.engine.profiles import ModelType, Profile, Weapon
 from game.engine.quantities import AtLeastOne, Count, Facing
-from game.engine.records import record
+from game.engine.records import evolve, record
 from game.engine.sides import Side
 from game.geometry.footprints import Outline
 from game.geometry.movement.mobility import Mobility
@@ -58,10 +59,15 @@ class Whereabouts(StrEnum):
     ON_TABLE = auto()
     DESTROYED = auto()
     LEFT = auto()
+    UNKNOWN = auto()
+    """Only in an observation: an enemy of which the side does not know even that much (F2)."""
 
 
 @record
 class Unit(Generic[P]):
+    listed_fields: ClassVar[tuple[str, ...]] = ()
+    """A game's own fields that are part of its side's list, and so are never secret (F2)."""
+
     id: str
     name: str
     side: Side
@@ -85,10 +91,25 @@ class Unit(Generic[P]):
     has_fired: bool = False
     last_shot_at: Count | None = None
     """A turn. Both are for abilities' conditions, and are kept only in a battle that has any."""
+    hidden: bool = False
+    """As far as its own side can tell (F3). `State.is_hidden` has the truth."""
 
     @property
     def on_table(self) -> bool:
         return self.whereabouts is Whereabouts.ON_TABLE
+
+    @cached_property
+    def as_listed(self) -> Self:
+        """What the enemy knows of it without ever having seen it (F2)."""
+        listed = "arrives", "members", "abilities", *self.listed_fields
+        secret = (each for each in fields(self) if each.name not in listed)
+        blank = {each.name: each.default for each in secret if each.default is not MISSING}
+        kinds = [place for place, (_, count) in enumerate(self.makeup) for _ in range(count)]
+        models = tuple(
+            Model(number, (0.0, 0.0), self.makeup[kind][0].profile.wounds, member=kind)
+            for number, kind in enumerate(kinds)
+        )
+        return evolve(self, **blank | {"models": models, "whereabouts": Whereabouts.UNKNOWN})
 
     def profile_of(self, model: Model) -> P:
         return self.members[model.member].profile if self.members else self.profile

@@ -14,6 +14,7 @@ from game.geometry.movement.roads import Roads
 from game.geometry.movement.routes import Router
 from game.geometry.movement.wreckage import Wreckage, WreckedGround, WreckedTerrain
 from game.geometry.plane import Base
+from game.geometry.sight.limit import SightLimit
 from game.geometry.sight.line_of_sight import LineOfSight
 from game.geometry.sight.visibility_polygon import VisibilityPolygons
 from game.geometry.terrain import Terrain
@@ -37,11 +38,16 @@ class Table:
     mobility = Mobility.FOOT
 
     def __init__(
-        self, board: Board, costs: TerrainCosts, centres: bool, dead_ground: float = DEAD_GROUND
+        self,
+        board: Board,
+        costs: TerrainCosts,
+        centres: bool,
+        dead_ground: float = DEAD_GROUND,
+        limit: SightLimit | None = None,
     ) -> None:
         self.size = board.size
         self.terrain = Terrain.of(board)
-        self._centres, self._dead_ground = centres, dead_ground
+        self._centres, self._dead_ground, self._limit = centres, dead_ground, limit
         self.ground = Ground(self.terrain, costs)
         self.geodesic = GeodesicDistance(self.terrain)
         self.router: _Routers = cache(partial(Router, self.ground))
@@ -50,7 +56,7 @@ class Table:
 
     @cached_property
     def sight(self) -> LineOfSight:
-        return LineOfSight(self.terrain, self._centres, self._dead_ground)
+        return LineOfSight(self.terrain, self._centres, self._dead_ground, self._limit)
 
     @cached_property
     def visibility(self) -> VisibilityPolygons:
@@ -138,6 +144,7 @@ def table_for(
     costs: TerrainCosts = TerrainCosts(),  # noqa: B008
     centres: bool = False,
     dead_ground: float = DEAD_GROUND,
+    limit: SightLimit | None = None,
 ) -> Table:
     """Equal boards share one table, so a loaded save or a bot's copy starts with warm caches."""
-    return Table(board, costs, centres, dead_ground)
+    return Table(board, costs, centres, dead_ground, limit)

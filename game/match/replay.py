@@ -13,7 +13,7 @@ from game.engine.errors import IllegalAnswerError
 from game.engine.frames import Happening
 from game.engine.history import Entry
 from game.engine.observation import Observation, with_new_secrets
-from game.engine.position import Position
+from game.engine.position import Position, question_at
 from game.engine.questions import Question
 from game.engine.records import evolve
 from game.engine.sides import Side
@@ -111,7 +111,7 @@ def turn_name(turn: int) -> str:
 def position_of(state: State) -> Position | None:
     """A recorded state with its question, unless today's rules ask nothing there."""
     with suppress(*STATE_ERRORS):
-        if state.stack and (question := state.stack[0].ask(state)):
+        if state.stack and (question := question_at(state)):
             return Position(state, question)
     return None
 

@@ -20,10 +20,10 @@ from game.engine.answers import Answer
 from game.engine.errors import IllegalAnswerError
 from game.engine.frames import Happening
 from game.engine.interventions import Intervention
-from game.engine.observation import witnessed
 from game.engine.position import Position
 from game.engine.questions import Question, Roll
 from game.engine.sides import Side
+from game.engine.witnessing import witnessed
 from game.match.autosave import BackgroundAutosave
 from game.match.match import Match
 from game.match.save_folder import save_as_new

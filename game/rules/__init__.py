@@ -1,6 +1,6 @@
 """The rules that the games share, in the order of docs/rules/common.md. G1-G7 are in `geometry`.
 
-    G8-G13   moving.py, placing.py, move_under_way.py (the paused move),
+    G8-G13   moving.py, placing.py, pausing_move.py and move_under_way.py (the paused move),
              fields_of_fire.py (where a mover is seen), reaction_windows.py
     G14      shooting.py (who can shoot), targeting.py (the question), volley_cover.py,
              attacks.py (the dice), exchanges.py (rolling them), casualties.py
@@ -15,7 +15,7 @@ And in the order of docs/rules/armies.md:
     A8, A10  blasts.py, smoke.py
     A11      abilities.py, conditions/
 
-measuring.py has distance and sight between whole units.
+fog/ has docs/rules/fog.md. measuring.py has distance and sight between whole units.
 A game may also use plotting.py (vector moves), wording.py (the log's English) and display.py,
 and a new one can build on alternating.py and basic_actions.py.
 Advice to a player comes from threats.py, reaction_points.py and safest_route.py.

@@ -141,8 +141,18 @@ class Attack:
         used = self._used_with(self.to_hit)
         if scored and self.again:
             return evolve(self, dice=scored, again="", is_second_roll=True, used=used)
+
         # Blasts are taken first, so that their circles are known before the roll (A8).
-        hits = sorted(self._hits_of(scored), key=lambda each: (not each.victim, each.effect))
+        # Each unit's hits are kept together, so that an unknown one changes no other's rolls (F3).
+        def order(hit: Hit) -> tuple[str, bool, int]:
+            is_bystander = hit.victim and hit.victim.unit != self.target
+            return (
+                hit.victim.unit if hit.victim and is_bystander else "",
+                not hit.victim,
+                hit.effect,
+            )
+
+        hits = sorted(self._hits_of(scored), key=order)
         struck = tuple(each.victim.unit if each.victim else self.target for each in hits)
         return evolve(self, dice=scored, struck=struck, hits=tuple(hits), used=used)
 

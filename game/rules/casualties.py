@@ -11,6 +11,7 @@ from game.engine.markers import Wreck
 from game.engine.profiles import ModelType
 from game.engine.records import evolve
 from game.engine.units import Model, Unit, Whereabouts
+from game.rules.fog.spotting import disclose
 from game.rules.wording import count, listed
 
 U = TypeVar("U", bound=Unit)
@@ -81,3 +82,4 @@ def wrecks_of(unit: Unit, fallen: Sequence[Model]) -> list[Wreck]:
 def _leave_wrecks(step: Step, unit: Unit, fallen: Sequence[Model]) -> None:
     if wrecks := wrecks_of(unit, fallen):
         step.change(wrecks=(*step.state.wrecks, *wrecks))
+        disclose(step, unit.id)  # A wreck is terrain, which both sides know (F2).

@@ -11,9 +11,17 @@ from game.geometry.footprints import Outline
 from game.geometry.plane import Base, least_gap
 from game.geometry.terrain import Terrain
 
+_LOW = Cover.TOUCHING, Cover.BEHIND
+_ANY = *_LOW, Cover.SEEN_OVER
+
 
 def has_cover(state: State, base: Base) -> bool:
-    return _has_cover(state.table.terrain, base, state.rules.cover_distance)
+    return _is_near_cover(state.table.terrain, base, state.rules.cover_distance, _LOW)
+
+
+def conceals(state: State, base: Base) -> bool:
+    """Whether a base is in or against cover, which may be a wall or an asteroid (F3)."""
+    return _is_near_cover(state.table.terrain, base, state.rules.cover_distance, _ANY)
 
 
 def is_in_cover(state: State, unit: Unit) -> bool:
@@ -32,17 +40,17 @@ def vehicle_outlines(state: State) -> list[Outline]:
     return [
         outline
         for unit in state.on_table()
-        if unit.has_type(ModelType.VEHICLE)
+        if unit.has_type(ModelType.VEHICLE) and not state.is_hidden(unit)
         for outline, profile in zip(unit.outlines, unit.profiles, strict=True)
         if profile.model_type is ModelType.VEHICLE
     ]
 
 
 @lru_cache(maxsize=4096)
-def _has_cover(terrain: Terrain, base: Base, cover_distance: float) -> bool:
-    at, reach = base.centre, base.radius + cover_distance
+def _is_near_cover(terrain: Terrain, base: Base, inches: float, kinds: tuple[Cover, ...]) -> bool:
+    at, reach = base.centre, base.radius + inches
     return any(
         each.touched(at, at, base.radius if each.traits.cover is Cover.TOUCHING else reach)
         for each in terrain.near(at, at, reach)
-        if each.traits.cover in (Cover.TOUCHING, Cover.BEHIND)
+        if each.traits.cover in kinds
     )

@@ -1,6 +1,7 @@
 """Who begins, deploying in turns, and reserves (G15)."""
 
 from collections.abc import Hashable
+from itertools import chain
 
 from game.engine.answers import Faces, Place
 from game.engine.events import Rolled, TurnBegan
@@ -11,7 +12,10 @@ from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.table_questions import Deployment
 from game.engine.units import Unit, Whereabouts
-from game.geometry.plane import centroid
+from game.geometry.movement.turning import nearest_room
+from game.geometry.plane import centroid, overlaps_any
+from game.rules.fog.spotting import Spotting
+from game.rules.move_under_way import DISPLACEMENT
 from game.rules.moving import manoeuvre
 from game.rules.placing import facings_of, placed
 from game.rules.smoke import lift_smoke
@@ -28,6 +32,8 @@ def begin_turn(step: Step) -> Frames:
     turn = step.state.turn + 1
     step.change(turn=turn)
     step.emit(TurnBegan(f"Turn {turn}", turn=turn))
+    if step.state.has_fog and Spotting() not in step.state.monitors:
+        step.change(monitors=(*step.state.monitors, Spotting()))
     return (Deploy(),)
 
 
@@ -71,6 +77,21 @@ def deployment(state: State, side: Side) -> Deployment | None:
     return asking(units) if units else None
 
 
+def _clear_of_unknown(state: State, unit: Unit) -> Unit:
+    """A model that was placed on an enemy that its side did not know of is moved aside (F5)."""
+    if not state.has_fog:
+        return unit
+    move = manoeuvre(state, unit, 0, with_unknown=True)
+    places, taken = [(each.at, each.facing) for each in unit.models], list(move.outlines)
+    for index, outline in enumerate(move.outlines):
+        if any(overlaps_any(circle, move.enemies) for circle in outline):
+            mates = list(chain(*taken[:index], *taken[index + 1 :]))
+            room = nearest_room(move, index, *places[index], mates, DISPLACEMENT)
+            places[index] = room or places[index]
+            taken[index] = move.outline(index, *places[index])
+    return placed(unit, *zip(*places, strict=True))
+
+
 def _size(unit: Unit) -> Hashable:
     return unit.mobility, facings_of(unit), *(each.footprint for each in unit.profiles)
 
@@ -82,7 +103,7 @@ def _due(state: State) -> list[Unit]:
 
 @record
 class Deploy(Frame[State], tag="deploy"):
-    """The sides take turns to place a unit, until none is due."""
+    """The sides take turns to place a unit, until none is due. Under fog they do not."""
 
     side: Side | None = None
 
@@ -92,10 +113,15 @@ class Deploy(Frame[State], tag="deploy"):
 
     def answer(self, step: Step[State], answer: Place) -> Frames:
         unit = step.state.unit(answer.unit)
-        step.put(placed(unit, answer.positions, answer.facings), whereabouts=Whereabouts.ON_TABLE)
+        there = _clear_of_unknown(step.state, placed(unit, answer.positions, answer.facings))
+        step.put(there, whereabouts=Whereabouts.ON_TABLE)
         verb = "arrived from reserve" if step.state.turn else "deployed"
         step.note(unit, verb, "G15")
-        return (Deploy(unit.side.other),)
+        return (Deploy(unit.side if step.state.rules.fog else unit.side.other),)
+
+    def seen_by(self, state: State, side: Side | None) -> Frames:
+        """Whose turn it is to place a unit tells how many the enemy has left."""
+        return (Deploy(side if state.rules.fog else self.side),)
 
     def run(self, step: Step[State]) -> Frames:
         for unit in _due(step.state):

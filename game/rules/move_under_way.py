@@ -6,17 +6,17 @@ from functools import partial
 from math import inf
 from typing import Any, Self, TypeVar
 
-from game.engine.answers import Move, Pass, React
+from game.engine.answers import Move, Pass, Pick, React
 from game.engine.display import Forecast, Waiting
 from game.engine.events import Interrupted
-from game.engine.frames import Frame, Frames, Step
+from game.engine.frames import Frames, Step
 from game.engine.quantities import Facing
 from game.engine.questions import Barred, Opening, WeaponOptions, Window
 from game.engine.records import evolve, record
 from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.footprints import facing_at
-from game.geometry.movement.manoeuvre import Manoeuvre, Paths
+from game.geometry.movement.manoeuvre import Paths
 from game.geometry.movement.routes import bases_crossed
 from game.geometry.movement.turning import nearest_room
 from game.geometry.plane import (
@@ -28,9 +28,11 @@ from game.geometry.plane import (
 )
 from game.geometry.stretches import Stretches, intersection
 from game.rules.fields_of_fire import field_of_weapon
+from game.rules.fog.progress import SeenSpan
 from game.rules.moving import describe_stay, manoeuvre, move_along
+from game.rules.pausing_move import PausingMove
 from game.rules.placing import along, facings_of, placed
-from game.rules.reaction_windows import first_point, log_offer
+from game.rules.reaction_windows import first_point
 from game.rules.shooting import LineOfFire
 from game.rules.targeting import weapon_options
 from game.rules.wording import past
@@ -43,18 +45,14 @@ DISPLACEMENT = 12
 
 
 @record
-class MoveUnderWay(Frame[S]):
+class MoveUnderWay(PausingMove[S]):
     """A move with its paths and the fraction done. A game says who may react, and what follows."""
 
-    unit: str
     models: tuple[int, ...]
     paths: tuple[Path, ...]
     _: KW_ONLY
     verb: str = "move"
     """In its plain form, such as "run", which the log also uses as a noun."""
-    done: float = 0.0
-    passed: bool = False
-    """The enemy has passed, and is not asked again (G11)."""
     interrupted: bool = False
     facings: tuple[Facing, ...] = ()
     """How each model is turned if it completes the move (A6)."""
@@ -88,9 +86,9 @@ class MoveUnderWay(Frame[S]):
         return False
 
     @property
-    def level(self) -> float | None:
-        """The level at which the mover is seen, if it is not on the ground."""
-        return None
+    def goes_anywhere(self) -> bool:
+        """The stretch that an enemy sees of a move may be a single point (F4)."""
+        return bool(self.fog.span) or any(map(length, self.paths))
 
     def must_stop(self, state: S) -> bool:
         return False
@@ -128,7 +126,7 @@ class MoveUnderWay(Frame[S]):
         cut = (o._replace(stretches=intersection(o.stretches, rest)) for o in self.openings(state))
         return tuple(opening for opening in cut if opening.stretches)
 
-    def ask(self, state: S) -> Window | None:
+    def window(self, state: S) -> Window | None:
         openings = self.ahead(state)
         if not openings or first_point(openings) > self.done:
             return None
@@ -155,30 +153,34 @@ class MoveUnderWay(Frame[S]):
             self._halt(step, [self.done] * len(unit.models))
             step.lapse(unit, "had to stop", "G12")
             return ()
-        if openings := self.ahead(step.state):
-            return (self._advance(step, first_point(openings)),)
+        if paused := self.next_pause(step):
+            return (paused,)
         self.finish(step)
         return self.arrive(step)
 
-    def answer(self, step: Step[S], answer: Pass | React) -> Frames:
-        mover = step.state.unit(self.unit)
-        log_offer(step, mover, self.ahead(step.state), answer)
-        if isinstance(answer, Pass):
-            return (evolve(self, passed=True),)
-        paused = self._advance(step, answer.at)
-        step.put(self.mover_at(step.state, answer.at))  # Even at its start, it has turned to go.
-        if answer.at < 1 and not self.interrupted:
-            at = step.state.unit(self.unit).centre
-            inches = self._inches(step.state, 0, answer.at)
-            text = f"A reaction caught {mover.name} {inches} into the {self.verb}"
-            step.log(Interrupted, mover, text, "G11", at=at)
+    def take(self, step: Step[S], react: React) -> Frames:
+        paused, mover = self.advance(step, react.at), step.state.unit(self.unit)
+        step.put(self.mover_at(step.state, react.at))  # Even at its start, it has turned to go.
+        if react.at < 1 and not self.interrupted:
+            inches = self._inches(step.state, 0, react.at)
+            when = "during" if step.state.can_be_unknown(mover) else f"{inches} into"
+            text = f"A reaction caught {mover.name} {when} the {self.verb}"
+            step.log(Interrupted, mover, text, "G11", at=step.state.unit(self.unit).centre)
             paused = evolve(paused, interrupted=True)
-        return paused.react(step, answer)
+        return paused.react(step, react)
 
-    def forecast(self, state: S, answer: Pass | React) -> Forecast | None:
-        if isinstance(answer, Pass):
+    def forecast(self, state: S, answer: Pick | Pass | React) -> Forecast | None:
+        if not isinstance(answer, React):
             return None
         return self.forecast_reaction(state.having(self.mover_at(state, answer.at)), answer)
+
+    def cut_to(self, state: S, span: SeenSpan) -> Self:
+        models = tuple(model.number for model in state.unit(self.unit).models)
+        paths = tuple(part(path, span.start, span.end) for path in self.living_paths(state))
+        return evolve(self, models=models, paths=paths, facings=(), faced=())
+
+    def open_until(self, state: S) -> float:
+        return min(self._reached(state, with_unknown=False))
 
     def waiting(self, state: S) -> Waiting | None:
         unit = state.unit(self.unit)
@@ -188,26 +190,28 @@ class MoveUnderWay(Frame[S]):
         return Waiting(unit.side, text, unit.id, paths=self.living_paths(state), done=self.done)
 
     def finish(self, step: Step[S]) -> None:
-        """Survivors go on to the end of the same paths, unless a reaction has filled the way."""
-        unit, paths = step.state.unit(self.unit), self.living_paths(step.state)
-        facings = self._living(step.state, self.facings)
-        if self.interrupted or self.done:
-            move = manoeuvre(step.state, unit, inf)
-            reached = [self._clear_to(move, *pair) for pair in zip(paths, unit.bases, strict=True)]
+        """Survivors go on to the end of the same paths, unless the way is now filled."""
+        state, unit = step.state, step.state.unit(self.unit)
+        paths, facings = self.living_paths(state), self._living(state, self.facings)
+        if self.fog.is_halted:
+            self.advance(step, self.done)._halt(step, [self.done] * len(paths))
+            return
+        if self.interrupted or self.done or (state.has_fog and self.goes_anywhere):
+            move, reached = manoeuvre(state, unit, inf, with_unknown=True), self._reached(state)
             if min(reached) < 1 or move.room_fault(move.outlines_after(paths, facings)):
-                self._halt(step, reached)
+                paused = self.advance(step, min(reached)) if state.has_fog else self
+                paused._halt(step, reached)
                 step.lapse(unit, "found the way blocked, and stopped short")
                 return
-        # As far as it was planned, even if the model that had furthest to go has fallen.
-        inches = max(map(length, self.paths))
-        text = f'{past(self.verb)} {inches:.1f}"' if inches else describe_stay(unit, facings)
-        self.complete(step, text, "G12" if self.interrupted else "G8")
+        self.advance(step, 1.0, *self.describe(step.state), facings)
 
-    def complete(self, step: Step[S], text: str, rule: str) -> None:
-        """Go the rest of the way, and make any turn."""
-        unit, paths = step.state.unit(self.unit), self.living_paths(step.state)
-        facings = self._living(step.state, self.facings)
-        move_along(step, unit, paths, text, rule, (self.done, 1.0), facings)
+    def describe(self, state: S) -> tuple[str, str]:
+        """What the log says when it has been completed, and the rule."""
+        # As far as it was planned, even if the model that had furthest to go has fallen.
+        inches, facings = max(map(length, self.paths)), self._living(state, self.facings)
+        text = f'{past(self.verb)} {inches:.1f}"'
+        text = text if inches else describe_stay(state.unit(self.unit), facings)
+        return text, "G12" if self.interrupted else "G8"
 
     def _weapons(self, state: S, react: React) -> WeaponOptions:
         def line() -> LineOfFire:
@@ -221,21 +225,22 @@ class MoveUnderWay(Frame[S]):
         mover, paths = state.unit(self.unit), self.living_paths(state)
         return field_of_weapon(state, state.unit(unit), weapon, mover, paths, self.level)
 
-    def _clear_to(self, move: Manoeuvre, path: Path, base: Base) -> float:
-        rest = part(path, self.done, 1)
-        if not bases_crossed(rest, base.radius, move.enemies):
-            return 1.0
-        return self.done + (1 - self.done) * move.reach(rest, base)
+    def _reached(self, state: S, with_unknown: bool = True) -> list[float]:
+        """How far each model can go. Nothing is in the way of one that is in the air."""
+        unit = state.unit(self.unit)
+        move = manoeuvre(state, unit, inf, with_unknown)
 
-    def _advance(self, step: Step[S], to: float) -> Self:
-        if to > self.done:
-            unit = step.state.unit(self.unit)
-            move_along(step, unit, self.living_paths(step.state), "", "G11", (self.done, to))
-        return evolve(self, done=to)
+        def clear_to(path: Path, base: Base) -> float:
+            rest = part(path, self.done, 1)
+            if self.level is not None or not bases_crossed(rest, base.radius, move.enemies):
+                return 1.0
+            return self.done + (1 - self.done) * move.reach(rest, base)
+
+        return list(map(clear_to, self.living_paths(state), unit.bases))
 
     def _halt(self, step: Step[S], fractions: Sequence[float]) -> None:
         unit, paths = self.unturned(step.state), self.living_paths(step.state)
-        move = manoeuvre(step.state, unit, inf)
+        move = manoeuvre(step.state, unit, inf, with_unknown=True)
         ways, facings, taken = [], [], list[Base]()
         for index, stop in enumerate(move.stopping_points(paths, fractions)):
             path, model = paths[index], unit.models[index]

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from itertools import chain
+from math import inf
+from typing import Any
 
 from game.engine.events import Moved
 from game.engine.frames import Step
@@ -10,19 +12,23 @@ from game.engine.table_questions import Movement
 from game.engine.units import Unit
 from game.geometry.footprints import angle_between
 from game.geometry.movement.manoeuvre import Manoeuvre, Paths
+from game.geometry.movement.routes import bases_crossed
 from game.geometry.movement.turning import Facings
 from game.geometry.plane import (
     Base,
+    length,
     overlaps_any,
 )
 from game.geometry.stretches import Stretch
-from game.rules.placing import along, facings_of, placed
+from game.rules.fog.travel import travel_without_pause
+from game.rules.placing import after_part, facings_of
 
 
-def manoeuvre(state: State, unit: Unit, allowance: float) -> Manoeuvre:
-    """The geometry of a unit's move: its bases among all the others."""
+def manoeuvre(state: State, unit: Unit, allowance: float, with_unknown: bool = False) -> Manoeuvre:
+    """The geometry of a unit's move: its bases among the others that its side knows of (F5)."""
     mates = (each for each in state.on_table(unit.side) if each.id != unit.id)
-    enemies = (_obstacles(each, unit) for each in state.on_table(unit.side.other))
+    in_the_way = state.on_table(unit.side.other) if with_unknown else state.known_enemies(unit.side)
+    enemies = (_obstacles(each, unit) for each in in_the_way)
     return Manoeuvre(
         state.table.for_mover(unit.mobility),
         unit.bases,
@@ -69,14 +75,35 @@ def move_along(
 
     `facings` turn its models where they end.
     """
-    start, end = stretch
-    there = along(unit, paths, end)
-    step.put(placed(there, (model.at for model in there.models), facings) if facings else there)
-    models = tuple(model.number for model in unit.models)
-    words = f"{unit.name} {text}" if text else ""
-    step.log(
-        Moved, unit, words, rule, models=models, paths=paths, start=start, end=end, facings=facings
-    )
+    whole = moved(unit, paths, text, rule, stretch, facings)
+    step.put(unit)
+    if step.state.has_fog and any(map(length, paths)):
+        travel_without_pause(step, whole)
+    else:
+        make_move(step, whole)
+
+
+def moved(
+    unit: Unit, paths: Paths, text: str, rule: str, stretch: Stretch, facings: Facings
+) -> Moved:
+    models, words = tuple(model.number for model in unit.models), text and f"{unit.name} {text}"
+    about: dict[str, Any] = {"side": unit.side, "unit": unit.id, "models": models, "paths": paths}
+    return Moved(words, rule, start=stretch[0], end=stretch[1], facings=facings, **about)
+
+
+def make_move(step: Step, event: Moved) -> None:
+    step.put(after_part(step.state.unit(event.unit), event.paths, event.end, event.facings))
+    step.emit(event)
+
+
+def short_of_unknown(state: State, unit: Unit, paths: Paths) -> Paths:
+    """A forced move, as far as it can go before it runs into an unknown enemy (F5)."""
+    if not state.has_fog:
+        return paths
+    move = manoeuvre(state, unit, inf, with_unknown=True)
+    pairs = zip(paths, unit.bases, strict=True)
+    is_barred = any(bases_crossed(path, base.radius, move.enemies) for path, base in pairs)
+    return move.follow(paths) if is_barred else paths
 
 
 def describe_stay(unit: Unit, facings: Facings) -> str:

@@ -1,12 +1,12 @@
 """Objectives, goals and victory (G16)."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from math import dist
 
 import shapely
 
 from game.engine.answers import Pick
-from game.engine.events import GameEnded, Scored
+from game.engine.events import GameEnded, Reveal, Scored
 from game.engine.frames import Frame, Frames, Step
 from game.engine.mission import Aim, Goal
 from game.engine.questions import Choice, Option
@@ -16,6 +16,7 @@ from game.engine.state import Result, State
 from game.engine.units import Unit, Whereabouts
 from game.geometry.plane import EPSILON, Base, Point
 from game.geometry.shapes import nearest_point
+from game.rules.fog.spotting import reveal
 from game.rules.wording import count
 
 LEAVE, STAY = Pick("leave"), Pick("stay")
@@ -46,9 +47,14 @@ def score(step: Step, side: Side, points: float, why: str, rule: str = "G16") ->
     step.emit(Scored(text, rule, side=side, points=points))
 
 
-def score_objectives(step: Step, sides: Iterable[Side] = Side) -> None:
+def score_objectives(step: Step, sides: Collection[Side] = tuple(Side)) -> None:
+    objectives = step.state.mission.objectives
+    for objective in objectives if step.state.has_fog else ():
+        near = units_near(step.state, objective.at)
+        if any(unit.side in sides for unit in near):
+            for unit in near:
+                reveal(step, unit.id, Reveal.OBJECTIVE)
     for side in sides:
-        objectives = step.state.mission.objectives
         if held := [each.name for each in objectives if holder(step.state, each.at) is side]:
             score(step, side, len(held), f"it held {', '.join(held)}")
 
@@ -96,7 +102,7 @@ def is_ended_by_goal(state: State) -> bool:
 def end_if_beaten(step: Step) -> bool:
     """End the game if a side has nothing left to fight with. Returns whether it is over."""
     state = step.state
-    fighting = (Whereabouts.ON_TABLE, Whereabouts.WAITING)
+    fighting = (Whereabouts.ON_TABLE, Whereabouts.WAITING, Whereabouts.UNKNOWN)
     alive = {unit.side for unit in state.units if unit.whereabouts in fighting}
     if not alive or is_ended_by_goal(state):
         end_game(step)

@@ -40,6 +40,12 @@ def along(unit: U, paths: Sequence[Path], fraction: float = 1.0) -> U:
     return evolve(unit, models=tuple(models))
 
 
+def after_part(unit: U, paths: Sequence[Path], fraction: float, facings: Facings = ()) -> U:
+    """The unit at a fraction of some paths, and then turned to any `facings`."""
+    there = along(unit, paths, fraction)
+    return placed(there, (model.at for model in there.models), facings) if facings else there
+
+
 def after(unit: U, move: Move) -> U:
     """The unit as it would stand after a whole move, and any turn at its end."""
     if move.facings:

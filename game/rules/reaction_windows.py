@@ -5,10 +5,12 @@ from math import inf
 
 from game.engine.answers import Pass, React
 from game.engine.display import Forecast
-from game.engine.events import Offered, Reacted, ReactionFailed
+from game.engine.events import Offered, Reacted, ReactionFailed, Reveal
 from game.engine.frames import Step
 from game.engine.questions import Opening
+from game.engine.records import evolve
 from game.engine.units import Unit
+from game.rules.fog.spotting import if_unknown, reveal
 
 UNOPPOSED = "if no reaction"
 
@@ -32,12 +34,24 @@ def log_offer(step: Step, against: Unit, openings: Sequence[Opening], answer: Pa
         f"{side.label} passed up a reaction to {against.name}" if isinstance(answer, Pass) else ""
     )
     names = tuple(dict.fromkeys(opening.reaction for opening in openings))
-    step.emit(Offered(text, openings[0].rule, side=side, target=against.id, reactions=names))
+    offered = Offered(text, openings[0].rule, side=side, target=against.id, reactions=names)
+    step.emit(evolve(offered, secret=step.state.has_fog))  # A chance let go leaves no trace (F6).
 
 
-def log_attempt(step: Step, unit: Unit, against: str, reaction: str, label: str, rule: str) -> None:
+def log_attempt(
+    step: Step,
+    unit: Unit,
+    against: str,
+    reaction: str,
+    label: str,
+    rule: str,
+    is_attack: bool = True,
+) -> None:
+    if is_attack:
+        reveal(step, unit.id, Reveal.ATTACK)
     text = f"{unit.name} reacted: {label}"
-    step.log(Reacted, unit, text, rule, target=against, reaction=reaction)
+    unseen = if_unknown(step.state, f"An unseen unit reacted: {label}")
+    step.log(Reacted, unit, text, rule, target=against, reaction=reaction, if_unknown=unseen)
 
 
 def log_failure(step: Step, unit: Unit, reaction: str, rule: str) -> None:

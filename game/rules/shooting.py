@@ -114,6 +114,8 @@ class LineOfFire:
             return None
         if not self.target.on_table:
             return Refusal(f"nothing is left of {self.target.name}", "G13")
+        if not self.state.is_known(self.target):
+            return Refusal(f"there is no sight of {self.target.name}", "F4")
         if not self.unit.on_table:
             return Refusal(f"nothing is left of {self.unit.name}", "G13")
         return self.refusal_of(self.weapons) if self.weapons else unarmed_refusal(self.unit)
@@ -126,6 +128,12 @@ class LineOfFire:
         seen = [(each, mark) for each in weapons for mark in self._known_to(each)]
         if not seen and self._is_hidden_by_smoke:
             return Refusal(f"smoke hides {name}", "A10")
+        if (
+            not seen
+            and (limit := self.state.rules.sight_range)
+            and not is_within(self.unit, self.target, limit)
+        ):
+            return Refusal(f'{name} is beyond the {limit:g}" that can be seen', "F1")
         if not seen:
             return Refusal(f"there is no sight of {name}", "G4")
         for ready, mark in seen:

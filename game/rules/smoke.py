@@ -9,17 +9,18 @@ from propcache.api import cached_property
 
 from game.engine.answers import Answer, Pass, Pick, Smoke
 from game.engine.errors import IllegalAnswerError, suggest
-from game.engine.events import SmokeLaid, SmokeLifted
+from game.engine.events import Reveal, SmokeLaid, SmokeLifted
 from game.engine.frames import Frames, Step, UnitActivity
 from game.engine.markers import Cloud
 from game.engine.questions import Option, Question, Refusal
-from game.engine.records import record
+from game.engine.records import evolve, record
 from game.engine.state import State
 from game.engine.units import ReadyWeapon, Unit
 from game.geometry.arcs import Sector
 from game.geometry.plane import EPSILON, SLACK, Base, Point, least_gap, lerp, polar, rounded
 from game.rules.abilities import use_abilities
 from game.rules.armament import loads_left, ready_weapons, use_loads
+from game.rules.fog.spotting import if_unknown, reveal
 from game.rules.measuring import seen_circles
 from game.rules.wording import count
 
@@ -142,8 +143,12 @@ class LaySmoke(UnitActivity[State], tag="lay_smoke"):
             text += f", leaving {count(loads_left(model, ready.slot, weapon) - 1, 'load')}"
         if least_gap([Base(cloud.at, 0)], unit.outlines[ready.model]) > weapon.max_range + EPSILON:
             use_abilities(step, ready.abilities)
+        reveal(step, unit.id, Reveal.ATTACK)
         step.change(clouds=(*step.state.clouds, cloud))
-        step.log(SmokeLaid, unit, text, "A10", at=cloud.at, diameter=cloud.diameter)
+        laid = SmokeLaid(
+            text, "A10", side=unit.side, unit=unit.id, at=cloud.at, diameter=cloud.diameter
+        )
+        step.emit(evolve(laid, if_unknown=if_unknown(step.state, "An unseen unit laid smoke")))
         return ()
 
 

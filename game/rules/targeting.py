@@ -14,19 +14,19 @@ _SIGHT_AND_RANGE = "G4", "G14"
 
 
 def at_each_enemy(state: State, unit: Unit, action: str, about: str, rule: str) -> list[Option]:
-    enemies = state.on_table(unit.side.other)
+    enemies = state.known_enemies(unit.side)
     return [Option(Pick(action, target=each.id), each.name, about, rule) for each in enemies]
 
 
 def has_target(state: State, unit: Unit) -> bool:
     """The nearest enemies are tried first, since they are the likeliest to be in sight."""
-    enemies = sorted(state.on_table(unit.side.other), key=partial(distance_between, unit))
+    enemies = sorted(state.known_enemies(unit.side), key=partial(distance_between, unit))
     return any(LineOfFire(state, unit, enemy).shots for enemy in enemies)
 
 
 def no_target_refusal(state: State, unit: Unit, otherwise: str) -> Refusal:
     """Why a unit has no target: an arc, smoke or the like, or else the words given."""
-    enemies = sorted(state.on_table(unit.side.other), key=partial(distance_between, unit))
+    enemies = sorted(state.known_enemies(unit.side), key=partial(distance_between, unit))
     refusals = filter(None, (LineOfFire(state, unit, enemy).refusal for enemy in enemies))
     causes = (each for each in refusals if each.rule not in _SIGHT_AND_RANGE)
     return next(causes, Refusal(otherwise, "G14"))

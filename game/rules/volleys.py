@@ -99,6 +99,7 @@ class _Volley:
             first_hit = sum(
                 chance_to_wound(each.hurdles) * (1 if unit(each.unit).side is enemy else -1)
                 for each in effect.blast.victims
+                if self._state.knows(enemy.other, each.unit)
             )
         any_hit = 1 - prod(1 - each for each in hits)
         return round(any_hit * first_hit + (sum(hits) - any_hit) * each_hit, 9)

@@ -51,6 +51,7 @@ class UnitEntry:
     facing: Facing | None = None
     formation: Formation = Formation.BLOCK
     arrives: Count = 0
+    hidden: bool = False
     stats: dict[str, Any] | None = None
     doctrine: Any = None
 
@@ -96,6 +97,7 @@ class UnitSpec(NamedTuple):
             "strength": len(models),
             "whereabouts": Whereabouts.WAITING,
             "arrives": self.entry.arrives,
+            "hidden": self.entry.hidden,
             "members": self.members if others else (),
             "abilities": self.abilities,
         }

@@ -2,6 +2,7 @@
 
 line_of_sight.py       who sees whom, standing or along a path; start here
 cover.py               who has cover from whom
+limit.py               night (F1)
 viewpoints.py          levels, seeing out and dead ground: which edges block for two bases
 leg_parts.py           a path, split wherever that changes
 piece_edges.py, blockers.py   the edges, numbered and as arrays

@@ -24,7 +24,7 @@ def cover_from(
     blocked = (~sight.centre_lines(targets, shooters)).nonzero()
     unsure = [(row, column) for row, column in zip(*blocked, strict=True) if not found[row][column]]
     marks = [Mover((at,), radius, centre_only=True) for at, radius in targets]
-    seen = sight.along([(shooters[column], marks[row]) for row, column in unsure])
+    seen = sight.unblocked_along([(shooters[column], marks[row]) for row, column in unsure])
     for (row, column), stretches in zip(unsure, seen, strict=True):
         found[row][column] = not stretches
     return found

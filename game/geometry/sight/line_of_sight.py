@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from functools import lru_cache
+from itertools import compress
 
 import numpy as np
 
@@ -12,12 +13,13 @@ from game.geometry.plane import Base
 from game.geometry.sight.blockers import Blockers
 from game.geometry.sight.cache import BoundaryCache
 from game.geometry.sight.leg_parts import POINT, LegPart, Mover, PathSplitter
+from game.geometry.sight.limit import SightLimit
 from game.geometry.sight.piece_edges import PieceEdges
 from game.geometry.sight.smoke import Smoke
 from game.geometry.sight.smoke_swept import visible_in_smoke
 from game.geometry.sight.swept import Queries, local_boundary, near_movers, visible_stretches
 from game.geometry.sight.viewpoints import BLIND_RIM, EdgeFilter, EdgeFilters, Viewpoint, Viewpoints
-from game.geometry.stretches import WHOLE, Stretches, merged, rescaled
+from game.geometry.stretches import WHOLE, Stretches, intersection, merged, rescaled
 from game.geometry.terrain import WELD, Terrain
 
 __all__ = ["SMOKE_VIEWS", "LineOfSight", "Mover"]
@@ -33,13 +35,15 @@ SMOKE_VIEWS = 16
 class LineOfSight:
     """Sight on one board. With `centres`, only the line between centres counts (G4)."""
 
-    def __init__(self, terrain: Terrain, centres: bool, dead_ground: float) -> None:
+    def __init__(
+        self, terrain: Terrain, centres: bool, dead_ground: float, limit: SightLimit | None = None
+    ) -> None:
         self.drawn, self.terrain = terrain, terrain.joined
         self.edges = PieceEdges(self.terrain)
         self.viewpoints = Viewpoints(self.terrain, self.edges, centres, dead_ground)
         self.filters = EdgeFilters(self.terrain, self.edges)
         self.blockers = Blockers(self.terrain, self.edges)
-        self.centres = centres
+        self.centres, self.limit = centres, limit
         self._cache = BoundaryCache(self.blockers, self.seeing_radius)
         self._known: dict[tuple[Base, Mover], Stretches] = {}
         self.viewpoint = lru_cache(maxsize=8192)(self._viewpoint)
@@ -78,6 +82,14 @@ class LineOfSight:
 
     def along(self, pairs: Sequence[tuple[Base, Mover]]) -> list[Stretches]:
         """For each watcher and mover, the fractions of the path over which they see each other."""
+        if not self.limit:
+            return self.unblocked_along(pairs)
+        near = [self.limit.along(watcher, mover.path, mover.radius) for watcher, mover in pairs]
+        clear = iter(self.unblocked_along(list(compress(pairs, near))))
+        return [intersection(next(clear), each) if each else () for each in near]
+
+    def unblocked_along(self, pairs: Sequence[tuple[Base, Mover]]) -> list[Stretches]:
+        """The same at any range."""
         known = self._known
         if missing := [pair for pair in dict.fromkeys(pairs) if pair not in known]:
             if len(known) > self._cache_size:
@@ -111,6 +123,8 @@ class LineOfSight:
         watcher, target, edge = watcher[crosses], target[crosses], edge[crosses]
 
         clear = np.ones((len(watchers), len(targets)), dtype=np.bool_)
+        if self.limit:
+            clear &= self.limit.between(watchers, targets)
         if self.smoke:
             clear &= ~self.smoke.blocks_lines(eyes[:, None], marks)
         if not len(edge):

@@ -64,7 +64,7 @@ class Context:
         """The units that "enemy" can mean, the nearest first."""
         if self.opponent:
             return [self.opponent] if self.opponent.models else []
-        enemies = self.state.on_table(self.unit.side.other)
+        enemies = self.state.known_enemies(self.unit.side)
         return sorted(enemies, key=lambda enemy: distance_between(self.unit, enemy))
 
     @cached_property
@@ -100,7 +100,9 @@ class Context:
         return name in names or (is_such and not any(name in names_of(each) for each in units))
 
     def named(self, words: str) -> list[Unit]:
-        return [unit for unit in self.as_placed.units if self.is_named(unit, words)]
+        state = self.as_placed
+        known = state.seen_by(self.unit.side) if state.has_fog else state
+        return [unit for unit in known.units if self.is_named(unit, words)]
 
     def has_fired(self, unit: Unit) -> bool:
         return unit.has_fired

@@ -1,8 +1,8 @@
 """The session of a tutorial, in which a script plays the enemy and the dice."""
 
 from game.engine.answers import Answer
-from game.engine.observation import witnessed
 from game.engine.questions import Question
+from game.engine.witnessing import witnessed
 from game.training.tutorial_progress import TutorialProgress
 from game.training.tutorials import PLAYER_SIDE, TutorialMatch, TutorialStep
 from game.ui.battle.session import BattleSession

@@ -6,7 +6,7 @@ import pytest
 
 from game.engine import events
 from game.engine.frames import Happening
-from game.engine.observation import witnessed
+from game.engine.witnessing import witnessed
 from game.scenarios.loading import load_scenario
 from game.ui import sound
 from game.ui.battle.playback import Playback

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, replace
 from functools import lru_cache
+from typing import Self
 
 from game.engine.answers import Move, Pick
 from game.engine.dice import Check
 from game.engine.display import Forecast, Waiting
+from game.engine.events import Reveal
 from game.engine.frames import Frame, Frames, Step
 from game.engine.questions import Choice, Refusal, Window
 from game.engine.records import evolve, record
@@ -23,9 +25,11 @@ from game.geometry.plane import SLACK, Point
 from game.rules.attack_building import melee_attack
 from game.rules.attacks import Attack
 from game.rules.exchanges import Exchange, Impact
+from game.rules.fog.progress import MoveInFog, SeenSpan
+from game.rules.fog.spotting import reveal
 from game.rules.hits import Hurdle, Hurdles
 from game.rules.measuring import distance_between, is_within
-from game.rules.moving import manoeuvre, move_along, reach_of
+from game.rules.moving import manoeuvre, move_along, reach_of, short_of_unknown
 from game.rules.pace import plain_pace, use_pace
 from game.rules.reaction_windows import unopposed
 from game.rules.targeting import at_each_enemy
@@ -58,7 +62,7 @@ class ChooseAssault(Frame[Battle], tag="antares.choose_assault"):
 
     def ask(self, state: Battle) -> Choice | None:
         unit = state.unit(self.unit)
-        if not any(assault_paths(state, unit, enemy) for enemy in state.on_table(unit.side.other)):
+        if not any(assault_paths(state, unit, enemy) for enemy in state.known_enemies(unit.side)):
             return None
 
         def refusal(pick: Pick) -> Refusal | None:
@@ -77,7 +81,8 @@ class ChooseAssault(Frame[Battle], tag="antares.choose_assault"):
 
     def answer(self, step: Step[Battle], answer: Pick) -> Frames:
         unit, target = step.state.unit(self.unit), step.state.unit(answer.target)
-        step.note(unit, f"assaulted {target.name}", "AN24")
+        reveal(step, unit.id, Reveal.ATTACK)
+        step.note(unit := step.state.unit(unit.id), f"assaulted {target.name}", "AN24")
         charging, run = Charging.at(step.state, unit, target), step.state.run(unit)
         move = manoeuvre(step.state, unit, run)
         use_pace(step, unit, step.state.rules.advance, move, charging.paths)
@@ -99,6 +104,10 @@ class Charging(Moving, tag="antares.charging"):
     _: KW_ONLY
     target: str
     target_stood: tuple[Point, ...]
+    will_reach: bool | None = None
+    """Given when this is only the stretch of the charge that the enemy sees (F4)."""
+    is_under_way: bool = False
+    """That stretch is not its start, so it is too late to Escape!"""
 
     @classmethod
     def at(cls, state: Battle, unit: Squad, target: Squad) -> "Charging":
@@ -111,10 +120,18 @@ class Charging(Moving, tag="antares.charging"):
         trigger = super().trigger(state)
         if not self._will_reach(state):
             return trigger
-        assault = [each for each in state.rules.reactions if each.trigger == "assault"]
+        assault = [
+            each
+            for each in state.rules.reactions
+            if each.trigger == "assault" and (each.shoots or not self.is_under_way)
+        ]
         return replace(trigger, reactions=[*assault, *trigger.reactions], target=self.target)
 
-    def ask(self, state: Battle) -> Window | None:
+    def cut_to(self, state: Battle, span: SeenSpan) -> Self:
+        cut, is_under_way = super().cut_to(state, span), self.is_under_way or span.start > 0
+        return evolve(cut, will_reach=self._will_reach(state), is_under_way=is_under_way)
+
+    def ask(self, state: Battle) -> Choice | Window | None:
         return None if self._target_has_fled(state) else super().ask(state)
 
     def run(self, step: Step[Battle]) -> Frames:
@@ -123,7 +140,7 @@ class Charging(Moving, tag="antares.charging"):
             return super().run(step)
         step.put(self.unturned(state))
         new = Charging.at(step.state, step.state.unit(self.unit), state.unit(self.target))
-        planned = {"models": new.models, "paths": new.paths, "faced": new.faced}
+        planned = {"models": new.models, "paths": new.paths, "faced": new.faced, "fog": MoveInFog()}
         return (evolve(self, target_stood=new.target_stood, **planned),)
 
     def arrive(self, step: Step[Battle]) -> Frames:
@@ -141,12 +158,22 @@ class Charging(Moving, tag="antares.charging"):
 
     def _target_has_fled(self, state: Battle) -> bool:
         unit, target = state.unit(self.unit), state.unit(self.target)
-        if self.done or not (unit.on_table and target.on_table) or self.must_stop(state):
+        if (
+            self.done
+            or self.is_under_way
+            or not (unit.on_table and target.on_table)
+            or self.must_stop(state)
+        ):
             return False
         return any(model.at not in self.target_stood for model in target.models)
 
     def _will_reach(self, state: Battle) -> bool:
-        there, target = self.mover_at(state, 1), state.unit(self.target)
+        if self.will_reach is not None:
+            return self.will_reach
+        there, target = (
+            self.mover_at(state, self.done if self.fog.is_halted else 1),
+            state.unit(self.target),
+        )
         return target.on_table and in_contact(state.table, there.circles, target.circles)
 
 
@@ -188,6 +215,6 @@ class Separate(Frame[Battle], tag="antares.separate"):
             can_move = plain_pace(unit, step.state.rules.advance) > 0
             if can_move and distance_between(unit, enemy) < wanted - SLACK:
                 move = manoeuvre(step.state, unit, wanted * step.state.rules.slow_cost * 2)
-                paths = step_clear(move, enemy.circles, wanted)
+                paths = short_of_unknown(step.state, unit, step_clear(move, enemy.circles, wanted))
                 move_along(step, unit, paths, "", "AN24", facings=move.facings)
         return ()

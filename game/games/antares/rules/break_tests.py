@@ -4,6 +4,7 @@ from dataclasses import KW_ONLY
 
 from game.engine.frames import Frames, Step
 from game.engine.records import evolve, record
+from game.engine.sides import Side
 from game.games.antares.rules.stat_tests import StatTest, go_down
 from game.games.antares.rules.state import Battle, Order, Squad
 from game.rules.casualties import destroy
@@ -34,6 +35,10 @@ class BreakTest(StatTest, tag="antares.break_test"):
     rule = "AN25"
 
     enemy: str
+
+    def seen_by(self, state: Battle, side: Side | None) -> Frames:
+        seen = super().seen_by(state, side)
+        return (evolve(self, enemy=""),) if seen and not state.knows(side, self.enemy) else seen
 
     def after_roll(self, step: Step[Battle], unit: Squad, passed: bool, face: int) -> Frames:
         if passed:

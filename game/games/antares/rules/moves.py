@@ -36,7 +36,7 @@ def attempt(
     `otherwise` follows a failure, and `incoming` is the enemy's weapons in a Firefight.
     """
     unit, reaction = step.state.unit(react.unit), step.state.rules.reaction(react.reaction)
-    log_attempt(step, unit, enemy, reaction.name, reaction.label, reaction.rule)
+    log_attempt(step, unit, enemy, reaction.name, reaction.label, reaction.rule, reaction.shoots)
     effect = _effect(reaction, react, enemy, incoming)
     return Attempt(unit.id, reaction.name, enemy, (*effect,), (*otherwise,))
 
@@ -107,7 +107,7 @@ class Moving(MoveUnderFire, tag="antares.moving"):
         reactions = [
             each
             for each in state.rules.reactions
-            if each.trigger == "move" and any(map(length, paths))
+            if each.trigger == "move" and self.goes_anywhere
             if not (no_ambush if each.is_ambush else self.is_reaction)
         ]
         return Trigger(state, state.unit(self.unit), reactions, "", paths, self.tried, no_ambush)
@@ -135,11 +135,13 @@ class Moving(MoveUnderFire, tag="antares.moving"):
     def explain_ambushers(self, step: Step[Battle]) -> None:
         """Log why each unit in Ambush did not shoot, unless its player passed."""
         trigger = self.trigger(step.state)
-        if not self.passed and any(map(length, trigger.paths)):
+        if not (self.passed or self.fog.is_partly_seen or self.fog.is_halted) and any(
+            map(length, trigger.paths)
+        ):
             for unit in step.state.on_table(trigger.enemy.side.other):
                 if unit.order is Order.AMBUSH:
                     reason, rule = trigger.why_not(unit)
-                    step.aside(unit, f"stayed in Ambush: {reason}", rule)
+                    step.explain(unit, trigger.enemy, f"stayed in Ambush: {reason}", rule)
 
     def forecast_reaction(self, there: Battle, react: React) -> Forecast | None:
         reaction = there.rules.reaction(react.reaction)

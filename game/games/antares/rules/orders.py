@@ -76,7 +76,7 @@ class GiveOrder(Frame[Battle], tag="antares.give_order"):
             return None
         aiming = evolve(unit, order=Order.FIRE)
         state = state.having(aiming)
-        attacks = filter(None, (volley(state, aiming, e) for e in state.on_table(unit.side.other)))
+        attacks = filter(None, (volley(state, aiming, e) for e in state.known_enemies(unit.side)))
         best = max(attacks, key=lambda each: forecast_volley(state, each).worth, default=None)
         return forecast_shot(state, best) if best else None
 
@@ -87,7 +87,7 @@ def _refusal(state: Battle, pick: Pick) -> Refusal | None:
         return no_target_refusal(state, unit, f"no enemy is in sight and range of {unit.name}")
     if pick.action == Order.DOWN and not unit.can_go_down:
         return Refusal("a vehicle cannot go to ground", "A5")
-    enemies = state.on_table(unit.side.other)
+    enemies = state.known_enemies(unit.side)
     if pick.action == ASSAULT and not any(assault_paths(state, unit, enemy) for enemy in enemies):
         return Refusal(f"{unit.name} cannot reach an enemy with a Run", "AN24")
     return None

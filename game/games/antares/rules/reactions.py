@@ -10,7 +10,8 @@ from game.engine.dice import Check
 from game.engine.display import Waiting
 from game.engine.frames import Frame, Frames, Step
 from game.engine.questions import Barred, Opening, Refusal
-from game.engine.records import record
+from game.engine.records import evolve, record
+from game.engine.sides import Side
 from game.games.antares.rules.stat_tests import StatTest, add_pins, unit_check
 from game.games.antares.rules.state import Battle, Order, Reaction, Squad
 from game.geometry.plane import Path
@@ -168,6 +169,10 @@ class Attempt(StatTest, tag="antares.attempt"):
             log_failure(step, unit, self.reaction, "AN7")
         add_pins(step, unit.id, pin_change(passed, face), "AN7")
         return self.run(step) if passed else self.otherwise
+
+    def seen_by(self, state: Battle, side: Side | None) -> Frames:
+        seen = super().seen_by(state, side)
+        return (evolve(self, enemy=""),) if seen and not state.knows(side, self.enemy) else seen
 
     def waiting(self, state: Battle) -> Waiting:
         unit, label = state.unit(self.unit), state.rules.reaction(self.reaction).label

@@ -11,6 +11,7 @@ from game.engine.records import record
 from game.games.antares.rules.state import Battle, Order, Squad
 from game.rules.abilities import modified_test, use_abilities
 from game.rules.casualties import destroy
+from game.rules.fog.spotting import public_name
 from game.rules.measuring import is_near
 from game.rules.wording import count
 
@@ -35,7 +36,10 @@ def unit_check(
         for troops, outline in zip(friend.profiles, friend.outlines, strict=True):
             lent = getattr(troops, stat) if troops.character == _LENDER_OF[stat] else 0
             if lent > value and is_near(unit, outline, state.rules.character_range):
-                value, label = lent, f"{friend.name}'s {stat.capitalize()}"
+                value, label = (
+                    lent,
+                    f"{public_name(state, friend, 'A ' + troops.character)}'s {stat.capitalize()}",
+                )
     check = stat_check(label, value, 0 if ignore_pins else unit.pins)
     return modified_test(state, unit, check, is_reaction)
 

@@ -4,9 +4,11 @@ from functools import partial
 
 from game.engine.answers import Pass, Pick, React, WeaponChoice
 from game.engine.display import Forecast, Waiting
+from game.engine.events import Reveal
 from game.engine.frames import Frame, Frames, Step
-from game.engine.questions import Choice, Option, WeaponOptions, Window
+from game.engine.questions import Choice, Opening, Option, WeaponOptions, Window
 from game.engine.records import evolve, record
+from game.engine.sides import Side
 from game.games.antares.rules.moves import attempt
 from game.games.antares.rules.odds import (
     Incoming,
@@ -17,8 +19,9 @@ from game.games.antares.rules.odds import (
 )
 from game.games.antares.rules.reactions import Trigger
 from game.games.antares.rules.shooting import Shoot, volley
-from game.games.antares.rules.state import Battle, Order
+from game.games.antares.rules.state import Battle, Order, Reaction
 from game.rules.attacks import Attack
+from game.rules.fog.spotting import reveal
 from game.rules.reaction_windows import log_offer, unopposed
 from game.rules.shooting import LineOfFire
 from game.rules.smoke import SMOKE, LaySmoke, can_lay_smoke, smoke_options
@@ -65,6 +68,7 @@ class ChooseTarget(Frame[Battle], tag="antares.choose_target"):
             return ()
         if answer == SMOKE:
             return (LaySmoke(self.unit),)
+        reveal(step, self.unit, Reveal.ATTACK)
         return (TakeAim(self.unit, answer.target, weapons=answer.weapons),)
 
     def forecast(self, state: Battle, answer: Pick) -> Forecast | None:
@@ -84,7 +88,18 @@ class TakeAim(Frame[Battle], tag="antares.take_aim"):
     def trigger(self, state: Battle) -> Trigger:
         is_open = self._goes_on(state) and state.unit(self.target).on_table
         reactions = [each for each in state.rules.reactions if is_open and each.trigger == "shot"]
+        if not state.knows(state.unit(self.target).side, self.unit):
+            reactions = list(filter(needs_no_enemy, reactions))
         return Trigger(state, state.unit(self.unit), reactions, self.target, tried=self.tried)
+
+    def seen_by(self, state: Battle, side: Side | None) -> Frames:
+        if not state.knows(side, self.target):
+            return ()
+        if state.knows(side, self.unit):
+            return (self,)
+        return (
+            UnseenShot(self.target, tuple(each.reaction for each in self.trigger(state).openings)),
+        )
 
     def ask(self, state: Battle) -> Window | None:
         trigger = self.trigger(state)
@@ -109,7 +124,7 @@ class TakeAim(Frame[Battle], tag="antares.take_aim"):
         if not self.tried:
             target = step.state.unit(self.target)
             reason, rule = self.trigger(step.state).why_not(target)
-            step.aside(target, f"could not react: {reason}", rule)
+            step.explain(target, step.state.unit(self.unit), f"could not react: {reason}", rule)
         return (self._shot,)
 
     def answer(self, step: Step[Battle], answer: Pass | React) -> Frames:
@@ -143,3 +158,30 @@ class TakeAim(Frame[Battle], tag="antares.take_aim"):
     def _goes_on(self, state: Battle) -> bool:
         unit = state.unit(self.unit)
         return unit.on_table and unit.order is not Order.DOWN
+
+
+def needs_no_enemy(reaction: Reaction) -> bool:
+    """Whether a target can make it without knowing the shooter, as it can Go Down (AN14, F6)."""
+    is_at_any_range = reaction.within is None and reaction.over is None
+    return reaction.effect == "none" and reaction.who == "target" and is_at_any_range
+
+
+@record
+class UnseenShot(Frame[Battle], tag="antares.unseen_shot"):
+    """What its target knows of a `TakeAim` by an unknown unit. It is only in observations."""
+
+    target: str
+    reactions: tuple[str, ...]
+
+    def ask(self, state: Battle) -> Window | None:
+        target, reactions = state.unit(self.target), map(state.rules.reaction, self.reactions)
+        openings = tuple(Opening(r.name, target.id, r.label, r.about, r.rule) for r in reactions)
+        prompt = f"React to a shot at {target.name} by an unseen unit?"
+        return Window(target.side, prompt, "AN15", openings) if openings else None
+
+    def answer(self, step: Step[Battle], answer: Pass | React) -> Frames:
+        return (attempt(step, answer, ""),) if isinstance(answer, React) else ()
+
+    def waiting(self, state: Battle) -> Waiting:
+        target = state.unit(self.target)
+        return Waiting(target.side.other, f"An unseen unit: aiming at {target.name}", "", target.id)

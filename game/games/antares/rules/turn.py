@@ -5,7 +5,7 @@ from game.engine.display import Forecast
 from game.engine.events import Aside
 from game.engine.frames import Frame, Frames, Step
 from game.engine.questions import Cases, Choice, Option, Roll
-from game.engine.records import record
+from game.engine.records import evolve, record
 from game.engine.sides import Side
 from game.games.antares.rules.orders import GiveOrder
 from game.games.antares.rules.stat_tests import StatTest, add_pins, unit_check
@@ -43,9 +43,9 @@ class DrawOrderDie(Frame[Battle], tag="antares.draw"):
             return None
         names = (Side.RED.label,) * red + (Side.BLUE.label,) * blue
         cases: Cases = {(1,): red / len(names), (len(names),): blue / len(names)}
-        return Roll(
-            Side.RED, "Draw an order die", "AN1", (len(names),), cases=lambda: cases, names=names
-        )
+        draw = Roll(Side.RED, "Draw an order die", "AN1", (len(names),), cases=lambda: cases)
+        # The dice in the bag tell which unknown units have orders (F6).
+        return evolve(draw, names=names, is_secret=state.has_fog)
 
     def answer(self, step: Step[Battle], answer: Faces) -> Frames:
         is_red = answer.faces[0] <= len(step.state.without_orders(Side.RED))

@@ -8,15 +8,18 @@ from functools import partial
 
 from game.engine.answers import Pass, Pick, React
 from game.engine.display import Forecast, Waiting
+from game.engine.events import Note
 from game.engine.frames import Frame, Frames, Step
 from game.engine.questions import Barred, Choice, Opening, Option, Refusal, WeaponOptions, Window
 from game.engine.records import evolve, record
+from game.engine.sides import Side
 from game.games.code_zero.rules.combat import ChooseTarget, best_forecast, cannot_fight
 from game.games.code_zero.rules.initiative import (
     forecast_cost,
     side_cannot_steal,
     steal,
     steal_openings,
+    steals_by,
     unit_cannot_steal,
 )
 from game.games.code_zero.rules.moves import ChooseJump, ChooseMove
@@ -32,6 +35,7 @@ from game.games.code_zero.rules.snapfire import (
     with_a_shot,
 )
 from game.games.code_zero.rules.state import ACTIONS, Battle, Team
+from game.rules.fog.spotting import if_unknown
 from game.rules.reaction_windows import log_offer, unopposed
 from game.rules.targeting import weapon_options
 
@@ -91,7 +95,10 @@ def declare(step: Step[Battle], pick: Pick) -> Frames:
     action, is_first = Action.MOVE if idles else Action(pick.action), unit.actions == ACTIONS
     step.put(unit, idles=idles)
     if is_first:
-        step.note(unit, f"activated, and declared {action.phrase}", "CZ5")
+        text = f"{unit.name} activated, and declared {action.phrase}"
+        step.log(
+            Note, unit, text, "CZ5", if_unknown=if_unknown(step.state, "An unseen unit activated")
+        )
     else:
         step.aside(unit, f"declared {action.phrase} as the second action", "CZ8")
     return DeclaredAction(unit.id, action), DeclareAction(unit.id)
@@ -174,7 +181,7 @@ class DeclaredAction(Frame[Battle], tag="code_zero.declared"):
         if answer.reaction == SNAPFIRE:
             shot = snapfire(step, answer, unit)
             return *shot, evolve(self, is_shot_at=True)
-        steal(step, next(each for each in openings if each.at() == answer), unit)
+        steal(step, next(each for each in openings if each.at() == answer), unit.id)
         return DeclareAction(answer.unit), evolve(self, is_stolen=True)
 
     def run(self, step: Step[Battle]) -> Frames:
@@ -193,6 +200,15 @@ class DeclaredAction(Frame[Battle], tag="code_zero.declared"):
         if answer.reaction == SNAPFIRE:
             return forecast_snapfire(state, answer, self.unit)
         return forecast_cost(state, state.unit(answer.unit), steals=True)
+
+    def seen_by(self, state: Battle, side: Side | None) -> Frames:
+        unit = state.unit(self.unit)
+        if state.knows(side, unit.id):
+            return (self,)
+        is_open = (
+            unit.actions == ACTIONS and not self.is_stolen and not side_cannot_steal(state, unit)
+        )
+        return (UnseenActivation(unit.side),) if is_open else ()
 
     def waiting(self, state: Battle) -> Waiting:
         unit = state.unit(self.unit)
@@ -232,3 +248,24 @@ class DeclaredAction(Frame[Battle], tag="code_zero.declared"):
                 reason = "; ".join(f"cannot {name}: {why.reason}" for name, why in lacking.items())
                 found.append(Barred(unit.id, reason, ", ".join(w.rule for w in lacking.values())))
         return found
+
+
+@record
+class UnseenActivation(Frame[Battle], tag="code_zero.unseen_activation"):
+    """What its enemy knows of a `DeclaredAction` by an unknown unit. It is only in observations."""
+
+    side: Side
+
+    def ask(self, state: Battle) -> Window | None:
+        openings = tuple(steals_by(state, self.side.other))
+        window = Window(self.side.other, "An unseen unit activated. React?", "CZ6", openings)
+        return window if openings else None
+
+    def answer(self, step: Step[Battle], answer: Pass | React) -> Frames:
+        if isinstance(answer, Pass):
+            return ()
+        steal(step, next(o for o in steals_by(step.state, self.side.other) if o.at() == answer), "")
+        return (DeclareAction(answer.unit),)
+
+    def waiting(self, state: Battle) -> Waiting:
+        return Waiting(self.side, "An unseen unit: waiting to act")

@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 from game.engine.answers import Pick, WeaponChoice
 from game.engine.dice import Check, shared_check
 from game.engine.display import Forecast, Waiting
+from game.engine.events import Reveal
 from game.engine.frames import Frames, Step, UnitActivity
 from game.engine.questions import Choice, Option, Refusal
 from game.engine.records import evolve, record
@@ -14,6 +15,7 @@ from game.rules.attack_building import melee_attack
 from game.rules.attack_forecasts import forecast_attack
 from game.rules.attacks import Attack
 from game.rules.exchanges import Exchange
+from game.rules.fog.spotting import reveal
 from game.rules.hits import Hurdle, Hurdles
 from game.rules.shooting import LineOfFire, Shot
 from game.rules.smoke import SMOKE, LaySmoke, can_lay_smoke, smoke_options
@@ -87,7 +89,7 @@ def _save(troops: Troops, pierce: int = 0) -> Hurdles:
 
 
 def in_melee_with(state: Battle, unit: Team) -> list[Team]:
-    enemies = state.on_table(unit.side.other)
+    enemies = state.known_enemies(unit.side)
     return [enemy for enemy in enemies if in_contact(state.table, unit.circles, enemy.circles)]
 
 
@@ -122,7 +124,7 @@ def cannot_fight(state: Battle, unit: Team) -> Refusal | None:
 def best_forecast(state: Battle, unit: Team, manner: Manner = Manner.PLAIN) -> Forecast | None:
     """The best that a combat action could do now. In base contact it can only be melee."""
     blows = [melee(state, unit, foe) for foe in in_melee_with(state, unit)]
-    volleys = (volley(state, unit, enemy, manner) for enemy in state.on_table(unit.side.other))
+    volleys = (volley(state, unit, enemy, manner) for enemy in state.known_enemies(unit.side))
     forecasts = (forecast_attack(state, attack) for attack in blows or volleys if attack)
     return max(forecasts, key=lambda forecast: forecast.worth, default=None)
 
@@ -166,6 +168,8 @@ class ChooseTarget(UnitActivity[Battle], tag="code_zero.choose_target"):
             return (LaySmoke(unit.id),)
         attack = self.attack(step.state, answer)
         assert attack, "only a target that can be hit is accepted"
+        reveal(step, unit.id, Reveal.ATTACK)
+        unit = step.state.unit(unit.id)
         if answer.action == MELEE:
             step.note(unit, f"fought {step.state.unit(answer.target).name} in melee", "CZ17")
             return (Strike((attack,), "fighting"),)

@@ -3,6 +3,7 @@
 from game.engine.display import Forecast
 from game.engine.frames import Step
 from game.engine.questions import Opening, Refusal
+from game.engine.sides import Side
 from game.games.code_zero.rules.state import ACTIONS, Battle, Team
 from game.rules.measuring import sees
 from game.rules.reaction_windows import log_attempt
@@ -51,7 +52,7 @@ def side_cannot_steal(state: Battle, enemy: Team) -> Refusal | None:
         return Refusal("forbidden to react in this game", "G17")
     if not state.ap[side]:
         return Refusal(f"{side.label} has no AP", "CZ10")
-    watchers = state.on_table(side)
+    watchers = state.on_table(side) if state.is_known(enemy) else []
     if state.rules.steal_needs_sight and not any(sees(state, each, enemy) for each in watchers):
         return Refusal(f"no {side.label} unit sees {enemy.name}", "CZ11")
     return None
@@ -64,18 +65,25 @@ def unit_cannot_steal(unit: Team) -> Refusal | None:
 def steal_openings(state: Battle, enemy: Team) -> list[Opening]:
     if side_cannot_steal(state, enemy):
         return []
-    is_chain = any(unit.actions and unit.id != enemy.id for unit in state.on_table())
+    return steals_by(state, enemy.side.other, enemy.id)
+
+
+def steals_by(state: Battle, side: Side, enemy: str = "") -> list[Opening]:
+    """From an enemy, or with none from an unknown one."""
+    is_chain = any(unit.actions and unit.id != enemy for unit in state.on_table())
     name, rule = (CHAIN_STEAL, "CZ12") if is_chain else (STEAL, "CZ10")
-    about = f"Pay 1 AP, and take a whole activation before {enemy.name} can act."
+    waiting = state.unit(enemy).name if enemy else "the enemy"
+    about = f"Pay 1 AP, and take a whole activation before {waiting} can act."
     return [
         Opening(name, unit.id, _LABELS[name], about, rule)
-        for unit in state.on_table(enemy.side.other)
+        for unit in state.on_table(side)
         if not unit_cannot_steal(unit)
     ]
 
 
-def steal(step: Step[Battle], opening: Opening, enemy: Team) -> None:
-    unit = step.state.unit(opening.unit)
-    label = f"stole the initiative from {enemy.name}"
-    log_attempt(step, unit, enemy.id, opening.reaction, label, opening.rule)
+def steal(step: Step[Battle], opening: Opening, enemy: str) -> None:
+    state, unit = step.state, step.state.unit(opening.unit)
+    is_named = enemy and not state.can_be_unknown(state.unit(enemy))
+    label = "stole the initiative" + (f" from {state.unit(enemy).name}" if is_named else "")
+    log_attempt(step, unit, enemy, opening.reaction, label, opening.rule, is_attack=False)
     activate(step, unit, steals=True)

@@ -59,7 +59,7 @@ class MoveOnFoot(Movement):
         if unit.actions:
             furthest = replace(short, allowance=short.allowance * state.rules.long_move)
             prompt += f' and act again, or up to {furthest.allowance:g}" as a long move'
-        enemies = tuple(enemy.circles for enemy in state.on_table(unit.side.other))
+        enemies = tuple(enemy.circles for enemy in state.known_enemies(unit.side))
         return cls(unit.side, prompt, "CZ15", furthest, short, enemies, unit=unit.id)
 
     def is_short(self, paths: Paths) -> bool:
@@ -114,10 +114,6 @@ class Moving(MoveUnderWay[Battle], tag="code_zero.moving"):
     aloft: float | None = None
     """The level of a jump."""
 
-    @property
-    def goes_anywhere(self) -> bool:
-        return any(map(length, self.paths))
-
     def begun(self, step: Step[Battle]) -> "Moving":
         if self.goes_anywhere:
             step.put(step.state.unit(self.unit), has_moved=True)
@@ -166,15 +162,12 @@ class Moving(MoveUnderWay[Battle], tag="code_zero.moving"):
             Threat(o.unit, o.label, o.stretches, partial(fire, o.unit)) for o in self.ahead(state)
         ]
 
-    def finish(self, step: Step[Battle]) -> None:
+    def describe(self, state: Battle) -> tuple[str, str]:
         if self.aloft is None or not self.goes_anywhere:
-            super().finish(step)
-            return
-        # Nothing can block a jump, and snapfire moves nobody onto its landing place.
-        paths = self.living_paths(step.state)
-        onto = " onto a roof" if step.state.table.ground.roof_level(paths[0][-1]) else ""
-        text = f'jumped {max(map(length, paths)):.1f}"{onto}'
-        self.complete(step, text, "CZ16")
+            return super().describe(state)
+        paths = self.living_paths(state)
+        onto = " onto a roof" if state.table.ground.roof_level(paths[0][-1]) else ""
+        return f'jumped {max(map(length, paths)):.1f}"{onto}', "CZ16"
 
     def arrive(self, step: Step[Battle]) -> Frames:
         if self.goes_anywhere and not (self.passed or self.interrupted):

@@ -36,7 +36,7 @@ def snapfire_line(state: Battle, unit: Team, enemy: Team, aloft: float | None = 
 
 def with_a_shot(state: Battle, units: list[Team], enemy: Team) -> list[Team]:
     """Those of some units that could snapfire at a standing enemy."""
-    lines = (snapfire_line(state, unit, enemy) for unit in units)
+    lines = (snapfire_line(state, unit, enemy) for unit in units if state.is_known(enemy))
     near = [line for line in lines if is_within(line.unit, enemy, line.reach)]
     # Sight is remembered, and one batch for all of them is much quicker than one for each.
     state.table.sight.between([base for line in near for base in line.unit.bases], enemy.bases)
@@ -74,4 +74,4 @@ def log_fatigued(step: Step[Battle], enemy: Team) -> None:
     if state.rules.may_react(enemy.side.other):
         fatigued = [unit for unit in state.on_table(enemy.side.other) if unit.fatigue]
         for unit in with_a_shot(state, fatigued, enemy):
-            step.aside(unit, f"could not snapfire at {enemy.name}: fatigued", "CZ4")
+            step.explain(unit, enemy, f"could not snapfire at {enemy.name}: fatigued", "CZ4")

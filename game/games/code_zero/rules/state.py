@@ -126,8 +126,9 @@ class Battle(State[Team]):
         if self.result:
             return self
         secrets = _own_secret(self.secrets, side)
-        known = self if secrets == self.secrets else evolve(self, secrets=secrets)
-        idlers = [evolve(u, idles=False) for u in self.units if u.idles and u.side is not side]
+        known = super().seen_by(side)
+        known = known if secrets == self.secrets else evolve(known, secrets=secrets)
+        idlers = [evolve(u, idles=False) for u in known.units if u.idles and u.side is not side]
         return known.having(*idlers) if idlers else known
 
 

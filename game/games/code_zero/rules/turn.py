@@ -87,6 +87,11 @@ class Activate(Frame[Battle], tag="code_zero.activate"):
         activate(step, step.state.unit(answer.unit))
         return *declare(step, answer), CheckBeaten(), Activate((*self.activated, answer.unit))
 
+    def seen_by(self, state: Battle, side: Side | None) -> Frames:
+        return (
+            Activate(tuple(each if state.knows(side, each) else "" for each in self.activated)),
+        )
+
     def forecast(self, state: Battle, answer: Pick) -> Forecast | None:
         if answer == END_ROUND:
             return None

@@ -8,6 +8,7 @@ from game.engine.frames import Frame, Frames, Step, UnitActivity
 from game.engine.odds import capped
 from game.engine.records import evolve, record
 from game.engine.ruleset import Threat
+from game.engine.sides import Side
 from game.games.delta_vector.rules.abilities import Claimant, Claims, claims_of, for_thrust
 from game.games.delta_vector.rules.contested_roll import Contender, Contest, ContestDice
 from game.games.delta_vector.rules.fleet import activating_with, regroup, spacing
@@ -44,6 +45,9 @@ class DeclarePlot(UnitActivity[Battle], Claimant, tag="delta_vector.declare"):
 
     def claims(self) -> Claims:
         return claims_of(self.flights)
+
+    def seen_by(self, state: Battle, side: Side | None) -> Frames:
+        return (self,) if state.unit(self.unit).side is side else ()
 
     def ask(self, state: Battle) -> ShipPlotting:
         ship, squadron = state.unit(self.unit), [*map(state.unit, state.activation.ships)]

@@ -14,6 +14,7 @@ from game.engine.events import Rolled
 from game.engine.frames import Step
 from game.engine.questions import Cases, Roll
 from game.games.delta_vector.rules.state import LEAST_CQ, Battle, DeltaVectorRules, Ship
+from game.rules.fog.spotting import if_unknown
 
 _BEST_CQ = 10  # DV26: with more, a ship could never roll its critical on a d10.
 
@@ -161,8 +162,13 @@ class Contest(NamedTuple):
         results = _results(self.dice, self.first.cq, self.second.cq, self.has_initiative)
         return {faces: float(chance) for faces, chance in results.values()}
 
-    def resolve(self, step: Step[Battle], answer: Faces) -> ContestResult:
-        """Read the dice, and log them with the reason for the result."""
+    def resolve(
+        self, step: Step[Battle], answer: Faces, secret_of: Ship | None = None
+    ) -> ContestResult:
+        """Read the dice, and log them with the reason for the result.
+
+        The roll is in the open, whichever ships are unknown, unless it is the secret of one.
+        """
         first, second, split = self.first, self.second, len(self.dice.rolled_by(self.first.cq))
         ours = self.dice.read(first.cq, answer.faces[:split])
         theirs = self.dice.read(second.cq, answer.faces[split:])
@@ -174,12 +180,14 @@ class Contest(NamedTuple):
         checks = tuple(
             Check("CQ", each.ship.cq, each.modifiers, naturals=False) for each in (first, second)
         )
+        text = f"{first} rolled {ours.total}, {second} rolled {theirs.total}. {verdict}"
         step.emit(
             Rolled(
-                f"{first} rolled {ours.total}, {second} rolled {theirs.total}. {verdict}",
+                text,
                 rule if self.dice.rolls_under else "DV4",
                 side=winner.ship.side if is_won else None,
-                unit=winner.ship.id,
+                unit=(secret_of or winner.ship).id,
+                if_unknown=None if secret_of else if_unknown(step.state, text),
                 target=loser.ship.id,
                 faces=answer.faces,
                 checks=checks if self.dice.contest == "d10" else (),

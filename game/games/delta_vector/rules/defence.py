@@ -7,9 +7,11 @@ from game.engine.abilities import AbilityModifiers
 from game.engine.answers import Pass, React
 from game.engine.dice import Modifiers, modifiers
 from game.engine.display import Forecast, Spread, Waiting
+from game.engine.events import Reveal
 from game.engine.frames import Frame, Frames, Step, UnitActivity
 from game.engine.questions import Barred, Opening, Window
 from game.engine.records import evolve, record
+from game.engine.sides import Side
 from game.games.delta_vector.rules.abilities import (
     Claimant,
     Claims,
@@ -48,6 +50,7 @@ from game.games.delta_vector.rules.weapons import (
 )
 from game.geometry.plane import Point
 from game.rules.abilities import use_abilities
+from game.rules.fog.spotting import reveal
 from game.rules.plotting import Plot
 from game.rules.reaction_windows import log_offer
 from game.rules.wording import percent
@@ -139,7 +142,16 @@ class DeclaredAttack(Frame[Battle], Claimant, tag="delta_vector.attack"):
             return (evolve(self, passed=True),)
         if self.flown is not None:
             log_caught(step, ship, self.flown)
+        if Reaction(answer.reaction) in (Reaction.RETURN_FIRE, Reaction.POINT_DEFENCE):
+            reveal(step, answer.unit, Reveal.ATTACK)
         return (self.defence_for(answer),)
+
+    def seen_by(self, state: Battle, side: Side | None) -> Frames:
+        if state.unit(self.fire.target).side is side:
+            return (evolve(self, flown=self.flown and 1.0),)
+        # Who has been asked, and who has yet to act, is the defender's secret.
+        (fire,) = self.fire.seen_by(state, side) or (None,)
+        return (DeclaredAttack(fire, is_lost=self.is_lost),) if isinstance(fire, Fire) else ()
 
     def forecast(self, state: Battle, answer: Pass | React) -> Forecast:
         """The odds if nobody else reacts, with those of the reactions that have been made."""
@@ -178,6 +190,14 @@ class Defence(Attempt, Claimant, tag="delta_vector.defence"):
 
     def claims(self) -> Claims:
         return self.attack.claims()
+
+    def seen_by(self, state: Battle, side: Side | None) -> Frames:
+        attack = self.attack.seen_by(state, side)
+        return (
+            [evolve(self, attack=each) for each in attack]
+            if state.knows(side, self.unit)
+            else attack
+        )
 
     def saves(self, state: Battle) -> AbilityModifiers:
         """The abilities of the shields or the point defence that it attempts."""

@@ -11,6 +11,7 @@ from game.engine.events import Fired, Rolled
 from game.engine.frames import Frame, Frames, Step
 from game.engine.questions import Cases, Refusal, Roll
 from game.engine.records import evolve, record
+from game.engine.sides import Side
 from game.games.delta_vector.rules.abilities import Claimant, Claims, joined
 from game.games.delta_vector.rules.damage import damage
 from game.games.delta_vector.rules.state import Battle, Ship
@@ -23,6 +24,7 @@ from game.games.delta_vector.rules.weapons import (
 )
 from game.rules.abilities import use_abilities
 from game.rules.conditions.gunfire import note_shot
+from game.rules.fog.spotting import if_unknown
 from game.rules.wording import count
 
 _MAX_COUNTER = 100  # The most that a save can hold.
@@ -64,6 +66,13 @@ class Fire(Frame[Battle], Claimant, tag="delta_vector.fire"):
 
     def claims(self) -> Claims:
         return joined(self.abilities), *(abilities for _, abilities in self.saves)
+
+    def seen_by(self, state: Battle, side: Side | None) -> Frames:
+        if not (state.knows(side, self.unit) and state.knows(side, self.target)):
+            return ()
+        defenders = tuple(each for each in self.defenders if state.knows(side, each))
+        saves = tuple(each for each in self.saves if state.knows(side, each[0]))
+        return (evolve(self, defenders=defenders, saves=saves),)
 
     def refusals(self, state: Battle) -> dict[int, Refusal | None]:
         """For each weapon, why it has no shot from where the two ships are."""
@@ -168,7 +177,12 @@ class Intercept(Frame[Battle], tag="delta_vector.intercept"):
         if not (self.defenders and self.salvo.shots):
             return None
         ship, checks = state.unit(self.defenders[0]), self._dice(state)
-        return Roll.against(ship.side, f"Roll point defence for {ship.name}", "DV23", checks)
+        prompt = f"Roll point defence for {ship.name}"
+        return Roll.against(ship.side, prompt, "DV23", checks, unit=ship.id * state.has_fog)
+
+    def seen_by(self, state: Battle, side: Side | None) -> Frames:
+        """It may name unknown defenders, and no player is asked while it lasts."""
+        return ()
 
     def run(self, step: Step[Battle]) -> Frames:
         return (self.salvo,)
@@ -179,7 +193,17 @@ class Intercept(Frame[Battle], tag="delta_vector.intercept"):
         count_reactions(step, ship, len(checks) - 1)
         use_abilities(step, checks[0].abilities)
         text = f"{ship.name} shot down {downed} of {count(len(checks), 'missile')}"
-        step.log(Rolled, ship, text, "DV23", target=self.salvo.unit, faces=faces, checks=checks)
+        unseen = if_unknown(step.state, text.replace(ship.name, "An unseen ship", 1))
+        step.log(
+            Rolled,
+            ship,
+            text,
+            "DV23",
+            target=self.salvo.unit,
+            faces=faces,
+            checks=checks,
+            if_unknown=unseen,
+        )
         return (Intercept(self.defenders[1:], evolve(self.salvo, shots=self.salvo.shots[downed:])),)
 
     def _dice(self, state: Battle) -> tuple[Check, ...]:

@@ -9,6 +9,7 @@ from game.games.delta_vector.rules.abilities import for_initiative
 from game.games.delta_vector.rules.contested_roll import Contender
 from game.games.delta_vector.rules.state import Battle, Ship
 from game.geometry.plane import EPSILON
+from game.rules.fog.spotting import public_name
 
 SQUADRON_SIZES = range(2, 5)  # DV10
 
@@ -97,7 +98,8 @@ def commander(state: Battle, ship: Ship) -> Ship | None:
     heard = [
         flagship
         for flagship in state.on_table(ship.side)
-        if flagship.flagship
+        if ship.on_table
+        and flagship.flagship
         and flagship.cq > ship.cq
         and any(is_within(each, ship, flagship.cq) for each in (flagship, *relays(state, flagship)))
     ]
@@ -109,6 +111,7 @@ def initiative_roller(state: Battle, ship: Ship) -> Contender:
     contenders = []
     for each in activating_with(state, ship):
         flagship = commander(state, each)
-        loan = ((f"from {flagship.name}", flagship.cq - each.cq),) if flagship else ()
+        name = flagship and public_name(state, flagship, "a flagship")
+        loan = ((f"from {name}", flagship.cq - each.cq),) if flagship else ()
         contenders.append(Contender(each, loan).helped_by(for_initiative(state, each)))
     return max(contenders, key=lambda contender: (contender.cq, contender.ship.cq))

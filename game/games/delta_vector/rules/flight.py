@@ -2,15 +2,19 @@
 
 from collections.abc import Iterable
 from dataclasses import KW_ONLY
+from functools import partial
 from math import dist, inf
+from typing import Self
 
 from game.engine.abilities import AbilityModifiers
-from game.engine.answers import Pass, React
+from game.engine.answers import Pass, Pick, React
 from game.engine.display import Forecast, Spread, Waiting
-from game.engine.frames import Frame, Frames, Step
+from game.engine.events import Reveal
+from game.engine.frames import Frames, Step
 from game.engine.odds import only_if
 from game.engine.questions import Barred, Opening, Refusal, Window
 from game.engine.records import evolve, record
+from game.engine.sides import Side
 from game.games.delta_vector.rules.abilities import (
     Claimant,
     Claims,
@@ -24,7 +28,7 @@ from game.games.delta_vector.rules.contested_roll import ContestResult
 from game.games.delta_vector.rules.defence import DeclaredAttack, attack_terms
 from game.games.delta_vector.rules.firing import Fire, update_activation
 from game.games.delta_vector.rules.fleet import control_zone, ends_offensive, has_been_attacked
-from game.games.delta_vector.rules.movement import Track, finish
+from game.games.delta_vector.rules.movement import Track, finish, short_of_ships
 from game.games.delta_vector.rules.odds import FireOdds, exchange_losses, fire_odds
 from game.games.delta_vector.rules.plotting import ShipPlotting, ship_along
 from game.games.delta_vector.rules.reactions import (
@@ -40,12 +44,15 @@ from game.games.delta_vector.rules.weapons import (
     firing_stretches,
     reacting_weapons,
 )
+from game.geometry.movement.manoeuvre import Paths
 from game.geometry.stretches import intersection
 from game.geometry.zones import in_zone
 from game.rules.abilities import use_abilities
-from game.rules.moving import move_along
+from game.rules.fog.progress import SeenSpan
+from game.rules.fog.spotting import reveal
+from game.rules.pausing_move import PausingMove
 from game.rules.plotting import PlannedAttack, Plot
-from game.rules.reaction_windows import first_point, log_offer
+from game.rules.reaction_windows import first_point
 from game.rules.wording import average
 
 _JUST_BEFORE = 1e-5  # A fraction of the move: a reaction must come strictly before an attack.
@@ -102,16 +109,13 @@ class Offensive(Attempt, tag="delta_vector.offensive"):
 
 
 @record
-class Flight(Frame[Battle], Claimant, tag="delta_vector.flight"):
-    unit: str
+class Flight(PausingMove[Battle], Claimant, tag="delta_vector.flight"):
+    pause_rule = "DV11"
     track: Track
     volleys: tuple[Volley, ...]
     """Those still to come."""
     _: KW_ONLY
-    done: float = 0.0
     begun: bool = False
-    passed: bool = False
-    """The enemy has let it pass, and is not asked again (G11)."""
     awaited: React | None = None
     """An Offensive reaction that has been declared for a point further on."""
     boosts: AbilityModifiers = ()
@@ -147,7 +151,11 @@ class Flight(Frame[Battle], Claimant, tag="delta_vector.flight"):
     def openings(self, state: Battle) -> tuple[Opening, ...]:
         """The Offensive reactions that could be made from here on."""
         ship = state.unit(self.unit)
-        if self.passed or self.awaited or not (ship.on_table and self.track.length):
+        if (
+            self.passed
+            or self.awaited
+            or not (ship.on_table and (self.track.length or self.fog.span))
+        ):
             return ()
         watchers = [
             (enemy, reach)
@@ -174,8 +182,36 @@ class Flight(Frame[Battle], Claimant, tag="delta_vector.flight"):
             return Refusal(f"cannot react offensively, because {name} will attack first", "DV13")
         return Refusal(f"can get no shot at {name} inside the Control Zone", "DV13")
 
-    def ask(self, state: Battle) -> Window | None:
-        openings = self.openings(state) if self.begun else ()
+    def living_paths(self, state: Battle) -> Paths:
+        return (self.track.path,)
+
+    def ahead(self, state: Battle) -> tuple[Opening, ...]:
+        return self.openings(state) if self.begun else ()
+
+    @property
+    def awaits_reactions(self) -> bool:
+        return not self.awaited
+
+    def open_until(self, state: Battle) -> float:
+        final = short_of_ships(state, state.unit(self.unit), self.track)
+        return max(final.length / self.track.length, self.done) if self.track.length else 1.0
+
+    def cut_to(self, state: Battle, span: SeenSpan) -> Self:
+        track = Track(self.track.at(span.start), self.track.at(span.end), self.track.velocity)
+        seen = (
+            evolve(each, at=span.on_span(each.at)) for each in self.volleys if each.at <= span.end
+        )
+        return evolve(self, track=track, volleys=tuple(seen), awaited=None)
+
+    def seen_by(self, state: Battle, side: Side | None) -> Frames:
+        """A plot is declared openly (DV11), unless some of it may be flown unseen."""
+        ship = state.unit(self.unit)
+        if not (self.begun or state.can_be_unknown(ship)):
+            return (self,)
+        return [evolve(each, awaited=None) for each in super().seen_by(state, side)]
+
+    def window(self, state: Battle) -> Window | None:
+        openings = self.ahead(state)
         if first_point(openings) > self.done:
             return None
         ship, able = state.unit(self.unit), {opening.unit for opening in openings}
@@ -191,11 +227,8 @@ class Flight(Frame[Battle], Claimant, tag="delta_vector.flight"):
             unit=ship.id,
         )
 
-    def answer(self, step: Step[Battle], answer: Pass | React) -> Frames:
-        log_offer(step, step.state.unit(self.unit), self.openings(step.state), answer)
-        if isinstance(answer, Pass):
-            return (evolve(self, passed=True),)
-        return (evolve(self, awaited=answer),)
+    def take(self, step: Step[Battle], react: React) -> Frames:
+        return (evolve(self, awaited=react),)
 
     def run(self, step: Step[Battle]) -> Frames:
         state, ship = step.state, step.state.unit(self.unit)
@@ -205,24 +238,31 @@ class Flight(Frame[Battle], Claimant, tag="delta_vector.flight"):
             update_activation(step, second=())
             step.lapse(ship, "went down, and the rest of the plot lapsed")
             return ()
+        stops = [each.at for each in (self.awaited, *self.volleys[:1]) if each]
+        stop = self.done if state.activation.second else min(stops, default=inf)
+        if paused := self.next_pause(step, min(stop, 1.0)):
+            return (paused,)
         if self.awaited and self.awaited.at <= self.done:
             reactor = state.unit(self.awaited.unit)
-            return *self._react(step, ship, reactor), evolve(self, awaited=None)
+            flight = self._shown(step)
+            return *flight._react(step, step.state.unit(self.unit), reactor), evolve(
+                flight, awaited=None
+            )
         if self.volleys and self.volleys[0].at <= self.done:
-            return *self._attack(step, ship), evolve(self, volleys=self.volleys[1:])
+            flight = self._shown(step)
+            return *flight._attack(step, step.state.unit(self.unit)), evolve(
+                flight, volleys=self.volleys[1:]
+            )
         if second := state.activation.second:
             update_activation(step, second=())
             return *second, self
-        reaction = self.awaited.at if self.awaited else first_point(self.openings(state))
-        stop = min(reaction, self.volleys[0].at if self.volleys else inf)
-        if stop > 1:
-            finish(step, ship, self.track, self.done, "flew")
-            return ()
-        move_along(step, ship, (self.track.path,), "", "DV11", (self.done, stop))
-        return (evolve(self, done=stop),)
+        if stop <= (self.end_at(state) if self.fog.is_halted else 1):
+            return (self.advance(step, stop),)
+        self._finish(step, ship)
+        return ()
 
-    def forecast(self, state: Battle, answer: Pass | React) -> Forecast | None:
-        if isinstance(answer, Pass):
+    def forecast(self, state: Battle, answer: Pick | Pass | React) -> Forecast | None:
+        if not isinstance(answer, React):
             return None
         there = state.having(ship_along(state.unit(self.unit), self.track, answer.at))
         return Offensive(answer.unit, self.unit, Reaction.OFFENSIVE).best_forecast(there)
@@ -239,6 +279,28 @@ class Flight(Frame[Battle], Claimant, tag="delta_vector.flight"):
             text += "; attacks " + ", ".join(map('{} at {:.1f}"'.format, names, points))
         return Waiting(ship.side, text, ship.id, paths=(self.track.path,), done=self.done)
 
+    def _shown(self, step: Step[Battle]) -> Self:
+        return self.advance(step, self.done) if self.fog.shown_models else self
+
+    def _finish(self, step: Step[Battle], ship: Ship) -> None:
+        """A ship that has halted keeps its velocity, as one does that stops short (F5, DV25)."""
+        if self.fog.is_halted:
+            self._shown(step)
+            if self.volleys:
+                step.lapse(ship, "lost the attacks that were plotted further on", "F5")
+            halted = Track(self.track.start, ship.at, self.track.velocity)
+            finish(step, ship, halted, "flew", lambda text: None)
+            return
+        is_blocked = step.state.has_fog and (end := self.open_until(step.state)) < 1
+        flight = self.advance(step, end) if is_blocked else self
+        finish(
+            step,
+            step.state.unit(ship.id),
+            self.track,
+            "flew",
+            partial(flight.advance, step, 1.0, rule="DV21"),
+        )
+
     def _flown(self, fraction: float) -> float:
         return self.track.length * fraction
 
@@ -247,10 +309,12 @@ class Flight(Frame[Battle], Claimant, tag="delta_vector.flight"):
         step.put(ship, velocity=self.track.velocity, moved=True)
         use_abilities(step, self.boosts)
         state = step.state
-        for enemy in state.on_table(ship.side.other) if self.track.length else ():
+        for enemy in (
+            state.on_table(ship.side.other) if self.track.length and not state.rules.fog else ()
+        ):
             crosses = in_zone(self.track.path, enemy.at, control_zone(state, enemy))
             if crosses and (refusal := self._cannot_react(state, enemy)):
-                step.aside(enemy, *refusal)
+                step.explain(enemy, ship, *refusal)
         return (evolve(self, begun=True, boosts=()),)
 
     def _react(self, step: Step[Battle], ship: Ship, enemy: Ship) -> Frames:
@@ -262,6 +326,7 @@ class Flight(Frame[Battle], Claimant, tag="delta_vector.flight"):
         update_activation(step, challengers=(*state.activation.challengers, enemy.id))
         if self.done < 1:
             log_caught(step, ship, self._flown(self.done))
+        reveal(step, enemy.id, Reveal.ATTACK)
         return (Offensive(enemy.id, ship.id, Reaction.OFFENSIVE),)
 
     def _attack(self, step: Step[Battle], ship: Ship) -> Frames:
@@ -270,6 +335,7 @@ class Flight(Frame[Battle], Claimant, tag="delta_vector.flight"):
         fire = volley.fire(state, ship)
         if all(fire.refusals(state).values()):
             return (fire,)  # It lapses there, and nobody has been attacked.
+        reveal(step, ship.id, Reveal.ATTACK)
         update_activation(step, attacked=(*state.activation.attacked, (ship.id, target.id)))
         is_paused = self.done < 1 and self.track.length
         return (DeclaredAttack(fire, flown=self._flown(self.done) if is_paused else None),)

@@ -14,13 +14,16 @@ from game.games.delta_vector.rules.contested_roll import Contest, ContestDice, w
 from game.games.delta_vector.rules.fleet import activating_with, initiative_roller, is_within
 from game.games.delta_vector.rules.state import Battle, Ship
 from game.rules.abilities import use_abilities
+from game.rules.fog.spotting import if_unknown
 from game.rules.wording import percent, span
 
 PICK, ACTIVATE, FORCE = "pick", "activate", "force"
 
 
 def _name(state: Battle, ship: Ship) -> str:
-    return f"{ship.squadron} squadron" if len(activating_with(state, ship)) > 1 else ship.name
+    """With fog it is the ship's own, since who is still with it may be a secret."""
+    is_squadron = not state.has_fog and len(activating_with(state, ship)) > 1
+    return f"{ship.squadron} squadron" if is_squadron else ship.name
 
 
 def _has_a_choice(state: Battle, side: Side) -> bool:
@@ -60,7 +63,8 @@ class Nominate(Frame[Battle], tag="delta_vector.nominate"):
 
     def answer(self, step: Step[Battle], answer: Pick) -> Frames:
         text = f"{self.side.label} picked {_name(step.state, step.state.unit(answer.unit))}"
-        step.emit(Aside(text, "DV6", side=self.side, unit=answer.unit))
+        unseen = if_unknown(step.state, text)
+        step.emit(Aside(text, "DV6", side=self.side, unit=answer.unit, if_unknown=unseen))
         if self.target:
             return (RollInitiative(self.target, answer.unit),)
         return (Nominate(self.side.other, answer.unit),)
@@ -71,7 +75,8 @@ class Nominate(Frame[Battle], tag="delta_vector.nominate"):
         if self.target:
             contests = [_contest(state, state.unit(self.target), ship)]
         else:
-            by_cq = {initiative_roller(state, e).cq: e for e in state.ready(self.side.other)}
+            rivals = *state.ready(self.side.other), *state.unknown_enemies(self.side)
+            by_cq = {initiative_roller(state, e).cq: e for e in rivals}
             contests = [_contest(state, ship, rival) for rival in by_cq.values()]
 
         def chance(contest: Contest) -> Fraction:
@@ -99,6 +104,10 @@ class RollInitiative(Frame[Battle], tag="delta_vector.roll_initiative"):
     unit: str
     target: str
 
+    def seen_by(self, state: Battle, side: Side | None) -> Frames:
+        """A ship that is put forward is named, though not placed (DV6)."""
+        return (self,)
+
     def ask(self, state: Battle) -> Roll:
         return _contest(state, state.unit(self.unit), state.unit(self.target)).ask("DV6")
 
@@ -122,6 +131,9 @@ class NameActive(Frame[Battle], tag="delta_vector.name_active"):
     unit: str
     target: str
 
+    def seen_by(self, state: Battle, side: Side | None) -> Frames:
+        return (self,)
+
     def ask(self, state: Battle) -> Choice:
         ship, rival = state.unit(self.unit), state.unit(self.target)
         roller = initiative_roller(state, ship).ship
@@ -143,7 +155,9 @@ class NameActive(Frame[Battle], tag="delta_vector.name_active"):
         ship = step.state.unit(answer.target or self.unit)
         name = _name(step.state, ship)
         text = f"{side.label} forced {name} to activate" if answer.target else f"{name} activated"
-        step.emit(Note(text, "DV6", side=side, unit=ship.id))
+        step.emit(
+            Note(text, "DV6", side=side, unit=ship.id, if_unknown=if_unknown(step.state, text))
+        )
         return activate(step, ship)
 
 
@@ -167,5 +181,6 @@ class Unopposed(Frame[Battle], tag="delta_vector.unopposed"):
     def answer(self, step: Step[Battle], answer: Pick) -> Frames:
         ship = step.state.unit(answer.unit)
         text = f"{_name(step.state, ship)} activated unopposed"
-        step.emit(Note(text, "DV7", side=self.side, unit=ship.id))
+        unseen = if_unknown(step.state, "An unseen ship activated unopposed")
+        step.emit(Note(text, "DV7", side=self.side, unit=ship.id, if_unknown=unseen))
         return activate(step, ship)

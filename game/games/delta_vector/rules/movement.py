@@ -1,5 +1,6 @@
 """Where a velocity takes a ship, and what stops it on the way (DV21, DV25)."""
 
+from collections.abc import Callable
 from enum import StrEnum, auto
 from math import dist, hypot, tau
 
@@ -95,13 +96,14 @@ def track(state: Battle, ship: Ship, velocity: Point) -> Track:
     aim = shifted(ship.at, velocity)
     reached, ending = first_hazard(state.table, ship.at, aim, ship.radius)
     flown = Track(ship.at, lerp(ship.at, aim, reached), velocity, ending)
-    return _short_of_ships(state, ship, flown)
+    return short_of_ships(state, ship, flown)
 
 
-def _short_of_ships(state: Battle, ship: Ship, flown: Track) -> Track:
+def short_of_ships(state: Battle, ship: Ship, flown: Track, with_unknown: bool = False) -> Track:
     if flown.ending is Ending.OFF_TABLE:
         return flown
-    others = (each.bases[0] for each in state.on_table() if each.id != ship.id)
+    ships = (each for each in state.on_table() if with_unknown or state.knows(ship.side, each.id))
+    others = (each.bases[0] for each in ships if each.id != ship.id)
     near = [b for b in others if dist(b.centre, flown.end) < flown.length + b.radius + ship.radius]
     if not overlaps_any(Base(flown.end, ship.radius), near):
         return flown
@@ -132,18 +134,32 @@ def can_stop_safely(table: Table, ship: Ship, thrust: float, at: Point, velocity
     )
 
 
-def finish(step: Step[Battle], ship: Ship, flown: Track, done: float, verb: str) -> None:
-    """Fly the rest of a track, whose end a reaction may have filled since it was plotted."""
+def finish(
+    step: Step[Battle], ship: Ship, flown: Track, verb: str, fly: Callable[[str], object]
+) -> None:
+    """Fly the rest of a track, whose end may be filled by a ship that was not there or not known.
+
+    `fly` takes the ship to that end, and is given the log's words.
+    """
     state = step.state
-    final = _short_of_ships(state, ship, flown)
+    final = short_of_ships(state, ship, flown, with_unknown=True)
     text = f'{verb} {final.length:.1f}"' if final.length else "went nowhere"
     if final is flown or not flown.length:
-        move_along(step, ship, (flown.path,), text, "DV21", (done, 1.0))
+        fly(text)
     else:
         # Even its starting place may have been taken, by a ship that evaded.
         there = Base(final.end, ship.radius)
-        there = manoeuvre(state, ship, 0).nearest_free(there, within=DISPLACEMENT) or there
-        move_along(step, ship, ((ship.at, there.centre),), text, "DV21")
+        there = (
+            manoeuvre(state, ship, 0, with_unknown=True).nearest_free(there, within=DISPLACEMENT)
+            or there
+        )
+        move_along(
+            step,
+            ship,
+            ((ship.at, there.centre),),
+            "" if state.can_be_unknown(ship) else text,
+            "DV21",
+        )
     ship = step.state.unit(ship.id)
     match final.ending:
         case Ending.SHORT:

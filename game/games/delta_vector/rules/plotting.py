@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
+from functools import partial
 from math import dist
 
 from game.engine.abilities import AbilityModifiers
@@ -24,6 +25,7 @@ from game.games.delta_vector.rules.state import Battle, Ship
 from game.games.delta_vector.rules.weapons import firing_stretches, loads_left, why_no_shot
 from game.geometry.plane import EPSILON, Point, offset, shifted
 from game.geometry.stretches import Stretches
+from game.rules.moving import move_along
 from game.rules.objectives import scores_by_leaving
 from game.rules.placing import placed
 from game.rules.plotting import Course, PlannedAttack, Plot, Plotting, PlotWeapon, SquadronMate
@@ -67,7 +69,7 @@ class ShipPlotting(Plotting):
     def armed(
         self, mates: tuple[SquadronMate, ...], threats: Callable[[Plot], Sequence[Threat]]
     ) -> "ShipPlotting":
-        targets = tuple(enemy.id for enemy in self.state.on_table(self.side.other))
+        targets = tuple(enemy.id for enemy in self.state.known_enemies(self.side))
         weapons = plot_weapons(self.state, self.ship)
         return evolve(self, weapons=weapons, targets=targets, mates=mates, find_threats=threats)
 
@@ -136,4 +138,5 @@ class ShipPlotting(Plotting):
 def evade(step: Step[Battle], ship: Ship, end: Point) -> None:
     flown = track(step.state, ship, offset(ship.at, end))
     step.put(ship, velocity=flown.velocity, moved=True)
-    finish(step, step.state.unit(ship.id), flown, 0, "evaded")
+    ship = step.state.unit(ship.id)
+    finish(step, ship, flown, "evaded", partial(move_along, step, ship, (flown.path,), rule="DV21"))

@@ -95,6 +95,7 @@ def log_caught(step: Step[Battle], ship: Ship, flown: float) -> None:
     if ship.id not in caught:
         update_activation(step, caught=(*caught, ship.id))
         when = f'{flown:.1f}" into the move' if round(flown, 1) else "setting off"
+        when = "during the move" if step.state.can_be_unknown(ship) else when
         text = f"A reaction caught {ship.name} {when}"
         step.log(Interrupted, ship, text, "G11", at=ship.at)
 
@@ -161,7 +162,7 @@ class Attempt(Frame[Battle]):
 
     def ask(self, state: Battle) -> Choice | Roll | None:
         if not self.reaction.shoots or self.weapon is not None:
-            return self.contest(state).ask("DV14")
+            return evolve(self.contest(state).ask("DV14"), unit=self.unit * state.has_fog)
         ship = state.unit(self.unit)
         if len(armed := self._armed(state)) < 2:
             return None
@@ -183,10 +184,12 @@ class Attempt(Frame[Battle]):
         if isinstance(answer, Pick):
             return (self._armed(state)[answer.action],)
         ship = state.unit(self.unit)
-        log_attempt(step, ship, self.target, reaction.value, reaction.label, reaction.rule)
+        log_attempt(
+            step, ship, self.target, reaction.value, reaction.label, reaction.rule, is_attack=False
+        )
         contest = self.contest(state)
         use_abilities(step, contest.second.abilities)
-        result = contest.resolve(step, answer)
+        result = contest.resolve(step, answer, secret_of=None if state.is_known(ship) else ship)
         count_reactions(step, step.state.unit(self.unit), 1)
         if not result.second_passed:
             step.put(step.state.unit(self.unit), failed=True)

@@ -12,7 +12,7 @@ from game.engine.frames import Frame
 from game.engine.options import Offer, Rules
 from game.engine.profiles import Profile
 from game.engine.quantities import AtLeastOne, Count, Inches
-from game.engine.records import Keyword, Unitless, record
+from game.engine.records import Keyword, Unitless, evolve, record
 from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.units import Unit
@@ -66,6 +66,8 @@ class ShipClass(Profile):
 class Ship(Unit):
     """One model, whose wounds are its hull."""
 
+    listed_fields = ("squadron", "flagship")
+
     profile: ShipClass
     velocity: tuple[_Speed, _Speed] = (0.0, 0.0)
     squadron: str = ""
@@ -97,6 +99,8 @@ class Ship(Unit):
 
 @record
 class DeltaVectorRules(Rules):
+    measures_between_centres = True
+
     contest: Annotated[
         Literal["d10", "2d6", "2d6-plus", "ladder"],
         Offer("Contest dice", "DV2", "Under CQ on a d10 or 2d6; or highest, with CQ's help (DV4)."),
@@ -189,6 +193,18 @@ class Battle(State[Ship]):
 
     def has_moved(self, unit: Ship) -> bool:
         return any(unit.velocity)
+
+    def seen_by(self, side: Side | None) -> Self:
+        known, now = super().seen_by(side), self.activation
+        if known is self or now == Activation():
+            return known
+        ships, challengers, caught = (
+            tuple(each for each in ids if self.knows(side, each))
+            for ids in (now.ships, now.challengers, now.caught)
+        )
+        second = tuple(seen for frame in now.second for seen in frame.seen_by(self, side))
+        seen = evolve(now, ships=ships, challengers=challengers, caught=caught, second=second)
+        return known if seen == now else evolve(known, activation=seen)
 
     def unknown_weapons(self) -> list[SetupFault]:
         known = {weapon.name for weapon in self.rules.weapons}

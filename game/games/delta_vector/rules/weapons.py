@@ -150,6 +150,8 @@ def why_no_shot(
     weapon = weapon_with(state.weapons(ship)[index], abilities)
     if not target.on_table:
         return Refusal(f"{target.name} can no longer be hit", "G13")
+    if not (state.is_known(target) or sees(state, ship, target)):
+        return Refusal(f"no sight of {target.name}", "F4")
     if not is_within(ship, target, weapon.range):
         apart = written_over(dist(ship.at, target.at), weapon.range, places=1)
         reason = f'the range to {target.name} is {apart}, over {weapon.range:g}"'

@@ -12,9 +12,10 @@ from game.games.warstrike.rules.odds import forecast_combat
 from game.games.warstrike.rules.shooting import Volleys, forecast_volley, volley
 from game.games.warstrike.rules.state import Action, Battle, Squad
 from game.games.warstrike.rules.suppression import fall_back, fall_back_paths
-from game.geometry.plane import length, straightened
+from game.geometry.plane import length
 from game.rules.attacks import Attack
-from game.rules.moving import describe_stay, move_along, movement
+from game.rules.move_under_way import MoveUnderWay
+from game.rules.moving import movement
 from game.rules.objectives import MayLeave, end_if_beaten
 from game.rules.pace import use_pace
 from game.rules.placing import after
@@ -93,7 +94,7 @@ class ChooseAction(Frame[Battle], tag="warstrike.choose_action"):
         if answer.action not in _SHOOTS_FIRST:
             return None
         unit, snap = state.unit(answer.unit), answer.action == FIRE_AND_ADVANCE
-        attacks = (volley(state, unit, enemy, snap) for enemy in state.on_table(unit.side.other))
+        attacks = (volley(state, unit, enemy, snap) for enemy in state.known_enemies(unit.side))
         shots = [forecast_volley(state, attack) for attack in attacks if attack]
         return max(shots, key=lambda shot: shot.worth, default=None)
 
@@ -146,16 +147,31 @@ class ChooseMove(Frame[Battle], tag="warstrike.choose_move"):
         if step.state.has_abilities and (question := self.ask(step.state)):
             usual = step.state.rules.advance
             use_pace(step, step.state.unit(self.unit), usual, question.manoeuvre, answer.paths)
-        unit, paths = step.state.unit(self.unit), tuple(map(straightened, answer.paths))
-        verb = "advanced" if unit.action is Action.ADVANCE else "went At the Double,"
-        inches = max(map(length, paths))
-        text = f'{verb} {inches:.1f}"' if inches else describe_stay(unit, answer.facings)
-        move_along(step, unit, paths, text, "WS2", facings=tuple(answer.facings))
-        return (MayLeave(unit.id),)
+        return (Moving.of(step.state.unit(self.unit), answer),)
 
     def forecast(self, state: Battle, answer: Move) -> Forecast | None:
         there = after(state.unit(self.unit), answer)
         return forecast_combat(state.having(there), there)
+
+
+@record
+class Moving(MoveUnderWay[Battle], tag="warstrike.moving"):
+    """Nobody reacts to it (WS3), so it pauses only on finding an unknown enemy (F5)."""
+
+    @property
+    def awaits_reactions(self) -> bool:
+        return False
+
+    def describe(self, state: Battle) -> tuple[str, str]:
+        if not (inches := max(map(length, self.paths))):
+            return super().describe(state)[0], "WS2"
+        verb = (
+            "advanced" if state.unit(self.unit).action is Action.ADVANCE else "went At the Double,"
+        )
+        return f'{verb} {inches:.1f}"', "WS2"
+
+    def arrive(self, step: Step[Battle]) -> Frames:
+        return (MayLeave(self.unit),)
 
 
 @record

@@ -25,10 +25,13 @@ from game.rules.wording import count
 
 
 def engaged_with(state: Battle, unit: Squad) -> list[Squad]:
-    """The enemies that are close enough, and in sight, to be in close combat with a unit."""
+    """The enemies that are close enough, and in sight, to be in close combat with a unit.
+
+    They must be known to it, and they fight only if it is known to them (F3).
+    """
     return [
         enemy
-        for enemy in state.on_table(unit.side.other)
+        for enemy in state.known_enemies(unit.side)
         if is_within(unit, enemy, state.rules.close_range) and sees(state, unit, enemy)
     ]
 
@@ -36,7 +39,7 @@ def engaged_with(state: Battle, unit: Squad) -> list[Squad]:
 def combats(state: Battle) -> list[tuple[str, ...]]:
     """Each group of linked units, in the order of the rosters."""
     groups: list[set[str]] = []
-    for unit in state.on_table(state.current):
+    for unit in state.known_enemies(state.current.other):
         if linked := {enemy.id for enemy in engaged_with(state, unit)}:
             joined = linked.union({unit.id}, *(group for group in groups if group & linked))
             groups = [*(group for group in groups if not group & linked), joined]

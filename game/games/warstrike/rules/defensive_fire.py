@@ -10,6 +10,7 @@ from game.engine.events import Aside
 from game.engine.frames import Frame, Frames, Step
 from game.engine.questions import Barred, Opening, WeaponOptions, Window
 from game.engine.records import evolve, record
+from game.engine.sides import Side
 from game.games.warstrike.rules.close_combat import engaged_with
 from game.games.warstrike.rules.shooting import (
     Volleys,
@@ -57,7 +58,9 @@ class Permit:
 
 def attackers(state: Battle) -> list[Squad]:
     """The current player's units that are in close combat (WS11)."""
-    return [unit for unit in state.on_table(state.current) if engaged_with(state, unit)]
+    units = state.known_enemies(state.current.other)
+    # The defender cannot tell whether a hidden unit of its own has been spotted (F6).
+    return [unit for unit in units if any(not each.hidden for each in engaged_with(state, unit))]
 
 
 def permit(state: Battle, unit: Squad, attacking: Sequence[Squad]) -> Permit:
@@ -69,8 +72,8 @@ def permit(state: Battle, unit: Squad, attacking: Sequence[Squad]) -> Permit:
     if unit.suppressed:
         return Permit(unit.id, "WS5", reason="suppressed")
 
-    if engaged_with(state, unit):
-        reaction = DEFENSIVE_FIRE
+    if engaged := engaged_with(state, unit):
+        reaction, attacking = DEFENSIVE_FIRE, engaged if unit.hidden else attacking
         near = [enemy for enemy in attacking if is_within(unit, enemy, rules.close_range)]
     else:
         reaction = SUPPORT_FIRE
@@ -92,15 +95,17 @@ class FindTargets(Frame[Battle], tag="warstrike.find_targets"):
     def run(self, step: Step[Battle]) -> Frames:
         state = step.state
         side, attacking = state.current.other, attackers(state)
-        if not attacking:
+        lurking = (unit for unit in state.on_table(side) if unit.hidden)
+        if not (attacking or any(engaged_with(state, unit) for unit in lurking)):
             close = f'{state.rules.close_range:g}"'
             text = f"{side.label} had nothing to fire at: no enemy was within {close} and in sight"
-            step.emit(Aside(text, "WS10", side=side))
+            step.emit(Aside(text, "WS10", side=side, secret=state.has_fog))
             return ()
         permits = tuple(permit(state, unit, attacking) for unit in state.on_table(side))
         for each in permits:
             if each.reason:
-                step.aside(state.unit(each.unit), f"could not fire: {each.reason}", each.rule)
+                unit, text = state.unit(each.unit), f"could not fire: {each.reason}"
+                step.log(Aside, unit, f"{unit.name} {text}", each.rule, secret=state.has_fog)
         return (DefensiveFire(permits),)
 
 
@@ -183,6 +188,9 @@ class DefensiveFire(Frame[Battle], tag="warstrike.defensive_fire"):
         unit, target = state.unit(react.unit), state.unit(react.target)
         firers = frozenset(shot.model.number for shot in reaction_line(state, unit, target).shots)
         return reaction_volley(state, unit, target, react.weapons, firers)
+
+    def seen_by(self, state: Battle, side: Side | None) -> Frames:
+        return (self,) if side is state.current.other else ()
 
     def waiting(self, state: Battle) -> Waiting:
         side = state.current.other

@@ -22,6 +22,7 @@ from game.games.warstrike.rules.suppression import (
     leadership_test,
     recovered,
 )
+from game.geometry.plane import length
 from game.rules.attack_odds import Damage
 from game.rules.attacks import Attack
 from game.rules.casualties import damaged, destroyed
@@ -42,9 +43,12 @@ _Result = tuple[int, Squad, float]
 def threats(state: Battle, unit: Squad, move: Move) -> Iterator[Threat]:
     """Each threat begins where the mover last comes within that enemy's reaction range."""
     arrived, paths = after(unit, move), move.paths
+    arrived = (
+        evolve(arrived, hidden=False) if arrived.hidden and any(map(length, paths)) else arrived
+    )
     there = state.having(arrived)
     attacking = attackers(there)
-    for enemy in there.on_table(unit.side.other):
+    for enemy in there.known_enemies(unit.side):
         label, chance = "", 1.0
         if enemy.suppressed:
             chance = float(leadership_test(there, enemy).chance)

@@ -17,8 +17,9 @@ from game.geometry.movement.manoeuvre import Paths
 from game.geometry.plane import Point, length
 from game.rules.abilities import modified_test, use_abilities
 from game.rules.casualties import destroy
+from game.rules.fog.spotting import public_name
 from game.rules.measuring import is_near
-from game.rules.moving import manoeuvre, move_along
+from game.rules.moving import manoeuvre, move_along, short_of_unknown
 from game.rules.wording import count
 
 
@@ -65,7 +66,7 @@ def leadership_test(state: Battle, unit: Squad) -> LeadershipTest:
     for friend in state.on_table(unit.side):
         lent = lent_leadership(friend)
         if lent > leadership and _is_led_by(state, unit, friend):
-            leadership, officer = lent, friend.name
+            leadership, officer = lent, public_name(state, friend, "an officer")
     die = LeadershipTest.of(1, unit.leader.nerve, unit.nerve_markers).checks[0]
     return LeadershipTest((modified_test(state, unit, die),) * leadership, officer)
 
@@ -122,7 +123,7 @@ def fall_back_paths(state: Battle, unit: Squad, allowance: float) -> Paths:
 
 
 def fall_back(step: Step[Battle], unit: Squad, allowance: float, rule: str) -> None:
-    paths = fall_back_paths(step.state, unit, allowance)
+    paths = short_of_unknown(step.state, unit, fall_back_paths(step.state, unit, allowance))
     inches = round(max(map(length, paths)), 1)
     text = f'fell back {inches:g}"' if inches else "could fall back no further"
     move_along(step, unit, paths, text, rule)

@@ -1,0 +1,211 @@
+"""Which units each side knows: sight under fog, and what reveals a hidden unit (F3, F4)."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import chain, compress, product, starmap
+from math import inf
+from typing import Any
+
+from game.engine.events import Reveal, Revealed, Sighted
+from game.engine.frames import Monitor, Step
+from game.engine.records import record
+from game.engine.sides import Side
+from game.engine.state import State
+from game.engine.units import Unit
+from game.geometry.movement.charges import in_contact
+from game.geometry.movement.manoeuvre import CONTACT
+from game.geometry.plane import EPSILON, Base, gap
+from game.geometry.sight.leg_parts import Mover
+from game.geometry.table import Table
+from game.rules.cover import conceals
+from game.rules.fog.markers import clear_markers, lose_sight
+from game.rules.fog.progress import moves_in_progress
+from game.rules.measuring import is_within, seen_circles
+
+_CAUSES = {
+    Reveal.ATTACK: "by attacking",
+    Reveal.MOVE: "by moving in sight",
+    Reveal.OBJECTIVE: "at an objective",
+}
+
+
+@record
+class Spotting(Monitor, tag="spotting"):
+    """It begins with the first turn, so that nobody can scout by deploying."""
+
+    def check(self, step: Step, before: State) -> None:
+        state = step.state
+        is_same = state.clouds is before.clouds and state.rules is before.rules
+        if is_same and state.monitors is before.monitors and _stand_as(state, before):
+            return
+        # A side that has yet to be shown part of its move learns nothing from that part (F6).
+        behind = {state.unit(m.unit).side for m in moves_in_progress(state) if m.fog.shown_models}
+        look(step, [side for side in Side if side not in behind])
+
+
+def look(step: Step, sides: Sequence[Side] = tuple(Side)) -> None:
+    """Bring what some sides know up to date with where everyone stands."""
+    state = step.state
+    enemies = [unit for unit in state.on_table() if unit.side.other in sides]
+    found: list[tuple[Unit, Unit]] = []
+    for unit in enemies:
+        if state.rules.fog or state.is_hidden(unit):
+            reach = spotting_range(state, unit) if state.is_hidden(unit) else inf
+            finder = _finder(state, state.on_table(unit.side.other), unit, reach)
+            if finder and not state.is_known(unit):
+                found.append((unit, finder))
+            elif not finder and state.is_known(unit):
+                lose_sight(step, unit)
+    # All are known before any is logged, because two units can find each other at once.
+    for unit, _ in found:
+        _make_known(step, unit)
+    for unit, finder in found:
+        _log_sighting(step, unit, finder, is_silent=state.is_hidden(unit))
+    spotted = {unit.id: finder for unit, finder in found if state.is_hidden(unit)}
+    for unit in (each for each in state.on_table() if each.hidden):
+        known = step.state.known_enemies(unit.side) if unit.side in sides else []
+        finder = _finder(state, known, unit, spotting_range(state, unit))
+        if finder or unit.id in spotted:
+            is_news = unit.id in spotted
+            _log_reveal(
+                step, unit, Reveal.SPOTTED, finder or spotted[unit.id], is_news, bool(finder)
+            )
+    for side in sides if step.state.sightings else ():
+        bases = (base for unit in state.on_table(side) for base in seen_circles(state, unit))
+        clear_markers(step, side, [Mover((at,), radius) for at, radius in bases])
+
+
+def spotting_range(state: State, unit: Unit) -> float:
+    """Within this, an enemy that sees a hidden unit spots it (F3)."""
+    rules = state.rules
+    return rules.spotting_range * (
+        1 if has_concealment(state, unit) else rules.open_ground_spotting
+    )
+
+
+def has_concealment(state: State, unit: Unit) -> bool:
+    """Whether half or more of its models are in or against cover (F3)."""
+    concealed = sum(any(conceals(state, base) for base in outline) for outline in unit.outlines)
+    return 2 * concealed >= len(unit.models)
+
+
+def edge_to_edge(state: State, reach: float, one: Unit, other: Unit) -> float:
+    """A range as the game measures it, turned into one between the edges of two units' bases."""
+    return reach - (one.radius + other.radius) * state.rules.measures_between_centres
+
+
+def is_exposed(state: State, unit: Unit) -> bool:
+    """Whether a unit's own side can tell that the enemy knows it."""
+    if unit.hidden or not state.rules.fog:
+        return not unit.hidden
+    return unit.on_table and bool(_finder(state, state.known_enemies(unit.side), unit, inf))
+
+
+def if_unknown(state: State, text: str) -> str | None:
+    """For an event that even a side which does not know its unit witnesses."""
+    return text if state.has_fog else None
+
+
+def public_name(state: State, unit: Unit, otherwise: str) -> str:
+    """For a unit that helps with another's roll, and whose being near may be a secret."""
+    return otherwise if state.can_be_unknown(unit) else unit.name
+
+
+def reveal(step: Step, unit_id: str, how: Reveal, is_told: bool = True) -> None:
+    """End a unit's hiding for good. Without `is_told`, its own side cannot tell that it has."""
+    state, unit = step.state, step.state.unit(unit_id)
+    is_news = state.is_hidden(unit)
+    if not (is_news or (is_told and unit.hidden)):
+        return
+    step.change(revealed=_with(state.revealed, unit_id))
+    is_seen = not state.rules.fog or how is Reveal.MOVE
+    if is_news and (is_seen or _finder(state, state.on_table(unit.side.other), unit, inf)):
+        _make_known(step, unit)
+        _log_sighting(step, unit, None, is_silent=True)
+    _log_reveal(step, unit, how, None, is_news, is_told)
+
+
+def disclose(step: Step, unit_id: str, finder: Unit | None = None) -> None:
+    """Make a unit known to its enemy, whoever sees it as they stand."""
+    state, unit = step.state, step.state.unit(unit_id)
+    if not state.is_known(unit):
+        _make_known(step, unit)
+        _log_sighting(step, unit, finder, is_silent=state.is_hidden(unit))
+        if state.is_hidden(unit):
+            _log_reveal(step, unit, Reveal.SPOTTED, finder, is_news=True, is_told=True)
+
+
+def _stand_as(state: State, before: State) -> bool:
+    return state.units is before.units or all(
+        now.models is was.models and now.whereabouts is was.whereabouts
+        for now, was in zip(state.units, before.units, strict=True)
+    )
+
+
+def _finder(state: State, watchers: Sequence[Unit], unit: Unit, reach: float) -> Unit | None:
+    """One that sees a unit from within a range, or touches it. If possible it is not hidden."""
+    aloft = {each.unit: each.level for each in moves_in_progress(state) if 0 < each.done < 1}
+    for watcher in sorted(watchers, key=lambda each: each.hidden):
+        within = edge_to_edge(state, reach, watcher, unit)
+        if reach < inf and not is_within(watcher, unit, max(within, CONTACT)):
+            continue
+        flier, other = (unit, watcher) if aloft.get(unit.id) else (watcher, unit)
+        if level := aloft.get(flier.id):
+            apart = _nearest_seen(state.table, seen_circles(state, other), flier.circles, level)
+        else:
+            one, two = sorted((seen_circles(state, watcher), seen_circles(state, unit)))
+            apart = _nearest_seen(state.table, one, two)
+        if apart is not None and apart <= within + EPSILON:
+            return watcher
+    return None
+
+
+@lru_cache(maxsize=4096)  # Every pair is looked at after each move, and few have changed.
+def _nearest_seen(
+    table: Table, some: tuple[Base, ...], others: tuple[Base, ...], aloft: float | None = None
+) -> float | None:
+    """The least gap between two bases that see each other. `aloft` is the level of the others."""
+    seen: Iterable[object]
+    if aloft:
+        seen = table.sight.along(
+            [(a, Mover((b.centre,), b.radius, aloft)) for a in some for b in others]
+        )
+    elif in_contact(table, some, others):
+        return -inf
+    else:
+        seen = chain.from_iterable(table.sight.between(some, others))
+    return min(starmap(gap, compress(product(some, others), seen)), default=None)
+
+
+def _with(ids: tuple[str, ...], unit_id: str) -> tuple[str, ...]:
+    """In order, so that the order in which they came gives nothing away."""
+    return tuple(sorted({*ids, unit_id}))
+
+
+def _make_known(step: Step, unit: Unit) -> None:
+    state = step.state
+    step.change(
+        revealed=_with(state.revealed, unit.id) if unit.hidden else state.revealed,
+        in_sight=_with(state.in_sight, unit.id) if state.rules.fog else (),
+        sightings=tuple(each for each in state.sightings if each.unit != unit.id),
+    )
+
+
+def _log_sighting(step: Step, unit: Unit, finder: Unit | None, is_silent: bool) -> None:
+    text = f"{finder.name} sighted {unit.name}" if finder else f"{unit.name} came into sight"
+    about: dict[str, Any] = {"unit": unit.id, "target": finder.id if finder else ""}
+    step.emit(Sighted("" if is_silent else text, "F4", side=unit.side.other, secret=True, **about))
+
+
+def _log_reveal(
+    step: Step, unit: Unit, how: Reveal, finder: Unit | None, is_news: bool, is_told: bool
+) -> None:
+    """`is_news` if the enemy learns of it now, and `is_told` if the unit's own side does."""
+    if is_told:
+        step.change(revealed=_with(step.state.revealed, unit.id))
+        step.put(step.state.unit(unit.id), hidden=False)
+    text = f"{unit.name} was given away {_CAUSES.get(how, 'by its wreck')}"
+    text = f"{finder.name} spotted {unit.name}" if finder else text
+    side, is_secret = unit.side if is_told else unit.side.other, not (is_news and is_told)
+    about: dict[str, Any] = {"unit": unit.id, "target": finder.id if finder else ""}
+    step.emit(Revealed(text, "F3", side=side, secret=is_secret, how=how, **about))

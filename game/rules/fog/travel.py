@@ -1,0 +1,155 @@
+"""What each side learns along a move: where the enemy sees it, and where it finds one (F3-F5)."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, pairwise
+from math import inf
+from typing import NamedTuple
+
+from game.engine.events import Moved, Reveal
+from game.engine.frames import Step
+from game.engine.profiles import LONGEST_BASE
+from game.engine.records import evolve
+from game.engine.state import State
+from game.engine.units import Unit
+from game.geometry.movement.charges import in_contact
+from game.geometry.movement.manoeuvre import CONTACT, Paths
+from game.geometry.plane import length, part
+from game.geometry.sight.leg_parts import Mover
+from game.geometry.stretches import Stretch, Stretches, covers, intersection, merged
+from game.rules.fields_of_fire import fields_of_view, within_range
+from game.rules.fog.markers import clear_markers, lose_sight
+from game.rules.fog.spotting import disclose, edge_to_edge, look, reveal, spotting_range
+from game.rules.measuring import is_within
+from game.rules.placing import after_part, along
+
+_PAST = 1e-4  # As a fraction of the move: enough to be surely beyond the edge of sight.
+
+
+class Discovery(NamedTuple):
+    """A point at which the mover's side learns something."""
+
+    at: float
+    found: tuple[str, ...]
+    """The unknown enemies that it finds there. If none, it finds that it is hidden no more."""
+
+
+@dataclass(frozen=True)
+class Travel:
+    """A unit's paths, and the sight between it and each enemy along them."""
+
+    state: State
+    unit: Unit
+    paths: Paths
+    level: float | None = None
+
+    def seen(self, start: float) -> Stretches:
+        """From a fraction on, the stretches over which the enemy knows the mover."""
+        rest, state = ((start, 1.0),), self.state
+        if not state.rules.fog and not state.is_hidden(self.unit):
+            return rest
+        views = merged(chain(*self._views(state.on_table(self.unit.side.other))))
+        views = intersection(views, rest)
+        return views if state.rules.fog or not views else ((views[0][0], 1.0),)
+
+    def discovery(self, start: float, met: Collection[str]) -> Discovery | None:
+        """The next, from a fraction on. The enemies in `met` are no news."""
+        state, side, rest = self.state, self.unit.side, [(start, 1.0)]
+        enemies = [e for e in state.on_table(side.other) if not (state.is_known(e) or e.id in met)]
+        firsts = {
+            enemy.id: stretches[0][0]
+            for enemy, found in zip(enemies, self._finds(enemies), strict=True)
+            if (stretches := intersection(found, rest))
+        }
+        watched = chain(*self._views(state.known_enemies(side))) if self.unit.hidden else ()
+        at = min(
+            chain(firsts.values(), (a for a, _ in intersection([*watched], rest))), default=None
+        )
+        if at is None:
+            return None
+        return Discovery(at, tuple(enemy for enemy, first in firsts.items() if first <= at))
+
+    def go(self, step: Step, whole: Moved) -> bool:
+        """Make a part of the move, in pieces that the enemy sees all or nothing of.
+
+        Returns whether it has now missed any of the move.
+        """
+        seen, start, end = self.seen(whole.start), whole.start, whole.end
+        points = sorted({start, end, *(at for at in chain(*seen) if start < at < end)})
+        is_partly_seen = whole.is_partly_seen
+        for first, last in pairwise(points if points[1:] else (start, end)):
+            self._keep_sight(step, first, last, is_seen := covers(seen, (first + last) / 2))
+            is_partly_seen |= not is_seen
+            piece = evolve(whole, start=first, end=last, is_partly_seen=is_partly_seen)
+            if last < end:
+                piece = evolve(piece, text="", facings=(), is_withheld=True, withheld_from=None)
+            elif not whole.is_withheld and whole.withheld_from is None:
+                piece = evolve(piece, withheld_from=start)
+            step.put(after_part(step.state.unit(self.unit.id), self.paths, last, piece.facings))
+            step.emit(piece)
+        if covers(seen, end):
+            self._keep_sight(step, end, end, is_seen=True)
+        return is_partly_seen
+
+    def take_stock(self, step: Step, stretch: Stretch, found: Iterable[str] = ()) -> None:
+        """What the mover's side learns on being shown a stretch, at whose end the mover stands."""
+        unit, (start, end) = step.state.unit(self.unit.id), stretch
+        pairs = zip(self.paths, unit.bases, strict=True)
+        swept = [Mover(part(path, start, end), base.radius, self.level) for path, base in pairs]
+        look(step)
+        for enemy in found:
+            disclose(step, enemy, unit)
+        clear_markers(step, unit.side, swept)
+        known = step.state.known_enemies(unit.side) if unit.hidden else []
+        if any(covers(each, end) for each in self._views(known)):
+            reveal(step, unit.id, Reveal.MOVE)
+
+    def _keep_sight(self, step: Step, first: float, last: float, is_seen: bool) -> None:
+        unit = step.state.unit(self.unit.id)
+        if is_seen:
+            reveal(step, unit.id, Reveal.MOVE, is_told=False)
+            disclose(step, unit.id)
+        elif step.state.is_known(unit):
+            lose_sight(step, along(unit, self.paths, min(first + _PAST, last)))
+
+    def _views(self, enemies: Sequence[Unit]) -> list[Stretches]:
+        return self._within([(enemy, inf) for enemy in enemies])
+
+    def _within(self, watchers: Sequence[tuple[Unit, float]]) -> list[Stretches]:
+        return fields_of_view(self.state, watchers, self.unit, self.paths, self.level)
+
+    def _finds(self, enemies: Sequence[Unit]) -> list[Stretches]:
+        """For each unknown enemy, where the mover would see it, spot it or run into it."""
+        state = self.state
+        ranges = (spotting_range(state, e) if state.is_hidden(e) else inf for e in enemies)
+        pairs = zip(enemies, ranges, strict=True)
+        views = self._within([(e, edge_to_edge(state, reach, e, self.unit)) for e, reach in pairs])
+        return [merged((*a, *b)) for a, b in zip(views, map(self._touches, enemies), strict=True)]
+
+    def _touches(self, enemy: Unit) -> Iterator[Stretch]:
+        if not is_within(
+            self.unit, enemy, 2 * max(map(length, self.paths)) + self.unit.radius * LONGEST_BASE
+        ):
+            return
+        for start, end in within_range(enemy, CONTACT / 2, self.unit, self.paths):
+            there = along(self.unit, self.paths, start)
+            if (not self.level or end == 1) and in_contact(
+                self.state.table, there.circles, enemy.circles
+            ):
+                yield start, end
+
+
+def travel_without_pause(step: Step, whole: Moved) -> None:
+    """A forced move still finds whatever it passes, and is seen wherever it can be."""
+    met = {each.id for each in step.state.known_enemies(step.state.unit(whole.unit).side)}
+    while True:
+        travel = Travel(step.state, step.state.unit(whole.unit), whole.paths)
+        discovery = travel.discovery(whole.start, met)
+        if not discovery or discovery.at >= whole.end:
+            travel.go(step, whole)
+            travel.take_stock(step, (whole.start, whole.end))
+            return
+        is_partly_seen = travel.go(step, evolve(whole, end=discovery.at, text="", facings=()))
+        travel.take_stock(step, (whole.start, discovery.at), discovery.found)
+        met.update(discovery.found)
+        whole = evolve(whole, start=discovery.at, is_partly_seen=is_partly_seen)

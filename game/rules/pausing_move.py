@@ -1,0 +1,201 @@
+"""Where a move pauses, on the ground or in space: for a reaction (G11), or on contact (F5).
+
+With fog each side sees a different move. The enemy is asked about one seen stretch at a time, as
+if that were all of it, and the mover's side is shown no pause that the enemy lets go (F4, F6).
+"""
+
+from collections.abc import Sequence
+from dataclasses import KW_ONLY
+from typing import Any, ClassVar, Self, TypeVar
+
+from game.engine.answers import Pass, Pick, React
+from game.engine.frames import Frames, Step
+from game.engine.questions import Choice, Opening, Window
+from game.engine.records import evolve, record
+from game.engine.sides import Side
+from game.engine.state import State
+from game.geometry.movement.manoeuvre import Paths
+from game.geometry.movement.turning import Facings
+from game.geometry.plane import length
+from game.geometry.stretches import intersection
+from game.rules.fog.contact import HALT, contact_choice
+from game.rules.fog.progress import MoveInFog, MoveInProgress, SeenSpan
+from game.rules.fog.travel import Travel
+from game.rules.moving import make_move, move_along, moved
+from game.rules.reaction_windows import first_point, log_offer
+
+S = TypeVar("S", bound=State)
+_JUST_BEFORE = 2e-5  # A fraction of the move: at the point of contact, the mover answers first.
+
+
+@record
+class PausingMove(MoveInProgress[S]):
+    """A subclass gives its paths and its reactions. Only `cut_to` need know of fog."""
+
+    pause_rule: ClassVar[str] = "G11"
+    _: KW_ONLY
+    passed: bool = False
+    """The enemy has passed, and is not asked again (G11)."""
+
+    def living_paths(self, state: S) -> Paths:
+        raise NotImplementedError
+
+    def ahead(self, state: S) -> tuple[Opening, ...]:
+        """The reactions that the enemy could make from here on."""
+        raise NotImplementedError
+
+    def window(self, state: S) -> Window | None:
+        """The question for the enemy, if it can react at this very point."""
+        raise NotImplementedError
+
+    def take(self, step: Step[S], react: React) -> Frames:
+        """What follows when the enemy names a reaction."""
+        raise NotImplementedError
+
+    def cut_to(self, state: S, span: SeenSpan) -> Self:
+        """The same move, as if it were no more than one stretch."""
+        raise NotImplementedError
+
+    @property
+    def awaits_reactions(self) -> bool:
+        return True
+
+    def open_until(self, state: S) -> float:
+        """The fraction beyond which something is now in the way."""
+        return 1.0
+
+    def ask(self, state: S) -> Choice | Window | None:
+        if self.fog.found:
+            return contact_choice(state.unit(self.unit), [*map(state.unit, self.fog.found)])
+        if not state.has_fog:
+            return self.window(state)
+        return self._as_seen(state).window(state) if self._open_span else None
+
+    def answer(self, step: Step[S], answer: Pick | Pass | React) -> Frames:
+        mover, span = step.state.unit(self.unit), self.fog.span
+        if isinstance(answer, Pick):
+            step.note(mover, "halted" if answer == HALT else "went on", "F5")
+            return (self._with(found=(), is_halted=answer == HALT),)
+        log_offer(step, mover, self._as_seen(step.state).ahead(step.state), answer)
+        if isinstance(answer, Pass):
+            return (evolve(self._past_span() if span else self, passed=True),)
+        return self._closed().take(
+            step, evolve(answer, at=span.on_move(answer.at)) if span else answer
+        )
+
+    def seen_by(self, state: S, side: Side | None) -> Frames:
+        fog = self.fog
+        if state.unit(self.unit).side is side:
+            own = MoveInFog(met=fog.met, found=fog.found, is_halted=fog.is_halted)
+            done = fog.shown if fog.shown_models else self.done
+            return (evolve(self, done=done, passed=False, fog=own),)
+        return (self._as_seen(state),) if fog.span and state.knows(side, self.unit) else ()
+
+    def next_pause(self, step: Step[S], until: float = 1.0) -> Self | None:
+        """Go on to the next point at which someone may be asked, if there is one by `until`."""
+        state, span = step.state, self._open_span
+        if state.has_fog and not span:
+            return self._next_in_fog(step, until)
+        at = first_point(self._as_seen(state).ahead(state))
+        if not span:
+            return self.advance(step, at) if at <= until else None
+        if at > 1:
+            return self._past_span()
+        if span.on_move(at) > until:
+            return None
+        return self._travel(step, span.on_move(at), is_withheld=True)._with(
+            span=evolve(span, done=at)
+        )
+
+    def advance(
+        self, step: Step[S], to: float, text: str = "", rule: str = "", facings: Facings = ()
+    ) -> Self:
+        """Go on to a fraction of the move, in full view of the mover's own side."""
+        if step.state.has_fog:
+            return self._closed()._travel(step, to, text=text, rule=rule, facings=facings)
+        if to > self.done or text:
+            unit, paths = step.state.unit(self.unit), self.living_paths(step.state)
+            move_along(step, unit, paths, text, rule or self.pause_rule, (self.done, to), facings)
+        return evolve(self, done=to)
+
+    def end_at(self, state: S) -> float:
+        """The fraction that the move can reach."""
+        return self.done if self.fog.is_halted else self.open_until(state)
+
+    @property
+    def _open_span(self) -> SeenSpan | None:
+        return span if (span := self.fog.span) and span.is_open else None
+
+    def _with(self, **progress: Any) -> Self:
+        return evolve(self, fog=evolve(self.fog, **progress))
+
+    def _closed(self) -> Self:
+        return self._with(span=evolve(span, is_open=False)) if (span := self._open_span) else self
+
+    def _past_span(self) -> Self:
+        assert self.fog.span
+        return self._closed()._with(offered=self.fog.span.end)
+
+    def _as_seen(self, state: S) -> Self:
+        if not (span := self.fog.span):
+            return self
+        seen = MoveInFog(evolve(span, start=0.0, end=1.0))
+        return evolve(self.cut_to(state, span), done=span.done, passed=False, fog=seen)
+
+    def _next_in_fog(self, step: Step[S], until: float) -> Self | None:
+        state, unit, fog = step.state, step.state.unit(self.unit), self.fog
+        if not any(map(length, paths := self.living_paths(state))):
+            return None
+        travel, end = Travel(state, unit, paths, self.level), self.end_at(state)
+        met = tuple(sorted({*fog.met, *(each.id for each in state.known_enemies(unit.side))}))
+        move, news = self._with(met=met), travel.discovery(self.done, met)
+        news = news if news and news.at <= end else None
+        if self.awaits_reactions and state.rules.may_react(unit.side.other):
+            rest = [(self.done, news.at - _JUST_BEFORE if news else end)]
+            for first, last in intersection(travel.seen(self.done), rest):
+                if first <= min(last, until) and (fog.offered is None or last > fog.offered):
+                    first = max(first, min(fog.offered or 0.0, until))
+                    return move._travel(step, first, is_withheld=True)._with(
+                        span=SeenSpan(first, last)
+                    )
+        if not news or news.at > until:
+            return None
+        move = move._travel(step, news.at, found=news.found)
+        now = (each.id for each in step.state.known_enemies(unit.side))
+        found = tuple(sorted({*now, *news.found}.difference(met)))
+        # Where the move can go no further, there is nothing to decide.
+        asked = found if news.at < end else ()
+        return move._with(met=tuple(sorted(met + found)), found=asked, offered=None)
+
+    def _travel(
+        self,
+        step: Step[S],
+        to: float,
+        is_withheld: bool = False,
+        found: Sequence[str] = (),
+        text: str = "",
+        rule: str = "",
+        facings: Facings = (),
+    ) -> Self:
+        unit, paths, fog = step.state.unit(self.unit), self.living_paths(step.state), self.fog
+        shown, span = fog.shown if fog.shown_models else self.done, fog.span
+        span = evolve(span, done=span.on_span(to)) if span and to <= span.end else None
+        behind = (fog.shown_models or unit.models) if is_withheld else ()
+        move = evolve(self._with(span=span, shown=shown, shown_models=behind), done=to)
+        # The states that go with its events must hold the move as it then is.
+        step.change(stack=(move, *step.state.stack[1:]))
+        whole = moved(unit, paths, text, rule or self.pause_rule, (self.done, to), facings)
+        whole = evolve(
+            whole,
+            is_withheld=is_withheld,
+            withheld_from=None if is_withheld else shown,
+            is_partly_seen=fog.is_partly_seen,
+        )
+        if not any(map(length, paths)):
+            make_move(step, whole)
+            return move
+        travel = Travel(step.state, unit, paths, self.level)
+        is_partly_seen = travel.go(step, whole)
+        if not is_withheld:
+            travel.take_stock(step, (shown, to), found)
+        return move._with(is_partly_seen=is_partly_seen)
