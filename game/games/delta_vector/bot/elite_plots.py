@@ -58,7 +58,7 @@ class ElitePlotter(Plotter):
 
     @cached_property
     def _posture(self) -> _Posture:
-        red = Evaluation(self.state).red_chance()
+        red = Evaluation(self.believed).red_chance()
         chance = red if self.ship.side is Side.RED else 1 - red
         return _CAREFUL if chance > _AHEAD else _BOLD if chance < _BEHIND else _EVEN
 
@@ -70,8 +70,8 @@ class ElitePlotter(Plotter):
     def _reason(self, attacks: Sequence[PlannedAttack]) -> str:
         return ("" if attacks else self._posture.reason) or super()._reason(attacks)
 
-    def _volley(self, track: Track, at: float, enemy: Ship) -> tuple[float, list[int]]:
-        _, fired = super()._volley(track, at, enemy)
+    def volley(self, track: Track, at: float, enemy: Ship) -> tuple[float, list[int]]:
+        _, fired = super().volley(track, at, enemy)
         weapons = [self.weapons[index] for index in fired]
         return self._exchange_worth(ship_along(self.ship, track, at), weapons, enemy), fired
 
@@ -108,8 +108,8 @@ class ElitePlotter(Plotter):
             end = approach(ship, ship.at, enemy.at, _THRUST_USED * self.thrusts[ship.id])
             ship = _at(ship, nearest_on(ship.at, end, enemy.at), offset(ship.at, end))
         worth = max(self._exchange_worth(ship, loaded_weapons(self.state, ship), enemy), 0)
-        is_hidden = worth and is_screened(self.state.table, ship.at, enemy.at)
-        return worth * _SCREENED if is_hidden else worth
+        is_behind_rock = worth and is_screened(self.state.table, ship.at, enemy.at)
+        return worth * _SCREENED if is_behind_rock else worth
 
     def _exchange_worth(self, ship: Ship, weapons: Sequence[Weapon], enemy: Ship) -> float:
         """What an attack would take, less what its replies would."""

@@ -5,7 +5,7 @@ from math import dist
 
 from game.games.delta_vector.rules.movement import asteroids_on
 from game.games.delta_vector.rules.plotting import ShipPlotting
-from game.games.delta_vector.rules.state import Battle, Ship, Weapon
+from game.games.delta_vector.rules.state import Battle, DeltaVectorRules, Ship, Weapon
 from game.games.delta_vector.rules.weapons import Shot, loads_left
 from game.geometry.plane import Point, heading, offset, shifted
 from game.geometry.table import Table
@@ -26,6 +26,10 @@ def damage_worth(damage: float, target: Ship, kill_bonus: float) -> float:
 
 def loaded_weapons(state: Battle, ship: Ship) -> tuple[Weapon, ...]:
     return tuple(w for i, w in enumerate(state.weapons(ship)) if loads_left(state, ship, i) != 0)
+
+
+def is_beyond_sensors(rules: DeltaVectorRules, inches: float) -> bool:
+    return 0 < rules.sight_range < inches
 
 
 def is_screened(table: Table, start: Point, end: Point) -> bool:

@@ -13,6 +13,7 @@ from game.engine.units import Whereabouts
 from game.games.delta_vector.bot.estimates import (
     D10,
     approach,
+    is_beyond_sensors,
     is_screened,
     loaded_weapons,
     nearest_on,
@@ -142,6 +143,8 @@ def _attack(own: _ShipSummary, target: _ShipSummary, is_next_turn: bool) -> floa
         _smooth_damage(rules, weapon, dist(at, aim), penalty if weapon.kind != "missile" else 0)
         for weapon in own.loaded
     )
+    if is_beyond_sensors(rules, dist(at, aim)):
+        return 0.0
     if damage and is_screened(own.table, at, aim):
         damage *= _SCREENED
     return min(damage, enemy.wounds + _OVERKILL) * ship.cq / _USUAL_CQ
@@ -152,6 +155,8 @@ def _reaction(own: _ShipSummary, target: _ShipSummary) -> float:
     """What a ship's best reaction shot could take from an enemy as it drifts past."""
     rules, ship, enemy = own.rules, own.ship, target.ship
     distance = dist(nearest_on(enemy.at, enemy.drift, ship.at), ship.at)
+    if is_beyond_sensors(rules, distance):
+        return 0.0
     penalty = _speed_penalty(rules, ship, enemy) + ship.reactions
     shots = (
         _smooth_damage(rules, each, distance, ship.reactions) * _MISSILE_REPLY

@@ -4,10 +4,19 @@ from collections.abc import Iterator, Sequence
 from math import cos, dist, hypot, sin, tau
 from random import Random
 
+from propcache.api import cached_property
+
 from game.bots.candidate import Candidate
 from game.engine.abilities import AbilityModifiers
 from game.engine.dice import Modifiers
-from game.games.delta_vector.bot.estimates import damage_worth, evasions, is_screened, mean_damage
+from game.games.delta_vector.bot.estimates import (
+    damage_worth,
+    evasions,
+    is_beyond_sensors,
+    is_screened,
+    mean_damage,
+)
+from game.games.delta_vector.bot.searching import Search, search_for, within_sensors
 from game.games.delta_vector.rules.abilities import for_dice, for_range, lasting_thrust, weapon_with
 from game.games.delta_vector.rules.defence import Evade, attack_terms
 from game.games.delta_vector.rules.fleet import (
@@ -62,10 +71,12 @@ class Plotter:
     roughly_rated, exactly_rated = 12, 3
     """How many courses have their gunnery guessed, and how many have it worked out."""
 
-    def __init__(self, plotting: ShipPlotting) -> None:
+    def __init__(self, plotting: ShipPlotting, guesses: Sequence[Ship] = ()) -> None:
+        """`guesses` are the unknown enemies, where they are believed to be."""
         self.plotting, self.state, self.ship = plotting, plotting.state, plotting.ship
         state, ship = self.state, self.ship
-        enemies = sorted(state.on_table(ship.side.other), key=lambda e: dist(e.at, plotting.drift))
+        self.believed = state.having(*guesses) if guesses else state
+        enemies = sorted(state.known_enemies(ship.side), key=lambda e: dist(e.at, plotting.drift))
         self.enemies = enemies[:_MOST_TARGETS]
         mounts = enumerate(plotting.weapons)
         self.weapons = {i: state.weapons(ship)[i] for i, mount in mounts if not mount.refusal}
@@ -92,7 +103,7 @@ class Plotter:
         courses = []
         for end in self._ends(random):
             track = self.plotting.track(end)
-            worth = self._position_worth(track) - self._hazard_cost(track) - self._hit_cost(end)
+            worth = self.course_worth(track) - self._hit_cost(end)
             worth -= _A_BOOST * (dist(end, self.plotting.drift) > self._own_thrust + EPSILON)
             courses.append((worth, end, track))
         # Gunnery is the slow part, so only the best courses get it.
@@ -103,6 +114,14 @@ class Plotter:
             gain, attacks = self._best_attacks(end, track)
             plots.append(Candidate(Plot(end, attacks), worth + gain, self._reason(attacks)))
         return plots
+
+    def course_worth(self, track: Track) -> float:
+        """Apart from any attacks that are made on it."""
+        return self._position_worth(track) - self._hazard_cost(track)
+
+    @cached_property
+    def _search(self) -> Search | None:
+        return None if self.enemies else search_for(self.believed, self.ship, self._best_range)
 
     @property
     def _own_thrust(self) -> float:
@@ -119,6 +138,8 @@ class Plotter:
             return "this course spoils the shot at it as far as is wise"
         if self.leaders:
             return "it keeps station on its squadron"
+        if self._search:
+            return f"it looks for {self._search.enemy.name}, where that is most likely to be"
         return "it makes for its best range, at a speed that it can still stop from"
 
     def _ends(self, random: Random) -> list[Point]:
@@ -180,15 +201,18 @@ class Plotter:
             nearest, middle = min(dist(then, at) for at in places), dist(then, centroid(places))
             gap = (1 - _FLEET_SHARE) * nearest + _FLEET_SHARE * middle
             worth -= _WRONG_RANGE * abs(gap - self._best_range)
+        elif search := self._search:
+            worth -= _WRONG_RANGE * abs(dist(then, search.at) - search.range)
         objectives = self.state.mission.objectives
         return worth - _FROM_OBJECTIVE * min((dist(then, o.at) for o in objectives), default=0)
 
     @property
     def _best_range(self) -> float:
+        rules = self.state.rules
         if self.has_guns:
-            return _GUN_RANGE
+            return within_sensors(rules, _GUN_RANGE)
         is_spent = len(self.ship.launched) >= sum(w.loads for w in self.state.weapons(self.ship))
-        return 2 * _MISSILE_RANGE if is_spent else _MISSILE_RANGE
+        return 2 * _MISSILE_RANGE if is_spent else within_sensors(rules, _MISSILE_RANGE)
 
     def _zone_crossing(self, track: Track, enemy: Ship) -> tuple[float, float] | None:
         """The stretch of a track on which an enemy could take an Offensive shot (DV13, DV15)."""
@@ -207,7 +231,7 @@ class Plotter:
         guns = sum(map(self._readiness, (enemy, *mates(self.state, enemy))))
         return max(1 - _REPLY * guns / max(len(self.weapons), 1), _LEAST_AFTER_REPLY)
 
-    def _volley(self, track: Track, at: float, enemy: Ship) -> tuple[float, list[int]]:
+    def volley(self, track: Track, at: float, enemy: Ship) -> tuple[float, list[int]]:
         """The worth of firing all that is worth firing at an enemy, and which weapons those are."""
         line, relative = (track.at(at), enemy.at), offset(enemy.velocity, track.velocity)
         total, fired = 0.0, []
@@ -227,9 +251,9 @@ class Plotter:
         terms: Modifiers,
         abilities: AbilityModifiers,
     ) -> float:
-        if dist(*line) > weapon_with(weapon, abilities).range:
+        rules, inches = self.state.rules, dist(*line)
+        if inches > weapon_with(weapon, abilities).range or is_beyond_sensors(rules, inches):
             return 0
-        rules = self.state.rules
         return mean_damage(shots_across(rules, weapon, line, relative, terms, False, abilities))
 
     def _abilities_of(
@@ -250,7 +274,7 @@ class Plotter:
         best = 0.0
         for enemy in self.enemies if self.weapons else ():
             at = min(_ROUGH_POINTS, key=lambda point: dist(track.at(point), enemy.at))
-            worth = self._volley(track, at, enemy)[0]
+            worth = self.volley(track, at, enemy)[0]
             if worth > best and not is_screened(self.state.table, track.at(at), enemy.at):
                 best = worth
         return best
@@ -261,7 +285,7 @@ class Plotter:
         targets = [(enemy, self._reach(enemy)) for enemy in self.enemies]
         seen = firing_stretches(self.state, targets, self.ship, track.path)
         volleys = [
-            (*self._volley(track, at, enemy), at, enemy.id)
+            (*self.volley(track, at, enemy), at, enemy.id)
             for enemy, arc in zip(self.enemies, seen, strict=True)
             for at in self._firing_points(track, enemy, arc)
         ]

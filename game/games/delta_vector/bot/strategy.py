@@ -1,7 +1,7 @@
 """The Delta Vector strategy, and its policy: the veteran's candidate answers to each question."""
 
 from functools import partial
-from math import dist, hypot
+from math import dist, hypot, inf
 from random import Random
 
 from game.bots.candidate import Candidate
@@ -10,15 +10,18 @@ from game.engine.answers import Answer, Pass, Pick, React
 from game.engine.position import Position
 from game.engine.questions import Choice, Opening, Window
 from game.engine.table_questions import Deployment
+from game.games.delta_vector.bot.contact import go_on_or_halt
 from game.games.delta_vector.bot.elite_plots import ElitePlotter
 from game.games.delta_vector.bot.estimates import evasions
 from game.games.delta_vector.bot.evaluation import Evaluation
 from game.games.delta_vector.bot.plots import Plotter
+from game.games.delta_vector.bot.searching import guesses_in
 from game.games.delta_vector.bot.vocabulary import DeltaVectorVocabulary
 from game.games.delta_vector.rules.abilities import lasting_thrust
 from game.games.delta_vector.rules.activation import DeclarePlot
 from game.games.delta_vector.rules.defence import DeclaredAttack
 from game.games.delta_vector.rules.fleet import activating_with, mates, whole_squadron
+from game.games.delta_vector.rules.flight import Flight
 from game.games.delta_vector.rules.initiative import ACTIVATE, NameActive, Nominate, Unopposed
 from game.games.delta_vector.rules.plotting import ShipPlotting
 from game.games.delta_vector.rules.reactions import Reaction
@@ -50,13 +53,15 @@ class DeltaVectorStrategy(Strategy[Battle]):
         worth = partial(_forecast_worth, state)
         match state.stack[0], question:
             case _, ShipPlotting() as plotting:
-                return Plotter(plotting).candidates(random)
+                return _plots(Plotter, state, plotting, random)
             case _, Deployment() as deployment:
                 return [_deploy(state, deployment, random)]
             case _, Window() as window:
                 passing = worth(Pass())
                 reactions = [_reaction(state, each, passing) for each in window.openings]
                 return [*reactions, Candidate(Pass(), 0, "a reaction would only spoil its aim")]
+            case Flight() as flight, Choice():
+                return go_on_or_halt(state, flight)
             case NameActive(unit), Choice() as choice:
                 return [_go_or_force(state, state.unit(unit), pick) for pick in choice.legal()]
             case ((Nominate() | Unopposed()), Choice() as choice):
@@ -65,14 +70,21 @@ class DeltaVectorStrategy(Strategy[Battle]):
         return [Candidate(pick, worth(pick), "it has the best odds") for pick in question.legal()]
 
     def elite_candidates(self, position: Position, random: Random) -> list[Candidate]:
-        if isinstance(position.question, ShipPlotting):
-            return ElitePlotter(position.question).candidates(random)
+        state, question = position.state, position.question
+        if isinstance(state, Battle) and isinstance(question, ShipPlotting):
+            return _plots(ElitePlotter, state, question, random)
         return self.candidates(position, random)
 
     def is_between_activations(self, position: Position) -> bool:
         """The roll for the initiative counts with the activation before it."""
         top = position.state.stack[:1]
         return any(isinstance(frame, DeclarePlot) and not frame.flights for frame in top)
+
+
+def _plots(
+    plotter: type[Plotter], state: Battle, plotting: ShipPlotting, random: Random
+) -> list[Candidate]:
+    return plotter(plotting, guesses_in(state, plotting.ship)).candidates(random)
 
 
 def _forecast_worth(state: Battle, answer: Answer) -> float:
@@ -83,7 +95,8 @@ def _forecast_worth(state: Battle, answer: Answer) -> float:
 def _urgency(state: Battle, ship: Ship) -> float:
     """From 0 to 1, how much a ship and its squadron could do if they activated now."""
     drift = shifted(ship.at, ship.velocity)
-    gap = min((dist(drift, each.at) for each in state.on_table(ship.side.other)), default=0)
+    targets = state.known_enemies(ship.side)
+    gap = min((dist(drift, each.at) for each in targets), default=inf if state.has_fog else 0)
     guns = sum(len(each.profile.weapons) for each in activating_with(state, ship))
     nearness = max(1 - gap / (_STRIKING_RANGE + lasting_thrust(state, ship)), 0)
     return nearness * min(guns / _FULL_BROADSIDE, 1)
@@ -98,6 +111,8 @@ def _go_or_force(state: Battle, ship: Ship, pick: Pick) -> Candidate:
     if pick.action == ACTIVATE:
         return Candidate(pick, _urgency(state, ship), "it can strike before it has had to react")
     enemy = state.unit(pick.target)
+    if not state.is_known(enemy):
+        return Candidate(pick, _FORCING, f"{enemy.name} must show itself, or let its turn go by")
     excess = 0 if enemy.moved else max(hypot(*enemy.velocity) - lasting_thrust(state, enemy), 0)
     reason = f"{enemy.name} must move while it has little to shoot at"
     if excess:
