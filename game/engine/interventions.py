@@ -39,6 +39,14 @@ class Concede(Intervention, tag="concede"):
 
 
 @record
+class Inspect(Intervention, tag="inspect"):
+    """The umpire sees what is hidden. It changes nothing, but both sides are told (F9)."""
+
+    def apply(self, step: Step) -> None:
+        step.emit(Umpired("The umpire looks at every unit, hidden or not", "F9"))
+
+
+@record
 class MoveModel(Intervention, tag="move_model"):
     unit: str
     model: int

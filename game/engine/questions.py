@@ -150,6 +150,8 @@ class Choice(Question):
     is_of_weapon: bool = False
     """It only arms a reaction that has been chosen, and its first option has the best odds."""
     weapons: Callable[[Pick], WeaponOptions] = lambda _: {}
+    is_routine: bool = False
+    """A standing order may take the option with the best odds or, of equals, the first (F7)."""
 
     def legal(self) -> Iterator[Pick]:
         return (option.pick for option in self.options if not self.refusal(option.pick))

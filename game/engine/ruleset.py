@@ -67,6 +67,8 @@ class Ruleset(ABC, Generic[S, U]):
     odds: ClassVar[Mapping[str, OddsTable]] = {}
     umpire_tokens: ClassVar[tuple[str, ...]] = ()
     """The fields of its units that an umpire may change."""
+    routine_choices: ClassVar[str] = ""
+    """Those that are marked `is_routine`, in words that follow "Ask about"."""
     unused_modifiers: ClassVar[tuple[Modified, ...]] = ()
     """What an ability may modify in other games, and this one does not have (A11)."""
     impossible_conditions: ClassVar[tuple[str, ...]] = ()

@@ -12,7 +12,6 @@ from game.bots.python_bots import is_python_bot
 from game.engine.controller import Game
 from game.engine.dice import new_seed
 from game.engine.observation import Observation
-from game.engine.records import evolve
 from game.engine.sides import BySide, Side
 from game.engine.state import State
 from game.match.replay import Replay
@@ -42,6 +41,10 @@ class Match:
     playbook: Playbook = NO_PLAYBOOK
     drill: Drill | None = None
     """The scenario's. They are kept out of the game's state, which both sides can read."""
+    at_screen: Side | None = field(default=None, compare=False)
+    """Who has the screen behind the curtain (F7), or which of two bots is being watched."""
+    is_redacted: bool = False
+    """Its game holds only what a spectator knows, and is for looking at."""
 
     @staticmethod
     def begin(
@@ -63,8 +66,8 @@ class Match:
 
     @property
     def audience(self) -> Side | None:
-        """Whose knowledge may stay on the screen: the only human's, or else a spectator's."""
-        return self.humans[0] if len(self.humans) == 1 else None
+        """Whose knowledge may be shown: the only human's, `at_screen`'s, or a spectator's."""
+        return self.humans[0] if len(self.humans) == 1 else self.at_screen
 
     def observe(self, side: Side | None) -> Observation:
         return self.game.observe(side)
@@ -106,7 +109,7 @@ class Match:
 
     def without_secrets(self) -> "Match":
         """A copy that holds only what a spectator knows."""
-        return self._playing(Game.from_observation(self.observe(None)))
+        return replace(self._playing(Game.from_observation(self.observe(None))), is_redacted=True)
 
     def branch(self, replay: Replay, stop: int) -> "Match":
         """A new game between the same players, from a stop of this one's replay."""
@@ -128,12 +131,11 @@ class Match:
 
     def rematch(self) -> "Match":
         """The same battle with new dice, and the players' sides swapped if they can be."""
-        again, seating = self.restarted(), self.seating
+        again = self.restarted()
         if self.can_swap_sides:
-            again.players = self.players.swapped()
-            again.seating = evolve(seating, names=seating.names.swapped(), standing_orders=())
+            again.players, again.seating = self.players.swapped(), self.seating.swapped()
         return again
 
     def _playing(self, game: Game) -> "Match":
         game.practice, game.rolls_dice = self.game.practice, self.game.rolls_dice
-        return replace(self, game=game)
+        return replace(self, game=game, at_screen=None)

@@ -19,17 +19,20 @@ from typing import NamedTuple
 from game.engine.answers import Answer
 from game.engine.errors import IllegalAnswerError
 from game.engine.frames import Happening
-from game.engine.interventions import Intervention
+from game.engine.interventions import Inspect, Intervention
+from game.engine.observation import Observation
 from game.engine.position import Position
 from game.engine.questions import Question, Roll
 from game.engine.sides import Side
 from game.engine.witnessing import witnessed
 from game.match.autosave import BackgroundAutosave
+from game.match.curtain import Curtain
 from game.match.match import Match
 from game.match.save_folder import save_as_new
 from game.match.saves import save
-from game.match.seating import StandingOrder
+from game.match.seating import SideOrders, StandingOrder
 from game.match.seats import BotSeat, HumanSeat, Seat
+from game.match.standing_orders import is_secret_chance
 
 
 class Alert(NamedTuple):
@@ -44,12 +47,17 @@ class MatchRunner:
         on_events: Callable[[list[Happening]], object] = lambda _: None,
         autosaves: bool = True,
     ) -> None:
-        """`on_events` is told what each answer led to, as the match's audience saw it."""
+        """`on_events` is told what each answer led to, as far as it is in `seen`."""
         self.match = match
         self.alerts: list[Alert] = []
         """What has gone wrong, until the caller has told the players."""
-        self.human_seat = HumanSeat(lambda: match.seating)
-        self._seats: dict[Side, Seat] = dict.fromkeys(match.humans, self.human_seat)
+        self.curtain = Curtain(match)
+        self.human_seats = {
+            side: HumanSeat(lambda: match.seating, partial(self.curtain.is_away, side))
+            for side in match.humans
+        }
+        self.is_umpiring = False
+        self._seats: dict[Side, Seat] = {**self.human_seats}
         self._on_events = on_events
         self._threads = ThreadPoolExecutor(2)
         self._autosave = BackgroundAutosave(match, self._threads, self._report_autosave_failure)
@@ -57,13 +65,42 @@ class MatchRunner:
         self._is_saved_by_hand = False
         self._left_to_human: Position | None = None
         """Where standing orders are not, or no longer, to be followed."""
+        self._follow_standing_orders()
+        self.curtain.open()
+
+    @property
+    def shows_truth(self) -> bool:
+        """To an umpire, and to whoever watches two bots and has not chosen a side's view."""
+        match = self.match
+        is_impartial = self.is_umpiring or not (match.humans or match.at_screen)
+        return is_impartial and match.game.state.has_fog
+
+    @property
+    def seen(self) -> Observation:
+        """The game as it may be shown to whoever is at the screen."""
+        match = self.match
+        return match.game.reveal() if self.shows_truth else match.observe(match.audience)
+
+    @property
+    def awaits_secret(self) -> bool:
+        """Whether a bot has a chance to answer of which the person must see no sign (F6)."""
+        match, asked = self.match, self.match.game.question
+        if not (asked and match.game.state.has_fog and match.humans == [asked.side.other]):
+            return False
+        return is_secret_chance(match.observe(asked.side).position)
 
     @property
     def question(self) -> Question | None:
-        """What a person is asked. With real dice, the people at the table roll for a bot too."""
+        """What a person is asked.
+
+        With real dice, the people at the table roll for a bot too. They make no roll that one of
+        them may not see.
+        """
         match, asked = self.match, self.match.game.question
         if isinstance(asked, Roll):
-            return asked if match.humans and not asked.is_secret else None
+            rolls = [match.observe(side).question for side in match.humans]
+            is_open = rolls and all(isinstance(each, Roll) for each in rolls)
+            return rolls[0] if is_open and not asked.is_secret else None
         return match.observe(asked.side).question if asked and asked.side in match.humans else None
 
     def run(self) -> Question | None:
@@ -78,7 +115,7 @@ class MatchRunner:
         A bot has `timeout` seconds, and goes on thinking afterwards. Without `may_answer` it only
         thinks, so that it can do so while the last events are still being shown.
         """
-        is_playing = self._ask_seat(timeout, may_answer)
+        is_playing = self._ask_seat(timeout, may_answer or self.awaits_secret)
         return self._autosave.poll(wait=timeout is None and not is_playing) or is_playing
 
     def answer(self, answer: Answer, reason: str = "") -> None:
@@ -91,14 +128,28 @@ class MatchRunner:
     def intervene(self, intervention: Intervention) -> None:
         self._changed(self.match.game.intervene(intervention))
 
-    def give_standing_order(self, units: Iterable[str], order: StandingOrder) -> None:
+    def begin_umpiring(self) -> None:
+        """An umpire sees every unit, so with fog both sides' logs say that one has looked."""
+        if self.match.game.state.has_fog:
+            self.intervene(Inspect())
+        self.is_umpiring = True
+
+    def give_standing_order(
+        self, units: Iterable[str], order: StandingOrder, inches: float | None = None
+    ) -> None:
         """One that is given at a prompt counts from the next."""
-        self.match.seating = self.match.seating.with_standing_order(units, order)
+        self.match.seating = self.match.seating.with_standing_order(units, order, inches)
+        self._leave_to_human()
+
+    def give_side_orders(self, side: Side, orders: SideOrders) -> None:
+        self.match.seating = self.match.seating.with_side_orders(side, orders)
         self._leave_to_human()
 
     @property
     def undoer(self) -> Side | None:
-        """Undo takes back the last decision that a human made."""
+        """Undo takes back the last decision that a human made; behind the curtain, one's own."""
+        if self.curtain.is_in_use and self.match.at_screen:
+            return self.match.at_screen
         deciders = (entry.side for entry in reversed(self.match.game.history) if entry.is_decision)
         return next((side for side in deciders if side in self.match.humans), None)
 
@@ -119,6 +170,7 @@ class MatchRunner:
         if (side := self.undoer) is None:
             raise IllegalAnswerError(self.undo_refusal)
         self.match.game.undo(side)
+        self.curtain.rewind()
         self._leave_to_human()  # Or a standing order would at once redo what was undone.
 
     def redo(self) -> None:
@@ -140,27 +192,41 @@ class MatchRunner:
 
     def close(self) -> None:
         """Finish the last autosave. A bot that is still thinking is not waited for."""
+        self._autosave.is_due |= self._autosaves and self.awaits_secret
         while self._autosave.poll(wait=True):
             pass
         self._threads.shutdown(wait=False)
 
     def _ask_seat(self, timeout: float | None, may_answer: bool) -> bool:
-        game, is_human = self.match.game, self.question is not None
-        if game.question is None or (is_human and game.position is self._left_to_human):
+        if self._is_at_rest:
             return False
+        if (happenings := self._play_unasked(timeout, may_answer)) is not None:
+            self._changed(happenings)
+            return True
+        return not self._is_at_rest
+
+    @property
+    def _is_at_rest(self) -> bool:
+        """Whether the game is over, or only a person can move it on."""
+        game, question = self.match.game, self.question
+        is_left = isinstance(question, Roll) or game.position is self._left_to_human
+        return game.question is None or (question is not None and is_left)
+
+    def _play_unasked(self, timeout: float | None, may_answer: bool) -> list[Happening] | None:
+        """What the next answer that needs no person leads to, if there is one yet."""
+        game = self.match.game
+        assert game.question
         if isinstance(game.question, Roll):
-            if not is_human:
-                self.roll()
-            return not is_human
+            return game.roll_once()
         seat, seen = self._seat(game.question.side), game.observe(game.question.side)
         seat.prepare(seen)
         if not may_answer:
-            return True
+            return None
         if chosen := seat.answer(seen, timeout):
-            self.answer(chosen.answer, chosen.reason)
-        elif is_human:
+            return game.answer(chosen.answer, chosen.reason)
+        if self.question:
             self._left_to_human = game.position
-        return bool(chosen) or not is_human
+        return None
 
     def _seat(self, side: Side) -> Seat:
         if side not in self._seats:
@@ -168,9 +234,19 @@ class MatchRunner:
             self._seats[side] = BotSeat(bot, self.match.game.bot_seed, self._threads, report)
         return self._seats[side]
 
+    def _follow_standing_orders(self) -> list[Happening]:
+        """With a curtain they answer at once, so that no frame or save comes between (F6)."""
+        happenings: list[Happening] = []
+        while self.curtain.is_in_use and not self._is_at_rest:
+            happenings += self._play_unasked(None, may_answer=True) or ()
+        return happenings
+
     def _changed(self, happenings: list[Happening]) -> None:
-        self._autosave.is_due, self._is_saved_by_hand = self._autosaves, False
-        self._on_events(witnessed(happenings, self.match.audience))
+        match = self.match
+        happenings = happenings + self._follow_standing_orders()
+        self._autosave.is_due = self._autosaves and not self.awaits_secret
+        self._is_saved_by_hand = False
+        self._on_events(happenings if self.shows_truth else witnessed(happenings, match.audience))
 
     def _leave_to_human(self) -> None:
         self._autosave.is_due, self._left_to_human = self._autosaves, self.match.game.position

@@ -6,10 +6,12 @@ from typing import Annotated
 
 from annotated_types import MaxLen
 
+from game.engine.quantities import Inches
 from game.engine.records import evolve, record
 from game.engine.sides import BySide, Side
 
 LONGEST_NAME = 20
+USUAL_RANGE = 12.0
 _Name = Annotated[str, MaxLen(LONGEST_NAME)]
 
 
@@ -17,8 +19,38 @@ class StandingOrder(StrEnum):
     """What a unit does when it could react."""
 
     ASK = auto()
+    """From behind the curtain, an unseen unit reacts at its best point instead (F6)."""
     BEST_POINT = auto()
     HOLD_FIRE = auto()
+    WITHIN = auto()
+    """It reacts at the first point within its `Seating.range_of`."""
+    ALWAYS_ASK = auto()
+
+
+class Asking(StrEnum):
+    """When a player is called from behind the curtain to make a routine choice."""
+
+    IF_SEEN = auto()
+    NEVER = auto()
+    ALWAYS = auto()
+
+
+@record
+class SideOrders:
+    """The standing orders that hold for a whole side."""
+
+    asks_without_gain: bool = True
+    """Whether it is asked about a reaction whose odds show nothing to gain, such as a steal."""
+    routine: Asking = Asking.IF_SEEN
+
+
+PRESETS = {
+    "brisk": (StandingOrder.BEST_POINT, SideOrders(asks_without_gain=False, routine=Asking.NEVER)),
+    "usual": (StandingOrder.ASK, SideOrders()),
+    "every": (StandingOrder.ALWAYS_ASK, SideOrders(routine=Asking.ALWAYS)),
+}
+"""Orders for a side and for each of its units, from those that ask least to those that ask most."""
+_USUAL_ORDERS = BySide(SideOrders(), SideOrders())
 
 
 @record
@@ -28,6 +60,9 @@ class Seating:
     """The players type what they rolled at their own table."""
     standing_orders: tuple[tuple[str, StandingOrder], ...] = ()
     """By unit; one that is not listed asks."""
+    ranges: tuple[tuple[str, Inches], ...] = ()
+    """By unit, for the order `within`."""
+    side_orders: BySide[SideOrders] = _USUAL_ORDERS
 
     def name(self, side: Side) -> str:
         """
@@ -39,9 +74,24 @@ class Seating:
     def standing_order(self, unit: str) -> StandingOrder:
         return dict(self.standing_orders).get(unit, StandingOrder.ASK)
 
-    def with_standing_order(self, units: Iterable[str], order: StandingOrder) -> "Seating":
-        orders = dict(self.standing_orders) | dict.fromkeys(units, order)
-        return evolve(self, standing_orders=tuple(orders.items()))
+    def range_of(self, unit: str) -> float:
+        return dict(self.ranges).get(unit, USUAL_RANGE)
+
+    def with_standing_order(
+        self, units: Iterable[str], order: StandingOrder, inches: float | None = None
+    ) -> "Seating":
+        """With no `inches`, each unit keeps the range that it had."""
+        given = dict.fromkeys(units, order)
+        orders = dict(self.standing_orders) | given
+        ranges = dict(self.ranges) | ({} if inches is None else dict.fromkeys(given, inches))
+        return evolve(self, standing_orders=tuple(orders.items()), ranges=tuple(ranges.items()))
+
+    def with_side_orders(self, side: Side, orders: SideOrders) -> "Seating":
+        return evolve(self, side_orders=self.side_orders.having(side, orders))
+
+    def swapped(self) -> "Seating":
+        """For a rematch: each player has the other side, whose units have no orders yet."""
+        return Seating(self.names.swapped(), self.real_dice, side_orders=self.side_orders.swapped())
 
 
 DEFAULT_SEATING = Seating()

@@ -28,16 +28,19 @@ class Seat(ABC):
 class HumanSeat(Seat):
     """It gives only the answers that the person has settled in advance."""
 
-    def __init__(self, seating: Callable[[], Seating]) -> None:
-        self._seating = seating
+    def __init__(self, seating: Callable[[], Seating], is_away: Callable[[], bool]) -> None:
+        """`is_away` says whether the person is behind the curtain."""
+        self._seating, self._is_away = seating, is_away
         self.picks_weapons = False
         """Whether a reaction asks which weapon to use, in place of taking the best."""
 
     def answer(self, seen: Observation, timeout: float | None) -> Candidate | None:
-        question = seen.question
-        if isinstance(question, Choice) and question.is_of_weapon and not self.picks_weapons:
-            return Candidate(question.options[0].pick, 0, "")
-        return standing_answer(seen.position, self._seating())
+        question, is_away = seen.question, self._is_away()
+        if not (isinstance(question, Choice) and question.is_of_weapon):
+            return standing_answer(seen.position, self._seating(), is_away)
+        if is_away:
+            return Candidate(question.options[0].pick, 0, "that weapon has the best odds")
+        return None if self.picks_weapons else Candidate(question.options[0].pick, 0, "")
 
 
 class BotSeat(Seat):

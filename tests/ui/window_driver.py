@@ -115,6 +115,22 @@ class WindowDriver:
             if self.battle.session.selected != unit:
                 self.press("tab")
 
+    def take_the_screen(self):
+        """Hand over and lift the curtain, until the player who is asked has the screen."""
+        session = self.battle.session
+        for _ in range(50):
+            self.wait()
+            if side := session.curtain.waits_for:
+                self.press(side[0])
+            elif session.next_player:
+                self.press("return")
+            elif session.playback:
+                self.press("escape")
+            elif not session.is_showing:
+                self.wait()
+                return
+        raise AssertionError("nobody came to have the screen")
+
     def carry_out(self, answer):
         """Give an answer, or the nearest to it that the mouse and keys can give."""
         question = self.game.question
@@ -157,6 +173,8 @@ class WindowDriver:
             if self.screen is not self.battle:
                 return
             self.wait()
+            if self.battle.session.curtain.is_in_use and self.game.question:
+                self.take_the_screen()
             if question := self.battle.session.question:
                 self.wait()
                 seen, made = self.game.observe(question.side), len(self.game.history)

@@ -65,11 +65,13 @@ class HelpDialog(Dialog):
     def __init__(self, app: App, ruleset: Ruleset, state: State) -> None:
         super().__init__(app)
         self._ruleset, self._scoring = ruleset, "  ·  ".join(ways_to_score(ruleset, state))
+        self._fog = _describe_fog(state)
 
     def draw(self, gui: Gui) -> None:
         ruleset = self._ruleset
         primer = display_of(ruleset).primer or ruleset.tagline
-        texts = (primer, theme.TEXT), (self._scoring, theme.GOLD)
+        texts = [(primer, theme.TEXT), (self._scoring, theme.GOLD)]
+        texts += [(self._fog, theme.GOOD)] * bool(self._fog)
         prose = sum(gui.height_of(text, _WIDTH, max_lines=7) for text, _ in texts)
         height = prose + len(_CHOOSING) * _ROW + 100
         room = self.frame(gui, f"How to play {ruleset.title}", _WIDTH, height)
@@ -89,6 +91,26 @@ class HelpDialog(Dialog):
         gui.text(credit, (room.left, room.bottom - 19), SMALL, DIM, room=room.width - 140)
         gui.bind(self.app.pop, "f1")
         self.close_button(gui, room)
+
+
+def _describe_fog(state: State) -> str:
+    rules, words = state.rules, []
+    if rules.sight_range:
+        words.append(f'Nothing is seen beyond {rules.sight_range:g}".')
+    if rules.fog:
+        words.append("You know only the enemies that your units see.")
+    if state.revealed or any(unit.hidden for unit in state.units):
+        far = rules.spotting_range * rules.open_ground_spotting
+        words.append(
+            "A hidden unit stays unknown until it attacks, moves in sight, scores, or is seen "
+            f'from within {rules.spotting_range:g}" ({far:g}" in the open).'
+        )
+    if state.has_fog:
+        words.append(
+            "A move pauses where it finds an enemy. Q lists the enemy's units, and J your standing "
+            "orders. In hotseat, Enter hands over and L replays what you witnessed."
+        )
+    return " ".join(words)
 
 
 def _widths(gui: Gui, keys: Sequence[tuple[str, str]]) -> tuple[float, float]:

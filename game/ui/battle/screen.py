@@ -11,12 +11,16 @@ from game.engine.interventions import Concede
 from game.engine.position import Position
 from game.engine.questions import Window
 from game.engine.sides import Side
+from game.engine.units import Unit
 from game.formats.writing import WriteError
 from game.match.match import Match
 from game.match.runner import Alert
 from game.match.save_folder import new_save_path
+from game.match.seating import StandingOrder
 from game.scenarios.profile_pictures import picture_notes, profiles_in
 from game.ui.app import App, Screen
+from game.ui.battle.curtain import draw_curtain
+from game.ui.battle.fog_buttons import fog_buttons, handover_buttons, view_buttons
 from game.ui.battle.help import HelpDialog
 from game.ui.battle.panels import prompt_bar, side_panel, top_bar, weapon_bar
 from game.ui.battle.panels.stack import reaction_listing
@@ -24,14 +28,16 @@ from game.ui.battle.result import ResultDialog
 from game.ui.battle.session import BattleSession
 from game.ui.battle.table_view import TableView
 from game.ui.battle.tools import tool_for
-from game.ui.battle.tools.tool import Tool
+from game.ui.battle.tools.tool import Tool, range_ring
 from game.ui.battle.tools.weapons import has_weapon_choices
 from game.ui.board.scene import Scene
+from game.ui.board.shapes import ring_area
 from game.ui.manual.screen import ManualScreen
 from game.ui.menu.saved_games import SavedGames
 from game.ui.menu.settings import SettingsDialog
 from game.ui.replay.screen import ReplayScreen
 from game.ui.sound import accompany
+from game.ui.toolkit import theme, window
 from game.ui.toolkit.controls import Gui, Tip
 from game.ui.toolkit.dialogs import ButtonMenu, Confirm, Message
 from game.ui.toolkit.widgets import UiAction, icon_action
@@ -53,6 +59,8 @@ class BattleScreen(Screen):
         if match.notice:
             self.session.runner.alerts.append(Alert("About this battle", match.notice))
         self.table = TableView(self.session)
+        self._tables: dict[Side, TableView] = {}
+        """Behind the curtain, each player's own camera, overlays and ruler."""
         accompany(self.session.playback, lambda: app.preferences.volume)
         self.area = FRect()
         """Where the table was last drawn, the prompt bar included."""
@@ -83,7 +91,8 @@ class BattleScreen(Screen):
         return self.table.update(seconds) or is_busy
 
     def handle(self, event: pygame.Event) -> None:
-        self.table.handle(event, self.app.mouse, self.app.gui)
+        if not self.session.curtain.is_down:
+            self.table.handle(event, self.app.mouse, self.app.gui)
 
     def close(self) -> None:
         self.session.runner.close()
@@ -93,6 +102,12 @@ class BattleScreen(Screen):
 
     def draw(self, gui: Gui) -> None:
         self._follow_question()
+        if side := self.session.curtain.waits_for:
+            draw_curtain(gui, self.session.match.seating, side, self._lift, self._menu_button())
+        else:
+            self._draw_battle(gui)
+
+    def _draw_battle(self, gui: Gui) -> None:
         session, table, whole = self.session, self.table, gui.area
         top = FRect(whole.topleft, (whole.width, top_bar.HEIGHT))
         side = FRect(0, top.bottom, side_panel.WIDTH, whole.height - top.height)
@@ -124,7 +139,13 @@ class BattleScreen(Screen):
             pygame.draw.rect(gui.surface, table.tool.colour, gui.pixels(whole), gui.px(_FRAME))
 
     def annotate(self, scene: Scene) -> None:
-        """A subclass marks the table here, before the labels, which then keep clear."""
+        """Marks go on the table here, before the labels, which then keep clear."""
+        unit, seating = self.table.selected, self.session.match.seating
+        is_own = unit and unit.side is self.session.viewer and not self.session.playback
+        if unit and is_own and seating.standing_order(unit.id) is StandingOrder.WITHIN:
+            ring = range_ring(scene.state, unit, "Reacts within", seating.range_of(unit.id))
+            scene.paint([ring_area(ring, theme.GOLD)])
+            scene.name_ring(ring, theme.GOLD)
 
     def shows_names(self) -> bool:
         return self.app.preferences.names
@@ -137,13 +158,22 @@ class BattleScreen(Screen):
         session, tip = self.session, self.hint_tip
         act, is_on = partial(session.hint.toggle, session.private), session.hint.is_asked_for
         no = "" if session.is_deciding else "Ask again when the decision is yours."
-        return [UiAction("hint", "", act, "h", refusal=no, tip=tip, icon="hint", is_main=is_on)]
+        hint = UiAction("hint", "", act, "h", refusal=no, tip=tip, icon="hint", is_main=is_on)
+        return [hint, *fog_buttons(self.app, session, self._show_unit)]
 
     def idle_buttons(self) -> list[UiAction]:
         """For the prompt bar, while no human is being asked."""
-        if self.session.playback:
-            return [UiAction("skip", "Skip", self.session.playback.skip, "escape")]
-        return [UiAction("result", "Result", self.show_result, "return")] * self.session.is_over
+        session = self.session
+        if side := session.next_player:
+            return handover_buttons(self.app, session, partial(self._hand_over, side))
+        if session.playback:
+            return [
+                UiAction("skip", "Skip", session.playback.skip, "escape"),
+                *view_buttons(session),
+            ]
+        if session.is_over:
+            return [UiAction("result", "Result", self.show_result, "return")]
+        return view_buttons(session)
 
     def show_result(self) -> None:
         self.app.push(ResultDialog(self.app, self.session.match, self._play))
@@ -172,20 +202,58 @@ class BattleScreen(Screen):
 
     def _game_actions(self) -> list[UiAction]:
         app, session = self.app, self.session
+        filing = [
+            UiAction("save", "Save", self._save),
+            UiAction("load", "Load a game", app.opener(SavedGames, self._play)),
+        ]
+        if session.curtain.is_down:
+            return filing
         unasked = "" if session.question else "Wait until a player is asked something."
         no_edit = unasked or session.seen.position.umpire_refusal or ""
         editing, name = "Move a model or change a token", session.match.seating.name
         return [
-            UiAction("save", "Save", self._save),
-            UiAction("load", "Load a game", app.opener(SavedGames, self._play)),
+            *filing,
             UiAction("replay", "Replay so far", self._replay),
             UiAction("umpire", "Umpire's edit", self._umpire, detail=editing, refusal=no_edit),
+            *self._lending(),
             *(
                 UiAction(f"concede {side}", f"{name(side)} concedes", partial(self._concede, side))
                 for side in session.match.humans
-                if session.seen.question
+                if session.seen.question and session.match.audience in (side, None)
             ),
         ]
+
+    def _lending(self) -> list[UiAction]:
+        """A player who is never asked anything may still want to change a standing order."""
+        session = self.session
+        if not (session.is_behind_curtain and session.viewer and session.seen.question):
+            return []
+        other = session.viewer.other
+        lend = partial(self.app.pop_then, self._hand_over, other)
+        label, detail = f"Hand over to {other.label}", "To look, or to give standing orders"
+        return [UiAction("lend", label, lend, detail=detail)]
+
+    def _hand_over(self, side: Side) -> None:
+        self.session.hand_over(side)
+        if self.session.curtain.is_down:
+            self.app.notify("")
+            window.park_pointer()  # Where it rests could be where a unit has just hidden.
+
+    def _lift(self) -> None:
+        session, side = self.session, self.session.curtain.waits_for
+        session.lift_curtain()
+        if side and not session.curtain.is_down:
+            self.table = self._tables[side] = self._tables.get(side) or TableView(session)
+            self.table.pointer, self.app.focus = None, ""
+            self._prompt = prompt_bar.PromptBar(self._open_rule)
+            self._side = side_panel.SidePanel(self._open_rule)
+            if not session.is_behind_curtain:
+                self.app.notify("Nothing is hidden any more, so the curtain stays up.")
+
+    def _show_unit(self, unit: Unit) -> None:
+        self.session.selected = unit.id
+        if at := unit.centre if unit.on_table else self.session.state.last_seen(unit.id):
+            self.table.camera.reveal(at)
 
     def _follow_question(self) -> None:
         session, question = self.session, self.session.question
@@ -216,8 +284,11 @@ class BattleScreen(Screen):
             icon_action("redo", session.redo, "ctrl+y", "Redo (Ctrl+Y)", no_redo),
             icon_action("help", app.opener(HelpDialog, ruleset, session.state), "f1", "Help (F1)"),
             icon_action("book", partial(self._open_rule, ruleset.name), "f2", "Rules (F2)"),
-            icon_action("menu", self._open_menu, "f10", "Menu (F10)"),
+            self._menu_button(),
         ]
+
+    def _menu_button(self) -> UiAction:
+        return icon_action("menu", self._open_menu, "f10", "Menu (F10)")
 
     def _back(self) -> None:
         """Cancel an instrument, a hint, a waypoint or an unfinished order, or open the menu."""
@@ -256,9 +327,15 @@ class BattleScreen(Screen):
         self.app.push(ReplayScreen(self.app, self.session.match, self._play))
 
     def _umpire(self) -> None:
-        self.app.back_to(self)
-        self.session.hint.dismiss()
-        self.session.is_umpiring = True
+        def begin() -> None:
+            self.app.back_to(self)
+            self.session.begin_umpiring()
+
+        if self.session.state.has_fog and not self.session.is_umpiring:
+            text = "The umpire sees every unit, hidden or not. Both sides' logs will say so."
+            self.app.push(Confirm(self.app, "Show the whole table?", text, "Show it", begin))
+        else:
+            begin()
 
     def _concede(self, side: Side) -> None:
         def concede() -> None:

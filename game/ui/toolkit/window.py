@@ -76,6 +76,12 @@ def flip() -> None:
         pygame.display.flip()
 
 
+def park_pointer() -> None:
+    """Move the mouse to the middle of the window's top edge."""
+    if shown := surface():
+        pygame.mouse.set_pos(shown.width / pixel_density() / 2, 20)
+
+
 def place_input_method(field: pygame.Rect) -> None:
     """Make the input method's list of candidates open beside a text field, given in pixels."""
     if pygame.display.get_init():

@@ -206,11 +206,13 @@ def test_a_peek_at_a_secret_ends_when_the_other_player_is_asked():
     player = WindowDriver(
         load_scenario("relay-raid", {"rules.secret_objectives": True}).begin(seed=1)
     )
+    player.take_the_screen()
     player.press("o")
     assert player.battle.table.is_peeking
     asked = player.game.question.side
     player.press("space")
-    assert player.game.question.side is asked.other
+    player.take_the_screen()
+    assert player.battle.session.viewer is asked.other
     assert not player.battle.table.is_peeking
 
 

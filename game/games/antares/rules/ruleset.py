@@ -32,6 +32,7 @@ class Antares(Ruleset[Battle, Squad]):
     profile_type = Troops
     unit_type = Squad
     umpire_tokens = ("order", "pins")
+    routine_choices = "keeping an Ambush, and getting up, as a turn ends"
     odds: ClassVar = {
         "reaction": OddsTable("A test on Initiative (AN7).", {"stat": 1, "pins": 1}, _test_odds),
         "order": OddsTable("A test on Command (AN4).", {"stat": 1, "pins": 1}, _test_odds),

@@ -88,7 +88,7 @@ class KeepAmbush(Frame[Battle], tag="antares.keep_ambush"):
     def ask(self, state: Battle) -> Choice:
         unit = state.unit(self.unit)
         prompt = f"Should {unit.name} stay in Ambush?"
-        return Choice(unit.side, prompt, "AN19", _IN_AMBUSH, unit=unit.id)
+        return Choice(unit.side, prompt, "AN19", _IN_AMBUSH, unit=unit.id, is_routine=True)
 
     def answer(self, step: Step[Battle], answer: Pick) -> Frames:
         unit = step.state.unit(self.unit)
@@ -103,7 +103,8 @@ class MayRecover(Frame[Battle], tag="antares.may_recover"):
 
     def ask(self, state: Battle) -> Choice:
         unit = state.unit(self.unit)
-        return Choice(unit.side, f"Should {unit.name} try to get up?", "AN20", _DOWN, unit=unit.id)
+        prompt = f"Should {unit.name} try to get up?"
+        return Choice(unit.side, prompt, "AN20", _DOWN, unit=unit.id, is_routine=True)
 
     def answer(self, step: Step[Battle], answer: Pick) -> Frames:
         if answer == RECOVER:

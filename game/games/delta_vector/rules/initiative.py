@@ -56,7 +56,7 @@ class Nominate(Frame[Battle], tag="delta_vector.nominate"):
         prompt = "Pick a ship to roll for the initiative"
         if self.target:
             prompt = f"The enemy rolls with {_name(state, state.unit(self.target))}. Pick yours"
-        return Choice(self.side, prompt, "DV6", options)
+        return Choice(self.side, prompt, "DV6", options, is_routine=True)
 
     def run(self, step: Step[Battle]) -> Frames:
         return self.answer(step, Pick(PICK, step.state.ready(self.side)[0].id))

@@ -45,6 +45,7 @@ class DeltaVector(Ruleset[Battle, Ship]):
     profile_type = ShipClass
     unit_type = Ship
     umpire_tokens = ("activated", "moved", "reactions", "failed")
+    routine_choices = "which ship rolls for the initiative"
     impossible_conditions = (
         "in melee",
         "in smoke",

@@ -113,7 +113,7 @@ def _fitted(gui: Gui, hint: str, room: float) -> str:
 def _status(session: Session) -> str:
     event, result = session.playback.event, session.seen.state.result
     name = session.match.seating.name
-    if isinstance(event, Moved) and not event.text:
+    if isinstance(event, Moved) and event.unit and not event.text:
         return f"{session.state.unit(event.unit).name}: on the move"
     if event:
         return event.text
@@ -121,5 +121,5 @@ def _status(session: Session) -> str:
         return session.pause
     if result:
         return f"{f'{name(result.winner)} wins' if result.winner else 'A draw'}: {result.reason}"
-    asked = session.seen.question
-    return f"{name(asked.side)}, {session.match.players[asked.side]}, is thinking…" if asked else ""
+    asked = session.decider
+    return f"{name(asked)}, {session.match.players[asked]}, is thinking…" if asked else ""

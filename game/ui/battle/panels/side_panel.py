@@ -8,8 +8,11 @@ from pygame import FRect
 
 from game.engine.position import waiting
 from game.engine.state import State
-from game.engine.units import Unit
+from game.engine.units import Unit, Whereabouts
+from game.geometry.plane import Point
 from game.match.seating import StandingOrder
+from game.rules.measuring import gap_to
+from game.ui.battle.order_labels import RANGES, offered_orders, order_label
 from game.ui.battle.panels import unit_card
 from game.ui.battle.panels.cache import PanelCache
 from game.ui.battle.panels.coach import draw_coach
@@ -27,21 +30,24 @@ from game.ui.battle.table_view import TableView
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Gui, Tip
 from game.ui.toolkit.theme import PAD
-from game.ui.toolkit.widgets import UiAction, button, following
+from game.ui.toolkit.widgets import UiAction, button, following, icon_action
 
 WIDTH = 276
 _ORDER_HEIGHT = 26
+_MARKER_REACH = 0.45
 _LEAST_LOG, _USUAL_LOG = 150, 180  # The least holds a volley's two rolls and its casualties.
-_ORDER_LABELS = {
-    StandingOrder.ASK: "Ask me before reacting",
-    StandingOrder.BEST_POINT: "React at the best point",
-    StandingOrder.HOLD_FIRE: "Hold fire",
-}
 _ABOUT_ORDERS = Tip(
     "Standing order",
     (
         "What this unit does when it could react: ask you, react at its best point, or hold fire.",
         "K changes it. Ctrl+K gives the same order to the whole side.",
+    ),
+)
+_ABOUT_SECRET_ORDERS = Tip(
+    "Standing order",
+    (
+        "What this unit does when it could react. The enemy is not told.",
+        "K changes it. Ctrl+K gives the same order to the whole side, and J shows them all.",
     ),
 )
 
@@ -69,7 +75,8 @@ class SidePanel:
         reaction_listing: Mapping[str, Sequence[str]] | None = None,
     ) -> None:
         state = session.state
-        unit = table.pointed_at or (state.unit(session.selected) if session.selected else None)
+        unit = table.pointed_at or _marked_at(state, table.pointer)
+        unit = unit or (state.unit(session.selected) if session.selected else None)
         if session.seen.history and session.seen.history[-1].is_partial:
             unit = None  # Its card would show tokens that were never recorded.
         shown = _Shown(state, unit, table.odds, reaction_listing or {}, rows)
@@ -128,11 +135,30 @@ class SidePanel:
         self.log.draw(gui, FRect(inner.left, y, inner.width, inner.bottom - y), rows)
 
 
+def _marked_at(state: State, point: Point | None) -> Unit | None:
+    """The unknown enemy whose last-seen marker is under the pointer (F4)."""
+    for sighting in state.sightings if point else ():
+        unit = state.unit(sighting.unit)
+        is_shown = sighting.is_marked and unit.whereabouts is Whereabouts.UNKNOWN
+        if point and is_shown and gap_to(unit, point) < _MARKER_REACH:
+            return unit
+    return None
+
+
 def _draw_standing_order(gui: Gui, rect: FRect, session: BattleSession, unit: Unit) -> None:
-    give_order = session.runner.give_standing_order
-    now = session.match.seating.standing_order(unit.id)
-    change = partial(give_order, [unit.id], following([*StandingOrder], now))
-    action = UiAction("standing order", _ORDER_LABELS[now], change, "k", tip=_ABOUT_ORDERS)
-    button(gui, rect, action)
+    give_order, seating = session.runner.give_standing_order, session.match.seating
+    now, inches = seating.standing_order(unit.id), seating.range_of(unit.id)
+    orders = [*dict.fromkeys((*offered_orders(session), now))]
+    change = partial(give_order, [unit.id], following(orders, now))
+    if now is StandingOrder.WITHIN:
+        rect = FRect(rect.topleft, (rect.width - rect.height - 4, rect.height))
+        further = next((each for each in RANGES if each > inches), RANGES[0])
+        widen = partial(give_order, [unit.id], now, further)
+        action = icon_action("rings", widen, "shift+k", "Change the range (Shift+K)")
+        button(gui, FRect(rect.right + 4, rect.top, rect.height, rect.height), action)
+    label = order_label(session, now, inches)
+    tip = _ABOUT_SECRET_ORDERS if session.has_secret_orders else _ABOUT_ORDERS
+    button(gui, rect, UiAction("standing order", label, change, "k", tip=tip))
     whole_side = [each.id for each in session.state.units if each.side is unit.side]
-    gui.bind(partial(give_order, whole_side, now), "ctrl+k")
+    far = inches if now is StandingOrder.WITHIN else None
+    gui.bind(partial(give_order, whole_side, now, far), "ctrl+k")

@@ -59,14 +59,14 @@ def draw_top_bar(
 
 
 def _badge(gui: Gui, rect: FRect, session: Session, words: str) -> None:
-    asked = None if session.playback or words else session.seen.question
+    asked = None if words else session.decider
     fill: theme.Colour = theme.RAISED
     if session.is_umpiring:
         words, fill = "Umpire edits", theme.GOLD
     elif asked:
-        who = session.match.seating.names[asked.side].strip() or asked.side.label
+        who = session.match.seating.names[asked].strip() or asked.label
         doing = "decides" if session.is_deciding else "rolls" if session.question else "is thinking"
-        words, fill = f"{who} {doing}", side_colour(asked.side)
+        words, fill = f"{who} {doing}", side_colour(asked)
     words = words or ("Battle over" if session.is_over else "Resolving")
     is_quiet = fill == theme.RAISED
     gui.box(rect, fill, 5)

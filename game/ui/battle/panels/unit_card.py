@@ -10,7 +10,7 @@ from pygame import FRect
 from game.engine.display import Card, CardEntry, CardMember, Stat, Token
 from game.engine.ruleset import Ruleset
 from game.engine.state import State
-from game.engine.units import Unit
+from game.engine.units import Unit, Whereabouts
 from game.formats.lengths import Verbatim
 from game.rules.display import display_of
 from game.rules.wording import count
@@ -26,6 +26,12 @@ HEIGHT = 186
 BRIEF_HEIGHT = 204
 """Enough to name all of a squad's weapons and kinds of model."""
 
+_WHEREABOUTS = {
+    Whereabouts.WAITING: "Still to come",
+    Whereabouts.ON_TABLE: "On the table",
+    Whereabouts.DESTROYED: "Destroyed",
+    Whereabouts.LEFT: "Left the table",
+}
 _TOKEN_ROWS, _TOKEN_ROW = 3, 21
 _HEADER, _PHOTO, _STATS, _LINE, _CHIP = 44, (92, 69), 46, 15, 20
 
@@ -52,6 +58,11 @@ def draw_unit_card(
         [*display.tokens(state, unit)] if unit.on_table else [],
     )
     y = _draw_header(gui, rect, unit, card, colour)
+    if unit.whereabouts is Whereabouts.UNKNOWN:
+        gui.icon("hidden", (rect.left + 9, y + 7), 16, theme.GOLD)
+        at, words = (rect.left + 24, y + 7), describe_whereabouts(state, unit)
+        gui.text(words, at, SMALL, theme.GOLD, bold=True, room=rect.width - 24)
+        y += _TOKEN_ROW
     _draw_stats(gui, FRect(rect.left, y, rect.width, _STATS - 6), card.stats)
     y += _STATS
     for rows in _layouts(gui, rect.width, unit, colour, card, tokens):
@@ -67,6 +78,15 @@ def draw_unit_card(
         row.draw(FRect(rect.left, y, rect.width, row.height))
         y += row.height
     return y
+
+
+def describe_whereabouts(state: State, unit: Unit) -> str:
+    """Of an enemy, as far as an observed state tells (F2, F4)."""
+    if unit.whereabouts is not Whereabouts.UNKNOWN:
+        return _WHEREABOUTS[unit.whereabouts]
+    if sighting := state.sighting(unit.id):
+        return f"Last seen in turn {sighting.turn}" + ", and since gone" * (not sighting.is_marked)
+    return "Unknown: set up hidden" if unit.hidden else "Unknown: never seen"
 
 
 def _layouts(

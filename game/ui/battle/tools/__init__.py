@@ -2,10 +2,12 @@
 
 from game.engine.questions import Choice, Question, Roll, Window
 from game.engine.table_questions import Deployment, Movement
+from game.rules.fog.contact import is_contact
 from game.rules.plotting import Plotting
 from game.rules.smoke import SmokeLaying
 from game.ui.battle.session import BattleSession
 from game.ui.battle.tools.choosing import ChoosingTool
+from game.ui.battle.tools.contact import ContactTool
 from game.ui.battle.tools.deploying import DeployingTool
 from game.ui.battle.tools.moving import MovingTool
 from game.ui.battle.tools.plotting import PlottingTool
@@ -29,5 +31,7 @@ TOOLS: dict[type, type[Tool]] = {
 def tool_for(session: BattleSession, question: Question) -> Tool:
     if session.is_umpiring:
         return UmpiringTool(session, question)
+    if isinstance(question, Choice) and is_contact(question):
+        return ContactTool(session, question)
     kind = next(kind for kind in type(question).__mro__ if kind in TOOLS)
     return TOOLS[kind](session, question)

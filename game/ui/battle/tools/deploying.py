@@ -13,13 +13,14 @@ from game.engine.table_questions import Deployment
 from game.engine.units import Unit, Whereabouts
 from game.geometry.movement.formations import Formation
 from game.geometry.plane import Point, centroid
+from game.rules.fog.spotting import has_concealment, spotting_range
 from game.rules.placing import placed
 from game.rules.wording import count
 from game.ui.battle.session import BattleSession
-from game.ui.battle.tools.tool import numbered
+from game.ui.battle.tools.tool import numbered, range_ring
 from game.ui.battle.tools.turning import TurningTool
 from game.ui.board.scene import Scene
-from game.ui.board.shapes import Area, Shape
+from game.ui.board.shapes import Area, Shape, ring_area
 from game.ui.toolkit import theme
 from game.ui.toolkit.widgets import UiAction, following
 
@@ -37,7 +38,9 @@ class DeployingTool(TurningTool[Deployment]):
 
     @property
     def hint(self) -> str:
-        return "Click in your zone" + ", or press and drag to set its facing" * self.can_turn
+        how = "Click in your zone" + ", or press and drag to set its facing" * self.can_turn
+        is_secret = self.state.rules.fog or self.state.unit(self._unit).hidden
+        return how + f"  ·  {self.question.side.other.label} will not see where" * is_secret
 
     def ghost(self) -> Unit:
         unit, place = self.state.unit(self._unit), self._place(self.pointer or self.home())
@@ -61,7 +64,7 @@ class DeployingTool(TurningTool[Deployment]):
                 f"unit {unit.id}",
                 unit.name,
                 partial(setattr, self.session, "selected", unit.id),
-                detail=_makeup(unit),
+                detail=describe_makeup(unit) + ", hidden" * unit.hidden,
                 is_main=unit.id == self._unit,
             )
             for unit in units
@@ -90,10 +93,26 @@ class DeployingTool(TurningTool[Deployment]):
     def draw(self, scene: Scene, hovered: UiAction | None) -> None:
         at = self.pointer or (self.home() if self.can_turn and self.facing is not None else None)
         if at and (place := self._place(at)):
-            if words := self.draw_ghost(scene, self.ghost(), 0.85):
-                scene.callout(words.capitalize(), place.positions)
+            ghost = self.ghost()
+            facing = self.draw_ghost(scene, ghost, 0.85).capitalize()
+            if ghost.hidden:
+                self._draw_concealment(scene, ghost, facing)
+            elif facing:
+                scene.callout(facing, place.positions)
         elif self.pointer:
             scene.callout(self._why_not(self.pointer), [self.pointer], theme.DIM)
+
+    def _draw_concealment(self, scene: Scene, ghost: Unit, facing: str) -> None:
+        """How near an enemy could come without spotting a hidden unit there (F3)."""
+        is_concealed = has_concealment(self.state, ghost)
+        inches, colour = (
+            spotting_range(self.state, ghost),
+            theme.GOOD if is_concealed else theme.GOLD,
+        )
+        scene.paint([ring_area(range_ring(self.state, ghost, "Spotted", inches), colour)])
+        words = f'{"Concealed" if is_concealed else "In the open"}: spotted within {inches:g}"'
+        places = [model.at for model in ghost.models]
+        scene.callout("\n".join(filter(None, (words, facing))), places, colour)
 
     @property
     def _unit(self) -> str:
@@ -116,6 +135,6 @@ class DeployingTool(TurningTool[Deployment]):
         self.session.answer(strategy_of(self.ruleset).candidates(self.view, random)[0].answer)
 
 
-def _makeup(unit: Unit) -> str:
+def describe_makeup(unit: Unit) -> str:
     models = len(unit.models)
     return count(models, "model") if unit.members else f"{models} × {unit.profile.name}"

@@ -22,7 +22,7 @@ from game.ui.battle.session import BattleSession
 from game.ui.battle.tools.background_planning import BackgroundPlanner
 from game.ui.battle.tools.enemy_zones import EnemyZones
 from game.ui.battle.tools.going import LesserReach, draw_going_caption, going_shapes
-from game.ui.battle.tools.threats import ThreatMarks
+from game.ui.battle.tools.threats import NO_KNOWN_THREATS, ThreatMarks
 from game.ui.battle.tools.turning import TurningTool
 from game.ui.board.ribbons import draw_ribbon, lead_path
 from game.ui.board.scene import Scene
@@ -208,6 +208,7 @@ class MovingTool(TurningTool[Movement]):
         self._zones.draw_crossings(scene, lead)
         danger = self._marks.draw(scene, lead, self._threats(plan))
         safe = "nobody could react" if self._goes_safely else ""
+        safe = NO_KNOWN_THREATS if self.state.unknown_enemies(self._unit.side) else safe
         lines = self._verdict(plan), facing, danger or safe
         scene.callout("\n".join(filter(None, lines)), ends, theme.GOLD if danger else theme.TEXT)
 

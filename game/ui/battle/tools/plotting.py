@@ -19,7 +19,7 @@ from game.rules.plotting import Plotting
 from game.rules.wording import percent
 from game.ui.battle.session import BattleSession
 from game.ui.battle.tools.plot_draft import PlannedVolley, PlotDraft
-from game.ui.battle.tools.threats import ThreatMarks
+from game.ui.battle.tools.threats import NO_KNOWN_THREATS, ThreatMarks
 from game.ui.battle.tools.tool import Tool, numbered, sentence, unit_at
 from game.ui.board.markings import facing_of
 from game.ui.board.ribbons import draw_ribbon, draw_tick
@@ -281,6 +281,8 @@ class PlottingTool(Tool[Plotting]):
         threats = () if self._why_not(draft.plot) else self._threats(draft.plot)
         if danger := self._marks.draw(scene, draft.course.path, threats):
             lines.append((danger, theme.GOLD))
+        elif self.state.unknown_enemies(question.side) and not self._why_not(draft.plot):
+            lines.append((NO_KNOWN_THREATS, theme.DIM))
         if warning := draft.course.warning:
             lines.append((f"{warning.reason} ({warning.rule})", theme.BAD))
         is_in_the_way = scene.camera.to_screen(question.drift)[1] < view.top + 130

@@ -36,7 +36,8 @@ class ReactingTool(Tool[Window]):
         self._units = list(dict.fromkeys(opening.unit for opening in self._wanted))
         self._reactor = session.selected = self._units[0]
         self._open = merged(each for opening in self._wanted for each in opening.stretches)
-        self._slides = bool(question.paths) and self._open[0][0] < self._open[-1][1]
+        has_length = any(map(length, question.paths))  # After a halt it has none (F5).
+        self._slides = has_length and self._open[0][0] < self._open[-1][1]
         self.at = question.done
         """The fraction of the move at which the ghosts stand."""
         self.favoured = ""
@@ -65,7 +66,8 @@ class ReactingTool(Tool[Window]):
             about = Tip("Best point", ("Slide to where the selected unit's odds are best.",))
             actions.append(UiAction("best", "Best point", self._to_best, "b", tip=about))
         forecast = self.forecast(Pass())
-        about_passing = "You will not be asked again during this move." * bool(self.question.paths)
+        until = "unless it comes into sight anew" if self.state.has_fog else "during this move"
+        about_passing = f"You will not be asked again {until}." * bool(self.question.paths)
         act, detail = partial(self.session.answer, Pass()), forecast.headline if forecast else ""
         tip = self.tip("Pass", about_passing, "G11", forecast)
         return [*actions, UiAction("pass", "Pass", act, "space", detail, tip=tip)]
@@ -211,7 +213,7 @@ class ReactingTool(Tool[Window]):
         )
 
     def _weapon_switch(self) -> UiAction:
-        seat = self.session.runner.human_seat
+        seat = self.session.runner.human_seats[self.question.side]
         asks = seat.picks_weapons
         about = Tip("Weapon", ("React with the weapon that has the best odds, or be asked which.",))
         switch = partial(setattr, seat, "picks_weapons", not asks)

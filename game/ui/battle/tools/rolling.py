@@ -28,7 +28,7 @@ class RollingTool(Tool[Roll]):
 
     def actions(self) -> list[UiAction]:
         question, answer = self.question, self.session.answer
-        roll = UiAction("roll", "Roll for me", self.session.runner.roll, "space")
+        roll = UiAction("roll", "Roll for me", self.session.roll, "space")
         if names := question.names:
             drawn = {name: Faces((names.index(name) + 1,)) for name in names}
             actions = [UiAction(f"drew {n}", n, partial(answer, face)) for n, face in drawn.items()]

@@ -181,7 +181,8 @@ class SmokeTool(Tool[SmokeLaying]):
 
     def _verdict(self, plan: SmokePlan) -> str:
         if not self._sight_lines:
-            return "No enemy sees your units now"
+            known = " known" * bool(self.state.unknown_enemies(self.question.side))
+            return f"No{known} enemy sees your units now"
         lines = count(len(self._sight_lines), "enemy line")
         hides = f"\nHides {count(plan.hidden, 'model')} from an enemy" * bool(plan.hidden)
         return f"Cuts {len(plan.cut) or 'none'} of {lines} of sight{hides}"

@@ -13,11 +13,14 @@ from game.ui.board.scene import Scene
 from game.ui.toolkit import theme
 from game.ui.toolkit.background import BackgroundTask
 
+NO_KNOWN_THREATS = "No known threats"
+"""All that can be said for a path while an enemy is unknown (F5)."""
 _MOST_TAGS = 4
 
 
 class ThreatMarks:
     def __init__(self, mover: Unit) -> None:
+        self._side = mover.side
         self._cost = BackgroundTask(partial(move_cost, mover))
 
     def draw(self, scene: Scene, path: Path, threats: Sequence[Threat]) -> str:
@@ -39,5 +42,6 @@ class ThreatMarks:
         for threat, wounds in shown[:_MOST_TAGS]:
             label = f"{threat.label}: lose {average(wounds)}" if wounds else threat.label
             scene.callout(label, [model.at for model in units[threat.unit].models], colour)
-        words = f"{len(units)} could react"
+        known = " known" * bool(scene.state.unknown_enemies(self._side))
+        words = f"{len(units)}{known} could react"
         return f"{words}: expect to lose {average(cost.wounds)}" if cost else words

@@ -10,7 +10,7 @@ from pygame import FRect
 from typing_extensions import TypeVar
 
 from game.engine.answers import Answer, Pass, Pick, React
-from game.engine.display import Forecast
+from game.engine.display import Forecast, Ring
 from game.engine.errors import IllegalAnswerError
 from game.engine.questions import Question
 from game.engine.state import State
@@ -36,6 +36,13 @@ def unit_at(state: State, point: Point) -> Unit | None:
     )
     apart, index = min(gaps, default=(_REACH, 0))
     return state.on_table()[index] if apart < _REACH else None
+
+
+def range_ring(state: State, unit: Unit, name: str, inches: float) -> Ring:
+    """All that is within a range of a unit, as the game measures it (G2)."""
+    if state.rules.measures_between_centres:
+        return Ring(f'{name} {inches:g}"', tuple(model.at for model in unit.models), inches)
+    return Ring.around(unit, name, inches)
 
 
 def numbered(actions: Sequence[UiAction]) -> list[UiAction]:

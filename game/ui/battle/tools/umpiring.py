@@ -141,4 +141,4 @@ class UmpiringTool(TurningTool[Question]):
         ]
 
     def _finish(self) -> None:
-        self.session.is_umpiring = False
+        self.session.end_umpiring()

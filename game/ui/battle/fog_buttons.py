@@ -1,0 +1,64 @@
+"""The buttons that only a battle with secrets has."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.engine.sides import Side
+from game.engine.units import Unit
+from game.ui.app import App
+from game.ui.battle.enemy_list import EnemyList
+from game.ui.battle.orders_dialog import OrdersDialog
+from game.ui.battle.session import BattleSession
+from game.ui.toolkit.controls import Tip
+from game.ui.toolkit.widgets import UiAction
+
+
+def fog_buttons(app: App, session: BattleSession, show: Callable[[Unit], object]) -> list[UiAction]:
+    """For the column beside the table. `show` is given an enemy that is chosen from its list."""
+    side, buttons = session.viewer, []
+    if side and session.state.has_fog:
+        listing = app.opener(EnemyList, session.state, side.other, show)
+        tip = Tip("Enemy units (Q)", ("The enemy's list, and when each unit was last seen.",))
+        buttons.append(UiAction("enemy list", "", listing, "q", tip=tip, icon="hidden"))
+    if side and session.has_secret_orders:
+        tip = Tip("Standing orders (J)", ("What your units do when they could react.",))
+        orders = app.opener(OrdersDialog, session, side)
+        buttons.append(UiAction("standing orders", "", orders, "j", tip=tip, icon="ambush"))
+    if session.is_behind_curtain and not session.is_umpiring and not session.state.result:
+        tip = Tip(
+            "See it again (L)", ("Replay all that you witnessed since you last handed over.",)
+        )
+        buttons.append(UiAction("recap", "", session.repeat_recap, "l", tip=tip, icon="play"))
+    return buttons
+
+
+def handover_buttons(
+    app: App, session: BattleSession, hand_over: Callable[[], object]
+) -> list[UiAction]:
+    """For the prompt bar, when the other player is to decide."""
+    buttons = [
+        UiAction("hand over", "Hand over", hand_over, "return", "Lower the curtain", is_main=True)
+    ]
+    if session.viewer and session.takes_standing_orders:
+        orders = app.opener(OrdersDialog, session, session.viewer)
+        detail = "Lay an ambush, or be asked less"
+        buttons.append(UiAction("give orders", "Standing orders", orders, "j", detail))
+    return buttons
+
+
+def view_buttons(session: BattleSession) -> list[UiAction]:
+    """For the prompt bar, while two bots play in fog."""
+    match = session.match
+    if match.humans or match.is_redacted or not session.state.has_fog:
+        return []
+    views = {None: "Everything"} | {side: f"What {side.label} knows" for side in Side}
+    return [
+        UiAction(
+            f"view {side or 'all'}",
+            label,
+            partial(session.watch, side),
+            str(number),
+            is_main=side is match.at_screen,
+        )
+        for number, (side, label) in enumerate(views.items(), start=1)
+    ]
