@@ -12,6 +12,7 @@ from game.engine.sides import Side
 
 if TYPE_CHECKING:
     from game.engine.questions import Question
+    from game.engine.ruleset import Ruleset
     from game.engine.state import State
     from game.engine.units import Unit
 
@@ -105,6 +106,10 @@ class Monitor(Tagged):
 
     def check(self, step: Step, before: "State") -> None:
         raise NotImplementedError
+
+    def secret_draws(self, ruleset: "Ruleset", state: "State") -> Frames:
+        """The frames that draw whichever of its secrets an observed state lacks."""
+        return ()
 
 
 @record

@@ -18,6 +18,7 @@ from game.engine.records import evolve
 from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
 from game.engine.state import State
+from game.engine.units import Whereabouts
 from game.engine.witnessing import witnessed
 
 UNSEEN_ROLL = Faces(())
@@ -88,8 +89,13 @@ class Observer:
 
 def with_new_secrets(ruleset: Ruleset, known: State) -> State:
     """An observed state to play on from. It first draws afresh the secrets that it lacks."""
-    draws = ruleset.secret_draws(known) if known.stack else ()
-    return evolve(known, stack=(*draws, *known.stack))
+    if not known.turn:  # Whatever is unknown has yet to be deployed.
+        unknown = (each for each in known.units if each.whereabouts is Whereabouts.UNKNOWN)
+        known = known.having(*(evolve(e, whereabouts=Whereabouts.WAITING) for e in unknown))
+    if not known.stack:
+        return known
+    draws = [frame for each in known.monitors for frame in each.secret_draws(ruleset, known)]
+    return evolve(known, stack=(*draws, *ruleset.secret_draws(known), *known.stack))
 
 
 def _redacted(ruleset: Ruleset, entry: Entry, side: Side | None) -> Entry:

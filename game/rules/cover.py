@@ -11,17 +11,17 @@ from game.geometry.footprints import Outline
 from game.geometry.plane import Base, least_gap
 from game.geometry.terrain import Terrain
 
-_LOW = Cover.TOUCHING, Cover.BEHIND
-_ANY = *_LOW, Cover.SEEN_OVER
+PROTECTING = Cover.TOUCHING, Cover.BEHIND
+CONCEALING = *PROTECTING, Cover.SEEN_OVER
 
 
 def has_cover(state: State, base: Base) -> bool:
-    return _is_near_cover(state.table.terrain, base, state.rules.cover_distance, _LOW)
+    return is_near_cover(state.table.terrain, base, state.rules.cover_distance, PROTECTING)
 
 
 def conceals(state: State, base: Base) -> bool:
     """Whether a base is in or against cover, which may be a wall or an asteroid (F3)."""
-    return _is_near_cover(state.table.terrain, base, state.rules.cover_distance, _ANY)
+    return is_near_cover(state.table.terrain, base, state.rules.cover_distance, CONCEALING)
 
 
 def is_in_cover(state: State, unit: Unit) -> bool:
@@ -47,7 +47,7 @@ def vehicle_outlines(state: State) -> list[Outline]:
 
 
 @lru_cache(maxsize=4096)
-def _is_near_cover(terrain: Terrain, base: Base, inches: float, kinds: tuple[Cover, ...]) -> bool:
+def is_near_cover(terrain: Terrain, base: Base, inches: float, kinds: tuple[Cover, ...]) -> bool:
     at, reach = base.centre, base.radius + inches
     return any(
         each.touched(at, at, base.radius if each.traits.cover is Cover.TOUCHING else reach)

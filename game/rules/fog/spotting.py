@@ -7,8 +7,9 @@ from math import inf
 from typing import Any
 
 from game.engine.events import Reveal, Revealed, Sighted
-from game.engine.frames import Monitor, Step
+from game.engine.frames import Frames, Monitor, Step
 from game.engine.records import record
+from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.units import Unit
@@ -20,6 +21,7 @@ from game.geometry.table import Table
 from game.rules.cover import conceals
 from game.rules.fog.markers import clear_markers, lose_sight
 from game.rules.fog.progress import moves_in_progress
+from game.rules.fog.worlds import PlaceUnknown, reaches_in
 from game.rules.measuring import is_within, seen_circles
 
 _CAUSES = {
@@ -41,6 +43,10 @@ class Spotting(Monitor, tag="spotting"):
         # A side that has yet to be shown part of its move learns nothing from that part (F6).
         behind = {state.unit(m.unit).side for m in moves_in_progress(state) if m.fog.shown_models}
         look(step, [side for side in Side if side not in behind])
+
+    def secret_draws(self, ruleset: Ruleset, state: State) -> Frames:
+        reaches = reaches_in(ruleset, state)
+        return (PlaceUnknown(tuple(reaches.items())),) if reaches else ()
 
 
 def look(step: Step, sides: Sequence[Side] = tuple(Side)) -> None:
