@@ -22,7 +22,8 @@ class Veteran(Bot):
     about = "Takes objectives, uses cover and reacts with purpose."
 
     def choose(self, seen: Observation, random: Random) -> Candidate:
-        return ranked(strategy_of(seen.ruleset).candidates(seen.position, random))[0]
+        strategy = strategy_of(seen.ruleset)
+        return ranked(strategy.candidates(strategy.best_guess(seen), random))[0]
 
 
 BOTS: dict[str, Bot] = {

@@ -14,6 +14,7 @@ from game.engine.state import State
 from game.engine.table_questions import Movement
 from game.geometry.movement.formations import Formation
 from game.geometry.plane import Base
+from game.rules.fog.contact import GO_ON, is_contact
 from game.rules.plotting import PlannedAttack, Plot, Plotting
 
 _CARELESS = 0.9  # How often it makes the mistake that a question invites.
@@ -25,15 +26,19 @@ class Recruit(Bot):
     about = "Goes for the objectives, but forgets cover, reactions and its best targets."
 
     def choose(self, seen: Observation, random: Random) -> Candidate:
-        candidates = ranked(strategy_of(seen.ruleset).candidates(seen.position, random))
+        strategy = strategy_of(seen.ruleset)
+        guess = strategy.best_guess(seen)
+        candidates = ranked(strategy.candidates(guess, random))
         mistake = None
         match seen.question if random.random() < _CARELESS else None:
             case Window() as window:
                 mistake = _forget_or_react_at_once(window, random)
             case Movement() as movement:
-                mistake = _walk_straight(seen.state, movement)
+                mistake = _walk_straight(guess.state, movement)
             case Plotting() as plotting:
                 mistake = _full_thrust(seen.state, plotting, candidates[0])
+            case Choice() as choice if is_contact(choice):
+                mistake = Candidate(GO_ON, 0, "it walks on, whatever it has found")
             case Choice() as choice:
                 mistake = _nearest_target(seen.state, choice) or _any_useful(candidates, random)
         return mistake or candidates[0]

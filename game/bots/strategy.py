@@ -5,25 +5,32 @@ with quick replies for both sides, and evaluates the result.
 """
 
 from collections.abc import Callable
-from functools import singledispatch
+from functools import partial, singledispatch
 from random import Random
 from typing import Any, Generic, TypeVar, cast
 
 from game.bots.candidate import Candidate
 from game.bots.doctrine.vocabulary import Vocabulary
-from game.bots.general.answers import plausible_answers
+from game.bots.fog.guesses import with_guesses
+from game.bots.fog.memory import recall
+from game.bots.general.answers import at_contact, plausible_answers
 from game.bots.general.evaluation import GeneralEvaluation
 from game.bots.heuristics.evaluation import LinearEvaluation
 from game.bots.heuristics.firepower import Firepower
 from game.bots.heuristics.gunnery import Gunnery
 from game.bots.heuristics.moves import moves_to
 from game.bots.search.rollout import Rollout, Search
+from game.engine.observation import Observation
 from game.engine.position import Position
 from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.table_questions import Movement
+from game.engine.units import Unit
 from game.geometry.plane import Point
+from game.rules.fog.contact import is_contact
+from game.rules.fog.likelihoods import unknown_in
+from game.rules.fog.worlds import reaches_in, sample_world, without_fog
 
 S = TypeVar("S", bound=State)
 
@@ -39,12 +46,17 @@ class Strategy(Generic[S]):
         self.ruleset = ruleset
 
     def candidates(self, position: Position, random: Random) -> list[Candidate]:
-        """Legal answers worth considering, at least one, for a fixed amount of work."""
+        """Legal answers worth considering, at least one, for a fixed amount of work.
+
+        With fog the position is a `best_guess`, and the question may be that of F5.
+        """
+        if is_contact(position.question):
+            return at_contact(position)
         answers = plausible_answers(position, random)
         if len(answers) == 1:
             return [Candidate(answer, 0, reason) for answer, reason in answers.items()]
         search = Search(self, position, random, is_quick=True)
-        now = search.evaluate(position.state)
+        now = search.evaluate(search.root.state)
         return [
             Candidate(answer, Rollout(search, answer).win_chance(depth=1) - now, reason)
             for answer, reason in answers.items()
@@ -53,6 +65,34 @@ class Strategy(Generic[S]):
     def elite_candidates(self, position: Position, random: Random) -> list[Candidate]:
         """The same for the elite, which can afford several times the work."""
         return self.candidates(position, random)
+
+    def best_guess(self, seen: Observation) -> Position:
+        """The observed question, with each unknown enemy where it most likely is (F8)."""
+        view, question = cast(S, seen.state), seen.question
+        if not (view.has_fog and question and unknown_in(view)):
+            return seen.position
+        memory = recall(question.side, seen.history, view)
+        return Position(with_guesses(self.ruleset, view, self.presumed, memory), question)
+
+    def sampled_world(self, seen: Observation, random: Random) -> Position:
+        """The same, with each drawn at random from where it could be."""
+        assert seen.question
+        view = cast(S, seen.state)
+        doubt = partial(recall(seen.question.side, seen.history, view).doubt, view.turn)
+        world = sample_world(view, reaches_in(self.ruleset, view), random, doubt)
+        placed = (world.unit(each.id) for each in unknown_in(view))
+        world = world.having(*(self.presumed(view, each) for each in placed if each.on_table))
+        return Position(world, seen.question)
+
+    def presumed(self, state: S, unit: Any) -> Unit:
+        """An unknown enemy that has been given a place, with the tokens that it likely has."""
+        return cast(Unit, unit)
+
+    def in_the_open(self, state: S) -> S:
+        """With every unit known. Any that have no place yet are where they most likely are."""
+        if not state.has_fog:
+            return state
+        return without_fog(with_guesses(self.ruleset, state, self.presumed))
 
     def gunnery(self, state: S, side: Side) -> Gunnery[S, Any]:
         """The game's chances for one shot, as a side weighs them."""
@@ -67,7 +107,7 @@ class Strategy(Generic[S]):
 
     def evaluate(self, state: S) -> float:
         """Red's chance of winning, with a draw as half, judged without looking ahead."""
-        return self.evaluation(state).red_chance()
+        return self.evaluation(self.in_the_open(state)).red_chance()
 
     def is_between_activations(self, position: Position) -> bool:
         """Whether one unit has finished and the next has not begun, where look-ahead may stop."""

@@ -9,7 +9,8 @@ from game.match.seats import consult
 
 class GeneralBot(Bot):
     def choose(self, seen, random):
-        return ranked(Strategy(seen.ruleset).candidates(seen.position, random))[0]
+        strategy = Strategy(seen.ruleset)
+        return ranked(strategy.candidates(strategy.best_guess(seen), random))[0]
 
 
 def score_against_random(scenario, seed, side):

@@ -6,11 +6,13 @@ Sight is judged on lines between centres, which is quick.
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, islice
-from math import dist, sqrt, tau
+from math import dist, inf, sqrt, tau
 from typing import Generic, NamedTuple, TypeVar
 
 from propcache.api import cached_property
 
+from game.bots.fog.ambushes import lies_in_wait
+from game.bots.fog.guesses import is_guess
 from game.bots.heuristics.destinations import middle_of
 from game.bots.heuristics.facing import Concern, facings_to_try
 from game.bots.heuristics.firepower import Firepower
@@ -27,6 +29,8 @@ U = TypeVar("U", bound=Unit)
 SQUAD_WIDTH = 2  # Inches by which two squads' nearest models are closer than their centres.
 MOST_ENEMIES = 6  # Only the nearest are considered, which bounds the work.
 _UNSEEN_FIRE = 0.2  # The share of its fire that counts for an enemy that must step out to shoot.
+_STEP_OUT = 8  # Inches beyond the range of sight from which it can do so (F1).
+_FIRE_ON_HIDDEN = 0.2  # The share that counts at a hidden unit which stays where it is (F3).
 _CAUTION = 2  # Fire counts this many times over on artillery, and on a unit that cannot reply.
 _RIM = 4  # Points round such a unit at which sight is tried.
 _SHOT_BEFORE_SAFETY = 2  # In choosing a facing: its own shot is surer than each of the enemy's.
@@ -52,14 +56,16 @@ class _Enemy(NamedTuple, Generic[U]):
     """It has a weapon that needs only a friend's sight (A9)."""
     is_spotted: bool
     """The same of the unit's weapons, and a friend sees it."""
+    is_guess: bool
 
 
 class Crossfire(Generic[U]):
     """For one unit."""
 
     def __init__(self, firepower: Firepower[U], unit: U) -> None:
-        self._worth, self._unit, start = firepower.worth, unit, middle_of(unit)
+        self._firepower, self._unit, start = firepower, unit, middle_of(unit)
         self._state: State[U] = firepower.state
+        self._start = start
         enemies = sorted(self._state.on_table(unit.side.other), key=lambda e: dist(e.centre, start))
         self.enemies = enemies[:MOST_ENEMIES]
 
@@ -92,10 +98,21 @@ class Crossfire(Generic[U]):
             marks = tuple(each.bases[0] for each in self.enemies)
             eyes = tuple(base for each in friends for base in (each.bases[0], each.bases[-1]))
             spotted = list(map(any, clear_lines(state.table, marks, eyes)))
-        return [
-            _Enemy(each, Stance.of(each), has_cover(state, each.bases[0]), is_indirect(each), seen)
-            for each, seen in zip(self.enemies, spotted, strict=True)
-        ]
+
+        def opponent(unit: U, is_seen: bool) -> _Enemy[U]:
+            cover, guess = has_cover(state, unit.bases[0]), is_guess(state, unit)
+            return _Enemy(unit, Stance.of(unit), cover, is_indirect(unit), is_seen, guess)
+
+        return list(map(opponent, self.enemies, spotted))
+
+    @cached_property
+    def _least_shot(self) -> float:
+        return self._firepower.least_shot(self._unit)
+
+    @cached_property
+    def _out_of_reach(self) -> float:
+        """The range beyond which an enemy could not even step out and see the unit."""
+        return (self._state.rules.sight_range or inf) + _STEP_OUT
 
     @cached_property
     def _stays_back(self) -> bool:
@@ -129,8 +146,10 @@ class Crossfire(Generic[U]):
         exposure, shot, target, fires = 0.0, 0.0, None, self._fires(own, cover, seen)
         for enemy, (theirs, ours) in zip(self._opponents, fires, strict=True):
             exposure += theirs
-            if ours > shot:
+            if ours > shot and ours >= self._least_shot:
                 shot, target = ours, enemy
+        if own.at == self._start and lies_in_wait(self._state, self._unit):
+            exposure *= _FIRE_ON_HIDDEN
         remarks = ""
         if target and target.stance.facing is not None:
             aspect = aspect_of(self._state, target.stance, own.at)
@@ -142,19 +161,20 @@ class Crossfire(Generic[U]):
 
     def _fires(self, own: Stance, cover: bool, seen: list[bool]) -> list[tuple[float, float]]:
         """For each enemy, the worth of its fire at the unit, and of the unit's at it."""
-        state, unit, worth, fires = self._state, self._unit, self._worth, []
+        state, unit, worth, fires = self._state, self._unit, self._firepower.worth, []
         _, at, facing = own
         for enemy, is_seen in zip(self._opponents, seen, strict=True):
-            other, stance, its_cover, shoots_blind, is_spotted = enemy
+            other, stance, its_cover, shoots_blind, is_spotted, guess = enemy
             inches = max(dist(at, stance.at) - SQUAD_WIDTH, 0)
             # The enemy can turn before it shoots, which the unit has already done.
             view = HEAD_ON if facing is None else view_between(state, stance.turning, own)
             theirs, ours = worth(other, unit, inches, cover, view), 0.0
             if not is_seen:
-                theirs *= _UNSEEN_FIRE
+                theirs *= _UNSEEN_FIRE * (inches <= self._out_of_reach)
                 if shoots_blind and any(seen):
                     theirs = max(theirs, worth(other, unit, inches, cover, SPOTTED))
-            if is_seen or is_spotted:
+            # From where it stands, it would already know a guess that it could shoot at.
+            if (is_seen or is_spotted) and not (guess and at == self._start):
                 view = HEAD_ON if is_seen else SPOTTED
                 if facing is not None or stance.facing is not None:
                     view = view_between(state, own, stance, view)

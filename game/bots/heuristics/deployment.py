@@ -7,6 +7,7 @@ from math import dist, inf
 from random import Random
 
 from game.bots.candidate import Candidate
+from game.bots.fog.hiding_places import deploy_hidden
 from game.bots.heuristics.crossfire import MOST_ENEMIES
 from game.bots.heuristics.destinations import CROWDING, middle_of, walking_distance
 from game.bots.heuristics.facing import facing_at_deployment
@@ -38,6 +39,9 @@ _Worth = Callable[[int], float]
 def deploy(state: State, question: Deployment, random: Random) -> Candidate:
     """Spread out towards the objectives, in cover or out of the enemy's sight."""
     unit = state.unit(question.units[0])
+    lays_ambush = unit.hidden and not stays_back(state, unit)
+    if lays_ambush and (found := deploy_hidden(state, question, unit, random)):
+        return found
     table = state.table.for_mover(unit.mobility)
     points = standable(table, question.points(_GRID_STEP), unit.radius)
     points = [at for at in points if not table.ground.roof_level(at)]

@@ -6,6 +6,9 @@ from itertools import chain
 from math import dist, inf
 from typing import NamedTuple
 
+from game.bots.fog.ambushes import keeps_still
+from game.bots.fog.guesses import is_guess, named
+from game.bots.fog.scouts import scout_among
 from game.bots.heuristics.roles import is_artillery, is_immobile, is_unarmed
 from game.engine.sides import Side
 from game.engine.state import State
@@ -20,6 +23,9 @@ from game.rules.objectives import exit_goals
 CROWDING = 11.0  # Inches that a unit will walk to avoid sharing a destination.
 _NO_ROUTE = 40.0  # Inches added to a walk that seems to have no route.
 _FIGHTING_RANGE = 12  # How near a unit goes to the enemy when there is nothing to hold.
+_WELL_IN_SIGHT = 0.6  # At night it goes within this share of the range of sight (F1).
+_SEARCHING_RANGE = 2  # The same for a guess, which moves on as soon as its place is seen.
+_USUAL_PACE = 8  # Inches in a turn.
 
 
 class Destination(NamedTuple):
@@ -46,7 +52,7 @@ def assign_destinations(state: State, side: Side) -> dict[str, Destination]:
     places = scoring_places(state, side)
     measure = partial(_way_to, state) if places else _straight_to
     enemies, enemy_zone = state.on_table(side.other), state.mission.forces[side.other].zone
-    places = places or [Destination(each.name, each.centre, _FIGHTING_RANGE) for each in enemies]
+    places = places or [_at_enemy(state, each) for each in state.known_enemies(side) or enemies]
     places = places or [Destination("the enemy", centroid(enemy_zone), _FIGHTING_RANGE)]
 
     assigned, units = {}, []
@@ -65,9 +71,36 @@ def assign_destinations(state: State, side: Side) -> dict[str, Destination]:
         pairs = ((unit, place) for unit in choosing for place in places)
         unit, place = min(pairs, key=lambda pair: inches[pair[0].id, pair[1]] + crowding[pair[1]])
         assigned[unit.id] = place
+        if state.has_fog:
+            is_spare = bool(crowding[place])
+            assigned[unit.id] = _under_fog(state, unit, place, inches[unit.id, place], is_spare)
         crowding[place] += CROWDING
         units.remove(unit)
     return assigned
+
+
+def _at_enemy(state: State, enemy: Unit) -> Destination:
+    if is_guess(state, enemy):
+        return Destination(named(state, enemy), middle_of(enemy), _SEARCHING_RANGE)
+    in_sight = _WELL_IN_SIGHT * state.rules.sight_range or inf
+    return Destination(enemy.name, enemy.centre, min(_FIGHTING_RANGE, in_sight))
+
+
+def _under_fog(
+    state: State, unit: Unit, place: Destination, inches: float, is_spare: bool
+) -> Destination:
+    """A unit that no objective needs in this turn may lie in wait, or look for an ambush (F8)."""
+    if not is_spare and any(each.at == place.at for each in state.mission.objectives):
+        return place
+    scores = place in scoring_places(state, unit.side)
+    if unit is scout_among(state, state.on_table(unit.side)) and (is_spare or not scores):
+        hiding = (e for e in state.on_table(unit.side.other) if e.hidden and is_guess(state, e))
+        nearest = min(hiding, key=lambda each: dist(each.centre, unit.centre), default=None)
+        has_time = not scores or 2 * state.turn <= state.rules.turns
+        return _at_enemy(state, nearest) if nearest and has_time else place
+    if keeps_still(state, unit, inches / _USUAL_PACE if scores else None):
+        return Destination("its hiding place", middle_of(unit), 0)
+    return place
 
 
 def _straight_to(unit: Unit, place: Destination) -> float:

@@ -2,9 +2,11 @@
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from math import inf, nextafter, prod
+from math import dist, inf, nextafter, prod
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from game.bots.fog.ambushes import patience
+from game.bots.fog.guesses import credence
 from game.bots.heuristics.firing_angles import HEAD_ON, View
 from game.bots.heuristics.gunnery import Aim, Carried, Fire, Gunnery
 from game.bots.heuristics.limited_loads import Loads
@@ -17,6 +19,8 @@ from game.rules.threats import outcomes_of
 
 U = TypeVar("U", bound=Unit)
 
+_CLOSE_RANGE = 12.0
+_WORTH_REVEALING = 0.5  # The share of a volley at that range, on the best target in the open.
 
 _Crews = list[tuple[list[Carried], int]]
 """The weapons of each set of like models, and how many models are in it."""
@@ -45,6 +49,21 @@ class Firepower(Generic[U]):
 
     def fire(self, unit: U, target: U, inches: float, cover: bool, view: View = HEAD_ON) -> Fire:
         return self._estimate(unit, target, inches, cover, view)[0]
+
+    def least_shot(self, unit: U) -> float:
+        """What a shot must be worth for a unit to give itself away; 0 unless it is hidden (F3).
+
+        It is never more than the fire that the unit would then draw.
+        """
+        if not (unit.hidden and (share := patience(self.state, unit))):
+            return 0.0
+        enemies = self.state.on_table(unit.side.other)
+        inches = min(_CLOSE_RANGE, self.state.weapon_range(unit))
+        best = max((self.worth(unit, each, inches, False) for each in enemies), default=0)
+        drawn = sum(
+            self.worth(each, unit, dist(each.centre, unit.centre), True) for each in enemies
+        )
+        return share * min(_WORTH_REVEALING * best, drawn)
 
     def attack_worth(self, attack: Attack | None) -> float:
         """With what its blasts do to others. A mixed target's models count at their own cost."""
@@ -83,7 +102,7 @@ class Firepower(Generic[U]):
         fires = [aim.fire(e, count) for weapons, count in crews for e in self._chosen(aim, weapons)]
         fire = _together(fires, target.wounds)
         worth = self.gunnery.loss(target, *fire[:3]) + fire.bystanders if fires else 0.0
-        known[key] = fire, max(worth, 0.0)
+        known[key] = fire, max(worth, 0.0) * credence(self.state, unit, target)
         return known[key]
 
     def _pair(self, unit: U, target: U) -> _Matchup:

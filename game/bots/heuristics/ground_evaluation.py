@@ -5,7 +5,7 @@ A game describes each unit in a `UnitSummary`, and the rest is the same for all 
 
 from collections.abc import Sequence
 from functools import partial
-from math import dist, sqrt, tanh
+from math import dist, inf, sqrt, tanh
 from operator import mul
 from typing import Any, NamedTuple
 
@@ -167,11 +167,14 @@ class GroundEvaluation(LinearEvaluation):
             hits, per_hit, indirect = shooter.shooting_hits, target.wounds_per_hit[cover], 0.0
         else:
             (hits, indirect), per_hit = self._wounds(shooter, target.unit, distance, cover), 1
-        if distance <= shooter.weapon_range:
-            shot = max(hits * max(in_sight, _UNSEEN_FIRE) * per_hit, indirect * spotted)
+        reach = min(shooter.weapon_range, self.state.rules.sight_range or inf)
+        if distance <= reach:
+            shot = hits * max(in_sight, _UNSEEN_FIRE) * per_hit
         else:
-            in_range = max(1 - (distance - shooter.weapon_range) / (shooter.move or 1), 0)
+            in_range = max(1 - (distance - reach) / (shooter.move or 1), 0)
             shot = hits * in_range * _UNSEEN_FIRE * per_hit
+        if distance <= shooter.weapon_range:
+            shot = max(shot, indirect * spotted)
         can_charge = distance < _CHARGE_REACH * shooter.move
         struck = _CHARGE_HITS * shooter.melee_hits * target.wounds_per_hit[0] * can_charge
         return max(shot, struck) / target.unit.wounds

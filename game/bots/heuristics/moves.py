@@ -6,6 +6,7 @@ from math import dist
 from typing import Any
 
 from game.bots.candidate import Candidate
+from game.bots.fog.guesses import named
 from game.bots.heuristics.crossfire import Crossfire
 from game.bots.heuristics.destinations import has_arrived, middle_of, scoring_places
 from game.bots.heuristics.firepower import Firepower
@@ -73,9 +74,10 @@ def moves_to(
         if facing is None:
             return question.propose(at, Formation.BLOCK) if at else question.stay(), ""
         faced = min(crossfire.enemies, key=lambda e: angle_between(facing, bearing(end, e.centre)))
+        words = f", facing {named(state, faced)}"
         if at:
-            return question.propose(at, Formation.BLOCK, facing=facing), f", facing {faced.name}"
-        return question.turned(question.stay(), facing), f", facing {faced.name}"
+            return question.propose(at, Formation.BLOCK, facing=facing), words
+        return question.turned(question.stay(), facing), words
 
     close, remarks = plan(best)
     found = [(close, remarks)]

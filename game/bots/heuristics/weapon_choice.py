@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple, TypeVar
 
 from game.bots.candidate import Candidate
+from game.bots.fog.ambushes import LYING_IN_WAIT
 from game.bots.heuristics.firepower import Firepower
 from game.engine.answers import Pick, React, WeaponChoice
 from game.engine.profiles import ModelType
@@ -49,15 +50,19 @@ def shots_at(
 
 def holding_fire(
     firepower: Firepower[Any],
+    unit: Unit,
     answer: Pick,
     shots: list[Candidate],
     attack: Callable[[Pick], Attack | None],
 ) -> list[Candidate]:
     """The answer that holds fire, if every shot would cost more than it gains."""
     best = max(shots, key=lambda each: each.worth, default=None)
-    if best is None or best.worth >= 0:
+    if best is None:
         return []
     assert isinstance(best.answer, Pick)
+    if best.worth >= 0:
+        least = firepower.least_shot(unit)
+        return [Candidate(answer, least, LYING_IN_WAIT)] if best.worth < least else []
     tempting = attack(best.answer)
     return [Candidate(answer, 0, why_hold(firepower, tempting) if tempting else "")]
 

@@ -14,14 +14,15 @@ from typing import TYPE_CHECKING, Any
 from game.bots.candidate import ranked
 from game.bots.general.answers import quick_answer
 from game.bots.search.chance_outcomes import chance_outcomes
-from game.engine.answers import Answer, Pick, React
+from game.engine.answers import Answer, Move, Pick, React
 from game.engine.dice import derive_seed
+from game.engine.errors import IllegalAnswerError
 from game.engine.position import Position
-from game.engine.questions import Roll
+from game.engine.questions import Question, Roll
 from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.table_questions import Movement
-from game.geometry.plane import Point
+from game.geometry.plane import Point, centroid
 
 if TYPE_CHECKING:  # The default strategy is itself built on rollouts.
     from game.bots.strategy import Strategy
@@ -45,9 +46,13 @@ class Search:
     def __init__(
         self, strategy: "Strategy[Any]", root: Position, random: Random, is_quick: bool = False
     ) -> None:
-        """`is_quick` is for a policy that itself searches: replies then take no look-ahead."""
+        """`is_quick` is for a policy that itself searches: replies then take no look-ahead.
+
+        A position with fog is played out with every unit known, and each where it is guessed to be.
+        """
         assert root.question
-        self.strategy, self.root, self.side = strategy, root, root.question.side
+        self.strategy, self.side, self._has_fog = strategy, root.question.side, root.state.has_fog
+        self.root = Position.of(strategy.in_the_open(root.state)) if self._has_fog else root
         self._is_quick = is_quick
         self.seed = random.getrandbits(64)
         self._evaluated: dict[int, tuple[State, float]] = {}
@@ -60,6 +65,19 @@ class Search:
             self._evaluated[id(state)] = state, self.strategy.evaluate(state)
         _, red = self._evaluated[id(state)]
         return red if self.side is Side.RED else 1 - red
+
+    def nearest_legal(self, answer: Answer) -> Answer | None:
+        """An answer that was chosen under fog may not fit, as when a guess stands in its way."""
+        question = self.root.question
+        if not self._has_fog:
+            return answer
+        if question is None or question.side is not self.side:
+            return None
+        if is_legal(question, answer):
+            return answer
+        if isinstance(question, Movement) and isinstance(answer, Move):
+            return question.propose(centroid([path[-1] for path in answer.paths]))
+        return None
 
     def policy_answer(self, branch: _Branch, as_elite: bool = False) -> Answer:
         """The best candidate, from what the side to answer can see."""
@@ -82,7 +100,8 @@ class Rollout:
         """That move as it was asked for, and as it was made."""
         self._unit = answer.unit if isinstance(answer, Pick | React) else ""
         self._correction, self._steps = 0.0, 0
-        self._branches = self._roll_dice(self._after(_Branch(1, search.root, 0), answer))
+        root, first = _Branch(1, search.root, 0), search.nearest_legal(answer)
+        self._branches = self._roll_dice(self._after(root, first) if first else root)
 
     def win_chance(self, depth: int) -> float:
         """Once so many activations have ended. A draw counts as half a win."""
@@ -152,6 +171,14 @@ class Rollout:
 
     def _expectation(self, branches: Iterable[_Branch]) -> float:
         return sum(e.probability * self._search.evaluate(e.position.state) for e in branches)
+
+
+def is_legal(question: Question, answer: Answer) -> bool:
+    try:
+        question.check(answer)
+    except IllegalAnswerError:
+        return False
+    return True
 
 
 def _live(branches: Iterable[_Branch], depth: int) -> list[_Branch]:

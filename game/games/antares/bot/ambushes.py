@@ -44,7 +44,7 @@ def can_ambush(state: Battle, unit: Squad) -> bool:
 def _chance_of_moving(state: Battle, rater: PlaceRater[Squad]) -> float:
     """While an ambush that is laid now still waits."""
     is_there = has_arrived(state.table, [Base(rater.start, SQUAD_RADIUS)], rater.destination)
-    chance = _MOVES_ANYWAY if is_there or is_support(rater.unit) else _MOVES_ON
+    chance = _MOVES_ANYWAY if is_there or is_support(state, rater.unit) else _MOVES_ON
     is_turn_over = not any(isinstance(frame, DrawOrderDie) for frame in state.stack)
     if rater.unit.order is None or is_turn_over:
         return chance

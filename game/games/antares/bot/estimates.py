@@ -7,11 +7,15 @@ from random import Random
 from typing import NamedTuple
 
 from game.bots.candidate import Candidate
+from game.bots.fog.ambushes import LYING_IN_WAIT, lies_in_wait
+from game.bots.fog.guesses import is_guess
+from game.bots.fog.scouts import scout_among
 from game.bots.heuristics.destinations import assign_destinations
 from game.bots.heuristics.firepower import Firepower
-from game.bots.heuristics.firing_angles import IN_REACTION
+from game.bots.heuristics.firing_angles import IN_REACTION, SPOTTED
 from game.bots.heuristics.policy import action, has_a_shot, nearest_enemy_distance
 from game.bots.heuristics.positioning import PlaceRater, RatedPlace
+from game.bots.heuristics.roles import is_indirect
 from game.bots.heuristics.smoke import smoke_after_move
 from game.bots.heuristics.worth import point_worth, wound_worth
 from game.engine.answers import Pick
@@ -49,6 +53,7 @@ _MOST_PINS, _PIN_POWER = 4, 1.4  # Rallying is worth the pins to this power.
 # Ambushes.
 _AMBUSH_BONUS = 1.1  # Nobody can go Down against an ambush, and it passes every reaction test.
 _PATIENCE = 0.15  # A shot must be this share of what the ambush hopes for, or it is held.
+_HIDDEN_AMBUSH = 0.05  # The least share of its worth that a hidden unit gains by one.
 # The order in which units act, in inches nearer to the enemy.
 _URGENCY_NOISE, _EAGERNESS = 14, 20
 
@@ -120,14 +125,25 @@ class Estimator:
     def cost_of_reacting(self, unit: Squad) -> float:
         """The order that the unit gives up."""
         if unit.order is Order.AMBUSH:
-            return _PATIENCE * ambush_worth(unit, self.rater)[0]
+            hoped_for = _PATIENCE * ambush_worth(unit, self.rater)[0]
+            return max(hoped_for, self.firepower.least_shot(unit))
         return max(0.0, *(each.worth for each in self.orders(unit)))
+
+    def unseen_fire_at(self, unit: Squad) -> float:
+        """What the worst of the enemies that could be firing unseen would take from it (A9)."""
+        state, fire = self.state, self.firepower.fire
+        guns = (e for e in state.unknown_enemies(unit.side) if is_indirect(e))
+        volleys = (fire(each, unit, state.weapon_range(each) / 2, False, SPOTTED) for each in guns)
+        return max((self.firepower.gunnery.loss(unit, *each[:3]) for each in volleys), default=0)
 
     def urgency(self, unit: Squad, random: Random) -> float:
         """Units that can strike act first; the rest wait to see what the enemy does."""
         nearest = nearest_enemy_distance(self.state, unit)
         can_charge = prefers_melee(unit) and nearest <= self.state.run(unit) + 2 * SQUAD_RADIUS
-        is_eager = can_charge or is_support(unit) or self._is_bait(unit)
+        is_eager = can_charge or is_support(self.state, unit) or self._is_bait(unit)
+        if self.state.has_fog:
+            scout = scout_among(self.state, self.state.on_table(unit.side))
+            is_eager = is_eager or unit is scout or lies_in_wait(self.state, unit)
         return random.uniform(0, _URGENCY_NOISE) - nearest + _EAGERNESS * is_eager
 
     def _is_bait(self, unit: Squad) -> bool:
@@ -167,6 +183,10 @@ class Estimator:
     def _places(self, unit: Squad, allowance: float, can_be_ambushed: bool) -> list[RatedPlace]:
         return self.rater(unit).within(allowance, self.ambushers(unit) if can_be_ambushed else ())
 
+    def worth_of_ending(self, unit: Squad, place: RatedPlace) -> float:
+        """Of ending a move that is under way at a place, with any shot that follows."""
+        return self._place_worth(unit)(place) + place.shot * (unit.order is Order.ADVANCE)
+
     def _remarks(self, unit: Squad, place: RatedPlace) -> str:
         is_bait = place.reaction_fire and self._is_bait(unit)
         bait = ", and to draw the ambush away from dearer units" if is_bait else ""
@@ -174,7 +194,7 @@ class Estimator:
 
     def _place_worth(self, unit: Squad) -> Callable[[RatedPlace], float]:
         """The worth of going to a place and being there when the enemy next acts."""
-        supports, is_bait = is_support(unit), self._is_bait(unit)
+        supports, is_bait = is_support(self.state, unit), self._is_bait(unit)
         prey = self.rater(unit).enemies[:_CHARGES_CONSIDERED] if prefers_melee(unit) else ()
         charge = self.state.run(unit) * REAL_RUN
 
@@ -244,14 +264,17 @@ class Estimator:
             del errands[Order.FIRE]  # Smoke makes the order legal, even with nothing to do.
         yield from ((order, each.gain, each.reason) for order, each in errands.items())
         for enemy in rater.enemies:
-            if distance_between(unit, enemy) <= run:
+            if distance_between(unit, enemy) <= run and not is_guess(self.state, enemy):
                 can_reply = enemy.order in (None, Order.AMBUSH) and rules.may_react(enemy.side)
                 # Much of that fire would have come on the enemy's own die anyway.
                 reply = _EXPOSURE * self.fire_worth(enemy, unit, 0, False, IN_REACTION) * can_reply
                 yield ASSAULT, self.assault_worth(unit, enemy) - reply, f"it can beat {enemy.name}"
         if can_ambush(self.state, unit):
             worth, name = ambush_worth(unit, self.rater)
-            yield Order.AMBUSH, _AMBUSH_BONUS * worth, f"it overlooks the way that {name} must take"
+            worth, reason = _AMBUSH_BONUS * worth, f"it overlooks the way that {name} must take"
+            if lies_in_wait(self.state, unit) and worth < _HIDDEN_AMBUSH * unit.value:
+                worth, reason = _HIDDEN_AMBUSH * unit.value, LYING_IN_WAIT
+            yield Order.AMBUSH, worth, reason
         if unit.pins > 1:
             relief = pin * min(unit.pins, _MOST_PINS) ** _PIN_POWER
             yield Order.RALLY, relief, "its pins are crippling it"

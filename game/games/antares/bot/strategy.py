@@ -5,6 +5,8 @@ from heapq import nlargest, nsmallest
 from random import Random
 
 from game.bots.candidate import Candidate
+from game.bots.fog.ambushes import LYING_IN_WAIT
+from game.bots.fog.contact import go_on_or_halt, pressing_on
 from game.bots.heuristics.deployment import deploy
 from game.bots.heuristics.facing import points_to_shoot_at
 from game.bots.heuristics.moves import moves_to
@@ -35,12 +37,13 @@ from game.games.antares.rules.orders import GiveOrder
 from game.games.antares.rules.reactions import reaction_test
 from game.games.antares.rules.shooting import volley
 from game.games.antares.rules.state import Battle, Order, Squad
-from game.games.antares.rules.targets import HOLD_FIRE, ChooseTarget, TakeAim
+from game.games.antares.rules.targets import HOLD_FIRE, ChooseTarget, TakeAim, UnseenShot
 from game.games.antares.rules.turn import GIVE_UP, KEEP, RECOVER, STAY_DOWN, KeepAmbush, MayRecover
 from game.geometry.board import Cover
 from game.geometry.plane import Point, centroid, heading, shifted
 from game.rules.attack_forecasts import describe_losses
 from game.rules.attacks import Attack
+from game.rules.fog.contact import is_contact
 from game.rules.reaction_points import points_worth_trying
 from game.rules.reaction_windows import UNOPPOSED
 from game.rules.smoke import SmokeLaying, can_lay_smoke
@@ -50,6 +53,7 @@ _MOST_SMOKE = 3  # Units that are asked whether they would lay smoke.
 _GOOD_ENOUGH = 0.5  # The share of an ordinary turn's gain at which no other unit is considered.
 _KEPT_AMBUSH_BONUS = 1.1  # It is watching before the first die is drawn.
 _DOWN_BONUS = 1.8  # Going Down also blunts whatever else is fired at the unit this turn.
+_SAVED_BY_DOWN = 0.45  # The share of a volley, where its dice are not known.
 
 
 class AntaresStrategy(Strategy[Battle]):
@@ -73,6 +77,10 @@ class AntaresStrategy(Strategy[Battle]):
                 return _targets(estimator, state.unit(unit), choice)
             case ChooseAssault() as frame, Choice() as choice:
                 return [_assault(estimator, frame, pick) for pick in choice.legal()]
+            case Moving() as frame, _ if is_contact(question):
+                return _contact(estimator, frame)
+            case UnseenShot(), Window() as window:
+                return _under_unseen_fire(estimator, window)
             case (Moving() | TakeAim()) as frame, Window() as window:
                 return _reactions(estimator, frame, window)
             case KeepAmbush(unit), _:
@@ -83,6 +91,9 @@ class AntaresStrategy(Strategy[Battle]):
                     Candidate(STAY_DOWN, 0, "it is hard to hit while it stays Down"),
                 ]
         return [*LEAVE_OR_STAY]
+
+    def presumed(self, state: Battle, unit: Squad) -> Squad:
+        return evolve(unit, order=Order.AMBUSH) if unit.hidden else unit
 
     def gunnery(self, state: Battle, side: Side) -> AntaresGunnery:
         return AntaresGunnery(state)
@@ -133,6 +144,15 @@ def _moves(estimator: Estimator, frame: ChooseMove, question: Movement) -> list[
     return plan(_well_inside_cover(state, unit, place.at), worth, reason)
 
 
+def _contact(estimator: Estimator, move: Moving) -> list[Candidate]:
+    if isinstance(move, Charging):
+        return pressing_on("it presses its assault home")
+    if move.is_reaction:
+        return pressing_on("it has still to get away")
+    unit = estimator.state.unit(move.unit)
+    return go_on_or_halt(estimator.rater(unit), move, partial(estimator.worth_of_ending, unit))
+
+
 def _well_inside_cover(state: Battle, unit: Squad, at: Point) -> Point:
     """A squad on the rim of a wood has too few models in it to count (G7), so it goes further."""
     if unit.has_type(ModelType.VEHICLE):
@@ -158,7 +178,7 @@ def _targets(estimator: Estimator, unit: Squad, choice: Choice) -> list[Candidat
 
     picks = (pick for pick in choice.legal() if pick.target)
     shots = [each for pick in picks for each in shots_at(firepower, pick, attack, explain)]
-    shots += holding_fire(firepower, HOLD_FIRE, shots, attack)
+    shots += holding_fire(firepower, unit, HOLD_FIRE, shots, attack)
     shots += smoke_picks(estimator.clouds_by(unit))
     return shots or [Candidate(HOLD_FIRE, 0, "it has no shot")]
 
@@ -181,7 +201,23 @@ def _reactions(estimator: Estimator, frame: Moving | TakeAim, window: Window) ->
     reason = "a reaction would gain less than the order that it uses up"
     if all(estimator.state.unit(each.unit).order is Order.AMBUSH for each in openings):
         reason = "it keeps the ambush for a better target"
+    if all(estimator.firepower.least_shot(estimator.state.unit(e.unit)) for e in openings):
+        reason = LYING_IN_WAIT
     return [*timely, Candidate(Pass(), 0, reason)]
+
+
+def _under_unseen_fire(estimator: Estimator, window: Window) -> list[Candidate]:
+    state, found = (
+        estimator.state,
+        [Candidate(Pass(), 0, "its turn is worth more than the shelter")],
+    )
+    for opening in window.openings:
+        unit = state.unit(opening.unit)
+        if state.rules.reaction(opening.reaction).order is Order.DOWN:
+            gain = _DOWN_BONUS * _SAVED_BY_DOWN * estimator.unseen_fire_at(unit)
+            cost = estimator.cost_of_going_down(unit) + estimator.cost_of_reacting(unit)
+            found.append(Candidate(opening.at(), gain - cost, "it cannot tell who is shelling it"))
+    return found
 
 
 def _reaction(

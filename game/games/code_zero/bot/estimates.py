@@ -9,6 +9,7 @@ from functools import partial
 from propcache.api import cached_property
 
 from game.bots.candidate import Candidate
+from game.bots.fog.ambushes import LYING_IN_WAIT, lies_in_wait
 from game.bots.heuristics.destinations import (
     Destination,
     assign_destinations,
@@ -77,7 +78,7 @@ class Estimator:
 
     def __init__(self, state: Battle, side: Side) -> None:
         self.state, self.side = with_secret_as_goal(state, side), side
-        self.enemies = state.on_table(side.other)
+        self.enemies = state.known_enemies(side)
         self.is_enemy_waiting = any(enemy.actions for enemy in self.enemies)
         """An enemy waits in the chain, which is a chance too good to spend on walking."""
         self.gunnery = CodeZeroGunnery(self.state, side)
@@ -130,7 +131,8 @@ class Estimator:
     def actions(self, unit: Team) -> Iterator[Candidate]:
         """Each type of action that a unit might declare, with a guess at the whole activation."""
         is_first = unit.actions != 1
-        yield action(unit, IDLE, 0, "it is where it should be, with nothing to shoot")
+        idle = "it is where it should be, with nothing to shoot"
+        yield action(unit, IDLE, 0, LYING_IN_WAIT if lies_in_wait(self.state, unit) else idle)
         if foes := in_melee_with(self.state, unit):
             melee = max(self.gunnery.melee_worth(unit, foe) for foe in foes)
             yield action(unit, Action.COMBAT, (1 + is_first) * melee, "it is in base contact")

@@ -1,8 +1,10 @@
 """Where the veteran moves or jumps a Code Zero unit."""
 
+from functools import partial
 from math import dist
 
 from game.bots.candidate import Candidate
+from game.bots.fog.contact import go_on_or_halt, pressing_on
 from game.bots.heuristics.moves import moves_to
 from game.bots.heuristics.policy import WELL_PLACED
 from game.bots.heuristics.positioning import PlaceRater, RatedPlace, standable, stops_along
@@ -11,7 +13,7 @@ from game.engine.answers import Move
 from game.engine.table_questions import Movement
 from game.games.code_zero.bot.estimates import Estimator
 from game.games.code_zero.rules.jumps import Jump, roofs_in_reach
-from game.games.code_zero.rules.moves import MoveOnFoot
+from game.games.code_zero.rules.moves import MoveOnFoot, Moving
 from game.games.code_zero.rules.state import Team
 from game.geometry.board import Cover
 from game.geometry.movement.charges import charge, in_contact
@@ -70,6 +72,17 @@ def best_jumps(estimator: Estimator, unit: Team, question: Jump) -> list[Candida
 
     best = max((here, *places), key=worth)
     return _moves_to(estimator, rater, question, here, best, worth(best))
+
+
+def at_contact(estimator: Estimator, move: Moving) -> list[Candidate]:
+    if move.aloft is not None:
+        return pressing_on("it is in the middle of a jump")
+    unit = estimator.state.unit(move.unit)
+    rater = estimator.rater(unit)
+    shoots = bool(unit.actions) and not unit.has_shot
+    return go_on_or_halt(
+        rater, move, partial(estimator.move_worth, unit, rater.here, shoots=shoots)
+    )
 
 
 def _moves_to(

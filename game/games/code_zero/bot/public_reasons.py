@@ -30,7 +30,8 @@ def public_reason(position: Position, candidate: Candidate) -> str:
         case Activate() | DeclareAction(), pick if pick != END_ROUND:
             return "it does not say where it is going until it moves (CZ5)"
         case _, React() as react if react.reaction != SNAPFIRE:
-            return f"to act before {state.unit(question.unit).name} does"
+            enemy = state.unit(question.unit).name if question.unit else "the unseen enemy"
+            return f"to act before {enemy} does"
     if state.secrets[question.side] and not isinstance(question, Deployment):
         return _visible_reason(position, state, candidate.answer)
     return candidate.reason

@@ -52,12 +52,13 @@ def _shot_from(
     if not near:
         return best
     ends = [base for each in near for base in (each.bases[0], each.bases[-1])]
+    least = firepower.least_shot(unit)
     rows = state.table.sight.centre_lines([Base(e.at, unit.radius) for e in stances], ends).tolist()
     for index, enemy in enumerate(near):
         seeing = compress(stances, (any(row[2 * index :][:2]) for row in rows))
         if by_range := {dist(each.at, enemy.centre): each for each in seeing}:
             inches, cover = min(by_range) - SQUAD_WIDTH, has_cover(state, enemy.bases[0])
             view = view_between(state, by_range[min(by_range)], Stance.of(enemy))
-            if worth := firepower.worth(unit, enemy, inches, cover, view):
+            if (worth := firepower.worth(unit, enemy, inches, cover, view)) and worth >= least:
                 best = max(best, BestShot(worth, enemy.id))
     return best

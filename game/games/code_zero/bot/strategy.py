@@ -6,6 +6,7 @@ from math import dist
 from random import Random
 
 from game.bots.candidate import Candidate
+from game.bots.fog.scouts import scout_among
 from game.bots.heuristics.deployment import deploy
 from game.bots.heuristics.facing import points_to_shoot_at
 from game.bots.heuristics.policy import LEAVE_OR_STAY, best_legal
@@ -14,7 +15,7 @@ from game.bots.heuristics.smoke import KEEP_SMOKE, smoke_picks
 from game.bots.heuristics.weapon_choice import ArmedShot, best_shot, shots_at
 from game.bots.heuristics.worth import point_worth
 from game.bots.strategy import Strategy
-from game.engine.answers import Pass
+from game.engine.answers import Pass, Pick
 from game.engine.position import Position
 from game.engine.questions import Choice, Opening, Window
 from game.engine.sides import Side
@@ -22,10 +23,15 @@ from game.engine.table_questions import Deployment
 from game.games.code_zero.bot.estimates import AIMED, Estimator
 from game.games.code_zero.bot.evaluation import Evaluation
 from game.games.code_zero.bot.gunnery import CodeZeroGunnery
-from game.games.code_zero.bot.moves import best_jumps, best_moves
+from game.games.code_zero.bot.moves import at_contact, best_jumps, best_moves
 from game.games.code_zero.bot.public_reasons import public_reason
 from game.games.code_zero.bot.vocabulary import CodeZeroVocabulary
-from game.games.code_zero.rules.activation import Action, DeclareAction, DeclaredAction
+from game.games.code_zero.rules.activation import (
+    Action,
+    DeclareAction,
+    DeclaredAction,
+    UnseenActivation,
+)
 from game.games.code_zero.rules.combat import AIM, ChooseTarget, Manner, volley
 from game.games.code_zero.rules.jumps import Jump
 from game.games.code_zero.rules.moves import MoveOnFoot, Moving
@@ -35,12 +41,14 @@ from game.games.code_zero.rules.turn import END_ROUND, Activate
 from game.rules.attack_forecasts import describe_mean
 from game.rules.attacks import Attack
 from game.rules.cover import has_cover
+from game.rules.fog.contact import is_contact
 from game.rules.smoke import SMOKE, SmokeLaying, can_lay_smoke
 
 _MOST_UNITS = _MOST_TARGETS = 3  # For each question, which bounds the work on a large table.
 _MOST_SMOKE = 2  # Units with smoke, besides those.
 _UNIT_NOISE = 1.5  # In activations: the freshest units are the likeliest to be considered.
 _LEAST_GAIN = 0.01  # What any activation must gain. The last AP must gain a victory point more.
+_SCOUT_FIRST = 0.5  # In victory points, what the scout's first activation of a turn gains besides.
 _SNAPFIRE_TIMING = 0.1  # After a steal the snapfire is still in hand, so only its timing counts.
 _SECOND_ACTIVATION = 0.5  # The chance that it is the other enemy in sight that activates next.
 _PASS = Candidate(Pass(), 0, "it keeps its AP and its snapfire for a better chance")
@@ -72,6 +80,10 @@ class CodeZeroStrategy(Strategy[Battle]):
                 return _targets(estimator, frame, choice)
             case DeclaredAction() as frame, Window() as window:
                 return [*_reactions(estimator, frame, window), _PASS]
+            case UnseenActivation(), _:
+                return [Candidate(Pass(), 0, "it will not spend AP on an enemy that it cannot see")]
+            case Moving() as frame, _ if is_contact(question):
+                return at_contact(estimator, frame)
             case Moving() as frame, Window() as window:
                 # The chance that closes first is taken first; the rest are offered again (G11).
                 opening = min(window.openings, key=lambda each: each.stretches[-1][1])
@@ -97,6 +109,12 @@ def _activations(
         for unit in units[:_MOST_UNITS] + with_smoke
         for each in estimator.actions(unit)
     ]
+    if (scout := scout_among(state, state.on_table(side))) and not scout.activations:
+        scouting, bonus = Pick(Action.MOVE.value, scout.id), _SCOUT_FIRST * point_worth(state, side)
+        found = [
+            e._replace(worth=e.worth + bonus) if e.answer == scouting and e.worth > 0 else e
+            for e in found
+        ]
     if frame.activated:
         # The last AP buys a steal while the enemy has any, and failing that the last activation.
         is_last = state.ap[side] == 1 and state.ap[side.other] > 0
@@ -157,12 +175,15 @@ def _reactions(estimator: Estimator, frame: DeclaredAction, window: Window) -> l
 
 
 def _worth_of_waiting(estimator: Estimator, unit: Team, enemy: Team) -> float:
-    """A unit has one snapfire a round, and a second enemy may yet activate in it (CZ9)."""
-    state = estimator.state
+    """A unit has one snapfire a round, and a second enemy may yet activate in it (CZ9).
+
+    A hidden one also gives itself away (F3).
+    """
+    state, least = estimator.state, estimator.firepower.least_shot(unit)
     rounds = (frame for frame in state.stack if isinstance(frame, Activate))
     if state.active is unit.side or not any(frame.units(state) for frame in rounds):
-        return 0.0
-    return _SECOND_ACTIVATION * estimator.other_snapfire_worth(unit, enemy)
+        return least
+    return max(_SECOND_ACTIVATION * estimator.other_snapfire_worth(unit, enemy), least)
 
 
 def _snapfire_at_mover(estimator: Estimator, frame: Moving, opening: Opening) -> Candidate:

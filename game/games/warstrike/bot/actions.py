@@ -6,6 +6,8 @@ from math import ceil, dist, sqrt
 from typing import NamedTuple
 
 from game.bots.candidate import Candidate
+from game.bots.fog.ambushes import LYING_IN_WAIT, lies_in_wait
+from game.bots.fog.guesses import is_guess
 from game.bots.heuristics.destinations import Destination, assign_destinations, distance_to_go
 from game.bots.heuristics.policy import action, has_a_shot
 from game.bots.heuristics.positioning import PlaceRater, RatedPlace, standable, stops_along
@@ -104,15 +106,18 @@ class ActionRater:
         (here,) = self.rater.rate([self.rater.start], advance)
         staying = self._move(here, Action.OPEN_FIRE).worth
         shot, purpose = self._or_smoke(self.rater.start, here.shot)
-        if shot or not has_smoke:  # With smoke, the action is legal even with nothing to do.
+        # The action is legal even with only smoke to lay, or with a shot that is better held.
+        is_hiding = lies_in_wait(self.state, unit)
+        if shot or not (has_smoke or is_hiding):
             yield action(unit, Action.OPEN_FIRE, staying + shot, purpose or has_a_shot(unit))
         lying = staying + _SAVED_BY_DOWN * _EXPOSURE * here.exposure
-        yield action(unit, Action.GET_DOWN, lying, "it is where it should be, and keeps low")
+        reason = LYING_IN_WAIT if is_hiding else "it is where it should be, and keeps low"
+        yield action(unit, Action.GET_DOWN, lying, reason)
         best = self.moves(Action.ADVANCE, shoots=True)[0]
         shot, purpose = self._or_smoke(best.at, snap := _SNAP_FIRE * best.shot)
         reason = best.reason + f", and then {purpose}" * bool(purpose)
         yield action(unit, Action.ADVANCE, best.worth + (shot - snap) - _TIE_BREAK, reason)
-        if here.shot or not has_smoke:
+        if here.shot or not (has_smoke or is_hiding):
             best = self.moves(Action.ADVANCE, shoots=False)[0]
             worth = best.worth + _SNAP_FIRE * here.shot
             yield action(unit, FIRE_AND_ADVANCE, worth - 2 * _TIE_BREAK, best.reason)
@@ -147,11 +152,15 @@ class ActionRater:
 
     def moves(self, chosen: Action, shoots: bool) -> list[RatedMove]:
         """The best first. A tie must not go by place, or one edge of the table is favoured."""
-        allowance, moves = self._advance if chosen is Action.ADVANCE else self._double, []
-        for place in self._places(allowance):
-            move = self._move(place, chosen)
-            moves.append(move._replace(worth=move.worth + _SNAP_FIRE * place.shot * shoots))
+        moves = [
+            self._move(place, chosen)._replace(worth=self.worth_of_ending(chosen, shoots, place))
+            for place in self._places(self._advance if chosen is Action.ADVANCE else self._double)
+        ]
         return sorted(moves, key=lambda each: each.worth, reverse=True)
+
+    def worth_of_ending(self, chosen: Action, shoots: bool, place: RatedPlace) -> float:
+        """Of ending a move at a place, with any snap fire that follows."""
+        return self._move(place, chosen).worth + _SNAP_FIRE * place.shot * shoots
 
     def _find_places(self, allowance: float) -> list[RatedPlace]:
         """The usual places, and one on the way to each enemy that could be reached."""
@@ -183,7 +192,7 @@ class ActionRater:
             at_risk = any(gap <= self.state.advance(e) + rules.close_range for gap, e in gaps)
             worth -= _NO_DEFENSIVE_FIRE * self._unit_worth * at_risk * self._may_react
 
-        near = (enemy for gap, enemy in gaps if gap <= rules.close_range)
+        near = (e for gap, e in gaps if gap <= rules.close_range and not is_guess(self.state, e))
         sight, eye = self.state.table.sight, Base(at, self.unit.radius)
         if defenders := [each for each in near if sight.centre_lines([eye], each.bases).any()]:
             gain, chance = self._join_combat(defenders, shoots=chosen is not Action.AT_THE_DOUBLE)

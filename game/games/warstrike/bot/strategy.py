@@ -4,6 +4,8 @@ from functools import partial
 from random import Random
 
 from game.bots.candidate import Candidate
+from game.bots.fog.contact import go_on_or_halt
+from game.bots.fog.scouts import scout_among
 from game.bots.heuristics.deployment import deploy
 from game.bots.heuristics.firepower import Firepower
 from game.bots.heuristics.moves import moves_to
@@ -29,7 +31,13 @@ from game.games.warstrike.bot.evaluation import Evaluation
 from game.games.warstrike.bot.gunnery import WarStrikeGunnery
 from game.games.warstrike.bot.smoke_screens import clouds_by
 from game.games.warstrike.bot.vocabulary import WarStrikeVocabulary
-from game.games.warstrike.rules.actions import HOLD_FIRE, ChooseAction, ChooseMove, ChooseTarget
+from game.games.warstrike.rules.actions import (
+    HOLD_FIRE,
+    ChooseAction,
+    ChooseMove,
+    ChooseTarget,
+    Moving,
+)
 from game.games.warstrike.rules.close_combat import engaged_with
 from game.games.warstrike.rules.defensive_fire import DefensiveFire
 from game.games.warstrike.rules.shooting import forecast_volley
@@ -58,6 +66,8 @@ class WarStrikeStrategy(Strategy[Battle]):
                 return _actions(state, choice)
             case ChooseMove(unit), Movement() as movement:
                 return _moves(state, state.unit(unit), movement)
+            case Moving() as frame, _:
+                return _contact(state, frame)
             case ChooseTarget() as frame, Choice() as choice:
                 return _targets(state, frame, choice)
             case DefensiveFire() as frame, Window() as window:
@@ -75,12 +85,15 @@ def _actions(state: Battle, choice: Choice) -> list[Candidate]:
     """Fire from afar suppresses before anyone closes in, and officers follow their troops.
 
     Those with smoke wait until their friends have fired, and they see where those have gone.
+    A scout goes before all, so that the rest can shoot at what it finds.
     """
+    scout = scout_among(state, (e for e in state.on_table(state.current) if not is_command(e)))
 
     def precedence(unit: Squad) -> tuple[float, ...]:
         has_smoke, distance = can_lay_smoke(unit), nearest_enemy_distance(state, unit)
         is_battery = has_smoke and (is_artillery(unit) or is_unarmed(unit))
-        return unit.suppressed, not is_battery, not is_command(unit), not has_smoke, distance
+        order = not is_battery, not is_command(unit), not has_smoke, distance
+        return unit.suppressed, unit is scout, *order
 
     unit = max(state.yet_to_act(), key=precedence)
     if unit.suppressed:
@@ -113,6 +126,13 @@ def _moves(state: Battle, unit: Squad, question: Movement) -> list[Candidate]:
     return blunders[0]
 
 
+def _contact(state: Battle, move: Moving) -> list[Candidate]:
+    unit = state.unit(move.unit)
+    assert unit.action
+    actions, shoots = ActionRater.of(state, unit), isinstance(state.stack[1], ChooseTarget)
+    return go_on_or_halt(actions.rater, move, partial(actions.worth_of_ending, unit.action, shoots))
+
+
 def _clouds(state: Battle, unit: str) -> list[Candidate]:
     moves_after = isinstance(state.stack[1], ChooseMove)
     return clouds_by(state.unit(unit), _firepower(state), moves_after)
@@ -123,7 +143,7 @@ def _targets(state: Battle, frame: ChooseTarget, choice: Choice) -> list[Candida
     for pick in (each for each in choice.legal() if each.target):
         weight, purpose = priority(state, state.unit(pick.target))
         shots += shots_at(firepower, pick, attack, partial(_explain, state, purpose), weight)
-    holding = holding_fire(firepower, HOLD_FIRE, shots, attack)
+    holding = holding_fire(firepower, state.unit(frame.unit), HOLD_FIRE, shots, attack)
     holding = holding or [Candidate(HOLD_FIRE, 0, "it has no good shot")]
     return [*shots, *smoke_picks(_clouds(state, frame.unit)), *holding]
 

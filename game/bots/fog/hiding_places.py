@@ -1,0 +1,59 @@
+"""Where a hidden unit deploys: in concealment, covering the enemy's approaches (F3)."""
+
+from random import Random
+
+import numpy as np
+
+from game.bots.candidate import Candidate
+from game.bots.heuristics.facing import facing_at_deployment
+from game.engine.answers import Place
+from game.engine.state import State
+from game.engine.table_questions import Deployment
+from game.engine.units import Unit
+from game.geometry.movement.formations import Formation
+from game.geometry.plane import Point
+from game.rules.fog.approaches import approaches_of
+from game.rules.fog.likelihoods import has_room
+from game.rules.fog.places import places_on
+from game.rules.fog.spotting import has_concealment
+from game.rules.placing import placed
+
+_TRIED = 6
+_NOISE = 0.5  # The enemy rates the same places, so the best must not always be taken.
+_FROM_ITS_AIM = 24.0  # Inches over which a place's worth falls to 1/e, if there is ground to take.
+_ELBOW_ROOM, _CRAMPED = (
+    5.0,
+    0.3,
+)  # The gap wanted from a friend, and what less counts for.
+
+
+def deploy_hidden(
+    state: State, question: Deployment, unit: Unit, random: Random
+) -> Candidate | None:
+    """At the best place that conceals it or, if none does, at the best that has room."""
+    exposed = None
+    for at in ambush_places(state, unit, random)[:_TRIED]:
+        facing = facing_at_deployment(state, unit, at)
+        for formation in (Formation.BLOCK, Formation.LINE)[: len(unit.models)]:
+            place = question.propose(unit.id, at, formation, facing)
+            if place and _conceals(state, unit, place):
+                return Candidate(place, 0, "it hides in cover, to watch the enemy's way")
+            exposed = exposed or place
+    return exposed and Candidate(exposed, 0, "it has no cover, but watches the enemy's way")
+
+
+def ambush_places(state: State, unit: Unit, random: Random) -> list[Point]:
+    """Those in its zone, the best first."""
+    places, own = places_on(state), approaches_of(state, unit.side)
+    worths = approaches_of(state, unit.side.other).ambush_ratings(state.weapon_range(unit))
+    worths = worths * (own.from_zone == 0) * has_room(state, unit) * ~places.is_roof
+    if own.aims:
+        worths *= np.exp(-own.to_go / _FROM_ITS_AIM)
+    for friend in state.on_table(unit.side):
+        worths *= np.where(places.distances_to(friend.centre) < _ELBOW_ROOM, _CRAMPED, 1)
+    noisy = {i: worths[i] * random.uniform(1 - _NOISE, 1) for i in np.flatnonzero(worths)}
+    return [places.points[index] for index in sorted(noisy, key=noisy.__getitem__, reverse=True)]
+
+
+def _conceals(state: State, unit: Unit, place: Place) -> bool:
+    return has_concealment(state, placed(unit, place.positions, place.facings))

@@ -1,0 +1,52 @@
+"""The ground that a side has seen to be empty. It is read from the history, so nothing is kept."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from game.bots.heuristics.identity_cache import identity_cache
+from game.engine.history import History
+from game.engine.sides import Side
+from game.engine.state import State
+from game.engine.units import Unit
+from game.geometry.arrays import Floats
+from game.rules.fog.likelihoods import searched_by
+from game.rules.fog.places import places_on
+
+_STRIDE = 6  # Only one entry in so many is recalled, since most of them move nobody.
+_NEVER = -100.0
+# The chance that an enemy is on ground that has been searched: at once, and more for each turn.
+_MISSED, _WALKS_IN, _CREEPS_IN = 0.05, 0.25, 0.02
+
+
+class Memory(NamedTuple):
+    """For each of the board's places, the last turn in which the side searched it."""
+
+    in_sight: Floats
+    spotted: Floats
+
+    def doubt(self, turn: int, unit: Unit) -> Floats:
+        """From 0 to 1, how far each place is open to an enemy. A hidden one seldom moves."""
+        searched, rate = (self.spotted, _CREEPS_IN) if unit.hidden else (self.in_sight, _WALKS_IN)
+        return np.minimum(_MISSED + rate * (turn - searched), 1)
+
+
+def recall(side: Side, history: History, now: State) -> Memory:
+    """`history` is the side's own. Its last entry is left out, since that may yet grow."""
+    states = [entry.state for entry in history[:-1:_STRIDE] if entry.state.turn]
+    return _recalled(side, *states) if states else _blank(now)
+
+
+@identity_cache
+def _recalled(side: Side, *states: State) -> Memory:
+    in_sight, spotted = np.max([_searched_in(side, each) for each in states], axis=0)
+    return Memory(in_sight, spotted)
+
+
+@identity_cache
+def _searched_in(side: Side, state: State) -> Floats:
+    return np.where(searched_by(state, side), state.turn, _NEVER)
+
+
+def _blank(state: State) -> Memory:
+    return Memory(*np.full((2, len(places_on(state).points)), _NEVER))
