@@ -23,7 +23,7 @@ def fog_buttons(app: App, session: BattleSession, show: Callable[[Unit], object]
     if side and session.has_secret_orders:
         tip = Tip("Standing orders (J)", ("What your units do when they could react.",))
         orders = app.opener(OrdersDialog, session, side)
-        buttons.append(UiAction("standing orders", "", orders, "j", tip=tip, icon="ambush"))
+        buttons.append(UiAction("standing orders", "", orders, "j", tip=tip, icon="radio"))
     if session.is_behind_curtain and not session.is_umpiring and not session.state.result:
         tip = Tip(
             "See it again (L)", ("Replay all that you witnessed since you last handed over.",)
