@@ -23,6 +23,7 @@ from game.bots.user_bot import UserBotAdapter
 from game.engine.dice import SeededDice
 from game.engine.errors import IllegalAnswerError, InvalidInputError, SnapfireError
 from game.engine.observation import Observation, with_new_secrets
+from game.engine.sides import Side
 from game.engine.witnessing import witnessed
 from game.formats.overwriting import SAVE, Output
 from game.match import loading, saves
@@ -64,10 +65,16 @@ class Game:
         """The game now, as the side that must answer sees it."""
         return View(self._seen)
 
+    def view_of(self, side: str) -> View:
+        """The game now as `red` or `blue` knows it, whoever must answer."""
+        if not (isinstance(side, str) and side.lower() in tuple(Side)):
+            raise InvalidInputError(f"a side is 'red' or 'blue', not {side!r}")
+        return View(self._game.observe(Side(side.lower())))
+
     @property
     def log(self) -> list[str]:
-        """What has happened so far. Secrets are left out until the game is over."""
-        return [event.text for event in self._game.observe(None).events() if event.text]
+        """What both sides have witnessed; everything, once the game is over."""
+        return View(self._game.observe(None)).log
 
     def choices(self) -> list[Choice]:
         return self.view.choices()
@@ -163,8 +170,7 @@ def simulate(
     elif settings or ruleset:
         raise InvalidInputError("a game keeps its rules; give settings and ruleset to load()")
     else:
-        seen = source._game.observe(None)
-        state = with_new_secrets(seen.ruleset, seen.state)
+        state = with_new_secrets(source._game.ruleset, loading.state_to_play_on(source._match))
         variants = [Variant(source._match.scenario_from(state))]
     one, other = (None if each is None else _player(each) for each in (red, blue))
     players = bots_for(one, other, [each.scenario for each in variants], swap_sides)

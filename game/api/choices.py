@@ -50,7 +50,7 @@ class Choice:
     target: str = field(default="", repr=False)
     rule: str = field(default="", repr=False)
     stretches: tuple[tuple[float, float], ...] = field(default=(), repr=False)
-    """Where a reaction to a move may be made, in inches from the move's start."""
+    """Where a reaction to a move may be made, in inches from the start of what is seen of it."""
     centre: Point | None = field(default=None, repr=False)
     """The middle of a unit or of a deployment zone, or where a ship would drift."""
     reach: float = field(default=0.0, repr=False)
@@ -65,8 +65,13 @@ class Choice:
         return self.text
 
     def towards(self, x: float, y: float) -> "Choice":
-        """A move, deployment, plot or cloud that ends as near to a point as the rules allow."""
-        self._must_be("towards", *_TOWARDS)
+        """A move, deployment, plot or cloud that ends as near to a point as the rules allow.
+
+        For a reaction, it is the mover that is then nearest to the point.
+        """
+        self._must_be("towards", *_TOWARDS, "react")
+        if self.kind == "react":
+            return self._reworded(after=f" near {format_points((x, y))}")
         return self._reworded(words=f"{_TOWARDS[self.kind]} {format_points((x, y))}")
 
     def facing(self, degrees: float) -> "Choice":

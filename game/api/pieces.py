@@ -7,6 +7,7 @@ from typing import Any
 
 from game.engine import profiles, units
 from game.engine.records import adapter, added_fields, as_data
+from game.engine.state import State
 from game.geometry.plane import Point
 from game.rules.abilities import uses_left
 from game.rules.armament import loads_left
@@ -34,7 +35,13 @@ class Unit:
     name: str
     side: str
     status: str
-    """`waiting`, `on_table`, `destroyed` or `left`."""
+    """`waiting`, `on_table`, `destroyed` or `left`; or, for an enemy, `unknown` (F10)."""
+    hidden: bool = field(repr=False)
+    """It was set up hidden, and the viewer does not know it to have been revealed."""
+    last_seen: Point | None = field(repr=False)
+    """Where an unknown enemy's marker stands."""
+    last_seen_turn: int | None = field(repr=False)
+    """When an unknown enemy was last seen, even if its marker has gone."""
     positions: tuple[Point, ...] = field(repr=False)
     """Of its models on the table, the leader first."""
     facings: tuple[float, ...] = field(repr=False)
@@ -81,13 +88,18 @@ class Wreck:
     base: tuple[float, float]
 
 
-def shown_unit(unit: units.Unit) -> Unit:
+def shown_unit(state: State, unit: units.Unit) -> Unit:
+    """`state` is a side's view, which has an unknown enemy's models as they were last seen."""
+    sighting = state.sighting(unit.id) if _is_unknown(unit) else None
     stats = [_stats(member.profile) for member, _ in unit.makeup]
     return Unit(
         id=unit.id,
         name=unit.name,
         side=unit.side.value,
         status=unit.whereabouts.value,
+        hidden=state.is_hidden(unit) if state.result else unit.hidden,
+        last_seen=state.last_seen(unit.id) if sighting else None,
+        last_seen_turn=sighting.turn if sighting else None,
         positions=tuple(model.at for model in unit.models if unit.on_table),
         facings=tuple(model.facing for model in unit.models if unit.on_table),
         centre=unit.centre if unit.on_table else None,
@@ -96,7 +108,7 @@ def shown_unit(unit: units.Unit) -> Unit:
         members=tuple(_shown_model(unit, each, stats[each.member]) for each in unit.models),
         profile=stats[unit.models[0].member if unit.models else 0],
         abilities={each.key: uses_left(unit, each) for each in unit.abilities},
-        tokens=own_fields(unit, units.Unit),
+        tokens={} if _is_unknown(unit) else own_fields(unit, units.Unit),
     )
 
 
@@ -106,6 +118,10 @@ def own_fields(record: Any, base: type) -> dict[str, Any]:
     return dict(adapter(type(record)).dump_python(record, mode="json", include=own))
 
 
+def _is_unknown(unit: units.Unit) -> bool:
+    return unit.whereabouts is units.Whereabouts.UNKNOWN
+
+
 def _shown_model(unit: units.Unit, model: units.Model, stats: dict[str, Any]) -> Model:
     member, _ = unit.makeup[model.member]
     armament = member.profile.armament
@@ -113,7 +129,7 @@ def _shown_model(unit: units.Unit, model: units.Model, stats: dict[str, Any]) ->
     return Model(
         kind=member.kind,
         at=model.at if unit.on_table else None,
-        facing=model.facing,
+        facing=0.0 if _is_unknown(unit) else model.facing,
         wounds=model.wounds,
         profile=stats,
         weapons=tuple(weapons) if armament else (),

@@ -1,4 +1,4 @@
-"""A game as one side sees it, read-only and with no dice (G17)."""
+"""A game as one side sees it, read-only and with no dice (G17, F10)."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -24,11 +24,29 @@ class View:
     """What a player knows at one moment. It does not change as the game goes on."""
 
     def __init__(self, seen: Observation) -> None:
-        self._ruleset, self._position, self._state = seen.ruleset.name, seen.position, seen.state
+        self._seen, self._position, self._state = seen, seen.position, seen.state
 
     @property
     def ruleset(self) -> str:
-        return self._ruleset
+        return self._seen.ruleset.name
+
+    @property
+    def viewer(self) -> str | None:
+        """Whose knowledge this is; None for the view of a game that is over."""
+        return self._seen.side.value if self._seen.side else None
+
+    @property
+    def log(self) -> list[str]:
+        """What the viewer has witnessed; everything, once the game is over."""
+        return [event.text for event in self._seen.events() if event.text]
+
+    @property
+    def fog(self) -> bool:
+        return self._state.rules.fog
+
+    @property
+    def sight_range(self) -> float | None:
+        return self._state.rules.sight_range or None
 
     @property
     def turn(self) -> int:
@@ -96,28 +114,34 @@ class View:
 
     @cached_property
     def units(self) -> tuple[Unit, ...]:
-        return tuple(map(shown_unit, self._state.units))
+        return tuple(shown_unit(self._state, each) for each in self._state.units)
 
     def unit(self, name: str) -> Unit:
         """By its id or its name."""
-        return shown_unit(unit_named(self._state, name))
+        return shown_unit(self._state, unit_named(self._state, name))
 
     def sees(self, unit: str, other: str) -> bool:
-        """Whether two units are on the table and in sight of each other (G4)."""
+        """Whether two units are in sight of each other (G4). An unknown enemy never is."""
         one, two = (unit_named(self._state, name) for name in (unit, other))
         return one.on_table and two.on_table and sees(self._state, one, two)
 
     def choices(self) -> list[Choice]:
-        """The legal answers: at least one, unless the game is over."""
-        return list(choices_at(self._position))
+        """The legal answers: at least one if the viewer must answer, and otherwise none."""
+        return [] if self._is_waiting else list(choices_at(self._position))
 
     def refusal(self, choice: Choice | str) -> str | None:
         """Why the rules would refuse an answer; None if they allow it."""
+        if self._is_waiting:
+            return "the other side must answer"
         try:
             resolve(choice, self._position)
         except IllegalAnswerError as error:
             return str(error)
         return None
+
+    @property
+    def _is_waiting(self) -> bool:
+        return self.side not in (None, self.viewer)
 
 
 def resolve(choice: Choice | str, position: Position) -> list[Answer]:

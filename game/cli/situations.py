@@ -16,6 +16,7 @@ from game.formats.writing import check_writable
 from game.match import loading, saves
 from game.rules.wording import count
 from game.scripting.situations import results
+from game.scripting.situations.export_knowledge import NO_STEPS, has_secret_steps
 from game.scripting.situations.export_points import (
     ExportPoint,
     decision_rows,
@@ -101,10 +102,13 @@ def export(
         raise InvalidInputError(f"{path}: is not a save; 'snapfire sim --keep DIR' makes some")
     match = saves.load(path)
     remark(match.notice)
-    seen = match.game.reveal() if with_secrets else match.observe(None)
+    audience = match.audience if match.game.state.has_fog else None
+    seen = match.game.reveal() if with_secrets else match.observe(audience)
     points = points_of(seen)
     if not points:
         raise InvalidInputError(f"{path}: nothing has been played yet")
+    if has_secret_steps(seen):
+        remark(f"{path}: {NO_STEPS}")
     start = _entries(points, "--from", first).start
     stop = _entries(points, "--to", last).stop
     if start >= stop:

@@ -49,6 +49,12 @@ class Position:
             step.happenings[:0] = self._unlogged(self.question, answer, step.happenings)
         return _run_to_question(step)
 
+    def edited(self, state: State) -> "Position":
+        """The position after a change by hand, of which each side learns what it can see."""
+        step = Step(state)
+        _check_monitors(step, self.state)
+        return _run_to_question(step)
+
     def _unlogged(self, roll: Roll, answer: Faces, logged: list[Happening]) -> list[Happening]:
         """A line for dice that were rolled in the open, if their frame has written none."""
         if roll.is_secret or roll.names or any(isinstance(event, Rolled) for event, _ in logged):

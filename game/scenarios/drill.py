@@ -7,7 +7,9 @@ from annotated_types import Interval, MaxLen
 from game.engine.records import record
 from game.engine.sides import Side
 
-LOSSES, WOUNDS, TURNS, REACTIONS = COUNTS = "losses", "wounds", "turns", "reactions"
+LOSSES, WOUNDS, TURNS, REACTIONS = "losses", "wounds", "turns", "reactions"
+REVEALED, SPOTTED = "revealed", "spotted"
+COUNTS = LOSSES, WOUNDS, TURNS, REACTIONS, REVEALED, SPOTTED
 """What a merit may count, besides the reactions of one name."""
 
 _Limit = Annotated[int, Interval(ge=0, le=10_000)]

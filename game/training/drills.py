@@ -11,7 +11,7 @@ from pydantic import NonNegativeInt, ValidationError
 from game.bots.bot import HUMAN
 from game.bots.loading import SCENARIO
 from game.engine.errors import SnapfireError
-from game.engine.events import Casualties, Event, Reacted, Umpired
+from game.engine.events import Casualties, Event, Reacted, Reveal, Revealed, Umpired
 from game.engine.records import adapter, as_data, as_key, record
 from game.engine.sides import Side
 from game.engine.state import State
@@ -20,7 +20,7 @@ from game.formats.library import named
 from game.formats.locking import amending
 from game.formats.reading import read_text
 from game.match.match import Match
-from game.scenarios.drill import LOSSES, REACTIONS, TURNS, WOUNDS, Drill, Merit
+from game.scenarios.drill import LOSSES, REACTIONS, REVEALED, SPOTTED, TURNS, WOUNDS, Drill, Merit
 from game.scenarios.loading import Catalogue, Scenario, catalogue, load_scenario
 
 
@@ -92,6 +92,10 @@ def _count(merit: Merit, player: Side, state: State, events: Sequence[Event]) ->
         return sum(unit.strength - len(unit.models) for unit in state.units if unit.id in ids)
     if what == WOUNDS:
         return sum(e.wounds for e in events if isinstance(e, Casualties) and e.unit in ids)
+    if what in (REVEALED, SPOTTED):
+        # A unit's own side may learn of it only later, by another way. The first is what counts.
+        ways = {e.unit: e.how for e in reversed(events) if isinstance(e, Revealed)}
+        return sum(what == REVEALED or ways[unit] is Reveal.SPOTTED for unit in ids & ways.keys())
     made = (e.reaction for e in events if isinstance(e, Reacted) and e.side is side)
     return sum(what in (REACTIONS, name) for name in made)
 

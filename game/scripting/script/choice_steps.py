@@ -12,15 +12,14 @@ from game.engine.spelling import folded
 from game.engine.state import State
 from game.engine.table_questions import Movement
 from game.rules.smoke import SmokeLaying
+from game.scripting.script.knowledge import check_target
+from game.scripting.script.move_points import WHEN, MovePart, MovePoint
 from game.scripting.script.steps import OutOfTurnError, ScriptStep
 from game.scripting.script.terms import (
-    ALONG,
-    MovePoint,
     comma_list,
     format_side,
     format_unit,
     matching,
-    move_length,
 )
 
 _JOINERS = ("", "at", "on", "against", "with")
@@ -107,7 +106,7 @@ class ChoiceStep(ScriptStep):
 
     @classmethod
     def read(cls, text: str) -> Self | None:
-        found = matching(rf"(.+?)(?: (?:after|at) ({ALONG}))?", text)
+        found = matching(rf"(.+?)(?: ({WHEN}))?", text)
         return cls(found[1], MovePoint.read(found[2])) if found and folded(found[1]) else None
 
     def answer(self, position: Position) -> Answer:
@@ -126,6 +125,7 @@ class ChoiceStep(ScriptStep):
             pick = self._only(position, found).source
             assert isinstance(pick, Pick)
             return pick
+        check_target(position, self.words)
         raise self._not_offered(position, question)
 
     def matches(self, position: Position) -> list[OfferedAnswer]:
@@ -149,11 +149,17 @@ class ChoiceStep(ScriptStep):
             for unit, reason, rule in window.barred():
                 if actor and unit == actor.id:
                     raise IllegalAnswerError(f"{actor.name} {reason}", rule)
+            check_target(position, self.words)
             raise self._not_offered(position, window)
         opening = self._only(position, found).source
         assert isinstance(opening, Opening)
-        inches = move_length(window.paths)
-        return opening.at(self.after and self.after.fraction(inches, opening.stretches))
+        part = MovePart.asked_at(position)
+        at = self.after and self.after.fraction(part, opening.stretches)
+        if at is not None and part.is_cut and not 0 <= at <= 1:
+            stretch = f'from {part.inches(0):.1f}" to {part.inches(1):.1f}"'
+            reason = f"{window.side.label} is asked only about the move {stretch} for now"
+            raise IllegalAnswerError(f"{opening.label} cannot be made there: {reason}", "G11")
+        return opening.at(at)
 
     def _only(self, position: Position, found: list[OfferedAnswer]) -> OfferedAnswer:
         if len(found) > 1:

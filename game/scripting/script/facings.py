@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from game.engine.errors import InvalidInputError
+from game.engine.position import Position
 from game.engine.spelling import folded
-from game.engine.state import State
 from game.geometry.footprints import bearing
 from game.geometry.plane import Point
+from game.scripting.script.knowledge import check_known
 from game.scripting.script.terms import NUMBER, POINT, matching, numbers, points, unit_named
 
 _DEGREES = rf"{NUMBER}(?: ?(?:°|degrees?))?"
@@ -41,32 +42,33 @@ class Turn:
 
     words: str = ""
 
-    def facings(self, state: State, ends: Sequence[Point]) -> tuple[float, ...]:
+    def facings(self, position: Position, ends: Sequence[Point]) -> tuple[float, ...]:
         """One for each model, given where they end."""
         if not self.words:
             return ()
         if degrees := read_degrees(self.words):
             return degrees * len(ends) if len(degrees) == 1 else degrees
-        mark = self._mark(state)
+        mark = self._mark(position)
         return tuple(bearing(at, mark) for at in ends)
 
-    def facing(self, state: State, at: Point) -> float | None:
+    def facing(self, position: Position, at: Point) -> float | None:
         """One for a whole unit whose middle is at a point."""
-        return next(iter(self.facings(state, [at])), None)
+        return next(iter(self.facings(position, [at])), None)
 
     @property
     def is_at_a_mark(self) -> bool:
         """Whether the facing depends on where the unit ends."""
         return bool(self.words) and not read_degrees(self.words)
 
-    def _mark(self, state: State) -> Point:
+    def _mark(self, position: Position) -> Point:
         if matching(POINT, self.words):
             return points(self.words)[0]
         try:
-            unit = unit_named(state, self.words)
+            unit = unit_named(position.state, self.words)
         except InvalidInputError as error:
             forms = "'facing 90', 'facing west', 'facing 20,14' or a unit's name"
             raise InvalidInputError(f"write {forms}; {error}") from None
+        check_known(position, unit, "face")
         if not unit.on_table:
             raise InvalidInputError(f"{unit.name} is not on the table, and so cannot be faced")
         return unit.centre

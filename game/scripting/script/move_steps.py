@@ -56,7 +56,7 @@ def _turn(found: re.Match[str]) -> Turn:
 
 
 def _turned(position: Position, paths: tuple[Path, ...], turn: Turn) -> Move:
-    return Move(paths, turn.facings(position.state, [path[-1] for path in paths]))
+    return Move(paths, turn.facings(position, [path[-1] for path in paths]))
 
 
 @dataclass(frozen=True)
@@ -125,7 +125,7 @@ class MoveToStep(ScriptStep):
         """As near to the goal as it can get, and turned as far as it has room."""
         plan = partial(movement.propose, self.goal, self.formation, self.via)
         end = centroid([path[-1] for path in plan().paths]) if self.turn.is_at_a_mark else self.goal
-        return plan(facing=self.turn.facing(position.state, end))
+        return plan(facing=self.turn.facing(position, end))
 
 
 @dataclass(frozen=True)
@@ -189,13 +189,13 @@ class DeployStep(ScriptStep):
         if not actor and len(deployment.units) > 1:
             raise UnclearStepError(f"say which unit deploys: {comma_list(deployment.units)}")
         unit = actor or position.state.unit(deployment.units[0])
-        state, at = position.state, self.places[0]
+        at = self.places[0]
         is_model_by_model = self.must_be_there and (len(self.places) > 1 or len(unit.models) == 1)
         if is_model_by_model or unit.id not in deployment.units:
-            return Place(unit.id, self.places, self.turn.facings(state, self.places))
-        facing = self.turn.facing(state, at)
+            return Place(unit.id, self.places, self.turn.facings(position, self.places))
+        facing = self.turn.facing(position, at)
         if self.turn.is_at_a_mark and (rough := deployment.propose(unit.id, at, self.formation)):
-            facing = self.turn.facing(state, centroid(rough.positions))
+            facing = self.turn.facing(position, centroid(rough.positions))
         place = deployment.propose(unit.id, at, self.formation, facing)
         if not self.must_be_there:
             place = place or deployment.first_fit(unit.id, at, facing)

@@ -7,11 +7,13 @@ from typing import NamedTuple, Self
 from game.engine.errors import IllegalAnswerError, InvalidInputError
 from game.engine.position import Position
 from game.engine.spelling import folded
-from game.geometry.plane import Point, length, shifted
+from game.geometry.plane import Point, shifted
 from game.rules.plotting import PlannedAttack, Plot, Plotting
+from game.scripting.script.knowledge import check_known
+from game.scripting.script.move_points import WHEN, MovePart, MovePoint
 from game.scripting.script.move_steps import LEG, read_leg
 from game.scripting.script.steps import ScriptStep
-from game.scripting.script.terms import ALONG, POINT, MovePoint, comma_list, matching, unit_named
+from game.scripting.script.terms import POINT, comma_list, matching, unit_named
 
 
 class _Shot(NamedTuple):
@@ -39,7 +41,7 @@ class PlotStep(ScriptStep):
             raise InvalidInputError(f"write a course as {forms}, with a ';' before each attack")
         shots = []
         for each in rest:
-            if not (shot := matching(rf"fire (.+?) at (.+?)(?: (?:after|at) ({ALONG}))?", each)):
+            if not (shot := matching(rf"fire (.+?) at (.+?)(?: ({WHEN}))?", each)):
                 raise InvalidInputError("write an attack as 'fire beam at Hawk after 3\"'")
             shots.append(_Shot(shot[1], shot[2], MovePoint.read(shot[3])))
         verb = (course[1] or course[2] or course[4]).lower()
@@ -50,13 +52,14 @@ class PlotStep(ScriptStep):
         ends = {"to": self.point, "towards": plotting.within_thrust(self.point)}
         end = ends.get(self.verb, shifted(plotting.drift, self.point))
         plotting.check(Plot(end))
-        inches, attacks = length(plotting.course(end).path), list[PlannedAttack]()
+        course, attacks = MovePart.all_of([plotting.course(end).path]), list[PlannedAttack]()
         for shot in self.shots:
             weapon = _weapon(plotting, shot.weapon, {each.weapon for each in attacks})
-            target = unit_named(position.state, shot.target).id
+            check_known(position, enemy := unit_named(position.state, shot.target), "target")
+            target = enemy.id
             arc = plotting.arc(end, weapon, target) if target in plotting.targets else ()
             earliest = arc[0][0] if arc else 0.0
-            at = shot.after.fraction(inches, arc) if shot.after else earliest
+            at = shot.after.fraction(course, arc) if shot.after else earliest
             attacks.append(PlannedAttack(weapon, target, at))
         return Plot(end, tuple(attacks))
 

@@ -2,8 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from decimal import Decimal
-from typing import NamedTuple, Self
 
 from game.engine.errors import InvalidInputError, suggest
 from game.engine.sides import Side
@@ -11,7 +9,6 @@ from game.engine.spelling import folded
 from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.plane import Path, Point, length
-from game.geometry.stretches import Stretches, nearest
 
 NUMBER = r"[-+]?(?:\d+(?:\.\d+)?|\.\d+)(?:e[-+]?\d{1,3})?"
 INCHES = r"(?:\s?(?:\"|”|″|''|inches\b|inch\b|in\b))?"
@@ -19,8 +16,6 @@ POINT = rf"[(\[]?{NUMBER}\s?,\s?{NUMBER}[)\]]?"
 POINTS = rf"{POINT}(?:\s{POINT})*"
 ALONG = rf"{NUMBER}(?:\s?%|{INCHES})"
 
-ROUNDING = 0.05
-"""The log gives distances to a tenth of an inch, so one copied from it may be this far out."""
 _LARGEST = 10_000
 
 
@@ -52,38 +47,6 @@ def format_points(*places: Point) -> str:
 def move_length(paths: Sequence[Path]) -> float:
     """How far a move goes: as far as its longest path."""
     return max(map(length, paths), default=0.0)
-
-
-class MovePoint(NamedTuple):
-    """A point of a move: so many inches from its start, or an exact fraction of it."""
-
-    amount: float
-    is_fraction: bool
-
-    @classmethod
-    def read(cls, text: str | None) -> Self | None:
-        if not text:
-            return None
-        (amount,) = numbers(text)
-        if text.endswith("%"):
-            return cls(float(Decimal(text[:-1].strip()).scaleb(-2)), True)
-        return cls(amount, False)
-
-    def fraction(self, inches: float, stretches: Stretches) -> float:
-        """As a share of the move. A distance that just misses a stretch is rounded onto it."""
-        if self.is_fraction:
-            return self.amount
-        wanted = self.amount / inches if inches else self.amount
-        near = nearest(stretches, wanted) if stretches else wanted
-        return near if abs(near * inches - self.amount) <= ROUNDING + 1e-9 else wanted
-
-
-def percentage(fraction: float) -> str:
-    """
-    >>> percentage(0.655)
-    '65.5%'
-    """
-    return f"{Decimal(repr(float(fraction))).scaleb(2):f}%"
 
 
 def find_unit(state: State, name: str) -> Unit | None:

@@ -16,8 +16,9 @@ from game.geometry.plane import Point
 from game.rules.armament import unit_weapon_names
 from game.rules.smoke import SMOKE, SmokeLaying
 from game.scripting.script.choice_steps import ChoiceStep, UnclearStepError
+from game.scripting.script.move_points import WHEN, MovePart, MovePoint
 from game.scripting.script.steps import ScriptStep
-from game.scripting.script.terms import ALONG, POINT, MovePoint, matching, move_length, points
+from game.scripting.script.terms import POINT, matching, points
 
 _BEFORE_WEAPONS = re.compile(r" (?=with(?:out)? )", re.IGNORECASE)
 _BETWEEN_NAMES = re.compile(
@@ -49,7 +50,7 @@ def format_weapon(unit: Unit, name: str) -> str:
     """How a step refers to a weapon: by its name, or by its number if that could be misread."""
     names = unit_weapon_names(unit)
     is_words = matching(r"\w+(?:[ '-]\w+)*", name) and not _BETWEEN_NAMES.search(f" {name} ")
-    is_plain = is_words and not matching(rf"(?:.* )?(?:after|at) {ALONG}|weapon \d+", name)
+    is_plain = is_words and not matching(rf"(?:.* )?{WHEN}|weapon \d+", name)
     return name if is_plain else f"weapon {names.index(name) + 1}"
 
 
@@ -104,7 +105,7 @@ class ArmedStep(ScriptStep):
         if isinstance(question, Window):
             (opening,) = (each.source for each in step.matches(position))
             assert isinstance(opening, Opening)
-            answer = _timed(question, opening, weapons, after or step.after)
+            answer = _timed(position, opening, weapons, after or step.after)
         return evolve(answer, weapons=weapons)
 
     @property
@@ -129,22 +130,23 @@ def _weapons_and_point(unit: Unit, words: str) -> tuple[WeaponChoice, MovePoint 
     try:
         return _read_weapons(unit, words), None
     except UnclearStepError:
-        if not (found := matching(rf"(.+) (?:after|at) ({ALONG})", words)):
+        if not (found := matching(rf"(.+) ({WHEN})", words)):
             raise
     return _read_weapons(unit, found[1]), MovePoint.read(found[2])
 
 
 def _timed(
-    window: Window, opening: Opening, weapons: WeaponChoice, after: MovePoint | None
+    position: Position, opening: Opening, weapons: WeaponChoice, after: MovePoint | None
 ) -> React:
     """At the point that is given or, if none is, as soon as the weapons bear."""
-    inches = move_length(window.paths)
-    answer = opening.at(after and after.fraction(inches, opening.stretches))
+    window, part = position.question, MovePart.asked_at(position)
+    assert isinstance(window, Window)
+    answer = opening.at(after and after.fraction(part, opening.stretches))
     try:
         window.check(evolve(answer, weapons=weapons))
     except IllegalAnswerError:
-        if inches and (stretches := window.stretches_with(opening, weapons)):
-            return opening.at(after.fraction(inches, stretches) if after else stretches[0][0])
+        if part.whole and (stretches := window.stretches_with(opening, weapons)):
+            return opening.at(after.fraction(part, stretches) if after else stretches[0][0])
     return answer
 
 

@@ -9,11 +9,12 @@ from game.engine.errors import SnapfireError
 from game.engine.position import Position
 from game.engine.questions import Question, Window
 from game.engine.records import evolve
-from game.geometry.plane import centroid, length, offset, rounded
+from game.geometry.plane import centroid, offset, rounded
 from game.rules.plotting import Plot, Plotting
 from game.rules.smoke import SmokeLaying
 from game.scripting.script.choice_steps import offers
 from game.scripting.script.facings import format_facings
+from game.scripting.script.move_points import MovePart
 from game.scripting.script.parsing import disambiguate, read_step
 from game.scripting.script.plot_steps import weapon_names
 from game.scripting.script.steps import draw_faces, drawn_side
@@ -21,8 +22,6 @@ from game.scripting.script.terms import (
     format_points,
     format_side,
     format_unit,
-    move_length,
-    percentage,
 )
 from game.scripting.script.weapon_steps import format_weapon, format_weapons
 
@@ -73,8 +72,9 @@ def _choices(position: Position, question: Question, answer: Pick | React) -> It
                 weapons = format_weapons(unit, answer.weapons)
             yield line + weapons
             if isinstance(answer, React) and isinstance(question, Window):
-                yield f'{line} after {answer.at * move_length(question.paths):.1f}"{weapons}'
-                yield f"{line} after {percentage(answer.at)}{weapons}"
+                part = MovePart.asked_at(position)
+                yield f'{line} after {part.inches(answer.at):.1f}"{weapons}'
+                yield f"{line} after {part.percentage(answer.at)}{weapons}"
 
 
 def _moves(move: Move) -> Iterator[str]:
@@ -92,13 +92,14 @@ def _facing(facings: Sequence[float]) -> str:
 
 def _plots(position: Position, plotting: Plotting, plot: Plot) -> Iterator[str]:
     state, names = position.state, weapon_names(plotting)
-    inches = length(plotting.course(plot.end).path)
+    part = MovePart.all_of([plotting.course(plot.end).path])
     thrust = format_points(rounded(offset(plotting.drift, plot.end), 2))
     courses = "drift", f"thrust {thrust}", f"steer to {format_points(plot.end)}"
     for by_name, precision, course in product((True, False), range(3), courses):
         parts = [f"{format_unit(state, plotting.unit)}: {course}"]
         for attack in plot.attacks:
             weapon = names[attack.weapon] if by_name else f"weapon {attack.weapon + 1}"
-            when = "", f' after {attack.at * inches:.1f}"', f" after {percentage(attack.at)}"
+            inches, share = part.inches(attack.at), part.percentage(attack.at)
+            when = "", f' after {inches:.1f}"', f" after {share}"
             parts.append(f"fire {weapon} at {format_unit(state, attack.target)}{when[precision]}")
         yield "; ".join(parts)

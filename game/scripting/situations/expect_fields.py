@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from game.engine.errors import InvalidInputError, suggest
-from game.engine.position import Position
 from game.engine.records import as_data, as_key
 from game.engine.sides import Side
 from game.engine.spelling import folded
@@ -28,6 +27,8 @@ from game.scripting.situations.values import (
 
 _FIXED = {"board", "id", "members", "mission", "result", "side", "stack", "units", "whereabouts"}
 """Frames rely on these, so only the rules may change them."""
+KNOWLEDGE = {"hidden", "in_sight", "monitors", "revealed", "sightings"}
+"""These follow from the set-up and from what has been seen since (F3, F4)."""
 
 
 def _side_fields(ctx: ScriptContext, side: Side) -> dict[str, Any]:
@@ -75,7 +76,7 @@ def _settable_path(table: dict[str, Any], words: list[str]) -> KeyPath:
     """Empty if the words lead through something that is not there, such as a missing weapon."""
     where, _ = _follow_path(table, words)
     spelt = [word for key in where for word in str(key).split("_")]
-    return where if len(spelt) == len(words) and where[0] not in _FIXED else ()
+    return where if len(spelt) == len(words) and where[0] not in _FIXED | KNOWLEDGE else ()
 
 
 def _key(data: dict[str, Any], words: list[str]) -> tuple[str, int]:
@@ -129,7 +130,7 @@ class FieldPath:
             return _follow_path(_side_fields(ctx, self.owner), self.words)[1]
         if not self.owner:
             return _follow_path(game_fields(ctx), self.words)[1]
-        fields = unit_fields(ctx.state.unit(self.owner))
+        fields = unit_fields(ctx.state, ctx.state.unit(self.owner))
         return _follow_path(fields, counted_words(fields, self.words))[1]
 
     @property
@@ -170,7 +171,7 @@ class SetField(Statement):
         self._changed(start)
 
     def run(self, ctx: ScriptContext) -> None:
-        ctx.advance_to(Position.of(self._changed(ctx)))
+        ctx.advance_to(ctx.position.edited(self._changed(ctx)))
 
     def _changed(self, ctx: ScriptContext) -> Any:
         data, problems = as_data(ctx.state), list[Problem]()
@@ -184,6 +185,8 @@ class SetField(Statement):
         state = validated(ctx.ruleset.state_type, data, (), problems)
         if state is None:
             raise InvalidInputError(f"the value {problems[0].cause}")
+        if state.rules.fog != ctx.state.rules.fog:
+            raise InvalidInputError("fog is part of the set-up; write 'fog = true' under [rules]")
         if any(unit.on_table and not unit.models for unit in state.units):
             raise InvalidInputError("a unit on the table needs a model")
         return state

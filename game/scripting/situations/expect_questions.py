@@ -8,11 +8,13 @@ from typing import Any
 from game.engine.answers import Answer, Faces, React
 from game.engine.errors import IllegalAnswerError, InvalidInputError, suggest
 from game.engine.events import Rolled
+from game.engine.position import Position
 from game.engine.questions import Choice, Opening, Question, Roll, Window
 from game.engine.records import evolve
 from game.engine.spelling import folded
 from game.engine.table_questions import Deployment, Movement
 from game.engine.units import Unit
+from game.rules.fog.contact import is_contact
 from game.rules.plotting import Plotting
 from game.rules.smoke import SmokeLaying
 from game.scripting.script.choice_steps import (
@@ -22,14 +24,13 @@ from game.scripting.script.choice_steps import (
     legal_offers,
     offers,
 )
+from game.scripting.script.move_points import ROUNDING, MovePart
 from game.scripting.script.parsing import answer_to
 from game.scripting.script.steps import OutOfTurnError, describe_question
 from game.scripting.script.terms import (
     INCHES,
     NUMBER,
-    ROUNDING,
     comma_list,
-    move_length,
     numbers,
     side_named,
     unit_named,
@@ -43,6 +44,7 @@ from game.scripting.situations.context import (
     read_checked_step,
 )
 
+_ON_CONTACT = "go on or halt"
 VERBS: dict[str, type[Any]] = {
     "choose": Choice,
     "react": Window,
@@ -51,6 +53,7 @@ VERBS: dict[str, type[Any]] = {
     "plot": Plotting,
     "roll": Roll,
     "lay smoke": SmokeLaying,
+    _ON_CONTACT: Choice,
 }
 
 _TYPO_LIKENESS = 0.8  # How like a known word, from 0 to 1, an unknown one is taken for a typo.
@@ -62,7 +65,7 @@ _AND = re.compile(r",(?: and)? ?| and | or ", re.IGNORECASE)
 class ExpectQuestion(Statement):
     """`expect Blue is asked to react "the run by Ash"`."""
 
-    pattern = r'expect (.+?) (?:is|are) asked(?: to (\w+(?: smoke)?))?( ["“].*)?'
+    pattern = r'expect (.+?) (?:is|are) asked(?: to (go on or halt|\w+(?: smoke)?))?( ["“].*)?'
 
     def __init__(self, found: re.Match[str], start: ScriptContext) -> None:
         verb = (found[2] or "").lower()
@@ -70,7 +73,7 @@ class ExpectQuestion(Statement):
             raise InvalidInputError(f"nobody is asked to {verb!r}; {suggest(verb, VERBS)}")
         self.who = side_named(found[1]) or unit_named(start.state, found[1])
         self.kind: type[Question] = VERBS.get(verb, Question)
-        self.prompt = folded(found[3] or "")
+        self.prompt, self.is_contact = folded(found[3] or ""), verb == _ON_CONTACT
 
     def run(self, ctx: ScriptContext) -> None:
         question, who = ctx.position.question, self.who
@@ -78,6 +81,7 @@ class ExpectQuestion(Statement):
             isinstance(question, self.kind)
             and question.side is (who.side if isinstance(who, Unit) else who)
             and (not isinstance(who, Unit) or _concerns(question, who))
+            and (is_contact(question) or not self.is_contact)
             and self.prompt in folded(question.prompt)
         ):
             raise StatementError(describe_question(question))
@@ -225,15 +229,15 @@ class ExpectLegal(Statement):
         if not self.may:
             raise StatementError("the rules allow it")
         if self.ends:
-            self._check_stretches(ctx.position.question, answer)
+            self._check_stretches(ctx.position, answer)
 
-    def _check_stretches(self, question: Question | None, answer: Answer) -> None:
-        inches, found = 0.0, list[tuple[float, float]]()
+    def _check_stretches(self, position: Position, answer: Answer) -> None:
+        question, inches, found = position.question, 0.0, list[tuple[float, float]]()
         if isinstance(question, Window) and isinstance(answer, React):
-            inches, plain = move_length(question.paths), evolve(answer, weapons=None)
+            part, plain = MovePart.asked_at(position), evolve(answer, weapons=None)
             opening = next(each for each in question.openings if each.at(answer.at) == plain)
             stretches = question.stretches_with(opening, answer.weapons)
-            found = [(a * inches, b * inches) for a, b in stretches]
+            inches, found = part.whole, [(part.inches(a), part.inches(b)) for a, b in stretches]
         ends = [end for stretch in found for end in stretch]
         misses = (abs(a - b) > ROUNDING + 1e-9 for a, b in zip(ends, self.ends, strict=False))
         if len(ends) != len(self.ends) or any(misses):

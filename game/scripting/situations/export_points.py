@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from game.engine.answers import Answer, Faces
+from game.engine.answers import Answer, Faces, Unseen
 from game.engine.errors import InvalidInputError
 from game.engine.history import Entry
 from game.engine.interventions import Intervention
@@ -19,6 +19,7 @@ from game.match.save_format.checks import STATE_ERRORS
 from game.match.save_format.rebuilding import agree
 from game.scripting.script.terms import matching
 from game.scripting.script.writing import write_step
+from game.scripting.situations.export_knowledge import has_secret_steps
 
 
 class ReplayedAnswer(NamedTuple):
@@ -38,7 +39,7 @@ class ExportPoint(NamedTuple):
     """As it stood before."""
     recorded: Entry
     replayed: ReplayedAnswer | None
-    """None if the current rules give another result."""
+    """None if the current rules give another result, or fog hides the answer."""
 
     @property
     def is_decision(self) -> bool:
@@ -46,13 +47,13 @@ class ExportPoint(NamedTuple):
 
 
 def points_of(seen: Observation) -> list[ExportPoint]:
-    points, position = [], None
+    points, position, is_playable = [], None, not has_secret_steps(seen)
     for number, (previous, entry) in enumerate(pairwise(seen.history), start=1):
         if entry.answer in (None, UNSEEN_ROLL):
             position = None if entry.answer else position
             continue
         replayed = _replay(seen, position, number)
-        if not (replayed or previous.is_partial):
+        if is_playable and not (replayed or previous.is_partial):
             replayed = _replay(seen, position_of(previous.state), number)
         points.append(ExportPoint(number, previous.state, entry, replayed))
         position = replayed.after if replayed else None
@@ -146,6 +147,8 @@ def decision_rows(points: Sequence[ExportPoint]) -> Iterator[dict[str, Any]]:
 def _as_comment(state: State, entry: Entry) -> str:
     """An answer as a comment, worded from its record alone."""
     assert entry.answer
+    if isinstance(entry.answer, Unseen):
+        return f"# {next((each.text for each in entry.events if each.text), 'not witnessed')}"
     data, names = to_data(entry.answer), {unit.id: unit.name for unit in state.units}
     actor = data.get("unit") or next((each.unit for each in entry.events if each.unit), "")
     is_own = any(unit.id == actor and unit.side is entry.side for unit in state.units)

@@ -1,7 +1,7 @@
 """Writing part of a played game as a situation that passes."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import tomlkit
@@ -9,6 +9,7 @@ import tomlkit
 from game.bots.bot import HUMAN
 from game.engine.controller import Game
 from game.engine.errors import InvalidInputError
+from game.engine.events import Event
 from game.engine.interventions import Concede, MoveModel, SetToken, TurnModel
 from game.engine.observation import Observation
 from game.engine.position import Position
@@ -25,8 +26,14 @@ from game.scripting.script.terms import format_points, format_unit
 from game.scripting.script.writing import write_step
 from game.scripting.situations.context import ScriptContext
 from game.scripting.situations.expect_events import log_of
-from game.scripting.situations.expect_fields import game_fields, is_by_side
+from game.scripting.situations.expect_fields import KNOWLEDGE, game_fields, is_by_side
 from game.scripting.situations.expect_questions import VERBS
+from game.scripting.situations.export_knowledge import (
+    changes_in_knowledge,
+    frozen,
+    has_secret_steps,
+    known_units,
+)
 from game.scripting.situations.export_points import (
     ReplayedAnswer,
     explain_break,
@@ -38,7 +45,7 @@ from game.scripting.situations.values import format_value
 
 _ALWAYS = {"turn", "score", "winner"}
 _COUNTED = {"clouds", "wrecks"}
-_NEVER = {"stack", "units", "whereabouts"}
+_NEVER = {"stack", "units", "whereabouts", *KNOWLEDGE}
 
 
 def export(seen: Observation, start: int = 0, stop: int | None = None) -> str:
@@ -46,23 +53,43 @@ def export(seen: Observation, start: int = 0, stop: int | None = None) -> str:
     points, entries = points_of(seen), range(len(seen.history))[start:stop]
     if not (wanted := [each for each in points if each.entry in entries]):
         raise InvalidInputError("nothing was decided or rolled in that stretch")
+    if has_secret_steps(seen):
+        return _export_known(seen, entries)
     if broken := first_break(wanted, start) if wanted[0].replayed else wanted[0]:
         raise InvalidInputError(explain_break(points, broken))
     stretch = [each.replayed for each in wanted if each.replayed]
     before, after = stretch[0].before, stretch[-1].after
-    turns = dict.fromkeys(str(each.before.state.turn) for each in (stretch[0], stretch[-1]))
-    name = f"{before.state.mission.title}, turn{'s' * (len(turns) > 1)} {' to '.join(turns)}"
-    script = "\n".join([*_steps(stretch), "", *_outcome(seen.ruleset, before, after)])
+    script = [*_steps(stretch), "", *_outcome(seen.ruleset, before, after)]
+    name = _name(before.state, stretch[-1].before.state)
+    return _file(name, script, seen.ruleset, before.state)
+
+
+def _export_known(seen: Observation, entries: range) -> str:
+    """What was witnessed in a stretch, and the position as it was known at the end of it."""
+    history = seen.history[entries.start : entries.stop]
+    first, last = history[0].state, history[-1].state
+    log = _comments(event for entry in history for event in entry.events)
+    name = f"{_name(first, last)}, as {seen.side.label if seen.side else 'both sides'} knew it"
+    return _file(name, [*log, "", *known_units(last)], seen.ruleset, frozen(last))
+
+
+def _name(first: State, last: State) -> str:
+    turns = dict.fromkeys(str(each.turn) for each in (first, last))
+    return f"{first.mission.title}, turn{'s' * (len(turns) > 1)} {' to '.join(turns)}"
+
+
+def _file(name: str, lines: Sequence[str], ruleset: Ruleset, start: State) -> str:
+    script = "\n".join(lines)
     return (
         f"format = {FORMAT}\nname = {tomlkit.string(printable(name)).as_string()}\n\n"
         f"script = '''\n{script}\n'''\n\n"
         "# The game as it stood before the first line, with its map, rules and profiles.\n"
-        f"start = '''\n{_snapshot(seen.ruleset, before)}\n'''\n"
+        f"start = '''\n{_snapshot(ruleset, start)}\n'''\n"
     )
 
 
-def _snapshot(ruleset: Ruleset, position: Position) -> str:
-    game = Game.begin(ruleset, position.state, seed=0, rolls_dice=False)
+def _snapshot(ruleset: Ruleset, state: State) -> str:
+    game = Game.begin(ruleset, state, seed=0, rolls_dice=False)
     data = json.loads(saves.dumps(Match(game, BySide(HUMAN, HUMAN))))
     text = json.dumps(data, separators=(",", ":"))
     return text.replace("'", "\\u0027").replace("\x7f", "\\u007f")  # For a TOML literal string.
@@ -75,8 +102,12 @@ def _steps(stretch: Sequence[ReplayedAnswer]) -> Iterator[str]:
             names = dict.fromkeys(format_unit(state, each.unit) for each in question.openings)
             yield f"expect only {', '.join(names)} may react"
         yield _step(replayed)
-        for line in log_of(event for event, _ in replayed.after.happenings):
-            yield "  # " + " ".join(printable(line).replace("''", '"').split())
+        yield from _comments(event for event, _ in replayed.after.happenings)
+
+
+def _comments(events: Iterable[Event]) -> Iterator[str]:
+    for line in log_of(events):
+        yield "  # " + " ".join(printable(line).replace("''", '"').split())
 
 
 def _step(replayed: ReplayedAnswer) -> str:
@@ -105,6 +136,7 @@ def _outcome(ruleset: Ruleset, before: Position, after: Position) -> Iterator[st
         for key, value in changing_fields(unit).items():
             if value != was.get(key) and key not in _NEVER:
                 yield from _expect(name, key, value)
+    yield from changes_in_knowledge(before.state, after.state)
     was, now = (game_fields(ScriptContext(ruleset, each)) for each in (before, after))
     for key, value in now.items():
         if key in _ALWAYS or (value != was[key] and key not in _NEVER):

@@ -10,7 +10,12 @@ from game.rules.measuring import sees
 from game.scripting.script.parsing import answers_to
 from game.scripting.script.steps import OutOfTurnError
 from game.scripting.script.terms import matching, unit_named, unit_or_side
-from game.scripting.situations import expect_events, expect_fields, expect_questions
+from game.scripting.situations import (
+    expect_events,
+    expect_fields,
+    expect_knowledge,
+    expect_questions,
+)
 from game.scripting.situations.context import (
     ScriptContext,
     Statement,
@@ -70,7 +75,9 @@ class ExpectSight(Statement):
 _KINDS: tuple[type[Statement], ...] = (
     *(expect_events.ExpectLog, expect_events.ExpectEvent),
     *expect_questions.STATEMENTS,
-    *(expect_fields.ExpectField, ExpectSight, expect_fields.SetField, Concession, TakeStep),
+    expect_fields.ExpectField,
+    *expect_knowledge.STATEMENTS,
+    *(ExpectSight, expect_fields.SetField, Concession, TakeStep),
 )
 """A line is of the first kind whose pattern it matches."""
 
@@ -83,5 +90,6 @@ def read_statement(text: str, start: ScriptContext) -> Statement:
         raise InvalidInputError("write it as 'set Ash pins = 2'")
     raise InvalidInputError(
         "is no known expectation; write it like 'expect Ash pins = 1', 'expect Blue is asked to "
-        "react', 'expect Birch may not ambush', 'expect 3 dice' or 'expect log ...'"
+        "react', 'expect Birch may not ambush', 'expect Red knows Birch', 'expect 3 dice' or "
+        "'expect log ...'"
     )

@@ -6,6 +6,7 @@ from typing import Any
 from game.engine.profiles import Profile
 from game.engine.records import as_data
 from game.engine.spelling import folded
+from game.engine.state import State
 from game.engine.units import Unit
 from game.rules.abilities import uses_left
 from game.rules.armament import loads_by_weapon
@@ -14,12 +15,14 @@ _COUNTS = {"members": "models", "loads": "loads", "uses": "uses"}
 """The fields that count something by name, each with the word that may follow a name instead."""
 
 
-def unit_fields(unit: Unit) -> dict[str, Any]:
+def unit_fields(state: State, unit: Unit) -> dict[str, Any]:
     """Its stats are its leader's (A1). Each model has its own."""
     data, leader = as_data(unit), _stats(unit.leader)
     members = [_stats(each.profile) | {"profile": each.kind} for each, _ in unit.makeup]
     models = [members[model["member"]] | model for model in data["models"]]
-    return leader | data | _derived(unit) | {"profile": leader, "models": models}
+    marker = state.last_seen(unit.id)
+    known = {"hidden": state.is_hidden(unit), "last_seen": marker and list(marker)}
+    return leader | data | _derived(unit) | known | {"profile": leader, "models": models}
 
 
 def changing_fields(unit: Unit) -> dict[str, Any]:
@@ -30,7 +33,7 @@ def changing_fields(unit: Unit) -> dict[str, Any]:
         counts = fields.pop(key)
         if key != "members" or unit.members:
             fields |= {f"{key} {name}": count for name, count in counts.items()}
-    del fields["used"]
+    del fields["used"], fields["hidden"]
     if unit.full_wounds == unit.strength:
         del fields["wounds"]
     if not (unit.facing_matters and unit.on_table):

@@ -9,7 +9,8 @@ from game.engine.spelling import folded
 from game.engine.state import State
 from game.geometry.footprints import angle_between
 from game.scripting.script.facings import read_degrees
-from game.scripting.script.terms import INCHES, NUMBER, ROUNDING, find_unit, matching
+from game.scripting.script.move_points import ROUNDING
+from game.scripting.script.terms import INCHES, NUMBER, find_unit, matching
 
 SIGNS = "!=|<=|>=|=|<|>"
 
