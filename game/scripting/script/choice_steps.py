@@ -130,6 +130,8 @@ class ChoiceStep(ScriptStep):
 
     def matches(self, position: Position) -> list[OfferedAnswer]:
         every, words = offers(position.question), folded(self.words)
+        if self.after and not isinstance(position.question, Window):
+            return []  # Only a reaction has a point: `smoke at 20,14` is another step.
         if found := matching(r"option ([1-9]\d{0,3})", words):
             return self.for_actor(position, every[int(found[1]) - 1 :][:1])
         if words == "pass" and isinstance(position.question, Window) and not self.actor(position):

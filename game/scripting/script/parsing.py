@@ -8,7 +8,6 @@ from typing import Generic, NamedTuple, TypeVar
 from game.engine.answers import Answer
 from game.engine.errors import InvalidInputError
 from game.engine.position import Position
-from game.engine.questions import Window
 from game.scripting.script.choice_steps import ChoiceStep
 from game.scripting.script.move_steps import TABLE_STEPS
 from game.scripting.script.plot_steps import PlotStep
@@ -71,8 +70,7 @@ def disambiguate(step: ScriptStep, position: Position) -> ScriptStep:
     """An offered choice wins over a step with the same words, such as `draw` or `fire at 5`."""
     if (whole := ChoiceStep(step.text, who=step.who)).matches(position):
         return whole
-    may_be_timed = isinstance(position.question, Window) and not isinstance(step, ChoiceStep)
-    timed = ChoiceStep.read(step.text) if may_be_timed else None
+    timed = None if isinstance(step, ChoiceStep) else ChoiceStep.read(step.text)
     if timed and (timed := replace(timed, who=step.who)).matches(position):
         return timed
     armed = ArmedStep(who=step.who, text=step.text)
