@@ -131,7 +131,8 @@ class Attack:
     def allocation(self, left: WoundsLeft) -> Allocation:
         return allocate(self.hits, self.effects, self.target, self.victims, left)
 
-    def after_hit_roll(self, faces: Sequence[int]) -> Self:
+    def after_hit_roll(self, faces: Sequence[int], by_unit: bool = False) -> Self:
+        """`by_unit` keeps each unit's hits together, so an unknown one splits no other's (F3)."""
         rolled = iter(faces)
         dice = [
             evolve(each, to_hit=_passed(each.to_hit, islice(rolled, len(each.to_hit))))
@@ -143,18 +144,16 @@ class Attack:
             return evolve(self, dice=scored, again="", is_second_roll=True, used=used)
 
         # Blasts are taken first, so that their circles are known before the roll (A8).
-        # Each unit's hits are kept together, so that an unknown one changes no other's rolls (F3).
-        def order(hit: Hit) -> tuple[str, bool, int]:
-            is_bystander = hit.victim and hit.victim.unit != self.target
-            return (
-                hit.victim.unit if hit.victim and is_bystander else "",
-                not hit.victim,
-                hit.effect,
+        hits = sorted(self._hits_of(scored), key=lambda each: (not each.victim, each.effect))
+        if by_unit:
+            hits.sort(
+                key=lambda each: (self._struck_by(each) != self.target, self._struck_by(each))
             )
-
-        hits = sorted(self._hits_of(scored), key=order)
-        struck = tuple(each.victim.unit if each.victim else self.target for each in hits)
+        struck = tuple(map(self._struck_by, hits))
         return evolve(self, dice=scored, struck=struck, hits=tuple(hits), used=used)
+
+    def _struck_by(self, hit: Hit) -> str:
+        return hit.victim.unit if hit.victim else self.target
 
     def _hits_of(self, scored: Sequence[WeaponDice]) -> Iterator[Hit]:
         for each in scored:

@@ -79,7 +79,8 @@ class Exchange(Frame[S]):
             )
             event = evolve(event, if_unknown=if_unknown(step.state, unseen))
         step.emit(event)
-        after = attack.after_batch(batch, faces) if batch else attack.after_hit_roll(faces)
+        by_unit = step.state.has_fog
+        after = attack.after_batch(batch, faces) if batch else attack.after_hit_roll(faces, by_unit)
         if not batch and after.struck:
             _log_blasts(step, after)
         return (evolve(self, attacks=(*self.attacks[:place], after, *self.attacks[place + 1 :])),)

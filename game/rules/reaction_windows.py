@@ -30,9 +30,8 @@ def unopposed(forecast: Forecast, replies: Sequence[str]) -> Forecast:
 
 def log_offer(step: Step, against: Unit, openings: Sequence[Opening], answer: Pass | React) -> None:
     side = against.side.other
-    text = (
-        f"{side.label} passed up a reaction to {against.name}" if isinstance(answer, Pass) else ""
-    )
+    name = against.name if step.state.is_known(against) else "an unseen unit"
+    text = f"{side.label} passed up a reaction to {name}" if isinstance(answer, Pass) else ""
     names = tuple(dict.fromkeys(opening.reaction for opening in openings))
     offered = Offered(text, openings[0].rule, side=side, target=against.id, reactions=names)
     step.emit(evolve(offered, secret=step.state.has_fog))  # A chance let go leaves no trace (F6).

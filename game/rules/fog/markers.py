@@ -33,7 +33,7 @@ def clear_markers(step: Step, side: Side, watchers: Sequence[Mover]) -> None:
         if (
             sighting.is_marked
             and unit.side is not side
-            and _is_seen(step.state, sighting, watchers)
+            and _is_seen_empty(step.state, sighting, watchers)
         ):
             cleared = evolve(sighting, is_marked=False)
             step.change(
@@ -43,9 +43,12 @@ def clear_markers(step: Step, side: Side, watchers: Sequence[Mover]) -> None:
             step.emit(Aside(text, "F4", side=side, secret=True))
 
 
-def _is_seen(state: State, sighting: Sighting, watchers: Sequence[Mover]) -> bool:
+def _is_seen_empty(state: State, sighting: Sighting, watchers: Sequence[Mover]) -> bool:
     """A marker lies on the very edge of sight, so a glimpse of its rim does not count."""
-    bases = evolve(state.unit(sighting.unit), models=sighting.models).bases
+    unit = state.unit(sighting.unit)
+    bases = evolve(unit, models=sighting.models).bases
+    if unit.on_table and unit.bases == bases:
+        return False  # A mover that sees the place in passing sees the unit there.
     pairs, along = list(product(bases, watchers)), state.table.sight.along
     centres = along([(Base(base.centre, SLACK), watcher) for base, watcher in pairs])
     return any(

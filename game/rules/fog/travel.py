@@ -87,7 +87,7 @@ class Travel:
                 piece = evolve(piece, withheld_from=start)
             step.put(after_part(step.state.unit(self.unit.id), self.paths, last, piece.facings))
             step.emit(piece)
-        if covers(seen, end):
+        if whole.is_withheld and covers(seen, end):
             self._keep_sight(step, end, end, is_seen=True)
         return is_partly_seen
 

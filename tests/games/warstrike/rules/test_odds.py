@@ -72,7 +72,9 @@ def assert_volley(forecast, state, ends):
 
 
 def test_every_frame_that_forecasts_is_tried_here():
-    ours = forecasting_frames("warstrike")
+    ours = forecasting_frames("warstrike") - {
+        "moving"
+    }  # Its odds are of reactions, and it has none.
     assert ours == {"choose_action", "choose_target", "choose_move", "defensive_fire", "split_fire"}
 
 
