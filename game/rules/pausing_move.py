@@ -4,7 +4,7 @@ With fog each side sees a different move. The enemy is asked about one seen stre
 if that were all of it, and the mover's side is shown no pause that the enemy lets go (F4, F6).
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY
 from typing import Any, ClassVar, Self, TypeVar
 
@@ -14,6 +14,7 @@ from game.engine.questions import Choice, Opening, Window
 from game.engine.records import evolve, record
 from game.engine.sides import Side
 from game.engine.state import State
+from game.engine.units import Unit
 from game.geometry.movement.manoeuvre import Paths
 from game.geometry.movement.turning import Facings
 from game.geometry.plane import length
@@ -143,29 +144,38 @@ class PausingMove(MoveInProgress[S]):
         return evolve(self.cut_to(state, span), done=span.done, passed=False, fog=seen)
 
     def _next_in_fog(self, step: Step[S], until: float) -> Self | None:
-        state, unit, fog = step.state, step.state.unit(self.unit), self.fog
+        """The start of the next span or, if that comes first, the mover's next discovery."""
+        state, unit = step.state, step.state.unit(self.unit)
         if not any(map(length, paths := self.living_paths(state))):
             return None
         travel, end = Travel(state, unit, paths, self.level), self.end_at(state)
-        met = tuple(sorted({*fog.met, *(each.id for each in state.known_enemies(unit.side))}))
-        move, news = self._with(met=met), travel.discovery(self.done, met)
-        news = news if news and news.at <= end else None
-        if self.awaits_reactions and state.rules.may_react(unit.side.other):
-            rest = [(self.done, news.at - _JUST_BEFORE if news else end)]
-            for first, last in intersection(travel.seen(self.done), rest):
-                if first <= min(last, until) and (fog.offered is None or last > fog.offered):
-                    first = max(first, min(fog.offered or 0.0, until))
-                    return move._travel(step, first, is_withheld=True)._with(
-                        span=SeenSpan(first, last)
-                    )
-        if not news or news.at > until:
+        move = self._with(met=_with_known(self.fog.met, state, unit))
+        discovery = travel.discovery(self.done, move.fog.met)
+        discovery = discovery if discovery and discovery.at <= end else None
+        if span := self._next_span(
+            travel, discovery.at - _JUST_BEFORE if discovery else end, until
+        ):
+            first_seen = span.start if self.fog.first_seen is None else self.fog.first_seen
+            move = move._travel(step, span.start, is_withheld=True)
+            return move._with(span=span, first_seen=first_seen)
+        if not discovery or discovery.at > until:
             return None
-        move = move._travel(step, news.at, found=news.found)
-        now = (each.id for each in step.state.known_enemies(unit.side))
-        found = tuple(sorted({*now, *news.found}.difference(met)))
+        move = move._travel(step, discovery.at, found=discovery.found)
+        met = _with_known((*move.fog.met, *discovery.found), step.state, unit)
         # Where the move can go no further, there is nothing to decide.
-        asked = found if news.at < end else ()
-        return move._with(met=tuple(sorted(met + found)), found=asked, offered=None)
+        found = tuple(each for each in met if each not in move.fog.met and discovery.at < end)
+        return move._with(met=met, found=found, offered=None)
+
+    def _next_span(self, travel: Travel, end: float, until: float) -> SeenSpan | None:
+        """The first seen stretch before `end` not yet offered, if it starts by `until`."""
+        offered = self.fog.offered
+        if not (self.awaits_reactions and travel.state.rules.may_react(travel.unit.side.other)):
+            return None
+        for first, last in intersection(travel.seen(self.done), [(self.done, end)]):
+            first = max(first, offered or 0.0)
+            if first <= min(last, until) and (offered is None or last > offered):
+                return SeenSpan(first, last)
+        return None
 
     def _travel(
         self,
@@ -199,3 +209,7 @@ class PausingMove(MoveInProgress[S]):
         if not is_withheld:
             travel.take_stock(step, (shown, to), found)
         return move._with(is_partly_seen=is_partly_seen)
+
+
+def _with_known(met: Iterable[str], state: State, mover: Unit) -> tuple[str, ...]:
+    return tuple(sorted({*met, *(each.id for each in state.known_enemies(mover.side))}))

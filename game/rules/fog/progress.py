@@ -37,6 +37,8 @@ class SeenSpan:
 @record
 class MoveInFog:
     span: SeenSpan | None = None
+    first_seen: Share | None = None
+    """The start of the first span."""
     offered: Share | None = None
     """The end of the last span that the enemy has let go."""
     shown: Share = 0.0

@@ -68,12 +68,26 @@ def test_f5_a_move_is_planned_through_an_unknown_enemy_but_never_passes_it(game)
     blue = [unit("Birch", "plain", (13, 20), hidden=True)]
     table = GroundTable(game, [ASH], blue, rules={"spotting_range": 0})
     table.move("ash")
-    assert table.question.propose((14.2, 20)).paths == (((10, 20), (14.2, 20)),)
+    assert table.question.propose((14, 20)).paths == (((10, 20), (14, 20)),)
     table.move_by((3.2, 0))
     assert is_contact(table.question)
     table.pick("go_on")
     assert least_gap(table["ash"].circles, table["birch"].circles) == pytest.approx(0, abs=0.03)
     assert "found the way blocked" in log(table, RED)
+
+
+def test_f6_a_charge_from_out_of_sight_is_escaped_where_it_is_first_seen():
+    red, blue = [ASH, unit("Elm", "plain", (19, 22.5))], [unit("Birch", "plain", (19, 20))]
+    table = GroundTable("antares", red, blue, rules=FOG | {"sight_range": 4}, reactions=True)
+    table.roll(1)
+    table.pick("assault", "ash")
+    table.pick("assault", target="birch")
+    assert table["ash"].centre == pytest.approx((14, 20), abs=1e-3)
+    table.react("escape", "birch")
+    table.roll(2)
+    table.move_by((10, 0))
+    assert table["ash"].centre == pytest.approx((20, 20), abs=0.01)
+    assert "Ash did not reach Birch" in log(table, RED)
 
 
 def test_f5_a_jump_does_not_land_on_an_unknown_enemy():

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, replace
 from functools import lru_cache
+from math import inf
 from typing import Self
 
 from game.engine.answers import Move, Pick
@@ -21,7 +22,7 @@ from game.games.antares.rules.stat_tests import add_pins
 from game.games.antares.rules.state import Battle, Squad, Troops
 from game.geometry.movement.charges import charge, in_contact, run_at, step_clear
 from game.geometry.movement.manoeuvre import Paths
-from game.geometry.plane import SLACK, Point
+from game.geometry.plane import SLACK, Point, part
 from game.rules.attack_building import melee_attack
 from game.rules.attacks import Attack
 from game.rules.exchanges import Exchange, Impact
@@ -38,9 +39,9 @@ _NEARLY = 0.1  # More than the tolerance of base contact, so no charge is wrongl
 _cached_charge = lru_cache(maxsize=64)(charge)
 
 
-def assault_paths(state: Battle, unit: Squad, target: Squad) -> Paths | None:
-    """The paths by which a Run would reach base contact, if it would."""
-    run = state.run(unit)
+def assault_paths(state: Battle, unit: Squad, target: Squad, spent: float = 0) -> Paths | None:
+    """The paths by which a Run, less any inches spent, would reach base contact, if it would."""
+    run = max(state.run(unit) - spent, 0)
     if not target.on_table or not is_within(unit, target, reach_of(state, unit, run) + _NEARLY):
         return None
     return _cached_charge(manoeuvre(state, unit, run), target.circles)
@@ -99,7 +100,7 @@ class ChooseAssault(Frame[Battle], tag="antares.choose_assault"):
 
 @record
 class Charging(Moving, tag="antares.charging"):
-    """The approach. Escape! is open at its start; Stand and Shoot and ambushes, along it."""
+    """The approach. Escape! is open where it is first seen; shots, all along it."""
 
     _: KW_ONLY
     target: str
@@ -107,12 +108,12 @@ class Charging(Moving, tag="antares.charging"):
     will_reach: bool | None = None
     """Given when this is only the stretch of the charge that the enemy sees (F4)."""
     is_under_way: bool = False
-    """That stretch is not its start, so it is too late to Escape!"""
+    """The target's side saw it before that stretch, so it is too late to Escape!"""
 
     @classmethod
-    def at(cls, state: Battle, unit: Squad, target: Squad) -> "Charging":
-        paths = assault_paths(state, unit, target)
-        paths = paths or run_at(manoeuvre(state, unit, state.run(unit)), target.circles)
+    def at(cls, state: Battle, unit: Squad, target: Squad, spent: float = 0) -> "Charging":
+        run = manoeuvre(state, unit, max(state.run(unit) - spent, 0))
+        paths = assault_paths(state, unit, target, spent) or run_at(run, target.circles)
         stood = tuple(model.at for model in target.models)
         return cls.of(unit, Move(paths), verb="charge", target=target.id, target_stood=stood)
 
@@ -128,7 +129,7 @@ class Charging(Moving, tag="antares.charging"):
         return replace(trigger, reactions=[*assault, *trigger.reactions], target=self.target)
 
     def cut_to(self, state: Battle, span: SeenSpan) -> Self:
-        cut, is_under_way = super().cut_to(state, span), self.is_under_way or span.start > 0
+        cut, is_under_way = super().cut_to(state, span), self._was_seen_before(span.start)
         return evolve(cut, will_reach=self._will_reach(state), is_under_way=is_under_way)
 
     def ask(self, state: Battle) -> Choice | Window | None:
@@ -138,10 +139,13 @@ class Charging(Moving, tag="antares.charging"):
         state = step.state
         if not self._target_has_fled(state):
             return super().run(step)
-        step.put(self.unturned(state))
-        new = Charging.at(step.state, step.state.unit(self.unit), state.unit(self.target))
-        planned = {"models": new.models, "paths": new.paths, "faced": new.faced, "fog": MoveInFog()}
-        return (evolve(self, target_stood=new.target_stood, **planned),)
+        step.put(unit := self.unturned(state))
+        behind = tuple(part(path, 0, self.done) for path in self.living_paths(state))
+        spent = manoeuvre(state, unit, inf).cost(behind) if self.done else 0
+        new = Charging.at(step.state, unit, state.unit(self.target), spent)
+        fog = MoveInFog(is_partly_seen=self.fog.is_partly_seen, is_halted=self.fog.is_halted)
+        planned = {"models": new.models, "paths": new.paths, "faced": new.faced, "fog": fog}
+        return (evolve(self, target_stood=new.target_stood, done=0.0, **planned),)
 
     def arrive(self, step: Step[Battle]) -> Frames:
         self.explain_ambushers(step)
@@ -158,14 +162,13 @@ class Charging(Moving, tag="antares.charging"):
 
     def _target_has_fled(self, state: Battle) -> bool:
         unit, target = state.unit(self.unit), state.unit(self.target)
-        if (
-            self.done
-            or self.is_under_way
-            or not (unit.on_table and target.on_table)
-            or self.must_stop(state)
-        ):
+        is_too_late = self._was_seen_before(self.done) or self.must_stop(state)
+        if is_too_late or not (unit.on_table and target.on_table):
             return False
         return any(model.at not in self.target_stood for model in target.models)
+
+    def _was_seen_before(self, fraction: float) -> bool:
+        return self.is_under_way or fraction > (self.fog.first_seen or 0)
 
     def _will_reach(self, state: Battle) -> bool:
         if self.will_reach is not None:
