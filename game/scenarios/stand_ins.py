@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from game.bots.doctrine.schema import Doctrine, Playbook, Rule, SideDoctrines
+from game.bots.doctrine.schema import RULE_LISTS, Doctrine, Playbook, Rule, SideDoctrines
 from game.bots.doctrine.validation import KnownNames, doctrine_problems
 from game.engine.mission import Goal
 from game.engine.profiles import ModelType
@@ -143,7 +143,7 @@ class Substitution:
             targets = self._targets(rule.targets, side, names)
             return evolve(rule, units=units or rule.units, targets=targets)
 
-        lists = {key: tuple(map(mended, getattr(doctrine, key))) for key in ("rules", "reactions")}
+        lists = {key: tuple(map(mended, getattr(doctrine, key))) for key in RULE_LISTS}
         doctrine = evolve(doctrine, targets=self._targets(doctrine.targets, side, names), **lists)
         faulty = {each.where[:2] for each in doctrine_problems(doctrine, names)}
         kept = {

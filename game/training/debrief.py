@@ -1,10 +1,11 @@
 """The debrief: finding the decisions that cost a player most.
 
 Each decision is compared with a veteran's best candidates, by a search from what the player could
-see. The search has dice of its own, so what happened next in the game plays no part.
+see. The search has dice of its own, so what happened next in the game plays no part. Nor does
+where an unknown enemy truly was: a mistake must be one wherever it might have been (F8).
 """
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
@@ -15,16 +16,21 @@ from typing import NamedTuple, TypeVar
 
 from game.bots.bot import HUMAN
 from game.bots.candidate import Candidate
+from game.bots.fog.ambushes import patience
 from game.bots.search.rollout import Rollout, Search
 from game.bots.strategy import strategy_of
 from game.engine.answers import Answer
 from game.engine.dice import derive_seed
 from game.engine.interventions import Intervention
+from game.engine.observation import Observation, Observer
 from game.engine.position import Position
+from game.engine.records import evolve
 from game.engine.ruleset import Ruleset
 from game.engine.sides import BySide, Side
 from game.formats.text import capitalised
 from game.match.replay import Replay, turn_name
+from game.rules.fog.contact import is_contact
+from game.rules.fog.likelihoods import unknown_in
 from game.rules.wording import percent
 from game.training.explanations import describe_answer, describe_odds
 
@@ -42,7 +48,7 @@ _MOST_MISTAKES = 4
 _ALTERNATIVES = 3  # Of the veteran's best answers, for each decision.
 _MOST_SEARCHED = 80  # Decisions that get a shallow search.
 _MOST_CONFIRMED = 10  # Of those, how many get deep ones.
-_TRIALS = 3  # Deep searches for each, with different dice.
+_TRIALS = 3  # Deep searches for each, with different dice and, with fog, in different worlds.
 _HORIZONS = range(3, 9)
 """Activations looked ahead. Any one horizon favours whoever acted last, so they are averaged."""
 _LEAST_COST = 0.02  # In chance of winning.
@@ -86,8 +92,10 @@ class _Suspect(NamedTuple):
     """A decision that may have been a mistake."""
 
     stop: int
-    position: Position
+    seen: Observation
     """As its player saw it."""
+    guess: Position
+    """The same, with each unknown enemy where it most likely was."""
     taken: Answer
     alternatives: list[Candidate]
     random: Random
@@ -104,7 +112,8 @@ def debrief(
 ) -> list[Mistake]:
     """The costliest first. `progress` is told the share that is done, and may raise to stop it."""
     ruleset, stops = replay.seen.ruleset, list(range(replay.last))
-    suspects = _each(lambda stop, _: _screen(replay, sides, stop), stops, _part(progress, 0, 0.1))
+    observers = {side: Observer(side) for side in sides}
+    suspects = _each(lambda at, _: _screen(replay, observers, at), stops, _part(progress, 0, 0.1))
     suspects = nlargest(_MOST_SEARCHED, suspects, key=lambda each: each.suspicion)
     suspects = _each(lambda each, _: _search(ruleset, each), suspects, _part(progress, 0.1, 0.5))
     # The largest of many noisy estimates are too large, so each is measured again from scratch.
@@ -140,26 +149,47 @@ def _activation(replay: Replay, stop: int) -> int:
     return next((at for at, position in earlier if position and is_boundary(position)), 0)
 
 
-def _screen(replay: Replay, sides: Collection[Side], stop: int) -> _Suspect | None:
+def _screen(replay: Replay, observers: Mapping[Side, Observer], stop: int) -> _Suspect | None:
     """Rate a decision without a search. One that the current rules refuse is left out."""
     entry = replay.seen.history[replay.stops[stop].played]
-    if not entry.is_decision or entry.side not in sides or isinstance(entry.answer, Intervention):
+    observer = observers.get(entry.side) if entry.side else None
+    if not (observer and entry.is_decision) or isinstance(entry.answer, Intervention):
         return None
     if not (entry.answer and (position := replay.position_at(stop))):
         return None
-    position, strategy = position.seen_by(entry.side), strategy_of(replay.seen.ruleset)
-    random = Random(derive_seed("debrief", stop))
-    best = nlargest(_ALTERNATIVES, strategy.candidates(position, random), key=lambda c: c.worth)
-    if not (others := [each for each in best if each.answer != entry.answer]):
+    seen = observer.redact(evolve(replay.seen_at(stop), position=position))
+    if _turns_on_fog(seen, entry.answer):
         return None
-    chance = strategy.evaluate(position.state)  # A decision matters most in a close game.
+    strategy, random = strategy_of(seen.ruleset), Random(derive_seed("debrief", _key(seen, stop)))
+    guess = strategy.best_guess(seen)
+    best = nlargest(_ALTERNATIVES, strategy.candidates(guess, random), key=lambda c: c.worth)
+    others = [e for e in best if e.answer != entry.answer and not _turns_on_fog(seen, e.answer)]
+    if not others:
+        return None
+    chance = strategy.evaluate(guess.state)  # A decision matters most in a close game.
     discount = _AGREEMENT_DISCOUNT if best[0].answer == entry.answer else 1
-    return _Suspect(stop, position, entry.answer, others, random, chance * (1 - chance) / discount)
+    suspicion = chance * (1 - chance) / discount
+    return _Suspect(stop, seen, guess, entry.answer, others, random, suspicion)
+
+
+def _key(seen: Observation, stop: int) -> int:
+    """To seed a decision's searches. With fog, a stop's number counts the enemy's secret ones."""
+    return len(seen.history) if seen.state.has_fog else stop
+
+
+def _turns_on_fog(seen: Observation, answer: Answer) -> bool:
+    """A search has every unit known, so it cannot weigh a contact, or what hiding is worth."""
+    state, question = seen.state, seen.question
+    assert question
+    ids = {question.unit, getattr(answer, "unit", "")}
+    own = (each for each in state.units if each.id in ids and each.side is question.side)
+    is_hiding = any(each.hidden and (not each.on_table or patience(state, each)) for each in own)
+    return is_hiding or is_contact(question)
 
 
 def _search(ruleset: Ruleset, suspect: _Suspect) -> _Suspect | None:
     """Keep only the best alternative, if it looks clearly better one activation ahead."""
-    search = Search(strategy_of(ruleset), suspect.position, suspect.random)
+    search = Search(strategy_of(ruleset), suspect.guess, suspect.random)
     others = suspect.alternatives
     chance, *chances = _chances(search, (suspect.taken, *(each.answer for each in others)), [1])
     best, other = max(zip(chances, others, strict=True), key=lambda pair: pair[0])
@@ -186,14 +216,17 @@ def _chances(
 
 def _confirm(ruleset: Ruleset, suspect: _Suspect, progress: Progress) -> Mistake | None:
     """A mistake, if every deep search agrees and their mean is significant."""
-    stop, position, taken, (other,), *_ = suspect
+    stop, seen, _, taken, (other,), *_ = suspect
+    strategy, position = strategy_of(ruleset), seen.position
     assert position.question
     answers = taken, other.answer
     if _rated(ruleset, position, taken)[1:] == _rated(ruleset, position, other.answer)[1:]:
         return None  # The two would be described in the same words.
     trials = []
     for trial in range(_TRIALS):
-        search = Search(strategy_of(ruleset), position, Random(derive_seed("debrief", stop, trial)))
+        random = Random(derive_seed("debrief", _key(seen, stop), trial))
+        world = strategy.sampled_world(seen, random) if unknown_in(seen.state) else position
+        search = Search(strategy, world, random)
         part = _part(progress, trial / _TRIALS, (trial + 1) / _TRIALS)
         chance, better = _chances(search, answers, _HORIZONS, part)
         if better - chance < _LEAST_COST / 2:

@@ -13,6 +13,7 @@ from propcache.api import cached_property
 from game.bots.bot import Bot
 from game.bots.candidate import Candidate
 from game.bots.doctrine import choices, movement
+from game.bots.doctrine.contacts import on_contact
 from game.bots.doctrine.context import UnitContext
 from game.bots.doctrine.memory import Memory
 from game.bots.doctrine.orders import UnitOrder, unit_orders
@@ -26,8 +27,10 @@ from game.engine.observation import Observation
 from game.engine.position import Position
 from game.engine.questions import Choice, Window
 from game.engine.records import evolve
+from game.engine.state import State
 from game.engine.table_questions import Deployment, Movement
 from game.geometry.plane import centroid
+from game.rules.fog.contact import is_contact
 from game.rules.placing import placed
 from game.rules.plotting import Plotting
 from game.rules.smoke import SmokeLaying
@@ -70,6 +73,8 @@ class _Decision:
         match question := self.seen.question:
             case Window():
                 return self._reaction(question)
+            case Choice() if is_contact(question):
+                scripted = on_contact(self._contexts(question.unit), self._orders(question.unit))
             case Choice():
                 scripted = self._pick(question)
             case Deployment():
@@ -95,7 +100,12 @@ class _Decision:
             zone = state.mission.forces[subject.side].zone
             subject = placed(subject, [centroid(zone)] * len(subject.models))
         context = partial(
-            UnitContext, vocabulary=self._vocabulary, memory=self.memory, playbook=self.playbook
+            UnitContext,
+            vocabulary=self._vocabulary,
+            memory=self.memory,
+            playbook=self.playbook,
+            guesses=lambda: self._guesses,
+            random=self.random,
         )
         return [context(state, subject, doctrine=each) for each in self._doctrines(unit)]
 
@@ -106,6 +116,10 @@ class _Decision:
         if isinstance(question, Choice) and self._vocabulary.picks(question, [Intent.STOP_WAITING]):
             return evolve(state, turn=state.turn + 1)
         return state
+
+    @cached_property
+    def _guesses(self) -> State:
+        return strategy_of(self.seen.ruleset).best_guess(self.seen).state
 
     def _orders(self, unit: str) -> Iterator[UnitOrder]:
         return (order for ctx in self._contexts(unit) for order in unit_orders(ctx))

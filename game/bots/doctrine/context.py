@@ -1,7 +1,8 @@
 """The context in which a doctrine's rules are tried for one unit."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from random import Random
 from typing import Any
 
 from propcache.api import cached_property
@@ -10,11 +11,11 @@ from game.bots.doctrine.memory import Memory, passes_near
 from game.bots.doctrine.schema import Doctrine, Playbook, Rule
 from game.bots.doctrine.vocabulary import Vocabulary
 from game.bots.doctrine.weapons import has_shot
-from game.engine.events import Fired
+from game.engine.events import Fired, Sighted
 from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.plane import Point
-from game.rules.conditions.context import Context, NamedPoint
+from game.rules.conditions.context import AN_ENEMY, Context, NamedPoint
 from game.rules.conditions.grammar import as_name
 
 
@@ -26,6 +27,9 @@ class UnitContext(Context):
     memory: Memory
     playbook: Playbook
     doctrine: Doctrine
+    guesses: Callable[[], State]
+    """The position with each unknown enemy where it most likely is (F8)."""
+    random: Random
 
     @cached_property
     def as_placed(self) -> State:
@@ -36,8 +40,17 @@ class UnitContext(Context):
     def landmarks(self) -> Iterable[NamedPoint]:
         return *self.doctrine.places, *self.playbook.places, *self.state.mission.objectives
 
-    def has_fired(self, unit: Unit) -> bool:
-        return any(shot.unit == unit.id for _, shot in self.memory.events(Fired))
+    def has_fired(self, words: str) -> bool:
+        """A shot from an unseen unit is known only to be an enemy's."""
+        ids = {unit.id for unit in self.named(words)}
+        ids |= {""} if as_name(words) == AN_ENEMY else set()
+        return any(shot.unit in ids for _, shot in self.memory.events(Fired))
+
+    def has_made_contact(self, unit: Unit) -> bool:
+        sighted = (each for _, each in self.memory.events(Sighted) if each.target == unit.id)
+        if unit.hidden or not self.state.rules.fog:
+            return unit.id in self.state.revealed
+        return any(sighted) or unit.id in self.state.revealed or bool(self.last_shot_at(unit))
 
     def last_shot_at(self, unit: Unit) -> int | None:
         shots = self.memory.events(Fired)

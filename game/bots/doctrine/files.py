@@ -16,7 +16,7 @@ from game.formats.problem_collector import ProblemCollector
 from game.formats.problems import KeyPath, Problem, problems_of
 from game.rules.conditions.grammar import LONGEST_PHRASE
 
-_OWN_KEYS = {field.name for field in fields(Doctrine)} - {"name"} | {"rule", "reaction"}
+_OWN_KEYS = {field.name for field in fields(Doctrine)} - {"name"} | {"rule", "reaction", "contact"}
 _OTHER_FILES_KEYS = {"ruleset", "red", "blue", "size", "terrain", "script"}
 
 

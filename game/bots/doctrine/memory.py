@@ -14,6 +14,7 @@ from game.engine.sides import Side
 from game.engine.units import Unit
 from game.geometry.plane import Base, Point, centroid, part
 from game.geometry.zones import in_range
+from game.rules.fog.contact import GO_ON, HALT
 
 E = TypeVar("E", bound=Event)
 
@@ -38,9 +39,10 @@ class Memory:
 
     @property
     def has_just_moved(self) -> bool:
-        """Whether the side's last decision was where to move."""
+        """Whether the side's last decision was where to move, or whether to go on with that."""
         ours = (e for e in reversed(self.history) if e.is_decision and e.side is self.side)
-        return next((isinstance(entry.answer, Move) for entry in ours), False)
+        answers = (entry.answer for entry in ours)
+        return next((isinstance(each, Move) or each in (GO_ON, HALT) for each in answers), False)
 
     @cached_property
     def _by_kind(self) -> dict[type[Event], list[tuple[int, Event]]]:

@@ -8,6 +8,7 @@ from math import dist, tau
 from game.bots.doctrine.facing import mark_to_face
 from game.bots.doctrine.orders import UnitOrder
 from game.bots.doctrine.vocabulary import Intent
+from game.bots.fog.hiding_places import deploy_hidden
 from game.engine.answers import Move, Place
 from game.engine.errors import IllegalAnswerError
 from game.engine.table_questions import Deployment, Movement
@@ -65,6 +66,10 @@ def _moves(order: UnitOrder, question: Movement) -> Iterator[Move]:
 
 def deployment(order: UnitOrder, question: Deployment) -> Place | None:
     plan, unit = order.plan, order.ctx.unit
+    if plan.is_idle:
+        state = order.ctx.state
+        hidden = deploy_hidden(state, question, state.unit(unit.id), order.ctx.random)
+        return hidden.answer if hidden and isinstance(hidden.answer, Place) else None
     place = question.first_fit(unit.id, plan.goal) if plan.goal else None
     if not (place and plan.faces and unit.facing_matters):
         return place

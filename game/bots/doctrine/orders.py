@@ -1,6 +1,7 @@
 """The orders that a rule's `do` may use, and finding the rules that apply to a unit."""
 
 from collections.abc import Iterator
+from math import dist
 from typing import NamedTuple
 
 from game.bots.doctrine.context import UnitContext
@@ -19,8 +20,9 @@ from game.geometry.plane import Point
 from game.rules.conditions.context import AN_ENEMY, IT
 from game.rules.conditions.grammar import Grammar
 from game.rules.conditions.phrases import all_hold
-from game.rules.conditions.places import PLACES, Location, is_at, locate
+from game.rules.conditions.places import PLACES, Location, is_at, is_nearest_enemy, locate
 from game.rules.cover import is_in_cover
+from game.rules.fog.spotting import is_exposed
 from game.rules.measuring import distance_between
 from game.rules.smoke import can_lay_smoke
 
@@ -38,6 +40,8 @@ class Plan(NamedTuple):
     faces: Point | None = None
     weapon: str = ""
     smoke: Smoke | None = None
+    searches: bool = False
+    """Its goal is only where an unknown enemy may be."""
 
     @property
     def is_idle(self) -> bool:
@@ -69,7 +73,7 @@ def unit_orders(ctx: UnitContext) -> Iterator[UnitOrder]:
     for number, rule in ctx.applicable(ctx.doctrine.rules):
         phrase = ORDERS.read(rule.do, ctx.is_name)
         # A unit off the table can only deploy, and one on it cannot.
-        applies = (phrase.function is _deploy) != ctx.state.unit(ctx.unit.id).on_table
+        applies = (phrase.function in _DEPLOYMENTS) != ctx.state.unit(ctx.unit.id).on_table
         if applies and all_hold(ctx, rule.when) and (plan := phrase(ctx, rule)):
             yield UnitOrder(ctx, number, rule, plan)
 
@@ -77,6 +81,22 @@ def unit_orders(ctx: UnitContext) -> Iterator[UnitOrder]:
 def _move_plan(ctx: UnitContext, place: Location | None, *intents: Intent) -> Plan | None:
     is_away = place and not is_at(ctx, place)
     return Plan(intents, place.at, leaves=not place.near) if place and is_away else None
+
+
+def _search_plan(ctx: UnitContext, name: str, *intents: Intent) -> Plan | None:
+    """A move to the nearest place where such an enemy is likely to be, if any is unknown (F8)."""
+    guesses = (ctx.guesses().unit(each.id) for each in ctx.unknown(name))
+    places = [Location(each.centre) for each in guesses if each.on_table]
+    places.sort(key=lambda each: dist(ctx.unit.centre, each.at))
+    plans = (_move_plan(ctx, each, *intents) for each in places)
+    return next((plan._replace(searches=True) for plan in plans if plan), None)
+
+
+def _plan_to(ctx: UnitContext, words: str, intent: Intent) -> Plan | None:
+    """A unit that is sent to an enemy which it does not know goes to look for it."""
+    if place := locate(ctx, words):
+        return _move_plan(ctx, place, intent)
+    return _search_plan(ctx, AN_ENEMY if is_nearest_enemy(words) else words, intent)
 
 
 def _best_target(ctx: UnitContext, rule: Rule, enemies: list[Unit]) -> Unit | None:
@@ -145,6 +165,11 @@ def _lie_in_wait(*_: object) -> Plan:
     return Plan((Intent.WAIT,))
 
 
+@ORDERS.form("stay hidden")
+def _stay_hidden(ctx: UnitContext, _: Rule) -> Plan | None:
+    return None if is_exposed(ctx.state, ctx.unit) else Plan((Intent.WAIT,))
+
+
 @ORDERS.form("go down")
 def _go_down(ctx: UnitContext, _: Rule) -> Plan:
     is_vehicle = ctx.unit.has_type(ModelType.VEHICLE)
@@ -158,12 +183,17 @@ def _rally(ctx: UnitContext, _: Rule) -> Plan | None:
 
 @ORDERS.form("advance to PLACE", "move to PLACE", "go to PLACE")
 def _advance(ctx: UnitContext, _: Rule, words: str) -> Plan | None:
-    return _move_plan(ctx, locate(ctx, words), Intent.ADVANCE)
+    return _plan_to(ctx, words, Intent.ADVANCE)
 
 
 @ORDERS.form("run to PLACE")
 def _run(ctx: UnitContext, _: Rule, words: str) -> Plan | None:
-    return _move_plan(ctx, locate(ctx, words), Intent.RUN)
+    return _plan_to(ctx, words, Intent.RUN)
+
+
+@ORDERS.form("search", "search for UNIT")
+def _search(ctx: UnitContext, _: Rule, name: str = AN_ENEMY) -> Plan | None:
+    return _search_plan(ctx, name, Intent.ADVANCE)
 
 
 @ORDERS.form("take cover")
@@ -192,17 +222,36 @@ def _follow(ctx: UnitContext, rule: Rule, words: str) -> Plan | None:
 def _charge(ctx: UnitContext, rule: Rule, name: str = "an enemy") -> Plan | None:
     target = _best_target(ctx, rule, [each for each in ctx.enemies if ctx.is_named(each, name)])
     if not target:
-        return None
+        return _search_plan(ctx, name, Intent.RUN)
     gap = distance_between(ctx.unit, target)
     is_a_step_away = gap <= ctx.vocabulary.advance_range(ctx.state, ctx.unit)
     intents = (Intent.SHOOT,) * (gap <= CONTACT) + (Intent.ADVANCE,) * is_a_step_away
     return Plan((Intent.CHARGE, *intents, Intent.RUN), target.centre, target, closes_in=True)
 
 
+@ORDERS.form("deploy at one of PLACES facing PLACE")
+def _deploy_at_any_facing(ctx: UnitContext, rule: Rule, *words: str) -> Plan | None:
+    return _deploy(ctx, rule, ctx.random.choice(words[:-1]), words[-1])
+
+
+@ORDERS.form("deploy at one of PLACES")
+def _deploy_at_any(ctx: UnitContext, rule: Rule, *places: str) -> Plan | None:
+    return _deploy(ctx, rule, ctx.random.choice(places))
+
+
+@ORDERS.form("deploy in ambush")
+def _deploy_in_ambush(*_: object) -> Plan:
+    """With no goal, the place is chosen for its concealment and its field of fire."""
+    return Plan((Intent.WAIT,))
+
+
 @ORDERS.form("deploy at PLACE facing PLACE", "deploy at PLACE")
 def _deploy(ctx: UnitContext, _: Rule, words: str, facing: str = "") -> Plan | None:
     place, mark = locate(ctx, words), locate(ctx, facing) if facing else None
     return Plan((Intent.RUN,), place.at, faces=mark.at if mark else None) if place else None
+
+
+_DEPLOYMENTS = _deploy, _deploy_at_any, _deploy_at_any_facing, _deploy_in_ambush
 
 
 @ORDERS.form("improvise")

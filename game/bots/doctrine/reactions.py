@@ -76,14 +76,20 @@ def _best_reaction(
             answers += allowed[:1] if policy.at_once else allowed[::-step]
 
     def order(answer: React) -> tuple[float, ...]:
-        target = ctx.state.unit(answer.target or window.unit)
-        return (*rank(ctx, rule, target), -worth(position, answer))
+        target = answer.target or window.unit
+        ranked = rank(ctx, rule, ctx.state.unit(target)) if target else ()
+        return (*ranked, -worth(position, answer))
 
     return min(answers, key=order, default=None)
 
 
 def _when_reacting(ctx: UnitContext, window: Window, answer: React) -> UnitContext:
-    """The context in which "enemy" is the unit reacted to, at the point of the reaction."""
+    """The context in which "enemy" is the unit reacted to, at the point of the reaction.
+
+    Against an unknown unit, it is any enemy that is known.
+    """
+    if not (answer.target or window.unit):
+        return replace(ctx, is_reacting=True)
     opponent = ctx.state.unit(answer.target or window.unit)
     if window.paths:
         opponent = along(opponent, window.paths, answer.at)

@@ -54,6 +54,12 @@ class Doctrine:
     routes: tuple[Route, ...] = ()
     rules: Annotated[tuple[Rule, ...], MaxLen(200)] = ()
     reactions: Annotated[tuple[Rule, ...], MaxLen(200)] = ()
+    contacts: Annotated[tuple[Rule, ...], MaxLen(200)] = ()
+    """What to do when a move finds an unknown enemy (F5)."""
+
+
+RULE_LISTS = "rules", "reactions", "contacts"
+"""The fields of a doctrine that hold rules."""
 
 
 @record

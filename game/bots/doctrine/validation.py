@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
 from typing import Any
 
+from game.bots.doctrine.contacts import CONTACTS
 from game.bots.doctrine.orders import ORDERS
 from game.bots.doctrine.reactions import POLICIES
 from game.bots.doctrine.routes import OBJECTIVES
@@ -26,12 +27,16 @@ from game.rules.conditions.grammar import (
     ROUTE,
     UNIT,
     WEAPON,
+    Grammar,
     Needs,
     Phrase,
     as_name,
 )
 from game.rules.conditions.phrases import read_conditions
 from game.rules.conditions.places import PLACES, as_point, standard_place
+
+DO_PHRASES: dict[str, Grammar[Any]] = {"rules": ORDERS, "reactions": POLICIES, "contacts": CONTACTS}
+"""What `do` may say, in each list of a doctrine's rules."""
 
 
 @dataclass(frozen=True)
@@ -79,9 +84,9 @@ def doctrine_problems(doctrine: Doctrine, names: KnownNames | None = None) -> It
     size = names.state.board.size if names and names.state else None
     yield from landmark_problems(doctrine.places, doctrine.routes, size)
     yield from _target_problems(doctrine.targets, names)
-    for key, rules in (("rules", doctrine.rules), ("reactions", doctrine.reactions)):
-        for index, rule in enumerate(rules):
-            found = _rule_problems(rule, key == "reactions", names)
+    for key, grammar in DO_PHRASES.items():
+        for index, rule in enumerate(getattr(doctrine, key)):
+            found = _rule_problems(rule, grammar, names)
             yield from (each.under(key, index) for each in found)
 
 
@@ -102,7 +107,7 @@ def name_distance(doctrine: Doctrine, names: KnownNames) -> float:
 def _phrases(doctrine: Doctrine) -> Iterator[Phrase[Any]]:
     """Those that can be read. A rule's `units` are read like its `targets`."""
     yield from filter(None, map(PRIORITIES.match, doctrine.targets))
-    for rule in (*doctrine.rules, *doctrine.reactions):
+    for rule in (*doctrine.rules, *doctrine.reactions, *doctrine.contacts):
         yield from filter(None, map(PRIORITIES.match, (*(rule.units or ()), *rule.targets)))
         yield from filter(None, [ORDERS.match(rule.do)])
         for text in rule.when:
@@ -130,17 +135,15 @@ def _off_table(where: KeyPath, at: Point, size: Point | None) -> Iterator[Proble
         yield Problem(where, f"{at[0]:g},{at[1]:g} is off the {size[0]:g} by {size[1]:g} table")
 
 
-def _rule_problems(rule: Rule, is_reaction: bool, names: KnownNames | None) -> Iterator[Problem]:
+def _rule_problems(
+    rule: Rule, grammar: Grammar[Any], names: KnownNames | None
+) -> Iterator[Problem]:
     for key, text in (*(("when", text) for text in rule.when), ("do", rule.do)):
         try:
             phrases: list[Phrase[Any]] = (
                 [phrase for phrase, _ in read_conditions(text)]
                 if key == "when"
-                else [
-                    (POLICIES if is_reaction else ORDERS).read(
-                        text, names.is_name if names else None
-                    )
-                ]
+                else [grammar.read(text, names.is_name if names else None)]
             )
         except InvalidInputError as error:
             yield Problem((key,), str(error))

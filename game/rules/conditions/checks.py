@@ -56,7 +56,8 @@ def condition_faults(
 
 
 def _lacking(modifies_range: bool) -> Needs:
-    return Needs.PAST_MOVES | Needs.ENEMY_POSITION if modifies_range else Needs.PAST_MOVES
+    lacking = Needs.PAST_MOVES | Needs.SECRETS
+    return lacking | Needs.ENEMY_POSITION if modifies_range else lacking
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,11 @@ class _Checker:
             yield (
                 f"{phrase.text!r} depends on where units have been, which only a doctrine "
                 "remembers; an ability can ask where they are, as in 'within 3 of the bridge'"
+            )
+        if Needs.SECRETS in phrase.needs:
+            yield (
+                f"{phrase.text!r} asks what a side knows, which only a doctrine may: an ability "
+                "shows in the enemy's odds; ask what is seen, as in 'no enemy in sight'"
             )
         if self.modifies_range and Needs.ENEMY_POSITION in phrase.needs:
             yield _moves_with_the_enemy(phrase)

@@ -8,7 +8,7 @@ from propcache.api import cached_property
 
 from game.engine.profiles import GroundProfile, ModelType
 from game.engine.state import State
-from game.engine.units import Unit
+from game.engine.units import Unit, Whereabouts
 from game.geometry.plane import Point
 from game.rules.conditions.grammar import as_name
 from game.rules.measuring import distance_between, is_within, sees
@@ -104,8 +104,17 @@ class Context:
         known = state.seen_by(self.unit.side) if state.has_fog else state
         return [unit for unit in known.units if self.is_named(unit, words)]
 
-    def has_fired(self, unit: Unit) -> bool:
-        return unit.has_fired
+    def unknown(self, words: str = AN_ENEMY) -> list[Unit]:
+        """Such enemies as its side does not know, each as it was last seen (F2)."""
+        return [each for each in self.named(words) if each.whereabouts is Whereabouts.UNKNOWN]
+
+    def marked(self, words: str = AN_ENEMY) -> list[Unit]:
+        """Those of them that have a marker (F4)."""
+        return [each for each in self.unknown(words) if self.state.last_seen(each.id)]
+
+    def has_fired(self, words: str) -> bool:
+        """Whether any such unit has."""
+        return any(unit.has_fired for unit in self.named(words))
 
     def last_shot_at(self, unit: Unit) -> int | None:
         """The latest turn in which a unit was shot at."""
@@ -113,6 +122,10 @@ class Context:
 
     def start(self, unit: Unit) -> Point:
         """Where a unit stood before it first moved. It needs `Needs.PAST_MOVES`."""
+        raise NotImplementedError
+
+    def has_made_contact(self, unit: Unit) -> bool:
+        """Whether a friend has ever come into an enemy's sight. It needs `Needs.SECRETS`."""
         raise NotImplementedError
 
     def has_passed(self, unit: Unit, at: Point, within: float) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from difflib import get_close_matches
 from enum import Flag, auto
 from functools import lru_cache
+from itertools import chain
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from game.engine.errors import InvalidInputError, suggest
@@ -13,13 +14,14 @@ from game.engine.spelling import folded
 T = TypeVar("T")
 
 NUMBER, PLACE, ROUTE, UNIT, REACTION = "N", "PLACE", "ROUTE", "UNIT", "REACTION"
-WEAPON = "WEAPON"
+WEAPON, PLACE_LIST = "WEAPON", "PLACES"
 LONGEST_PHRASE = 200
 _WORD_LIKENESS, _FORM_LIKENESS = 0.65, 0.55  # From 0 to 1: the least for a suggestion.
 _DIGITS = r"\d{1,4}(?:\.\d+)?"
 _PATTERNS = {NUMBER: rf"""({_DIGITS})(?: ?(?:"|″|in|inch|inches))?"""} | dict.fromkeys(
-    (PLACE, ROUTE, UNIT, REACTION, WEAPON), "(.+?)"
+    (PLACE, PLACE_LIST, ROUTE, UNIT, REACTION, WEAPON), "(.+?)"
 )
+_BETWEEN_PLACES = re.compile(r",? or |(?<!\d), ?|, ?(?![ \d])")
 
 
 def as_name(name: str) -> str:
@@ -41,6 +43,8 @@ class Needs(Flag):
     """Only an ability is tried during a shot or a melee."""
     ENEMY_POSITION = auto()
     """It changes along a move, so no weapon's range may depend on it (G10)."""
+    SECRETS = auto()
+    """What a side knows. An ability shows in the enemy's odds, and would give that away (F2)."""
 
 
 class Phrase(NamedTuple, Generic[T]):
@@ -55,6 +59,17 @@ class Phrase(NamedTuple, Generic[T]):
     def __call__(self, *first: Any) -> T:
         fills = (float(words) if kind == NUMBER else words for kind, words in self.slots)
         return self.function(*first, *fills)
+
+
+def _slots(kind: str, words: str) -> list[tuple[str, str]]:
+    """A list of places fills a slot for each.
+
+    >>> [words for _, words in _slots(PLACE_LIST, "the barn, the mill or 22, 15")]
+    ['the barn', 'the mill', '22, 15']
+    """
+    if kind != PLACE_LIST:
+        return [(kind, words)]
+    return [(PLACE, each) for each in _BETWEEN_PLACES.split(words)]
 
 
 class Grammar(Generic[T]):
@@ -83,6 +98,12 @@ class Grammar(Generic[T]):
 
         return register
 
+    def include(self, other: "Grammar[T]") -> None:
+        """Add another's forms, to be tried after those that it has."""
+        self.forms |= other.forms
+        self._needs |= other._needs
+        self._synonyms |= other._synonyms
+
     def offered(self, lacking: Needs = Needs.NOTHING) -> list[str]:
         """The forms to choose from, without synonyms or those that need what is lacking."""
         usable = (form for form, needs in self._needs.items() if not needs & lacking)
@@ -110,7 +131,7 @@ class Grammar(Generic[T]):
             words = form.split()
             if found := re.fullmatch(" ".join(_PATTERNS.get(word, word) for word in words), text):
                 kinds = (word for word in words if word in _PATTERNS)
-                slots = tuple(zip(kinds, found.groups(), strict=True))
+                slots = tuple(chain(*map(_slots, kinds, found.groups())))
                 readings.append(Phrase(function, slots, text, self._needs[form]))
         return readings
 

@@ -9,6 +9,7 @@ from game.engine.sides import Side
 from game.engine.units import Whereabouts
 from game.rules.conditions.context import Context
 from game.rules.conditions.grammar import Grammar, Needs, Phrase
+from game.rules.conditions.knowledge import KNOWLEDGE
 from game.rules.conditions.places import NEAR, is_at, locate
 from game.rules.conditions.statuses import OF_ITS_GROUND, OF_THE_UNIT, Status
 from game.rules.cover import is_in_cover
@@ -18,6 +19,10 @@ from game.rules.objectives import holder
 
 CONDITIONS: Grammar[bool] = Grammar("a condition")
 
+_INNER_NOT = re.compile(
+    r"^(enemy|enemy is|it is|.+ is(?= not (?:known|unknown|hidden)$)"
+    r"|.+ was(?= not (?:last )?seen )) not |^(we) do not "
+)
 _SYNONYMS = {"moved": ("moving",), "at half strength": ("half strength",)}
 
 
@@ -39,9 +44,11 @@ def _affirmed(text: str) -> tuple[str, bool]:
 
     >>> _affirmed("no enemy in sight"), _affirmed("enemy is not a vehicle")
     (('enemy in sight', True), ('enemy is a vehicle', True))
+    >>> _affirmed("birch is not known"), _affirmed("we do not know birch")
+    (('birch is known', True), ('we know birch', True))
     """
     text, before = re.subn("^(not|no) ", "", text)
-    text, inside = re.subn("^(enemy|enemy is|it is) not ", r"\1 ", text)
+    text, inside = _INNER_NOT.subn(lambda found: f"{found[1] or found[2]} ", text, count=1)
     return text, before != inside
 
 
@@ -230,7 +237,7 @@ def _after_shot_at(ctx: Context, name: str) -> bool:
 
 @CONDITIONS.form("after UNIT shoots")
 def _after_shooting(ctx: Context, name: str) -> bool:
-    return any(map(ctx.has_fired, ctx.named(name)))
+    return ctx.has_fired(name)
 
 
 @CONDITIONS.form("after UNIT is destroyed")
@@ -252,3 +259,6 @@ def _after_coming(ctx: Context, name: str, inches: float, words: str) -> bool:
 @CONDITIONS.form("after UNIT reaches PLACE", needs=Needs.PAST_MOVES)
 def _after_reaching(ctx: Context, name: str, words: str) -> bool:
     return _after_coming(ctx, name, NEAR, words)
+
+
+CONDITIONS.include(KNOWLEDGE)

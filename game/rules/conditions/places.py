@@ -10,7 +10,7 @@ from game.geometry.board import Edge
 from game.geometry.movement.manoeuvre import spiral
 from game.geometry.plane import Base, Point, centroid, heading, lerp, shifted
 from game.geometry.table import Table
-from game.rules.conditions.context import Context
+from game.rules.conditions.context import AN_ENEMY, Context
 from game.rules.conditions.grammar import Grammar, Needs, Phrase, as_name
 from game.rules.cover import has_cover
 from game.rules.measuring import gap_to
@@ -56,6 +56,10 @@ def as_point(words: str) -> Point | None:
 
 def standard_place(words: str) -> Phrase[Location | None] | None:
     return PLACES.match(words.removeprefix("the "))
+
+
+def is_nearest_enemy(words: str) -> bool:
+    return (phrase := standard_place(words)) is not None and phrase.function is _nearest_enemy
 
 
 def locate(ctx: Context, words: str) -> Location | None:
@@ -107,6 +111,17 @@ def _objectives(ctx: Context) -> list[Point]:
 @PLACES.form("nearest enemy", "enemy", needs=Needs.ENEMY_POSITION)
 def _nearest_enemy(ctx: Context) -> Location | None:
     return Location(ctx.enemies[0].centre) if ctx.enemies else None
+
+
+@PLACES.form("last sighting", "where an enemy was last seen", needs=Needs.SECRETS)
+def _last_sighting(ctx: Context) -> Location | None:
+    return _last_sighting_of(ctx, AN_ENEMY)
+
+
+@PLACES.form("last sighting of UNIT", "where UNIT was last seen", needs=Needs.SECRETS)
+def _last_sighting_of(ctx: Context, name: str) -> Location | None:
+    """The nearest marker of such an enemy (F4)."""
+    return _nearest(ctx, [each.centre for each in ctx.marked(name)])
 
 
 @PLACES.form("nearest objective")

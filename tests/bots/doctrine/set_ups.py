@@ -31,7 +31,7 @@ def cover(game, *corners):
     return box("nebula" if game == "delta-vector" else "woods", *corners)
 
 
-def field(game, red, blue=STILL, reds=None, blues=None, turns=4, goals=(), **keys):
+def field(game, red, blue=STILL, reds=None, blues=None, turns=4, goals=(), rules=(), **keys):
     """Each side follows a doctrine: by default with Ash in the west and Birch in the east."""
     return scenario(
         game,
@@ -39,7 +39,7 @@ def field(game, red, blue=STILL, reds=None, blues=None, turns=4, goals=(), **key
         blues or [squad(game, "Birch", (44, 24))],
         red_side={"doctrine": red, "goals": list(goals)},
         blue_side={"doctrine": blue},
-        rules={"turns": turns},
+        rules={"turns": turns, **dict(rules)},
         **keys,
     )
 

@@ -2,6 +2,7 @@ from math import dist
 
 import pytest
 
+from game.bots.doctrine.contacts import CONTACTS
 from game.bots.doctrine.orders import ORDERS
 from game.bots.doctrine.reactions import POLICIES
 from game.bots.doctrine.targets import PRIORITIES
@@ -194,6 +195,7 @@ def test_what_is_left_open_goes_to_the_named_bot(game):
 
 def filled(form):
     words = {"N": "6", "PLACE": "centre", "UNIT": "Birch", "ROUTE": "objectives"}
+    words["PLACES"] = "centre or start"
     return " ".join(words.get(word, word) for word in form.split())
 
 
@@ -249,5 +251,5 @@ def test_a_patrol_goes_on_the_same_after_a_save_that_no_longer_has_its_file(tmp_
 
 def test_the_manual_has_every_phrase():
     manual = (TOP / "docs" / "doctrines.md").read_text(encoding="utf-8")
-    grammars = ORDERS, POLICIES, PRIORITIES
+    grammars = ORDERS, POLICIES, CONTACTS, PRIORITIES
     assert [form for each in grammars for form in each.forms if f"`{form}`" not in manual] == []

@@ -6,11 +6,10 @@ from functools import partial
 from pygame import FRect
 
 from game.bots.doctrine.files import read_doctrine
-from game.bots.doctrine.orders import ORDERS
-from game.bots.doctrine.reactions import POLICIES
 from game.bots.doctrine.routes import OBJECTIVES
 from game.bots.doctrine.schema import Doctrine
 from game.bots.doctrine.targets import PRIORITIES
+from game.bots.doctrine.validation import DO_PHRASES
 from game.bots.doctrine.vocabulary import ReactionKind
 from game.bots.ladder import BOTS
 from game.editor.schema import fields_of
@@ -21,7 +20,16 @@ from game.formats.lengths import LengthUnit, Verbatim
 from game.formats.library import named
 from game.formats.problems import KeyPath
 from game.rules.conditions.checks import ability_units
-from game.rules.conditions.grammar import NUMBER, PLACE, REACTION, ROUTE, UNIT, WEAPON, Needs
+from game.rules.conditions.grammar import (
+    NUMBER,
+    PLACE,
+    PLACE_LIST,
+    REACTION,
+    ROUTE,
+    UNIT,
+    WEAPON,
+    Needs,
+)
 from game.rules.conditions.phrases import CONDITIONS
 from game.rules.conditions.places import PLACES
 from game.ui.editor.form import Caption, as_label, as_text, setting
@@ -32,9 +40,13 @@ from game.ui.toolkit.widgets import UiAction
 
 Pick = Callable[[str], object]
 
-_BLANKS = (NUMBER, PLACE, ROUTE, UNIT, REACTION, WEAPON)
+_BLANKS = (NUMBER, PLACE, PLACE_LIST, ROUTE, UNIT, REACTION, WEAPON)
 _NUMBERS = (1, 2, 3, 4, 6, 8, 12, 18, 24)
-_LISTS = {"rules": ("rule", "hold"), "reactions": ("reaction", "pass")}
+_LISTS = {
+    "rules": ("rule", "hold"),
+    "reactions": ("reaction", "pass"),
+    "contacts": ("contact rule", "halt"),
+}
 """What an entry of each list is called, and what a new one does."""
 
 
@@ -100,7 +112,7 @@ def doctrine_page(page: Page, where: KeyPath) -> None:
 def _rule_rows(page: Page, where: KeyPath, is_for_side: bool) -> None:
     conditions = CONDITIONS.offered(lacking=Needs.A_FIGHT)
     _phrase_row(page, (*where, "when"), "When", conditions, " and ", "always")
-    _phrase_row(page, (*where, "do"), "Do", (POLICIES if "reactions" in where else ORDERS).forms)
+    _phrase_row(page, (*where, "do"), "Do", DO_PHRASES[str(where[-2])].forms)
     named = page.get(*where, "units")
     if is_for_side or named is not None:
         ours = [unit.name for unit in page.preview.state.units if unit.side == where[0]]
@@ -167,6 +179,7 @@ def _blank_options(page: Page, blank: str) -> list[str]:
     return {
         NUMBER: [*map(str, _NUMBERS)],
         PLACE: [*places, *PLACES.forms],
+        PLACE_LIST: [" or ".join(places if places[1:] else ("start", "centre"))],
         ROUTE: [*(each.name for each in preview.playbook.routes), f"the {OBJECTIVES}"],
         UNIT: [*(units or preview.profiles), *ability_units()],
         REACTION: [*map(str, ReactionKind), *preview.ruleset.reactions(preview.state)],
