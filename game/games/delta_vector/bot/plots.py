@@ -30,9 +30,10 @@ from game.games.delta_vector.rules.movement import Ending, Track, can_stop_safel
 from game.games.delta_vector.rules.plotting import ShipPlotting
 from game.games.delta_vector.rules.state import Ship, Weapon
 from game.games.delta_vector.rules.weapons import firing_stretches, reacting_weapons, shots_across
-from game.geometry.plane import EPSILON, Point, centroid, offset, shifted
+from game.geometry.plane import EPSILON, Base, Point, centroid, offset, shifted
 from game.geometry.stretches import Stretches, covers
 from game.geometry.zones import leg_in_circle
+from game.rules.cover import has_cover
 from game.rules.plotting import PlannedAttack, Plot
 
 # What is tried.
@@ -56,6 +57,7 @@ _CRUISE, _TOO_FAST = 1.5, 0.12  # Above this many times its Thrust, a ship is sl
 _GUN_RANGE, _MISSILE_RANGE, _WRONG_RANGE = 9.0, 14.0, 0.1  # Guns stay just outside the zones.
 _FLEET_SHARE = 0.3  # How far range is measured to the enemy's middle, and not to its nearest ship.
 _FROM_OBJECTIVE = 0.1
+_IN_COVER = 0.35  # What a ship that has come by stealth gains by ending in a nebula.
 _MID_MOVE = 0.5  # Next turn's fight is judged at this fraction of next turn's move.
 # Gunnery.
 _REPLY = 0.25  # How much a point of the enemy's reply counts against one of its own.
@@ -189,6 +191,8 @@ class Plotter:
         crossed = (enemy for enemy in self.enemies if self._zone_crossing(track, enemy))
         worth = -sum(_OFFENSIVE_SHOT * _REPLY * self._readiness(enemy) for enemy in crossed)
         worth -= _CROWDED * sum(max(_SEA_ROOM - dist(track.end, at), 0) for at in self.other_ships)
+        if self.state.can_be_unknown(self.ship) and self.enemies:
+            worth += _IN_COVER * has_cover(self.state, Base(track.end, self.ship.radius))
         if not self.flies_again:
             return worth
         for leader in self.leaders:

@@ -5,30 +5,37 @@ from math import dist, hypot, inf
 from random import Random
 
 from game.bots.candidate import Candidate
+from game.bots.fog.ambushes import lies_in_wait
 from game.bots.strategy import Strategy
 from game.engine.answers import Answer, Pass, Pick, React
+from game.engine.observation import Observation
 from game.engine.position import Position
 from game.engine.questions import Choice, Opening, Window
+from game.engine.records import evolve
 from game.engine.table_questions import Deployment
 from game.games.delta_vector.bot.contact import go_on_or_halt
+from game.games.delta_vector.bot.dead_reckoning import reckoned
+from game.games.delta_vector.bot.deployment import deploy
 from game.games.delta_vector.bot.elite_plots import ElitePlotter
 from game.games.delta_vector.bot.estimates import evasions
 from game.games.delta_vector.bot.evaluation import Evaluation
+from game.games.delta_vector.bot.lurking import is_lurking, lurk_or_strike
 from game.games.delta_vector.bot.plots import Plotter
-from game.games.delta_vector.bot.searching import guesses_in
+from game.games.delta_vector.bot.searching import guesses_in, is_scout
 from game.games.delta_vector.bot.vocabulary import DeltaVectorVocabulary
 from game.games.delta_vector.rules.abilities import lasting_thrust
 from game.games.delta_vector.rules.activation import DeclarePlot
 from game.games.delta_vector.rules.defence import DeclaredAttack
-from game.games.delta_vector.rules.fleet import activating_with, mates, whole_squadron
+from game.games.delta_vector.rules.fleet import activating_with, mates
 from game.games.delta_vector.rules.flight import Flight
 from game.games.delta_vector.rules.initiative import ACTIVATE, NameActive, Nominate, Unopposed
 from game.games.delta_vector.rules.plotting import ShipPlotting
 from game.games.delta_vector.rules.reactions import Reaction
 from game.games.delta_vector.rules.state import Battle, Ship
-from game.geometry.plane import centroid, shifted
+from game.geometry.plane import shifted
 from game.rules.reaction_points import points_worth_trying
 
+_SCOUTS_FIRST = 0.25  # So that the others can fire at what they find.
 _STRIKING_RANGE, _FULL_BROADSIDE = 14.0, 3  # Inches, and weapons.
 _FORCING, _PER_INCH_TOO_FAST = 0.1, 0.03  # What is gained by making an enemy move first.
 # Each attempt to react spoils the ship's later shots, above all those of its activation (DV18).
@@ -55,7 +62,7 @@ class DeltaVectorStrategy(Strategy[Battle]):
             case _, ShipPlotting() as plotting:
                 return _plots(Plotter, state, plotting, random)
             case _, Deployment() as deployment:
-                return [_deploy(state, deployment, random)]
+                return [deploy(state, deployment, random)]
             case _, Window() as window:
                 passing = worth(Pass())
                 reactions = [_reaction(state, each, passing) for each in window.openings]
@@ -75,15 +82,29 @@ class DeltaVectorStrategy(Strategy[Battle]):
             return _plots(ElitePlotter, state, question, random)
         return self.candidates(position, random)
 
+    def best_guess(self, seen: Observation) -> Position:
+        return super().best_guess(_by_dead_reckoning(seen))
+
+    def sampled_world(self, seen: Observation, random: Random) -> Position:
+        return super().sampled_world(_by_dead_reckoning(seen), random)
+
     def is_between_activations(self, position: Position) -> bool:
         """The roll for the initiative counts with the activation before it."""
         top = position.state.stack[:1]
         return any(isinstance(frame, DeclarePlot) and not frame.flights for frame in top)
 
 
+def _by_dead_reckoning(seen: Observation) -> Observation:
+    assert isinstance(seen.state, Battle)
+    view = reckoned(seen.state, seen.history)
+    return seen if view is seen.state else evolve(seen, position=Position(view, seen.question))
+
+
 def _plots(
     plotter: type[Plotter], state: Battle, plotting: ShipPlotting, random: Random
 ) -> list[Candidate]:
+    if lies_in_wait(state, plotting.ship) and plotting.weapons:
+        return lurk_or_strike(state, plotting, random)
     return plotter(plotting, guesses_in(state, plotting.ship)).candidates(random)
 
 
@@ -102,14 +123,22 @@ def _urgency(state: Battle, ship: Ship) -> float:
     return nearness * min(guns / _FULL_BROADSIDE, 1)
 
 
+def _eagerness(state: Battle, ship: Ship) -> float:
+    """A lurking ship cannot be shot at, so the more that it could do, the later it should go."""
+    return -_urgency(state, ship) if is_lurking(state, ship) else _urgency(state, ship)
+
+
 def _nomination(state: Battle, pick: Pick) -> Candidate:
-    worth = _forecast_worth(state, pick) + _urgency(state, state.unit(pick.unit))
+    ship = state.unit(pick.unit)
+    worth = _forecast_worth(state, pick) + _eagerness(state, ship)
+    if state.has_fog and guesses_in(state, ship) and is_scout(state, ship) and not ship.hidden:
+        worth += _SCOUTS_FIRST
     return Candidate(pick, worth, "it has the most to gain by going next")
 
 
 def _go_or_force(state: Battle, ship: Ship, pick: Pick) -> Candidate:
     if pick.action == ACTIVATE:
-        return Candidate(pick, _urgency(state, ship), "it can strike before it has had to react")
+        return Candidate(pick, _eagerness(state, ship), "it can strike before it has had to react")
     enemy = state.unit(pick.target)
     if not state.is_known(enemy):
         return Candidate(pick, _FORCING, f"{enemy.name} must show itself, or let its turn go by")
@@ -143,10 +172,3 @@ def _reaction_worth(state: Battle, answer: React) -> float:
         ends = evasions(defence.evasion(state).plotting(state), state.unit(frame.fire.unit))
         return defence.forecast_courses(state, ends).worth
     return _forecast_worth(state, answer)
-
-
-def _deploy(state: Battle, question: Deployment, random: Random) -> Candidate:
-    ship = state.unit(question.units[0])
-    friends = [each.at for each in whole_squadron(state, ship) if each.on_table]
-    place = question.first_fit(ship.id, centroid(friends or question.zone))
-    return Candidate(place or question.any_answer(random), 0, "it starts beside its friends")
