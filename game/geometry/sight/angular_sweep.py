@@ -30,6 +30,8 @@ class Wedges(NamedTuple):
 
 class SweptWedges(NamedTuple):
     shapes: Shapes
+    part_of: Indexes
+    """The wedge that each shape is part of."""
     wedge: Indexes
     edge: Indexes
     """With `wedge`: each edge that is reached, and by which wedge."""
@@ -93,7 +95,7 @@ def sweep_wedges(start: Points, end: Points, wedges: Wedges) -> SweptWedges:
     kept = (is_open & is_wide)[slot]
     span, slot = span[kept], slot[kept]
     if not len(slot):
-        return SweptWedges(np.array([], dtype=np.object_), slot, slot)
+        return SweptWedges(np.array([], dtype=np.object_), slot, slot, slot)
 
     def reach(bearing: Floats) -> tuple[Points, Indexes]:
         """Where the rays at these bearings meet their spans' edges, and in which wedges."""
@@ -113,7 +115,9 @@ def sweep_wedges(start: Points, end: Points, wedges: Wedges) -> SweptWedges:
     polygon = np.broadcast_to(is_first.cumsum()[:, None] - 1, outline.shape)
     points = outline[is_corner].view(np.float64).reshape(-1, 2)
     shapes = shapely.polygons(shapely.linearrings(points, indices=polygon[is_corner]))
-    return SweptWedges(np.asarray(shapes), wedge[is_turn], ahead.edge[span[is_turn]])
+    return SweptWedges(
+        np.asarray(shapes), wedge[is_first], wedge[is_turn], ahead.edge[span[is_turn]]
+    )
 
 
 def _nearest(slot: Indexes, span: Indexes, distance: Floats, slots: int) -> tuple[Indexes, Indexes]:

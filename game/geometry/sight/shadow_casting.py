@@ -5,7 +5,7 @@ the area is the centre's visibility polygon, and a wedge of such rays beyond eac
 """
 
 from cmath import rect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import copy
 from functools import lru_cache
 from typing import NamedTuple
@@ -16,6 +16,7 @@ from shapely.geometry.base import BaseGeometry
 
 from game.geometry.arrays import Flags, Floats, Indexes, Points, as_points, unit
 from game.geometry.plane import Base, Point
+from game.geometry.shapes import polygons_in
 from game.geometry.sight.angular_sweep import Wedges, point_visibility, sweep_wedges
 from game.geometry.sight.blockers import NO_CORNER
 from game.geometry.sight.cut_edges import CutEdges, concatenated, split_at_crossings
@@ -28,6 +29,9 @@ _NUDGE = rect(1e-5, 0.05)
 _APART = 1e4  # Wider than any table, so that two eyes' corners never compare equal.
 _BORDER = -1
 """In place of a blocker's index, for the edges round the table."""
+
+Ranges = Mapping[Point, BaseGeometry]
+"""By each base's centre, the circle beyond which it sees nothing. Empty with no limit (F1)."""
 
 
 class _Blocking(NamedTuple):
@@ -68,37 +72,59 @@ class ShadowCaster:
         self, bases: Sequence[Base], edge_filter: EdgeFilter, towards: BaseGeometry
     ) -> BaseGeometry:
         """What some bases see. The result is right only within the shape `towards`."""
+        return shapely.union_all([shape for _, shape in self._views(bases, edge_filter, towards)])
+
+    def part_seen(
+        self, area: BaseGeometry, bases: Sequence[Base], edge_filter: EdgeFilter, ranges: Ranges
+    ) -> BaseGeometry:
+        """The part of an area that some bases see, each within its own range if it has one."""
+        bases = [each for each in bases if not ranges or ranges[each.centre].intersects(area)]
+        limiting = {at: each for at, each in ranges.items() if not each.covers(area)}
+        shapes = []
+        for at, shape in self._views(bases, edge_filter, area) if bases else ():
+            if at not in limiting and shape.covers(area):
+                return area
+            if shape.intersects(area):
+                shapes.append(shape & limiting[at] if at in limiting else shape)
+        return area & shapely.union_all([part for each in shapes for part in polygons_in(each)])
+
+    def _views(
+        self, bases: Sequence[Base], edge_filter: EdgeFilter, towards: BaseGeometry
+    ) -> Iterator[tuple[Point, BaseGeometry]]:
+        """The shapes that make up what the bases see, each with the centre of its base."""
         eyes = [Base(at, self._sight.seeing_radius(radius)) for at, radius in bases]
-        alone, near, shapes = self._at_edge_of_smoke(eyes), self.between(bases, towards), []
+        alone, near = self._at_edge_of_smoke(eyes), self.between(bases, towards)
         for group in filter(None, [[e for e in eyes if e not in alone], *([e] for e in alone)]):
             edges, blocking = self._scene(group, edge_filter)
             is_near = np.zeros_like(blocking.blocks)
             is_near[near] = is_near[len(self._sight.blockers.start) :] = True
-            shapes += self._shapes(group, edges.only(is_near[edges.blocker]), blocking)
-        return shapely.union_all(shapely.buffer(shapes, 0))
+            for eye, shape in self._shapes(group, edges.only(is_near[edges.blocker]), blocking):
+                yield group[eye].centre, shape
 
     def _shapes(
         self, bases: Sequence[Base], edges: CutEdges, blocking: _Blocking
-    ) -> list[shapely.Polygon]:
-        """The polygon of each base's centre, and the wedges that the rest of it sees."""
+    ) -> Iterator[tuple[int, BaseGeometry]]:
+        """By each base's index: the polygon of its centre, and the wedges that the rest sees."""
         eyes = as_points([base.centre for base in bases])
         radii = np.array([base.radius for base in bases])
         (start, end, blocker), corners = edges, blocking.corners
         is_done = np.tile(np.isnan(corners), (len(eyes), 1, 1))
-        is_reached, shapes = np.zeros_like(is_done), []
+        is_reached = np.zeros_like(is_done)
         for index, centre in enumerate(eyes.tolist()):
             shape, reached = self._polygon(centre, edges, blocking)
             is_reached[index, reached] = True
-            shapes.append(shape)
+            yield index, shape.buffer(0)
         while True:
             eye, edge, tip = (is_reached & ~is_done).nonzero()
             is_done |= is_reached
             eye, wedges = _wedges(corners[edge, tip], eye, eyes, radii)
             if not len(eye):
-                return shapes
+                return
             swept = sweep_wedges(start, end, wedges)
             is_reached[eye[swept.wedge], blocker[swept.edge]] = True
-            shapes += swept.shapes.tolist()
+            yield from zip(
+                eye[swept.part_of].tolist(), shapely.buffer(swept.shapes, 0), strict=True
+            )
 
     def between(self, bases: Sequence[Base], towards: BaseGeometry) -> Indexes:
         """The blockers that a line from some bases to a shape could cross."""

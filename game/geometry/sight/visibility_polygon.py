@@ -1,4 +1,4 @@
-"""The area that a base sees, as a shape to draw: a base that touches it is seen (G4, G5).
+"""The area that a base sees, as a shape to draw: a base that touches it is seen (F1, G4, G5).
 
 With `sight = "centres"`, a base is seen if its centre is in the shape. No rule reads these shapes.
 """
@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from copy import copy
 from functools import lru_cache
+from math import inf
 
 import numpy as np
 import shapely
@@ -17,11 +18,12 @@ from game.geometry.plane import EPSILON, USUAL_RADIUS, Base, Point
 from game.geometry.shapes import nearest_point
 from game.geometry.sight.line_of_sight import SMOKE_VIEWS, LineOfSight
 from game.geometry.sight.piece_edges import EdgeSet
-from game.geometry.sight.shadow_casting import ShadowCaster
+from game.geometry.sight.shadow_casting import Ranges, ShadowCaster
 from game.geometry.sight.viewpoints import EdgeFilter, Viewpoint
 from game.geometry.terrain import WELD, Feature
 
 _SEAM = 1e-4  # Hidden areas are grown by this much, so that no hairline is left between them.
+_RANGE_SEGMENTS = 48  # To each quarter of the circle at the limit of sight.
 
 _Area = tuple[Viewpoint, BaseGeometry]
 
@@ -43,7 +45,7 @@ class VisibilityPolygons:
         view = copy(self)
         view._sight = self._sight.with_smoke(clouds)
         view.caster = self.caster.seeing_as(view._sight)
-        view.seen_by = lru_cache(maxsize=32)(view._seen_by)
+        view.seen_by = lru_cache(maxsize=64)(view._seen_by)
         view.clear_line = lru_cache(maxsize=64)(view._clear_line)
         return view
 
@@ -78,8 +80,30 @@ class VisibilityPolygons:
                 found.append((piece, where))
         return found
 
+    def reach(self, base: Base, radius: float = USUAL_RADIUS) -> float:
+        """How far from its centre the shape of a base can go. `radius` is the target's (F1)."""
+        if not (limit := self._sight.limit):
+            return inf
+        return max(limit.reach(base.radius, radius) - (0 if self._sight.centres else radius), 0)
+
+    def in_range(self, bases: Sequence[Base], radius: float = USUAL_RADIUS) -> BaseGeometry:
+        """What some bases would see of a bare table."""
+        if not self._sight.limit:
+            return self._table
+        return self._table & shapely.union_all([*self._ranges(bases, radius).values()])
+
+    def _ranges(self, bases: Sequence[Base], radius: float) -> Ranges:
+        if not self._sight.limit:
+            return {}
+        return {
+            base.centre: shapely.Point(base.centre).buffer(
+                self.reach(base, radius), _RANGE_SEGMENTS
+            )
+            for base in bases
+        }
+
     def _seen_by(self, bases: tuple[Base, ...], radius: float = USUAL_RADIUS) -> BaseGeometry:
-        """What any of some bases see. `radius` is the target's, which matters for dead ground."""
+        """What any of some bases see. `radius` is the target's, for dead ground and the limit."""
         watchers: defaultdict[Viewpoint, list[Base]] = defaultdict(list)
         for base in bases:
             watchers[self._sight.viewpoint(base)].append(base)
@@ -91,20 +115,23 @@ class VisibilityPolygons:
     ) -> Iterator[BaseGeometry]:
         """What is seen of open ground, and then of each area that a base can see out of."""
         blockers, plain = self._sight.blockers, self._sight.filters.between(viewpoint, Viewpoint())
-        visible = self._table & self.caster.cast(bases, plain, self._table)
+        ranges, near = self._ranges(bases, radius), self.in_range(bases, radius)
+        visible = self.caster.part_seen(near, bases, plain, ranges)
         dead = self._dead_ground(visible, bases, plain, 0, radius)
         yield visible - dead
         reached = blockers.near(visible, WELD)
         reached = reached[blockers.blocking(plain)[reached]]
         alike = defaultdict(list)
         for theirs, area in self._open_areas(radius):
+            if ranges and not near.intersects(area):
+                continue
             for edge_filter, some in self._filters(bases, theirs, area).items():
                 # Sight goes further than on open ground only through an edge that it reaches.
                 if not blockers.blocking(edge_filter)[reached].all() or dead.intersects(area):
                     alike[edge_filter, tuple(some), theirs.level].append(area)
         for (edge_filter, watchers, level), parts in alike.items():
             area = shapely.union_all(parts)
-            seen = area & self.caster.cast(watchers, edge_filter, area)
+            seen = self.caster.part_seen(area, watchers, edge_filter, ranges)
             yield seen - self._dead_ground(seen, watchers, edge_filter, level, radius)
 
     def _filters(
@@ -139,9 +166,10 @@ class VisibilityPolygons:
             if part.intersects(visible):
                 over = (sides[i] for i in tree.query(shapely.Point(inside), "within"))
                 hidden[EdgeSet().union(*over) & self._edges_between(bases, part)].append(part)
+        ranges = self._ranges(bases, radius)
         shadows = [
             (area := shapely.union_all(parts))
-            - self.caster.cast(bases, edge_filter._replace(dead_ground=edges), area)
+            - self.caster.part_seen(area, bases, edge_filter._replace(dead_ground=edges), ranges)
             for edges, parts in hidden.items()
             if edges
         ]
