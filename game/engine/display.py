@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from game.engine.profiles import ALL_ROUND, Profile
-from game.engine.sides import Side
+from game.engine.sides import BySide, Side
 from game.engine.units import Unit
 from game.geometry.footprints import Outline
 from game.geometry.plane import Base, Path, Point
@@ -141,6 +141,8 @@ class Gauge(NamedTuple):
     text: str = ""
     red: int = 0
     blue: int = 0
+    unsure: BySide[int] = BySide(0, 0)
+    """How many more counters each side may have, on account of its unknown units (F2)."""
 
 
 @dataclass(frozen=True)

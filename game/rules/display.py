@@ -14,9 +14,9 @@ from game.engine.profiles import Profile
 from game.engine.quantities import Inches
 from game.engine.records import added_fields
 from game.engine.ruleset import Ruleset
-from game.engine.sides import BySide
+from game.engine.sides import BySide, Side
 from game.engine.state import State
-from game.engine.units import Unit
+from game.engine.units import Unit, Whereabouts
 from game.rules.abilities import abilities_of, describe_ability, uses_left
 from game.rules.wording import listed
 
@@ -88,6 +88,24 @@ class Display(Generic[S, U]):
 def display_of(ruleset: Ruleset) -> Display[Any, Any]:
     """The display that is registered for a game, or else the default."""
     return Display(ruleset)
+
+
+def unknown_units(state: State[U], side: Side | None = None) -> list[U]:
+    """Those that the viewer of an observed state does not know (F2). The truth has none."""
+    unknown = Whereabouts.UNKNOWN
+    return [u for u in state.units if u.whereabouts is unknown and side in (None, u.side)]
+
+
+def unit_gauge(
+    state: State, label: str, about: str, known: BySide[int], taken: Side | None = None
+) -> Gauge:
+    """A count of units, to which any unknown one may add. One counter may have been `taken`."""
+    least = [max(known[side] - (side is taken), 0) for side in Side]
+    most = [known[side] + len(unknown_units(state, side)) - (side is taken) for side in Side]
+    unsure = BySide(*(max(high - low, 0) for low, high in zip(least, most, strict=True)))
+    if unsure.red or unsure.blue:
+        about += " A hollow counter is for an unknown unit, and may not be there (F2)."
+    return Gauge(label, about, red=least[0], blue=least[1], unsure=unsure)
 
 
 def ability_entries(unit: Unit) -> tuple[CardEntry, ...]:

@@ -88,6 +88,17 @@ def _hiss() -> Wave:
     return _mixed(0.3, (0, _tone(0.12, 260, 120)), (0.2, _noise(0.75, 3800)))
 
 
+def _sting() -> Wave:
+    """A low blow under two notes a semitone apart."""
+    clash = ((0.04, 0.5 * _tone(0.8, hertz)) for hertz in (466, 494))
+    return _mixed(0.55, (0, _tone(0.5, 110, 55)), (0, 0.4 * _noise(0.1, 2600)), *clash)
+
+
+def _ping() -> Wave:
+    """A sensor's, with its echo."""
+    return _mixed(0.25, (0, _tone(0.5, 1320)), (0.22, 0.3 * _tone(0.45, 1320)))
+
+
 RECIPES: dict[type[events.Event], Recipe] = {
     events.Rolled: dice,
     events.Moved: _steps,
@@ -97,11 +108,13 @@ RECIPES: dict[type[events.Event], Recipe] = {
     events.BlastLanded: _blast,
     events.SmokeLaid: _hiss,
     events.Reacted: partial(_notes, 0.35, 0.08, hertz=(659, 880)),
+    events.Revealed: _sting,
+    events.Sighted: partial(_notes, 0.22, 0.06, hertz=(523, 740)),
     events.TurnBegan: partial(_notes, 0.35, 0.14, hertz=(294, 440)),
     events.Scored: partial(_notes, 0.25, 0.07, hertz=(784, 988, 1175)),
     events.GameEnded: partial(_notes, 0.45, 0.15, hertz=(392, 494, 587, 784)),
 }
-IN_SPACE = RECIPES | {events.Moved: _thrusters, events.Fired: _beams}
+IN_SPACE = RECIPES | {events.Moved: _thrusters, events.Fired: _beams, events.Sighted: _ping}
 
 
 def accompany(playback: Playback, volume: Callable[[], int]) -> None:

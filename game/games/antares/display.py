@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from game.engine.display import Gauge, Ring, Stat, Token, Tone
-from game.engine.sides import Side
+from game.engine.sides import BySide, Side
 from game.games.antares.rules.orders import GiveOrder
 from game.games.antares.rules.state import Battle, Gun, Order, Squad, Troops
+from game.rules.display import unit_gauge
 from game.rules.ground_display import GroundDisplay
 from game.rules.wording import count
 
@@ -60,9 +61,9 @@ class AntaresDisplay(GroundDisplay[Battle, Squad]):
 
     def gauges(self, state: Battle) -> list[Gauge]:
         drawn = next((frame.side for frame in state.stack if isinstance(frame, GiveOrder)), None)
-        red, blue = (len(state.without_orders(side)) - (side is drawn) for side in Side)
+        known = BySide(*(len(state.without_orders(side)) for side in Side))
         about = "One die for each unit with no order. The side drawn gives the next one (AN1)."
-        return [Gauge("Bag", about, red=red, blue=blue)] if state.turn else []
+        return [unit_gauge(state, "Bag", about, known, drawn)] if state.turn else []
 
     def rings(self, state: Battle, unit: Squad) -> Iterator[Ring]:
         yield from super().rings(state, unit)

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from math import hypot
 
 from game.engine.display import Card, Gauge, Link, Ring, Stat, Token, Tone
-from game.engine.sides import Side
+from game.engine.sides import BySide, Side
 from game.games.delta_vector.rules.abilities import for_thrust, thrust_with
 from game.games.delta_vector.rules.fleet import commander, control_zone, mates, relays
 from game.games.delta_vector.rules.plotting import plot_weapons
 from game.games.delta_vector.rules.state import Battle, Ship
 from game.geometry.plane import shifted
-from game.rules.display import Display, ability_entries, aura_rings
+from game.rules.display import Display, ability_entries, aura_rings, unit_gauge, unknown_units
 from game.rules.wording import count
 
 
@@ -64,17 +64,23 @@ class DeltaVectorDisplay(Display[Battle, Ship]):
     def gauges(self, state: Battle) -> list[Gauge]:
         if not state.turn:
             return []
-        red, blue = (len(state.ready(side)) for side in Side)
+        known = BySide(*(len(state.ready(side)) for side in Side))
         ready = "Ships that have not yet activated this turn (DV7)."
         holder = state.last_winner.label if state.last_winner else "nobody"
         return [
-            Gauge("Ready", ready, red=red, blue=blue),
+            unit_gauge(state, "Ready", ready, known),
             Gauge("Initiative", "The last winner picks first, and wins full ties (DV5).", holder),
         ]
 
     def rings(self, state: Battle, unit: Ship) -> Iterator[Ring]:
         here, zone = (unit.at,), control_zone(state, unit)
-        yield Ring(f'Control Zone {zone:g}"', here, zone, always=True, trigger=True)
+        # A mate that the viewer does not know may be widening it (DV20).
+        unknown = (each.squadron for each in unknown_units(state, unit.side))
+        may_be_wider = (
+            state.rules.squadron_zone_bonus and unit.squadron and unit.squadron in unknown
+        )
+        label = f'Control Zone {zone:g}"' + (" or more" if may_be_wider else "")
+        yield Ring(label, here, zone, always=True, trigger=True)
         for flagship in (each for each in state.on_table(unit.side) if each.flagship):
             scouts = relays(state, flagship)
             if flagship.id == unit.id:

@@ -32,6 +32,7 @@ class Look(NamedTuple):
     has_hull_gun: bool = False
     photo: pygame.Surface | None = None
     is_leader: bool = False
+    is_hidden: bool = False
 
     @classmethod
     def of(cls, side: Side, profile: Profile, colour: str = "") -> "Look":

@@ -6,7 +6,7 @@ plain where Blue's is notched, so that colour is not all that differs.
 
 from cmath import pi
 from cmath import rect as polar
-from math import radians
+from math import ceil, radians
 
 import pygame
 
@@ -36,6 +36,7 @@ _MARGIN = 12 * (BASE_MARGIN - 1)
 _POINTING = {"heavy": 0, "blade": 0, "jet": 0, "rocket": 45, "rifle": 55}
 """The way that each of these icons points, which must not be at odds with a model's front."""
 _CHARRED, _EMBER = (74, 68, 64), (236, 128, 48)
+_NET, _NET_BANDS = (240, 242, 240), (138, 146, 144)
 _FALLEN_NOTCHES = "".join(
     f"M{12 + 9 * way.real:.2f} {12 + 5 * way.imag:.2f}l{2 * way.real:.2f} {2 * way.imag:.2f}"
     for way in (polar(1, pi * (n + 0.5) / 4) for n in range(8))
@@ -46,8 +47,11 @@ _FALLEN_NOTCHES = "".join(
 @picture_cache
 def miniature(look: Look, width: int, facing: int = 0) -> pygame.Surface:
     """A model whose base is `width` pixels wide."""
-    if look.is_ship:
-        return _ship(look, width, facing)
+    picture = (_ship if look.is_ship else _model)(look, width, facing)
+    return _camouflaged(picture, width) if look.is_hidden else picture
+
+
+def _model(look: Look, width: int, facing: int) -> pygame.Surface:
     rim = _rim_width(look)
     face, inner = mix(look.colour, NIGHT, 0.05), 11.4 - rim - 0.7 * bool(look.army_colour)
     if look.figure:
@@ -72,6 +76,20 @@ def miniature(look: Look, width: int, facing: int = 0) -> pygame.Surface:
             turn = facing - _POINTING[look.icon]
             subject = f'<g transform="rotate({turn} 12 12)">{subject}</g>'
     return _render(look, under + edge + subject + marks, width)
+
+
+def _camouflaged(picture: pygame.Surface, width: int) -> pygame.Surface:
+    """Under slanting bands of shadow (F3)."""
+    pitch, side = min(max(width / 3.5, 4.5), 16), picture.width
+    bands = [
+        (x, 0.0, x - side, float(side)) for x in (pitch * n for n in range(ceil(2 * side / pitch)))
+    ]
+    net = f'<rect width="{side}" height="{side}" {paint(_NET)}/>' + strokes(
+        bands, _NET_BANDS, pitch * 0.3
+    )
+    shaded = render(f'<g transform="scale({24 / side})">{net}</g>', side)
+    shaded.blit(picture, (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
+    return shaded
 
 
 def _render(look: Look, body: str, width: int) -> pygame.Surface:

@@ -1,11 +1,13 @@
 """Small pictures, drawn as SVG at the exact size needed so that they are sharp at every zoom."""
 
 from functools import lru_cache
+from itertools import pairwise
 
 import pygame
 
-from game.ui.art.svg import hex_of, icon_svg, render
-from game.ui.toolkit.theme import WHITE, Colour, mix
+from game.geometry.plane import lerp
+from game.ui.art.svg import hex_of, icon_svg, paint, polygon, render, strokes
+from game.ui.toolkit.theme import NIGHT, WHITE, Colour, mix
 
 _DIE_SHAPES = {
     6: '<rect x="2" y="2" width="20" height="20" rx="4"/>',
@@ -43,6 +45,24 @@ def die(sides: int, pixels: int, fill: Colour, edge: Colour) -> pygame.Surface:
         f'fill="{hex_of(fill)}" stroke="{hex_of(edge)}" stroke-width="1.2" stroke-linejoin="round"'
     )
     return render(f"<g {style}>{shape}</g>", pixels, 25)
+
+
+@lru_cache(maxsize=16)
+def last_seen(pixels: int, colour: Colour) -> pygame.Surface:
+    """A question mark in a broken diamond: a shape that no base has."""
+    ink = mix(colour, WHITE, 0.35)
+    corners = [(12.0, 1.0), (23.0, 12.0), (12.0, 23.0), (1.0, 12.0)]
+    sides = pairwise([*corners, corners[0]])
+    dashes = [
+        (*lerp(*side, at), *lerp(*side, at + 0.22)) for side in sides for at in (0, 0.39, 0.78)
+    ]
+    return render(
+        polygon(corners, f'{paint(mix(colour, NIGHT, 0.8))} opacity=".75"')
+        + strokes(dashes, ink, 1)
+        + icon_svg("help", ink, 0.52),
+        pixels,
+        25,
+    )
 
 
 def box(

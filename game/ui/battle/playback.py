@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable
+from itertools import islice, takewhile
 
 from game.engine import events
 from game.engine.frames import Happening
@@ -24,7 +25,12 @@ _SECONDS: dict[type[events.Event], float] = {
     events.SmokeLifted: 0.8,
     events.AbilityUsed: 0.6,
     events.Note: 0.25,
+    events.Revealed: 1.1,
+    events.Sighted: 0.7,
+    events.LostSight: 0.5,
 }
+_SIGHTINGS = events.Revealed, events.Sighted, events.LostSight
+_SIGHT_STEP = 0.1  # Seconds between the points of a move from which sight is worked out.
 
 
 def _seconds_for(event: events.Event) -> float:
@@ -32,6 +38,12 @@ def _seconds_for(event: events.Event) -> float:
         return max(1.0, len(event.text) / _LETTERS_A_SECOND)
     is_silent = isinstance(event, events.Scored) and not event.text
     return 0 if is_silent else _SECONDS.get(type(event), 0)
+
+
+def _undoes(event: events.Event, earlier: events.Event) -> bool:
+    """Whether a unit that was found is lost again, or the other way round."""
+    is_lost, was_lost = (isinstance(each, events.LostSight) for each in (event, earlier))
+    return event.unit == earlier.unit and is_lost != was_lost
 
 
 class Playback:
@@ -64,22 +76,28 @@ class Playback:
         self._elapsed += seconds * speed
         while self._queue:
             if not self._has_begun:
-                self.on_begin(self._queue[0])
+                self.on_begin(self._chief)
             needed = self._duration
             self._has_begun = self._elapsed < needed
             if self._has_begun:
                 return
             self._elapsed -= needed
-            self._before = self._queue.popleft().state
+            for _ in self._on_show:
+                self._before = self._queue.popleft().state
         self._elapsed = 0.0
 
     @property
     def event(self) -> events.Event | None:
-        return self._queue[0].event if self._queue else None
+        return self._chief.event if self._queue else None
 
     @property
     def state(self) -> State | None:
-        return self._queue[0].state if self._queue else None
+        return self._on_show[-1].state if self._queue else None
+
+    @property
+    def sightings(self) -> list[events.Event]:
+        """The events on show that are about who is known (F3, F4)."""
+        return [event for event, _ in self._on_show if isinstance(event, _SIGHTINGS)]
 
     @property
     def progress(self) -> float:
@@ -90,8 +108,40 @@ class Playback:
 
     def moving(self) -> dict[str, Unit]:
         """The unit that is on the move, as it is to be drawn, by its id."""
-        unit = self._present_motion.unit_at(self._elapsed) if self._present_motion else None
+        return self._moving_at(self._elapsed)
+
+    def looking(self) -> dict[str, Unit]:
+        """The same, in coarse steps and a little ahead, because its sight takes time to find."""
+        seconds = (self._elapsed // _SIGHT_STEP + 1) * _SIGHT_STEP
+        return self._moving_at(seconds) if seconds < self._duration else {}
+
+    def opacities(self) -> dict[str, float]:
+        """Of the units that are fading into or out of sight, by their ids."""
+        if not (self.state and (units := {each.unit for each in self.sightings})):
+            return {}
+        now = units.intersection(each.id for each in self.state.on_table())
+        was = {each.id for each in self._before.on_table()} & units if self._before else now
+        coming, going = min(2 * self.progress, 1), 1 - self.progress
+        return dict.fromkeys(now - was, coming) | dict.fromkeys(was - now, going)
+
+    def _moving_at(self, seconds: float) -> dict[str, Unit]:
+        unit = self._present_motion.unit_at(seconds) if self._present_motion else None
         return {unit.id: unit} if unit else {}
+
+    @property
+    def _on_show(self) -> list[Happening]:
+        """One happening, or a whole run of sightings, which would be slow to show in turn."""
+        run: list[Happening] = []
+        for each in takewhile(lambda each: isinstance(each.event, _SIGHTINGS), self._queue):
+            if any(_undoes(each.event, earlier.event) for earlier in run):
+                break
+            run.append(each)
+        return run or [*islice(self._queue, 1)]
+
+    @property
+    def _chief(self) -> Happening:
+        """Of those on show, the one that sets the time, the words and the sound."""
+        return max(self._on_show, key=lambda each: _seconds_for(each.event))
 
     @property
     def _duration(self) -> float:

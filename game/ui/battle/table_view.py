@@ -21,14 +21,17 @@ from game.ui.battle.table_mouse import TableMouse
 from game.ui.battle.tools.tool import Tool, unit_at
 from game.ui.board import labels
 from game.ui.board.camera import ARROWS, Camera
+from game.ui.board.darkness import Darkness
 from game.ui.board.effects import draw_event
 from game.ui.board.facing import draw_arcs, draw_quarters
 from game.ui.board.ground_caption import describe_ground, describe_smoke
+from game.ui.board.last_seen import marker_tip
 from game.ui.board.objectives import draw_goal, mark_objectives, objective_areas
 from game.ui.board.overlays import GUTTER, Overlay, Overlays
 from game.ui.board.ribbons import draw_ribbon
 from game.ui.board.scene import Scene
 from game.ui.board.shapes import SmokeCloud, ring_area
+from game.ui.board.sighting_effects import announce_sightings
 from game.ui.board.suggestion import draw_answer
 from game.ui.board.underlay import Underlay
 from game.ui.board.units import Moving, draw_fallen, draw_models, zone_shapes
@@ -43,6 +46,7 @@ class TableView:
         self.session = session
         self.camera = Camera(session.state.board.size)
         self.underlay = Underlay(session.state.board)
+        self._darkness = Darkness()
         self.tool: Tool | None = None
         self.overlays = Overlays()
         self.is_peeking = False
@@ -79,7 +83,7 @@ class TableView:
     def update(self, seconds: float) -> bool:
         """Keep the acting unit in view. Returns whether a sharper picture is still to come."""
         if event := self.session.playback.event:
-            self._reveal(self.session.state, event.unit)
+            self._reveal(self.session.state, event.unit or event.target)
         return self.underlay.update(seconds)
 
     def _reveal(self, state: State, unit_id: str) -> None:
@@ -157,6 +161,7 @@ class TableView:
         session, tool, playback = self.session, self.tool, self.session.playback
         state, moving = session.state, playback.moving()
         scene = Scene(gui, self.camera, session.seen.ruleset, state, session.seen.side)
+        scene.opacities = playback.opacities()
         with gui.clipped(area):
             self._draw_ground(scene, area, moving)
             mark_objectives(scene)
@@ -178,9 +183,9 @@ class TableView:
                 scene.callout(remark.forecast.headline, [m.at for m in pointed.models], theme.GOLD)
             for shot in playback.event.lines if isinstance(playback.event, Fired) else ():
                 scene.lines.append((self.camera.to_screen(shot[0]), self.camera.to_screen(shot[1])))
-            describe = describe_smoke if pointed else describe_ground
-            if self.pointer and not playback.event and (words := describe(state, self.pointer)):
-                scene.caption(words, theme.DIM)
+            announce_sightings(scene, playback.sightings)
+            if self.pointer and not playback.event:
+                self._describe(scene, self.pointer, is_on_unit=bool(pointed))
             named = [unit.id for unit in state.units if shows_names or unit.id == session.selected]
             labels.draw_labels(scene, moving, named, tool.ready() if tool else ())
             if playback.event:
@@ -189,7 +194,19 @@ class TableView:
         if pointed and remark and not remark.forecast:
             x, y = self.camera.to_screen(pointed.centre)
             gui.tip = remark, FRect(x + 30, y - 50, 0, 100)
+        elif (at := self._cursor) and not pointed:
+            gui.tip = marker_tip(scene, at) or gui.tip
         self.overlays.draw_buttons(gui, area.topleft, buttons)
+
+    @property
+    def _cursor(self) -> Point | None:
+        """Where the mouse points, or else the keys."""
+        return self.tool.pointer if self.tool and self._by_keys else self.pointer
+
+    def _describe(self, scene: Scene, at: Point, is_on_unit: bool) -> None:
+        ground = (describe_smoke if is_on_unit else describe_ground)(scene.state, at)
+        if words := "\n".join(filter(None, (self._darkness.describe(scene, at), ground))):
+            scene.caption(words, theme.DIM)
 
     def _draw_units(self, scene: Scene, moving: Moving, marked: Collection[str]) -> None:
         session, examined = self.session, self._examined
@@ -227,7 +244,7 @@ class TableView:
         if not (side and (secrets := display_of(private.ruleset).secrets(private.state))):
             return
         tip = Tip(f"Hold O to see {side.label}'s secret")
-        if self.is_peeking:
+        if self.is_peeking or self.session.is_behind_curtain:
             tip = Tip(f"For {side.label}'s eyes only", tuple(secrets))
             for goal in private.ruleset.secret_goals(private.state):
                 draw_goal(scene, goal, theme.WHITE)
@@ -244,6 +261,7 @@ class TableView:
             : -1 if isinstance(self.session.playback.event, SmokeLaid) else None
         ]
         shapes = [
+            *self._darkness.shapes(scene, self.session.playback.looking()),
             *(SmokeCloud(each.circle) for each in clouds),
             *self.overlays.shapes(scene.state, chosen, self._side),
             *objective_areas(scene),

@@ -28,11 +28,14 @@ _ROUNDS, _FLIGHT = 3, 0.3  # Rounds in a burst, and the share of its time that e
 
 def draw_event(scene: Scene, event: events.Event, progress: float) -> None:
     match event:
-        case events.Fired():
+        case events.Fired() if event.unit and event.lines:
             _shots(scene, event, progress)
+        case events.Fired() if not event.unit:
+            _incoming(scene, event, progress)
+            _banner(scene, event, theme.LARGE, progress)
         case events.Rolled():
             _dice(scene, event, progress)
-        case events.Casualties():
+        case events.Casualties() if event.unit:
             _casualties(scene, event, progress)
         case events.BlastLanded():
             draw_blast(scene, event, progress)
@@ -44,8 +47,8 @@ def draw_event(scene: Scene, event: events.Event, progress: float) -> None:
             _ability(scene, event, progress)
         case events.TurnBegan():
             _banner(scene, event, theme.TITLE, progress)
-        case events.Reacted():
-            _alert(scene, scene.state.unit(event.unit), progress)
+        case events.Reacted() | events.Revealed():
+            _alert(scene, event.unit, progress)
             _banner(scene, event, theme.LARGE, progress)
         case events.Destroyed() | events.Scored() | events.Lapsed() | events.ReactionFailed():
             _banner(scene, event, theme.LARGE, progress)
@@ -64,6 +67,22 @@ def _shots(scene: Scene, event: events.Fired, progress: float) -> None:
             fire(scene.gui, muzzle, end, colour, progress, random)
 
 
+def _incoming(scene: Scene, event: events.Fired, progress: float) -> None:
+    """Fire from an unknown unit strikes all round its target, and so shows no direction (F2)."""
+    random = Random(0)
+    for at in scene.on_screen(m.at for unit in scene.on_table(event.target) for m in unit.models):
+        for index in range(_ROUNDS):
+            struck = 0.2 * index + random.uniform(0, 0.25)
+            strike = polar(at, angle=random.uniform(0, tau), distance=random.uniform(4, 14))
+            _impact(scene.gui, strike, phase(progress, struck, 0.3), struck)
+
+
+def _impact(canvas: Canvas, at: Point, age: float, seed: float) -> None:
+    if 0 < age < 1:
+        glow(canvas, at, 30, FLAME, 1 - age)
+        sparks(canvas, at, 18, age, 5, seed)
+
+
 def _is_lobbed(scene: Scene, unit: Unit, line: tuple[Point, Point]) -> bool:
     """Whether its firer has only indirect weapons, or has one and no sight of the mark (A9)."""
     for model, profile, outline in zip(unit.models, unit.profiles, unit.outlines, strict=True):
@@ -80,7 +99,7 @@ def _is_lobbed(scene: Scene, unit: Unit, line: tuple[Point, Point]) -> bool:
 
 def _ability(scene: Scene, event: events.AbilityUsed, progress: float) -> None:
     """Its name rises from the unit."""
-    if covered := scene.footprints([scene.state.unit(event.unit)]):
+    if covered := scene.footprints(scene.on_table(event.unit)):
         x, y = covered[0].unionall(covered).midtop
         scene.tag(event.ability, (x, y - 8 - 12 * ease_out(progress)), GOLD, theme.SMALL)
 
@@ -99,9 +118,7 @@ def _burst(
                 canvas.polygon([lerp(start, strike, max(flown - tail, 0)), *flanks], ink)
             glow(canvas, head, 20, colour, 0.9)
             glow(canvas, start, 34, GOLD, 1 - 2 * flown)
-        if 0 < (age := phase(progress, fired + _FLIGHT, 0.22)) < 1:
-            glow(canvas, strike, 30, FLAME, 1 - age)
-            sparks(canvas, strike, 18, age, 5, fired)
+        _impact(canvas, strike, phase(progress, fired + _FLIGHT, 0.22), fired)
 
 
 def _beam(
@@ -215,9 +232,10 @@ def _explode(scene: Scene, size: float, at: Point, age: float) -> None:
     sparks(gui, middle, size * 3, age, 22, at[0])
 
 
-def _alert(scene: Scene, unit: Unit, progress: float) -> None:
-    """Rings spread from a unit that reacts."""
-    if (age := progress * 2 % 1) < 0.9:
+def _alert(scene: Scene, unit_id: str, progress: float) -> None:
+    """Rings spread from a unit that reacts, or is revealed."""
+    age = progress * 2 % 1
+    for unit in scene.on_table(unit_id) if age < 0.9 else ():
         colour = mix(side_colour(unit.side), WHITE, 0.4)
         scene.outline(unit, colour, 1 + 16 * ease_out(age), 3 * (1 - age))
 
@@ -239,7 +257,6 @@ def _panel_rect(scene: Scene, event: events.Event, size: tuple[float, float]) ->
     width, height = min(size[0], view.width), size[1]
     lefts = view.centerx - width / 2, view.left, view.right - width
     places = [FRect(x, y, width, height) for x in lefts for y in (view.top, view.bottom - height)]
-    units = scene.state.on_table()
-    actors = scene.footprints(unit for unit in units if unit.id in (event.unit, event.target))
-    others = scene.footprints(units)
+    actors = scene.footprints(scene.on_table(event.unit, event.target))
+    others = scene.footprints(scene.state.on_table())
     return min(places, key=lambda at: (overlaps(at.inflate(60, 60), actors), overlaps(at, others)))

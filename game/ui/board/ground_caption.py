@@ -11,9 +11,10 @@ from game.engine.state import State
 from game.geometry.board import Cover, Kind, Passability, Sight
 from game.geometry.movement.mobility import Mobility
 from game.geometry.plane import Point
+from game.geometry.sight.limit import SightLimit
 from game.geometry.terrain import Feature, Segment
-from game.rules.objectives import describe_goal
-from game.ui.board.objectives import goal_areas
+from game.rules.objectives import describe_goal, holder
+from game.ui.board.objectives import goal_areas, is_in_doubt
 
 _NEAR, _NEAR_OBJECTIVE = 0.3, 0.9  # Inches from the pointer.
 
@@ -37,11 +38,17 @@ def describe_lifting(state: State, cloud: Cloud) -> str:
     )
 
 
+def describe_limit(limit: SightLimit) -> str:
+    return f'beyond the {limit.inches:g}" that can be seen (F1)'
+
+
 def _describe_place(state: State, at: Point) -> str:
     for objective in state.mission.objectives:
         if dist(at, objective.at) < _NEAR_OBJECTIVE:
             reach = f'within {state.rules.objective_range:g}", measured round walls'
-            return f"Objective: {objective.name}. Held by having the only models {reach}"
+            side = holder(state, objective.at) if state.has_fog else None
+            doubt = "\nAn unknown enemy may be contesting it" * is_in_doubt(state, side)
+            return f"Objective: {objective.name}. Held by having the only models {reach}{doubt}"
     for side, goal, area in goal_areas(state):
         if shapely.contains_xy(area.shape, *at):
             aim = f"{side.label}'s goal: {describe_goal(state, goal)}"

@@ -1,7 +1,7 @@
 """The ruler and the sight probe. Each end snaps to a model if one is near."""
 
 from functools import lru_cache
-from math import dist
+from math import ceil, dist
 from typing import NamedTuple
 
 import shapely
@@ -9,10 +9,22 @@ import shapely
 from game.engine.state import State
 from game.engine.units import Unit
 from game.formats.lengths import LengthUnit
-from game.geometry.plane import USUAL_RADIUS, Base, Path, Point, gap, heading, lerp, shifted
+from game.geometry.plane import (
+    EPSILON,
+    USUAL_RADIUS,
+    Base,
+    Path,
+    Point,
+    gap,
+    heading,
+    lerp,
+    shifted,
+)
 from game.geometry.sight.cover import cover_from
+from game.geometry.sight.limit import SightLimit
 from game.geometry.table import Table
 from game.geometry.zones import leg_in_circle
+from game.ui.board.ground_caption import describe_limit
 from game.ui.board.scene import Scene
 from game.ui.toolkit import theme
 
@@ -101,7 +113,11 @@ class ProbeResult(NamedTuple):
 
 @lru_cache(maxsize=8)
 def probe(table: Table, start: Base, end: Base, cover_distance: float) -> ProbeResult:
-    inches = f'{max(gap(start, end), 0):.1f}"'
+    limit = table.sight.limit
+    apart = dist(start.centre, end.centre) if limit and limit.between_centres else gap(start, end)
+    if limit and not limit.between([start], [end]).all():
+        return _beyond_the_limit(start, end, apart, limit)
+    inches = f'{max(apart, 0):.1f}"'
     if line := table.visibility.clear_line(start, end):
         has_cover = cover_from(table.sight, [start], [end], cover_distance)[0][0]
         return ProbeResult(f"Seen at {inches}, {'in cover' if has_cover else 'in the open'}", line)
@@ -121,6 +137,13 @@ def probe(table: Table, start: Base, end: Base, cover_distance: float) -> ProbeR
     stop = min(points, key=lambda point: dist(point, start.centre), default=None)
     outlines = tuple(each for piece, _ in blockers for each in piece.outlines)
     return ProbeResult(words, None, stop, outlines)
+
+
+def _beyond_the_limit(start: Base, end: Base, apart: float, limit: SightLimit) -> ProbeResult:
+    """The distance is rounded up, so that it never reads as the limit itself."""
+    words = f'Hidden at {ceil(10 * apart - EPSILON) / 10:.1f}": {describe_limit(limit)}'
+    stop = shifted(start.centre, heading(start.centre, end.centre), limit.reach(start.radius, 0))
+    return ProbeResult(words, None, stop)
 
 
 def _hidden_by_smoke(start: Base, end: Base, clouds: list[Base]) -> ProbeResult:

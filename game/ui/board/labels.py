@@ -15,6 +15,7 @@ from game.ui.board.label_placement import (
     nearest_in,
     place_labels,
 )
+from game.ui.board.last_seen import draw_marker_label, marker_label_request, marker_rect
 from game.ui.board.scene import Scene
 from game.ui.board.units import Moving
 from game.ui.toolkit import theme
@@ -55,6 +56,7 @@ def draw_labels(
         scene.lines.append((scene.camera.to_screen(link.start), scene.camera.to_screen(link.end)))
     covered = {unit.id: scene.footprints([moving.get(unit.id, unit)]) for unit in units}
     bases = [*chain.from_iterable(covered.values())]
+    bases += (marker_rect(scene, each) for each in marks.last_seen)
     _draw_callouts(scene, bases, are_optional=False)
     requests = []
     for unit in units:
@@ -64,15 +66,19 @@ def draw_labels(
         is_shown = unit.id not in moving and view.collidelist(models) >= 0
         widths = tuple(filter(None, widths)) if is_shown else ()
         requests.append(LabelRequest(tuple(map(box_of, models)), widths))
+    requests += (marker_label_request(scene, each) for each in marks.last_seen)
     obstacles = tuple(map(box_of, scene.occupied))
     places = place_labels(tuple(requests), _HEIGHT, obstacles, tuple(scene.lines), box_of(view))
 
     passing = [rect for unit in moving for rect in covered.get(unit, ())]
     shown = [
         (unit, placed)
-        for unit, placed in zip(units, places, strict=True)
+        for unit, placed in zip(units, places[: len(units)], strict=True)
         if placed and placed.rect.collidelist(passing) < 0
     ]
+    for marker, placed in zip(marks.last_seen, places[len(units) :], strict=True):
+        if placed:
+            draw_marker_label(scene, marker, placed)
     for unit, placed in shown:
         _draw_leader_line(scene, unit, placed)
     for unit, placed in shown:

@@ -7,10 +7,11 @@ from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.footprints import bearing
 from game.geometry.plane import Point, offset
-from game.rules.display import display_of
+from game.rules.display import display_of, unknown_units
 from game.rules.moving import manoeuvre
 from game.rules.objectives import holder
 from game.ui.art.looks import Look
+from game.ui.board.hiding import hiding_outline, hiding_tokens, spotting_rings
 
 
 class Batch(NamedTuple):
@@ -21,21 +22,37 @@ class Batch(NamedTuple):
     places: list[Point]
 
 
+class Marker(NamedTuple):
+    """Where and when an unknown unit was last seen (F4)."""
+
+    unit: Unit
+    at: Point
+    turn: int
+
+
 class Markings:
     _last: "Markings | None" = None
 
     def __init__(self, ruleset: Ruleset, state: State) -> None:
         self._state, units = state, state.on_table()
         display = display_of(ruleset)
-        self.rings = {unit.id: [*display.rings(state, unit)] for unit in units}
+        self.rings = {
+            unit.id: [*display.rings(state, unit), *spotting_rings(state, unit)] for unit in units
+        }
         self.zones = {key: [r for r in rings if r.always] for key, rings in self.rings.items()}
         self._ruleset, self._units = ruleset, {unit.id: unit for unit in units}
         self._batches: dict[str, list[Batch]] = {}
         self.links = {unit.id: [*display.links(state, unit)] for unit in units}
-        self.tokens = {unit.id: [*display.tokens(state, unit)] for unit in units}
+        self.tokens = {
+            unit.id: [*hiding_tokens(state, unit), *display.tokens(state, unit)] for unit in units
+        }
         self.squad_lines = {u.id: [*manoeuvre(state, u, 0).spanning_tree(u.bases)] for u in units}
         """Pairs of indices of a unit's models. The lines between them join the whole unit."""
         self.holders = [holder(state, each.at) for each in state.mission.objectives]
+        self.outlines = {unit.id: hiding_outline(unit) for unit in units if state.is_hidden(unit)}
+        """Round each hidden unit."""
+        marked = ((unit, state.sighting(unit.id)) for unit in unknown_units(state))
+        self.last_seen = [Marker(unit, s.centre, s.turn) for unit, s in marked if s and s.is_marked]
 
     def batches(self, unit: Unit) -> list[Batch]:
         """Its models in the order of drawing. Only those of the state's own units are kept."""
@@ -48,6 +65,8 @@ class Markings:
     def _batches_of(self, unit: Unit) -> list[Batch]:
         colour = self._state.mission.forces[unit.side].colour
         looks = [Look.of(unit.side, member.profile, colour) for member, _ in unit.makeup]
+        if self._state.is_hidden(unit):
+            looks = [each._replace(is_hidden=True) for each in looks]
         alike: dict[tuple[Look, float], list[Point]] = {}
         for model in reversed(unit.models):
             look = looks[model.member]

@@ -11,6 +11,7 @@ from game.engine.mission import Goal
 from game.engine.sides import Side
 from game.engine.state import State
 from game.geometry.plane import Point, polar
+from game.rules.display import unknown_units
 from game.ui.board.label_placement import rect_at
 from game.ui.board.scene import Scene
 from game.ui.board.shapes import Area, Shape
@@ -49,12 +50,18 @@ def mark_objectives(scene: Scene) -> None:
         gui.circle(at, size, theme.NIGHT)
         gui.circle(at, size, colour, 1.5)
         if side:
-            ink = mix(colour, theme.WHITE, 0.5)
-            gui.text(side.label[0], at, size * 1.3, ink, bold=True, align=0.5)
+            ink, doubt = mix(colour, theme.WHITE, 0.5), "?" * is_in_doubt(state, side)
+            letters = size * (1.1 if doubt else 1.3)
+            gui.text(side.label[0] + doubt, at, letters, ink, bold=True, align=0.5)
         else:
             gui.icon("rally", at, size * 1.2, colour)
     for side, _, area in goal_areas(state):
         _name_goal(scene, area, f"{side.label}'s goal")
+
+
+def is_in_doubt(state: State, holder: Side | None) -> bool:
+    """Whether an enemy that the viewer does not know could be contesting what a side holds."""
+    return bool(holder and unknown_units(state, holder.other))
 
 
 def _held_colour(side: Side | None) -> theme.Colour:

@@ -17,6 +17,7 @@ from game.geometry.footprints import Outline
 from game.geometry.plane import USUAL_RADIUS, Base, Point
 from game.geometry.shapes import polygons_in
 from game.geometry.table import Table
+from game.rules.display import unknown_units
 from game.rules.ground_display import fields_of_weapons
 from game.rules.measuring import seen_circles
 from game.ui.board.instruments import Instrument, Probe, Ruler
@@ -59,13 +60,14 @@ _TIPS = {
 _INSTRUMENTS: dict[Overlay, Callable[[], Instrument]] = {Overlay.RULER: Ruler, Overlay.PROBE: Probe}
 
 
-def _seen_area(table: Table, squads: Squads, radius: float) -> shapely.Geometry:
+def seen_area(table: Table, squads: Squads, radius: float) -> shapely.Geometry:
+    """Each squad is worked out apart, so that only those that have moved take any time."""
     areas = [table.visibility.seen_by(each, radius) for each in squads]
     return shapely.union_all(areas).simplify(_TOLERANCE)
 
 
 def _unseen_area(table: Table, squads: Squads, radius: float) -> shapely.Geometry:
-    return shapely.box(0, 0, *table.size).difference(_seen_area(table, squads, radius))
+    return shapely.box(0, 0, *table.size).difference(seen_area(table, squads, radius))
 
 
 def _threatened_area(table: Table, fans: tuple[Fan, ...], radius: float) -> shapely.Geometry:
@@ -91,7 +93,8 @@ def _fields_of_fire(state: State, units: Sequence[Unit]) -> tuple[Fan, ...]:
 def _seen_radius(state: State, watchers: Side, selected: Unit | None) -> float:
     """The base size that the overlay is exact for: the selected unit's, or the commonest."""
     sight, bases = state.table.sight, (b for unit in state.on_table(watchers) for b in unit.bases)
-    if not (sight.centres or any(sight.viewpoint(base).level for base in bases)):
+    to_centres = sight.centres or (sight.limit and sight.limit.between_centres)
+    if not (to_centres or any(sight.viewpoint(base).level for base in bases)):
         return USUAL_RADIUS  # It makes no difference, so the last result can be used again.
     if selected and selected.side is not watchers:
         return selected.radius
@@ -104,7 +107,7 @@ class Overlays:
         self.shown: set[Overlay] = set()
         self.instrument: Instrument | None = None
         """While there is one, it takes the clicks on the table."""
-        self._seen_area = BackgroundTask(_seen_area)
+        self._seen_area = BackgroundTask(seen_area)
         self._unseen_area = BackgroundTask(_unseen_area)
         self._threatened_area = BackgroundTask(_threatened_area)
         self._fields: tuple[object, tuple[Fan, ...]] = None, ()
@@ -150,6 +153,8 @@ class Overlays:
             self._captions.append((_WORKING, colour))
             return []
         hatching = Tint(hatched, faded(colour, 0.55), faded(colour, 0.9), True)
+        if unknown_units(state, enemy):
+            self._captions.append((f"{enemy.label}'s unknown units may see more", colour))
         if not fans:
             self._captions.append((f"Hatched: seen by {enemy.label}", colour))
             return [hatching]

@@ -1,6 +1,6 @@
 """Drawing on the table in inches: models, areas, lines and callouts."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from itertools import pairwise
 from math import atan2, cos, pi, radians, sin
@@ -24,9 +24,10 @@ from game.ui.art.picture_cache import picture_cache
 from game.ui.board.callouts import Callout, Slot, slots_round
 from game.ui.board.camera import Camera
 from game.ui.board.label_placement import Line, rect_at
+from game.ui.board.layers import Placing
 from game.ui.board.lines_of_fire import closest_sight_line, lob
 from game.ui.board.markings import Markings
-from game.ui.board.shapes import Area, Placing, Shape
+from game.ui.board.shapes import Area, Shape
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Gui
 from game.ui.toolkit.theme import SMALL, TEXT, Colour, faded
@@ -63,6 +64,8 @@ class Scene:
         """Callouts, captions and the names of rings, which are drawn with the labels."""
         self.quartered: set[tuple[str, tuple[Model, ...]]] = set()
         """The units whose fronts and flanks have been marked, which need doing only once."""
+        self.opacities: Mapping[str, float] = {}
+        """Of the units that are fading into or out of sight, by their ids."""
         self._covered: dict[str, tuple[Unit, list[FRect]]] = {}
 
     @property
@@ -72,6 +75,10 @@ class Scene:
     def on_screen(self, points: Iterable[Point]) -> list[Point]:
         (left, top), zoom = self.camera.to_screen((0, 0)), self.camera.zoom
         return [(left + x * zoom, top + y * zoom) for x, y in points]
+
+    def on_table(self, *unit_ids: str) -> list[Unit]:
+        """Those that are to be seen. An event may name an unknown unit, or none (F2)."""
+        return [unit for unit in self.state.on_table() if unit.id in unit_ids]
 
     def look(self, unit: Unit, profile: Profile) -> Look:
         return Look.of(unit.side, profile, self.state.mission.forces[unit.side].colour)

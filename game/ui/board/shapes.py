@@ -4,10 +4,9 @@ Each is a value, so that an `Underlay` can tell when it must be painted again. O
 inside the canvas's clip is worked on.
 """
 
-from contextlib import suppress
 from functools import lru_cache
 from itertools import product
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import pygame
 import shapely
@@ -19,26 +18,21 @@ from game.geometry.footprints import direction
 from game.geometry.plane import Base, Point, bounds_of, offset, shifted
 from game.ui.art.brush import Brush, polygons, rings
 from game.ui.art.smoke import cloud_picture
-from game.ui.board.camera import Camera
+from game.ui.board.layers import (
+    MARGIN,
+    Placing,
+    fill_outlines,
+    new_layer,
+    outlines_in_view,
+    trace_outlines,
+)
 from game.ui.toolkit import theme
 from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.theme import Colour, faded, side_colour
 
-_MARGIN = 4  # Pixels beyond the clip, where the edges made by cutting a shape are not seen.
 
-_Outlines = list[tuple[list[Point], bool]]
-"""Corners in pixels, and whether they are those of a hole."""
-
-
-class Placing(NamedTuple):
-    """Where the whole table is on a canvas, in pixels."""
-
-    table: pygame.Rect
-    per_inch: float
-
-    @classmethod
-    def of(cls, canvas: Canvas, camera: Camera) -> "Placing":
-        return cls(canvas.pixels(camera.table_rect), camera.zoom * canvas.scale)
+class Shape(Protocol):
+    def paint(self, canvas: Canvas, placing: Placing) -> None: ...
 
 
 class Area(NamedTuple):
@@ -77,11 +71,11 @@ class Tint(NamedTuple):
     def paint(self, canvas: Canvas, placing: Placing) -> None:
         if not (seen := placing.table.clip(canvas.surface.get_clip())):
             return
-        picture, outlines = _new_layer(seen, self.fill), _outlines(self.shape, seen, placing)
-        _fill(picture, outlines, self.fill)
+        picture, outlines = new_layer(seen, self.fill), outlines_in_view(self.shape, seen, placing)
+        fill_outlines(picture, outlines, self.fill)
         if self.is_hatched:
             _hatch(picture, offset(placing.table.topleft, seen.topleft), canvas.px(10))
-        _trace(picture, outlines, self.edge, 1)
+        trace_outlines(picture, outlines, self.edge, 1)
         canvas.surface.blit(picture, seen)
 
 
@@ -96,12 +90,14 @@ class Zones(NamedTuple):
         (each, whole), colour = _zone_shapes(self.zones), side_colour(self.side)
         left, top, right, bottom = (shapely.bounds(whole) * placing.per_inch).tolist()
         covered = pygame.Rect(left, top, right - left, bottom - top).move(placing.table.topleft)
-        covered = covered.inflate(2 * _MARGIN, 2 * _MARGIN).clip(placing.table)
+        covered = covered.inflate(2 * MARGIN, 2 * MARGIN).clip(placing.table)
         if seen := covered.clip(canvas.surface.get_clip()):
-            picture, outlines = _new_layer(seen, colour), _outlines(whole, seen, placing)
-            _fill(picture, outlines, faded(colour, 0.05))
-            _trace(picture, _outlines(each, seen, placing), faded(colour, 0.2), canvas.px(1))
-            _trace(picture, outlines, faded(colour, 0.6), canvas.px(1))
+            picture, outlines = new_layer(seen, colour), outlines_in_view(whole, seen, placing)
+            fill_outlines(picture, outlines, faded(colour, 0.05))
+            trace_outlines(
+                picture, outlines_in_view(each, seen, placing), faded(colour, 0.2), canvas.px(1)
+            )
+            trace_outlines(picture, outlines, faded(colour, 0.6), canvas.px(1))
             canvas.surface.blit(picture, seen)
 
 
@@ -126,9 +122,6 @@ class SmokeCloud(NamedTuple):
             Area(ring_shape((centre,), radius), theme.WHITE, 0, is_dashed=True).paint(
                 canvas, placing
             )
-
-
-Shape = Area | Tint | Zones | SmokeCloud
 
 
 @lru_cache(maxsize=64)
@@ -177,43 +170,6 @@ def _zone_shapes(zones: tuple[Ring, ...]) -> tuple[shapely.Geometry, shapely.Geo
     shapes = [*map(_shape_of, zones)]
     edges = [*shapely.get_rings(shapely.get_parts(shapes))]
     return shapely.MultiLineString(edges), shapely.union_all(shapes)
-
-
-def _outlines(shape: shapely.Geometry, seen: pygame.Rect, placing: Placing) -> _Outlines:
-    """The outlines of the part of a shape that is in view."""
-    x, y = offset(placing.table.topleft, seen.topleft)
-    window = x - _MARGIN, y - _MARGIN, x + seen.width + _MARGIN, y + seen.height + _MARGIN
-    with suppress(shapely.GEOSException):  # It can fail on a sliver; then all is drawn.
-        shape = shapely.clip_by_rect(shape, *(each / placing.per_inch for each in window))
-    pieces = shapely.get_parts(shape)
-    # The largest first, so that a hole never wipes out an island inside it.
-    pieces = pieces[shapely.area(shapely.envelope(pieces)).argsort()[::-1]]
-    return [
-        ((ring * placing.per_inch - (x, y)).tolist(), index > 0)
-        for piece in pieces
-        for index, ring in enumerate(rings(piece))
-    ]
-
-
-def _new_layer(place: pygame.Rect, colour: Colour) -> pygame.Surface:
-    """It is transparent but coloured, or smoothed lines would darken at their sides."""
-    picture = pygame.Surface(place.size, pygame.SRCALPHA)
-    picture.fill(faded(colour, 0))
-    return picture
-
-
-def _fill(picture: pygame.Surface, outlines: _Outlines, colour: Colour) -> None:
-    for corners, is_hole in outlines:
-        if len(corners) > 2:
-            pygame.draw.polygon(picture, faded(colour, 0) if is_hole else colour, corners)
-
-
-def _trace(picture: pygame.Surface, outlines: _Outlines, colour: Colour, width: int) -> None:
-    for corners, _ in outlines:
-        if width > 1:
-            pygame.draw.lines(picture, colour, False, corners, width)
-        else:
-            pygame.draw.aalines(picture, colour, False, corners)
 
 
 def _hatch(picture: pygame.Surface, corner: Point, pitch: int) -> None:

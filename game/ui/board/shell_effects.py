@@ -43,7 +43,7 @@ def draw_smoke_laid(scene: Scene, event: SmokeLaid, progress: float) -> None:
     if progress >= _THROW:
         grown = ease_out(phase(progress, _THROW, 1 - _THROW))
         scene.paint([SmokeCloud(Base(event.at, event.diameter / 2 * grown), 0.5 + 0.49 * grown)])
-    elif models := scene.state.unit(event.unit).models:
+    elif models := [each for unit in scene.on_table(event.unit) for each in unit.models]:
         start = min((each.at for each in models), key=lambda at: dist(at, event.at))
         ends = scene.on_screen((start, event.at))
         draw_shell(scene.gui, ends[0], ends[1], WHITE, progress / _THROW)

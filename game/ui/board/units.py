@@ -12,8 +12,10 @@ from game.engine.sides import Side
 from game.engine.units import Unit
 from game.geometry.footprints import Footprint
 from game.geometry.plane import Point, heading, shifted
+from game.rules.display import unknown_units
 from game.ui.art import miniatures
 from game.ui.art.looks import Look
+from game.ui.board.last_seen import draw_markers
 from game.ui.board.scene import Scene
 from game.ui.board.shapes import Shape, SmokeCloud, Zones
 from game.ui.toolkit import theme
@@ -26,7 +28,7 @@ Moving = Mapping[str, Unit]
 def draw_fallen(scene: Scene, events: Iterable[Event]) -> None:
     """Casualties lie where they were hit (G12)."""
     for event in events:
-        for at in event.fallen if isinstance(event, Casualties) else ():
+        for at in event.fallen if isinstance(event, Casualties) and event.unit else ():
             draw_remains(scene, scene.state.unit(event.unit), at)
 
 
@@ -58,11 +60,13 @@ def zone_shapes(scene: Scene, moving: Moving) -> list[Shape]:
         Zones(side, tuple(ring for unit in still if unit.side is side for ring in rings[unit.id]))
         for side in Side
     )
-    return [each for each in by_side if each.zones]
+    hidden = (scene.markings.outlines.get(unit.id) for unit in still)
+    return [*(each for each in by_side if each.zones), *filter(None, hidden)]
 
 
 def _stationary(scene: Scene, moving: Moving) -> list[Unit]:
-    return [unit for unit in scene.state.on_table() if unit.id not in moving]
+    changing = {*moving, *scene.opacities}
+    return [unit for unit in scene.state.on_table() if unit.id not in changing]
 
 
 def draw_models(scene: Scene, moving: Moving) -> None:
@@ -70,17 +74,21 @@ def draw_models(scene: Scene, moving: Moving) -> None:
     for wreck in scene.state.wrecks:
         look = _wreck_look(scene, wreck)
         scene.sprite(look, partial(miniatures.wreck, look, facing=round(wreck.facing)), [wreck.at])
+    draw_markers(scene)
     for unit in _stationary(scene, moving):
         for link in marks.links[unit.id]:
             _draw_link(scene, link, unit)
-    for unit in units:
+    for unit in (each for each in units if each.id not in scene.opacities):
         colour = mix(side_colour(unit.side), theme.NIGHT, 0.25)
         # Where squads mingle, these lines tell whose each model is.
         on_screen = scene.on_screen(model.at for model in unit.models)
         for one, other in marks.squad_lines[unit.id]:
             scene.gui.line((on_screen[one], on_screen[other]), colour, 2)
     for unit in units:
-        scene.squad(unit)
+        scene.squad(unit, scene.opacities.get(unit.id, 1))
+    for unit in unknown_units(scene.state) if scene.opacities else ():
+        if unit.id in scene.opacities:  # It fades out as it was last seen.
+            scene.squad(unit, scene.opacities[unit.id])
 
 
 def _wreck_look(scene: Scene, wreck: Wreck) -> Look:

@@ -20,7 +20,8 @@ from game.scenarios.loading import Scenario, load_scenario
 from game.scenarios.quick_battle import grounds, setting_of
 from game.ui.app import App
 from game.ui.board.backdrop import draw_thumbnail
-from game.ui.board.shapes import Area, Placing
+from game.ui.board.layers import Placing
+from game.ui.board.shapes import Area
 from game.ui.setup.choices import BattleSetup
 from game.ui.setup.random_table import RandomTable
 from game.ui.toolkit import theme

@@ -26,15 +26,26 @@ class BackgroundTask(Generic[P, T]):
         self._work = work
         self._arguments: object = None
         self._future: Future[T] | None = None
+        self.latest: T | None = None
+        """What it last returned, perhaps for earlier arguments."""
 
     def __call__(self, *arguments: P.args, **keywords: P.kwargs) -> T | None:
         if self._future is None or self._arguments != (arguments, keywords):
             if self._future:
                 self._future.cancel()
             self._arguments = arguments, keywords
-            self._future = submit(_TASK_WORKER, self._work, *arguments, **keywords)
+            self._future = submit(_TASK_WORKER, self._run, *arguments, **keywords)
             wait([self._future], _WAIT_SECONDS)
         return self._future.result() if self._future.done() else None
+
+    def wait(self, seconds: float) -> None:
+        """For the work that was last asked for, but no longer than this."""
+        if self._future:
+            wait([self._future], seconds)
+
+    def _run(self, *arguments: P.args, **keywords: P.kwargs) -> T:
+        result = self.latest = self._work(*arguments, **keywords)
+        return result
 
 
 def submit(worker: Executor, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> Future[T]:

@@ -79,13 +79,15 @@ def _gauge(gui: Gui, gauge: Gauge, x: float, y: float) -> float:
     if gauge.text:
         return x + gui.text(gauge.text, (x, y), bold=True)
     for side, number in ((Side.RED, gauge.red), (Side.BLUE, gauge.blue)):
-        colour = side_colour(side)
-        x += gui.text(str(number), (x, y), colour=colour, bold=True) + 4
-        counter = sprites.die(6 if side is Side.RED else 8, gui.px(14), colour, theme.NIGHT)
-        pitch = 14 * min(_MOST_COUNTERS / max(number, 1), 1)  # A long row is stacked closer.
-        for index in range(number):
+        colour, most = side_colour(side), number + gauge.unsure[side]
+        words = f"{number}\N{EN DASH}{most}" if most > number else str(number)
+        x += gui.text(words, (x, y), colour=colour, bold=True) + 4
+        pitch = 14 * min(_MOST_COUNTERS / max(most, 1), 1)  # A long row is stacked closer.
+        for index in range(most):
+            inks = (colour, theme.NIGHT) if index < number else (theme.PANEL, colour)
+            counter = sprites.die(6 if side is Side.RED else 8, gui.px(14), *inks)
             gui.stamp(counter, (x + 7 + index * pitch, y))
-        x += max(number - 1, 0) * pitch + 14 * bool(number) + 14
+        x += max(most - 1, 0) * pitch + 14 * bool(most) + 14
     return x - 10
 
 
