@@ -64,6 +64,12 @@ def test_f10_a_unit_that_went_out_of_sight_is_said_to_have_been_seen():
     assert failure.startswith("Blue does not know Ash, which it last saw at 26.")
 
 
+def test_f3_a_unit_moves_towards_an_enemy_only_if_it_knows_it():
+    assert not failures("fog-true-ambush", "Ash: run\nexpect Ash may not move towards Birch (F3)")
+    script = "Alpha: move\nBlue: pass\nAlpha: move towards Xray\nBlue: pass\nexpect Alpha sees Xray"
+    assert not failures("fog-night", script)
+
+
 def test_f3_a_unit_that_is_set_beside_a_hidden_one_spots_it():
     assert not failures("fog-true-ambush", "set Ash model 1 at = 15,14\nexpect Red knows Birch")
 

@@ -29,8 +29,8 @@ def on_contact(contexts: Sequence[UnitContext], orders: Iterable[UnitOrder]) -> 
         found = [replace(ctx, opponent=ctx.state.unit(each)) for each in _move(ctx).fog.found]
         for number, rule in ctx.applicable(ctx.doctrine.contacts):
             if any(all_hold(each, rule.when) for each in found):
-                answer = CONTACTS.read(rule.do)()
-                return answer and Candidate(answer, 0, ctx.reason("contact", number, rule))
+                answer, reason = CONTACTS.read(rule.do)(), ctx.reason("contact", number, rule)
+                return Candidate(answer, 0, reason) if answer else None
     order = next(iter(orders), None)
     if not (order and order.plan.intents) or _is_dodging(order.ctx):
         return None

@@ -15,6 +15,7 @@ from game.geometry.movement.formations import Formation
 from game.geometry.plane import Path, Point, centroid, offset, shifted
 from game.scripting.script.choice_steps import UnclearStepError
 from game.scripting.script.facings import Turn
+from game.scripting.script.knowledge import check_known
 from game.scripting.script.steps import ScriptStep
 from game.scripting.script.terms import (
     INCHES,
@@ -26,6 +27,7 @@ from game.scripting.script.terms import (
     matching,
     numbers,
     points,
+    unit_named,
 )
 
 _MOVE = "(?:move|jump)"
@@ -129,6 +131,30 @@ class MoveToStep(ScriptStep):
 
 
 @dataclass(frozen=True)
+class MoveTowardsUnitStep(ScriptStep):
+    """`move towards Birch`: as far as it can go towards that unit's middle."""
+
+    name: str
+    formation: Formation
+    turn: Turn
+
+    @classmethod
+    def read(cls, text: str) -> Self | None:
+        found = matching(rf"{_MOVE} towards? ((?:@|[^\W\d]).*?){_FORMATION}{_FACING}", text)
+        if not found:
+            return None
+        return cls(found[1], Formation((found[2] or Formation.KEEP).lower()), _turn(found))
+
+    def answer(self, position: Position) -> Move:
+        self.expect_question(position, Movement, of_unit=True)
+        other = unit_named(position.state, self.name)
+        check_known(position, other, "move towards")
+        if not other.on_table:
+            raise IllegalAnswerError(f"{other.name} is not on the table")
+        return MoveToStep(other.centre, (), self.formation, False, self.turn).answer(position)
+
+
+@dataclass(frozen=True)
 class MoveAlongStep(ScriptStep):
     """`move along 1,1 5,1; 1,3 5,3`: each model's whole path."""
 
@@ -208,4 +234,4 @@ class DeployStep(ScriptStep):
         return place
 
 
-TABLE_STEPS = MoveByStep, MoveToStep, MoveAlongStep, TurnStep, DeployStep
+TABLE_STEPS = MoveByStep, MoveToStep, MoveTowardsUnitStep, MoveAlongStep, TurnStep, DeployStep
