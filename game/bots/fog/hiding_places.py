@@ -39,7 +39,9 @@ def deploy_hidden(
             if place and _conceals(state, unit, place):
                 return Candidate(place, 0, "it hides in cover, to watch the enemy's way")
             exposed = exposed or place
-    return exposed and Candidate(exposed, 0, "it has no cover, but watches the enemy's way")
+    return (
+        Candidate(exposed, 0, "it has no cover, but watches the enemy's way") if exposed else None
+    )
 
 
 def ambush_places(state: State, unit: Unit, random: Random) -> list[Point]:

@@ -38,8 +38,10 @@ class Approaches:
         self.aims = [each.at for each in objectives]
         """Where it scores. If that is nowhere, it can only look for its enemy."""
         for goal in force.goals:
-            way_out = goal.edge and goal.edge.nearest(centroid(force.zone), table.size)
-            self.aims += filter(None, [goal.at, goal.zone and centroid(goal.zone), way_out])
+            if goal.edge:
+                self.aims.append(goal.edge.nearest(centroid(force.zone), table.size))
+            elif goal.at or goal.zone:
+                self.aims.append(goal.at or centroid(goal.zone))
         self._ends = self.aims or [(table.size[0] / 2, table.size[1] / 2)]
         self.ambush_ratings = lru_cache(maxsize=16)(self._ambush_ratings)
 

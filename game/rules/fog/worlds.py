@@ -73,7 +73,7 @@ def _ways_to_stand(
     # A scenario may have set it up outside its zone, and so beyond what seems to be its reach.
     for inches in (reach, inf):
         weights = likelihoods(world, unit, inches) * unsearched
-        for _ in range(min(_TRIES, np.count_nonzero(weights))):
+        for _ in range(min(_TRIES, int(np.count_nonzero(weights)))):
             (index,) = random.choices(range(len(points)), weights.tolist())
             weights[index] = 0
             if there := standing_at(world, unit, points[index], others):
