@@ -7,13 +7,18 @@ from game.scenarios.loading import Scenario
 from tests.game_driver import box, line, scenario
 
 SPACE = "delta-vector"
-# For each game, Red's profiles and then Blue's.
-_FORCES = {
-    "antares": (("troopers", "troopers", "scouts", "gun_carrier"), ("troopers", "gun_team", "troopers")),
-    "code-zero": (("fireteam", "fireteam", "recon", "gun_carrier"), ("fireteam", "support", "fireteam")),
-    "warstrike": (("troops", "troops", "motor_scouts", "gun_carrier"), ("troops", "gun_team", "veterans")),
-    SPACE: (("cruiser", "escort", "gunboat", "escort"), ("cruiser", "gunboat", "missile_boat")),
-}  # fmt: skip
+_ATTACKERS = {
+    "antares": ("troopers", "troopers", "scouts", "gun_carrier"),
+    "code-zero": ("fireteam", "fireteam", "recon", "gun_carrier"),
+    "warstrike": ("troops", "troops", "motor_scouts", "gun_carrier"),
+    SPACE: ("cruiser", "escort", "gunboat", "escort"),
+}
+_DEFENDERS = {
+    "antares": ("troopers", "gun_team", "troopers"),
+    "code-zero": ("fireteam", "support", "fireteam"),
+    "warstrike": ("troops", "gun_team", "veterans"),
+    SPACE: ("cruiser", "gunboat", "missile_boat"),
+}
 _SIZE = 60, 36
 _KILLS = {"aim": "destroy", "points": 2}
 
@@ -22,7 +27,7 @@ def _units(game: str, is_red: bool, hidden: bool = False, places=()) -> list[dic
     side = "Red" if is_red else "Blue"
     units = [
         {"name": f"{side} {number}", "profile": profile, "hidden": hidden}
-        for number, profile in enumerate(_FORCES[game][not is_red], 1)
+        for number, profile in enumerate((_ATTACKERS if is_red else _DEFENDERS)[game], 1)
     ]
     return [each | {"at": at} for each, at in zip(units, places, strict=True)] if places else units
 

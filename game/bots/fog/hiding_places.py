@@ -1,5 +1,7 @@
 """Where a hidden unit deploys: in concealment, covering the enemy's approaches (F3)."""
 
+from functools import partial
+from math import dist
 from random import Random
 
 import numpy as np
@@ -20,7 +22,8 @@ from game.rules.placing import placed
 
 _TRIED = 6
 _NOISE = 0.5  # The enemy rates the same places, so the best must not always be taken.
-_FROM_ITS_AIM = 24.0  # Inches over which a place's worth falls to 1/e, if there is ground to take.
+# The inches over which a place's worth falls to 1/e.
+_FROM_OBJECTIVE, _FROM_ITS_AIM = 5.0, 24.0
 _ELBOW_ROOM, _CRAMPED = (
     5.0,
     0.3,
@@ -49,12 +52,22 @@ def ambush_places(state: State, unit: Unit, random: Random) -> list[Point]:
     places, own = places_on(state), approaches_of(state, unit.side)
     worths = approaches_of(state, unit.side.other).ambush_ratings(state.weapon_range(unit))
     worths = worths * (own.from_zone == 0) * has_room(state, unit) * ~places.is_roof
-    if own.aims:
+    if unserved := _unserved_objectives(state, unit):
+        to_go = np.min([places.distances_to(at) for at in unserved], axis=0)
+        worths *= np.exp(-to_go / _FROM_OBJECTIVE)
+    elif own.aims:
         worths *= np.exp(-own.to_go / _FROM_ITS_AIM)
     for friend in state.on_table(unit.side):
         worths *= np.where(places.distances_to(friend.centre) < _ELBOW_ROOM, _CRAMPED, 1)
     noisy = {i: worths[i] * random.uniform(1 - _NOISE, 1) for i in np.flatnonzero(worths)}
     return [places.points[index] for index in sorted(noisy, key=noisy.__getitem__, reverse=True)]
+
+
+def _unserved_objectives(state: State, unit: Unit) -> list[Point]:
+    """Those that are the nearest to none of its friends. They score from the first turn."""
+    objectives, friends = [each.at for each in state.mission.objectives], state.on_table(unit.side)
+    served = {min(objectives, key=partial(dist, e.centre), default=None) for e in friends}
+    return [at for at in objectives if at not in served]
 
 
 def _conceals(state: State, unit: Unit, place: Place) -> bool:

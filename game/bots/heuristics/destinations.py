@@ -47,6 +47,11 @@ def scoring_places(state: State, side: Side) -> list[Destination]:
     return places + [Destination("its goal", centroid(goal.zone), 1) for goal in goals if goal.zone]
 
 
+def is_out_of_contact(state: State, side: Side) -> bool:
+    """Whether a side knows of no enemy, and has nothing to do but to find one."""
+    return state.has_fog and not (state.known_enemies(side) or scoring_places(state, side))
+
+
 def assign_destinations(state: State, side: Side) -> dict[str, Destination]:
     """Share the objectives and goals out among a side's units, the nearest pair first."""
     places = scoring_places(state, side)

@@ -18,6 +18,7 @@ from game.bots.heuristics.destinations import (
     Destination,
     has_arrived,
     is_in_the_way,
+    is_out_of_contact,
     middle_of,
     route_to,
 )
@@ -44,6 +45,7 @@ _LOOK_AHEAD = 3  # Inches beyond a move, along the route, to which progress is m
 _ARRIVAL_DELAY = 0.6  # Turns of scoring that a unit loses by being just short of its destination.
 _TOO_LATE = 0.2  # What progress still counts for once a unit cannot arrive in time.
 _STAYING_BACK = 0.1  # What progress counts for to a unit that is better kept out of harm's way.
+_IMPATIENCE = 0.5  # What each turn adds to the worth of progress, while a side has only to search.
 ALREADY_HELD = 0.35  # What a destination counts for when a friend is there.
 
 
@@ -81,6 +83,10 @@ class PlaceRater(Generic[U]):
     @cached_property
     def route(self) -> Path:
         return route_to(self.table, Base(self.start, self.unit.radius), self.destination)
+
+    @property
+    def has_arrived(self) -> bool:
+        return has_arrived(self.state.table, self.unit.circles, self.destination)
 
     @cached_property
     def here(self) -> RatedPlace:
@@ -120,6 +126,9 @@ class PlaceRater(Generic[U]):
             worth *= _STAYING_BACK if is_harmless(self.unit) else ALREADY_HELD
         if stays_back(state, self.unit):
             worth *= _STAYING_BACK
+        is_searching = is_out_of_contact(state, self.unit.side)
+        if is_searching:
+            worth *= 1 + _IMPATIENCE * state.turn
         # Distance is measured through the furthest bend of the route in view, so that walls count.
         total, furthest = length(self.route), allowance * self.table.ground.top_speed
         ahead = part(self.route, 0, min((furthest + _LOOK_AHEAD) / (total or 1), 1))
@@ -132,7 +141,8 @@ class PlaceRater(Generic[U]):
             bend, beyond = next(in_view, bends[-1])
             to_go = max(dist(at, bend) + beyond - destination.reach, 0)
             turns = turns_left - _ARRIVAL_DELAY - to_go / self._typical_move
-            return worth * (turns if turns > -1 else _TOO_LATE * turns - (1 - _TOO_LATE))
+            is_in_time = turns > -1 or is_searching
+            return worth * (turns if is_in_time else _TOO_LATE * turns - (1 - _TOO_LATE))
 
         return progress
 

@@ -272,7 +272,8 @@ class Estimator:
         if can_ambush(self.state, unit):
             worth, name = ambush_worth(unit, self.rater)
             worth, reason = _AMBUSH_BONUS * worth, f"it overlooks the way that {name} must take"
-            if lies_in_wait(self.state, unit) and worth < _HIDDEN_AMBUSH * unit.value:
+            is_waiting = lies_in_wait(self.state, unit) and rater.has_arrived
+            if is_waiting and worth < _HIDDEN_AMBUSH * unit.value:
                 worth, reason = _HIDDEN_AMBUSH * unit.value, LYING_IN_WAIT
             yield Order.AMBUSH, worth, reason
         if unit.pins > 1:
