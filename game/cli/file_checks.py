@@ -22,6 +22,7 @@ from game.scenarios.armies import army_from
 from game.scenarios.boards import load_board
 from game.scenarios.doctrine_checks import check_doctrine, described
 from game.scenarios.file_kinds import is_army
+from game.scenarios.hiding import hiding_warnings, sight_range_warning
 from game.scenarios.loading import Scenario, load_scenario
 from game.scenarios.name_clashes import name_clashes
 from game.scenarios.quick_battle import mat_warning
@@ -117,8 +118,10 @@ def check_file(name: str, against: Scenario | None = None) -> str:
         return f"a {board.size[0]:g} by {board.size[1]:g} map with {len(board.terrain)} pieces"
     scenario = load_scenario(path)
     what = f"a scenario for {scenario.ruleset.title} with {scenario.models} models"
-    doubt = mat_warning(scenario.state.board, scenario.ruleset)
-    return _with_note(what + check_solution(scenario, path), doubt, *scenario.notes)
+    state = scenario.state
+    doubts = [mat_warning(state.board, scenario.ruleset), sight_range_warning(state)]
+    doubts += (why for _, why in hiding_warnings(state))
+    return _with_note(what + check_solution(scenario, path), *doubts, *scenario.notes)
 
 
 def _check_army(document: Document, against: Scenario | None) -> str:

@@ -9,6 +9,7 @@ from game.engine.errors import InvalidInputError
 from game.engine.records import as_key
 from game.formats.documents import Document, tidied
 from game.formats.key_paths import find_or_append, replaced
+from game.formats.misplaced_keys import key_meant_by
 from game.formats.problems import KeyPath, Problem, ProblemsError
 
 Settings = Mapping[str, Any]
@@ -161,6 +162,8 @@ def _hint(wanted: str, keys: Collection[str]) -> str:
         return f"did you mean {near[0]!r}?"
     # A long path that is right must not make a wrong last word look close.
     owner, dot, last = wanted[:200].rpartition(".")
+    if (meant := key_meant_by(last)) and (near := [k for k in keys if k.endswith(f".{meant}")]):
+        return f"did you mean {min(near, key=lambda key: not key.startswith(owner))!r}?"
     own = [key for key in keys if key.startswith(owner + dot)]
     by_last = {key.rpartition(".")[2]: key for key in reversed(own)}
     if close := get_close_matches(last, by_last, n=1, cutoff=0.7):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from game.engine.errors import InvalidInputError, SnapfireError, closest, suggest
 from game.formats.limits import MOST_PROBLEMS
+from game.formats.misplaced_keys import advice_on
 from game.formats.text import printable
 
 KeyPath = tuple[str | int, ...]
@@ -85,6 +86,8 @@ def problems_of(error: SnapfireError) -> tuple[Problem, ...]:
 
 def unknown_key(where: KeyPath, known: Collection[str]) -> Problem:
     key = str(where[-1])
+    if advice := advice_on(key):
+        return Problem(where, f"is not a known key here; {advice}", ProblemKind.UNKNOWN_KEY)
     cause = "is not a known key" + (f"; {suggest(key, known)}" if known else "")
     return Problem(where, cause, ProblemKind.UNKNOWN_KEY, closest(key, known))
 

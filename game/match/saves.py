@@ -19,7 +19,7 @@ from game.engine.controller import Game
 from game.engine.dice import SeededDice
 from game.engine.errors import InvalidInputError, suggest
 from game.engine.position import Position, waiting
-from game.engine.records import adapter, record
+from game.engine.records import adapter, evolve, record
 from game.engine.ruleset import Ruleset
 from game.engine.sides import BySide, Side
 from game.engine.state import State
@@ -32,6 +32,7 @@ from game.formats.validation import validated
 from game.formats.writing import WriteError, write_atomically
 from game.match.match import Match
 from game.match.save_format.checks import STATE_ERRORS, event_problems, far_points, state_problems
+from game.match.save_format.fog_checks import play_problems
 from game.match.save_format.history import StoredEntry
 from game.match.save_format.migrations import MIGRATIONS
 from game.match.save_format.pictures import with_pictures_found, with_pictures_kept
@@ -59,7 +60,7 @@ class SaveSummary:
 
 
 class SavePreview(NamedTuple):
-    """What a spectator may see of a save. Its history, which is most of it, is not read."""
+    """What anyone may see of a save. Its history, which is most of it, is not read."""
 
     summary: SaveSummary
     ruleset: Ruleset
@@ -102,14 +103,13 @@ def is_marked_as_save(path: Path) -> bool:
 
 def dumps(match: Match) -> bytes:
     game, state = match.game, match.game.state
-    asked = f"{game.question.side.label}: {game.question.prompt}" if game.question else ""
     assert isinstance(game.dice, SeededDice), "no other source of dice can be saved"
     states = adapter(game.ruleset.state_type)
     file = _SaveFile(
         FORMAT,
         __version__,
         game.ruleset.name,
-        SaveSummary(state.mission.title, state.turn, asked or "The battle is over"),
+        SaveSummary(state.mission.title, state.turn, _status(game)),
         _without_folders(match.players),
         game.practice,
         game.dice,
@@ -127,6 +127,14 @@ def dumps(match: Match) -> bytes:
     if len(data) > LARGEST_FILE:  # It could not be opened, so it must not replace one that can.
         raise WriteError(f"the save would be larger than the limit of {LARGEST_FILE // MB} MB")
     return data
+
+
+def _status(game: Game) -> str:
+    if not game.question:
+        return "The battle is over"
+    if game.state.has_fog:  # The question may name an unknown unit, or betray one by being asked.
+        return "The units are not shown until the battle is over"
+    return f"{game.question.side.label}: {game.question.prompt}"
 
 
 def _without_folders(players: BySide[str]) -> BySide[str]:
@@ -157,8 +165,10 @@ def read_preview(path: Path) -> SavePreview:
     players = document.as_record(BySide[str], data.get("players"), ("players",))
     seating = document.as_record(Seating, data.get("seating", {}), ("seating",))
     document.refuse(state_problems(state, ("state",)))
-    shown = with_pictures_found(state.seen_by(None), path.parent)
-    return SavePreview(summary, ruleset, shown, players, seating)
+    shown = state.seen_by(None)
+    if state.has_fog and not state.result:  # What both know would tell a side what has been seen.
+        shown = evolve(shown, units=(), stack=(), revealed=(), in_sight=(), sightings=())
+    return SavePreview(summary, ruleset, with_pictures_found(shown, path.parent), players, seating)
 
 
 def loads(text: str | bytes, name: str = "the save", folder: Path | None = None) -> Match:
@@ -174,6 +184,7 @@ def loads(text: str | bytes, name: str = "the save", folder: Path | None = None)
         problems.append(Problem(("state", "stack"), "is empty, although the game is not over"))
     document.refuse([*problems, *state_problems(state, ("state",)), *_player_problems(file)])
     document.refuse([*state_problems(start, ("start",)), *_history_problems(file, start)])
+    document.refuse(play_problems(state, ("state",)))
     state, start = with_pictures_found(state, folder), with_pictures_found(start, folder)
     history = whole_history(ruleset, start, file.history, state)
     game = Game(ruleset, start, Position(state, None), file.dice, history, file.bot_seed)

@@ -69,7 +69,7 @@ def first_without_room(state: State, side: Side) -> Unit | None:
     units: Sequence[Unit] = state.units
     for unit in units:
         if unit.side is side and unit.whereabouts is Whereabouts.WAITING:
-            move = manoeuvre(state, unit, 0)
+            move = manoeuvre(state, unit, 0, with_unknown=True)
             question = Deployment(side, "", "G15", (unit.id,), zone, {unit.id: move}.__getitem__)
             # As `first_fit` does, but a vast zone with no room in it must not take for ever.
             if not grid:
@@ -87,7 +87,7 @@ def _places(state: State, unit: Unit, entry: UnitEntry) -> tuple[list[Point], st
     for x, y in [entry.at] if entry.at else entry.positions:
         if fault := off_table((x, y), state.board.size):
             return [], f"[{x:g}, {y:g}] {fault}"
-    move, places = manoeuvre(state, unit, 0), list(entry.positions)
+    move, places = manoeuvre(state, unit, 0, with_unknown=True), list(entry.positions)
     if entry.at:
         wanted = places_round(state, unit, entry.at, entry.formation)
         is_clear = move.table.ground.can_stand(Base(entry.at, unit.radius)) and len(wanted) > 1

@@ -147,11 +147,14 @@ def _stock_force(ruleset: Ruleset, field: Battlefield | None = None) -> _StockFo
 
 @cache
 def _smallest_battle(ruleset: Ruleset) -> tuple[Scenario, dict[str, Any]] | None:
-    """The bundled battle with the fewest models, of those that name no army, and its data."""
+    """The bundled battle with the fewest models, of those in plain view with no army; its data."""
     sources = {p: Document.read(p).data for p in bundled_of_kind("battle").get(ruleset.name, ())}
     plain = (p for p, data in sources.items() if not any(get(data, (s, "army")) for s in Side))
     battles = ((load_scenario(path), sources[path]) for path in plain)
-    return min(battles, key=lambda each: each[0].models, default=None)
+    clear = (
+        each for each in battles if not (each[0].state.has_fog or each[0].state.rules.sight_range)
+    )
+    return min(clear, key=lambda each: each[0].models, default=None)
 
 
 def _scenario_data(

@@ -37,6 +37,7 @@ class RosterLine:
     name: str
     models: AtLeastOne
     """A mixed unit gains and loses the models of which it has most."""
+    hidden: bool = False
 
 
 Roster = tuple[RosterLine, ...]
@@ -53,7 +54,9 @@ class RosterBuilder:
         own = {each.kind: each.profile for unit in units for each, _ in unit.makeup}
         self.profiles = stock | {kind: own[kind] for kind in own if kind not in stock}
         """The game's, and any that the scenario adds."""
-        self.roster = tuple(RosterLine(u.id, u.side, u.kind, u.name, u.strength) for u in units)
+        self.roster = tuple(
+            RosterLine(u.id, u.side, u.kind, u.name, u.strength, u.hidden) for u in units
+        )
         """The scenario's own forces."""
         self._game_fields = added_fields(ruleset.unit_type, Unit)
         self._crowded = lru_cache(maxsize=16)(self._crowded_sides)
@@ -94,7 +97,7 @@ class RosterBuilder:
     def unit(self, line: RosterLine) -> Unit:
         """As it would be before it is deployed."""
         original, problems = self._original(line), list[Problem]()
-        entry = UnitEntry(line.kind)
+        entry = UnitEntry(line.kind, hidden=line.hidden)
         if original:
             entry = evolve(entry, arrives=original.arrives, facing=original.models[0].facing)
         own = {name: getattr(original, name) for name in self._game_fields if original}
@@ -131,7 +134,7 @@ class RosterBuilder:
         for line in roster:
             original = self._original(line)
             if original and original.strength == line.models:
-                units.append(evolve(original, name=line.name.strip()))
+                units.append(evolve(original, name=line.name.strip(), hidden=line.hidden))
                 continue
             units.append(self.unit(line))
             if original and original.on_table:

@@ -26,6 +26,7 @@ from game.geometry.board import Edge
 from game.scenarios.armies import army_problems
 from game.scenarios.force_lists import ForceList, read_force_list
 from game.scenarios.forces import UnitSpec
+from game.scenarios.hiding import under_new_rules
 from game.scenarios.profile_pictures import profiles_in
 from game.scenarios.profiles import WEAPON_CHANGES, lineage
 
@@ -73,7 +74,7 @@ def set_rules(ruleset: Ruleset, state: State, settings: Settings) -> tuple[State
     changed, known = evolve(state, rules=rules), ruleset.faults(state)
     edits.refuse(Problem((), f.message) for f in ruleset.faults(changed) if f not in known)
     unused = _unused_rules(edits.paths, rules, profiles_in(state.units))
-    return changed, [_unused_note(*each) for each in unused]
+    return under_new_rules(changed, state), [_unused_note(*each) for each in unused]
 
 
 def _read_again(file: Settable, edits: EditedData) -> ForceList:

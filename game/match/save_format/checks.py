@@ -7,13 +7,23 @@ from operator import attrgetter
 from typing import Any
 
 from game.engine.errors import IllegalAnswerError, suggest
-from game.engine.events import BlastLanded, Event, Moved, SmokeLaid, SmokeLifted
+from game.engine.events import (
+    BlastLanded,
+    Event,
+    LostSight,
+    Moved,
+    Revealed,
+    Sighted,
+    SmokeLaid,
+    SmokeLifted,
+)
 from game.engine.frames import Frame
 from game.engine.position import waiting
 from game.engine.profiles import LARGEST_TEMPLATE
 from game.engine.state import State
 from game.formats.problems import KeyPath, Problem
 from game.match.save_format.attack_checks import attack_problems
+from game.match.save_format.fog_checks import fog_problems
 from game.match.save_format.force_checks import (
     ability_problems,
     force_problems,
@@ -46,6 +56,7 @@ def state_problems(state: State, where: KeyPath) -> list[Problem]:
         *board_problems(state.board, (*where, "board")),
         *_unit_problems(state, (*where, "units")),
         *force_problems(state, where),
+        *fog_problems(state, where),
         *_unknown_units(state.stack, [unit.id for unit in state.units], (*where, "stack")),
     ]
     return found or list(attack_problems(state.stack, state, (*where, "stack")))
@@ -58,7 +69,7 @@ def can_be_shown(state: State, before: State) -> bool:
     pairs = zip(before.units, state.units, strict=True)
     units = tuple(unit for was, unit in pairs if unit is not was)
     frames = tuple(each for each in state.stack if not any(each is old for old in before.stack))
-    if not _are_forces_sound(state, before):
+    if not (_are_forces_sound(state, before) and _is_fog_sound(state, before)):
         return False
     if not (units or frames):
         return True
@@ -95,12 +106,24 @@ def _are_forces_sound(state: State, before: State) -> bool:
     return True
 
 
+def _is_fog_sound(state: State, before: State) -> bool:
+    if state.sightings != before.sightings and far_points(state.sightings, ()):
+        return False
+    return not (
+        (state.has_fog or state.in_sight or state.sightings) and any(fog_problems(state, ()))
+    )
+
+
 def event_problems(event: Event, ids: list[str], where: KeyPath) -> Iterator[Problem]:
     yield from _unknown_units(event, ids, where)
     if isinstance(event, Moved) and (len(event.models) != len(event.paths) or () in event.paths):
         yield Problem((*where, "paths"), "must hold a path for each of the models")
     if isinstance(event, Moved) and len(event.facings) not in (0, len(event.models)):
         yield Problem((*where, "facings"), "must be empty, or hold one for each of the models")
+    if isinstance(event, Moved) and not 0 <= (event.withheld_from or 0) <= 1:
+        yield Problem((*where, "withheld_from"), "must be a fraction of the move, from 0 to 1")
+    if isinstance(event, Sighted | LostSight | Revealed) and not event.unit:
+        yield Problem((*where, "unit"), f"is empty; give a unit's id, such as {''.join(ids[:1])!r}")
     if isinstance(event, BlastLanded | SmokeLaid | SmokeLifted) and not (
         0 < event.diameter <= LARGEST_TEMPLATE
     ):
