@@ -81,7 +81,8 @@ class SummaryPrinter:
             self.findings(findings.verdicts(details))
             for table in (tables.results, tables.scores, tables.units, tables.reactions):
                 self.table(table(details))
-            self.table(tables.tactics(details))
+            for table in (tables.tactics, tables.hidden_units, tables.sightings):
+                self.table(table(details))
         self.errors(study)
 
     def search(self, search: BalanceSearch) -> None:

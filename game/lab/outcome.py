@@ -12,6 +12,7 @@ from game.engine.frames import Frame, Happening
 from game.engine.sides import BySide, Side
 from game.engine.state import State
 from game.geometry.plane import Point
+from game.lab.discoveries import Discoveries
 from game.lab.tactics import tactic_of
 from game.rules.objectives import value_lost
 
@@ -48,6 +49,7 @@ class Outcome:
     reactions: Counts = field(default_factory=no_counts)
     units: Counts = field(default_factory=no_counts)
     tactics: Counter[str] = field(default_factory=Counter)
+    discoveries: Discoveries = field(default_factory=Discoveries)
     deaths: list[Point] = field(default_factory=list)
     interruptions: list[Point] = field(default_factory=list)
     save: bytes = b""
@@ -94,6 +96,8 @@ class Recorder:
         outcome.first = state.first
         outcome.scores_by_turn[state.turn] = Scores.of(state)
         outcome.decisions = sum(entry.is_decision for entry in self._game.history)
+        happenings = (each for entry in self._game.history for each in entry.happenings)
+        outcome.discoveries = Discoveries.of(self._game.start, happenings)
         for unit in state.units:
             outcome.units[unit.id].update(survival=bool(unit.models), models_left=len(unit.models))
         return outcome

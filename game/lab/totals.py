@@ -9,8 +9,10 @@ from typing import Any
 
 import numpy as np
 
+from game.engine.events import Reveal
 from game.engine.sides import BySide, Side
 from game.lab.batch import Seats
+from game.lab.discoveries import DiscoveryTotals, GamesByTurn
 from game.lab.heat import HeatGrid
 from game.lab.outcome import Outcome, Scores, no_counts
 from game.lab.statistics import ALPHA, Proportion, mean, sample_size
@@ -62,6 +64,7 @@ class Totals:
         self.reactions, self.units = no_counts(), no_counts()
         self.games_with = Counter[str]()
         self.tactics, self.games_with_tactic = Counter[str](), Counter[str]()
+        self.discoveries = DiscoveryTotals(scenario.state)
         self.deaths = HeatGrid(scenario.state.board.size)
         self.interruptions = HeatGrid(scenario.state.board.size)
         self._at_turn = defaultdict[int, np.ndarray](partial(np.zeros, (2, 2)))
@@ -87,6 +90,7 @@ class Totals:
         self.games_with["paused_moves"] += bool(outcome.interruptions)
         self.tactics.update(outcome.tactics)
         self.games_with_tactic.update(outcome.tactics.keys())
+        self.discoveries.add(outcome.discoveries)
         self.deaths.add(outcome.deaths)
         self.interruptions.add(outcome.interruptions)
         for turn, scores in outcome.scores_by_turn.items():
@@ -107,11 +111,14 @@ class Totals:
     def decided(self) -> int:
         return self.finished - self.wins[None]
 
+    def share(self, games: int) -> Proportion:
+        return Proportion(games, self.finished, len(self.errors))
+
     def won_by(self, side: Side | None) -> Proportion:
-        return Proportion(self.wins[side], self.finished, len(self.errors))
+        return self.share(self.wins[side])
 
     def won_by_player(self, seat: Side) -> Proportion:
-        return Proportion(self.player_wins[seat], self.finished, len(self.errors))
+        return self.share(self.player_wins[seat])
 
     def decided_for(self, side: Side) -> Proportion:
         return self.of_decided(self.wins[side])
@@ -190,6 +197,7 @@ class Totals:
                 for name in names
             },
             **self._armies_json(),
+            **(self._discoveries_json() if self.discoveries.limits_sight else {}),
         }
 
     def _armies_json(self) -> dict[str, Any]:
@@ -200,6 +208,24 @@ class Totals:
             for name in self.tactic_names
         }
         return {key: value for key, value in (("armies", armies), ("tactics", tactics)) if value}
+
+    def _discoveries_json(self) -> dict[str, Any]:
+        found = self.discoveries
+        revealed = {
+            unit: self._when_json(turns)
+            | {"how": {how.value: found.causes[unit][how] for how in Reveal}}
+            for unit, turns in found.revealed.items()
+        }
+        sighted = {unit: self._when_json(turns) for unit, turns in found.sighted.items()}
+        return {"fight": self._when_json(found.fights), "revealed": revealed, "sighted": sighted}
+
+    def _when_json(self, turns: GamesByTurn) -> dict[str, Any]:
+        return {
+            "games": turns.total(),
+            **share_json(self.share(turns.total())),
+            "mean_turn": turns.mean_turn and rounded(turns.mean_turn),
+            "turns": {str(turn): games for turn, games in sorted(turns.items())},
+        }
 
     def _player_json(self, seat: Side) -> dict[str, Any]:
         share = self.won_by_player(seat)

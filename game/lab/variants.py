@@ -21,6 +21,7 @@ MOST_VARIANTS = 100
 MOST_VALUES = 10_000
 _NUMBER = r"\s*(-?\d{1,9}(?:\.\d{1,6})?)\s*"
 _RANGE = re.compile(rf"([^=]+)={_NUMBER}\.\.{_NUMBER}(?::{_NUMBER})?")
+_FLAGS = re.compile(r"([^=]+)=\s*(?:true|false)\s*(?:\.\.|,)\s*(?:true|false)\s*", re.IGNORECASE)
 
 
 class ValueRange(NamedTuple):
@@ -38,6 +39,11 @@ class ValueRange(NamedTuple):
         >>> ValueRange.parse("a=10..0:4").values
         [0, 4, 8, 10]
         """
+        if flags := _FLAGS.fullmatch(word):
+            raise InvalidInputError(
+                f"{flag} {word}: only a number has a range; compare the two with "
+                f"sim --sweep {flags[1].strip()}=false,true"
+            )
         if not (found := _RANGE.fullmatch(word)):
             raise InvalidInputError(
                 f"{flag} {word}: write KEY=LOW..HIGH or KEY=LOW..HIGH:STEP, "

@@ -8,6 +8,7 @@ from tempfile import SpooledTemporaryFile
 
 from game.engine.sides import Side
 from game.formats.anonymising import Anonymiser
+from game.lab.discoveries import Discoveries
 from game.lab.outcome import Outcome
 from game.lab.study import SeedOutcomes, Study
 from game.lab.totals import Totals
@@ -46,7 +47,8 @@ class GamesCsv:
         ids = (unit.id for each in study.variants for unit in each.scenario.state.units)
         units = (f"units.{unit}.{figure}" for unit, figure in product(ids, _UNIT_COLUMNS))
         self._file = SpooledTemporaryFile(_SPOOL, "w+", encoding="utf-8", newline="")  # noqa: SIM115
-        columns = dict.fromkeys((*_COLUMNS, *reactions, *tactics, *units))
+        found = (key for each in study.totals for key, _ in _discoveries(Discoveries(), each))
+        columns = dict.fromkeys((*_COLUMNS, *reactions, *tactics, *units, *found))
         self._writer = csv.DictWriter(self._file, columns)
         self._writer.writeheader()
 
@@ -91,3 +93,16 @@ def _results(outcome: Outcome, totals: Totals) -> Iterator[tuple[str, object]]:
         yield f"reactions.{name}", outcome.reactions[name]["attempts"]
     for unit, figure in product(outcome.units, _UNIT_COLUMNS):
         yield f"units.{unit}.{figure}", outcome.units[unit][figure]
+    yield from _discoveries(outcome.discoveries, totals)
+
+
+def _discoveries(game: Discoveries, totals: Totals) -> Iterator[tuple[str, object]]:
+    """What never happened is an empty cell."""
+    if totals.discoveries.limits_sight:
+        yield "first_attack_turn", game.first_attack
+    for unit in totals.discoveries.revealed:
+        turn, how = game.revealed.get(unit, (None, None))
+        yield f"units.{unit}.revealed_turn", turn
+        yield f"units.{unit}.revealed_by", how
+    for unit in totals.discoveries.sighted:
+        yield f"units.{unit}.sighted_turn", game.sighted.get(unit)

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from game.engine.events import Reveal
 from game.engine.sides import Side
 from game.lab.balance import BalanceSearch
+from game.lab.discoveries import GamesByTurn
 from game.lab.statistics import Proportion
 from game.lab.study import Study
 from game.lab.tactics import LABELS
@@ -13,6 +15,12 @@ from game.reports.findings import balance, bounds, signed_points
 from game.rules.wording import percent
 
 _NONE = "–"
+_CAUSES = {
+    Reveal.ATTACK: "Attacked",
+    Reveal.MOVE: "Moved",
+    Reveal.OBJECTIVE: "Objective",
+    Reveal.SPOTTED: "Spotted",
+}
 
 
 class TextRow(NamedTuple):
@@ -47,6 +55,8 @@ def results(totals: Totals) -> TextTable:
     if totals.seats.swap and not totals.seats.are_alike:
         bots = totals.seats.players
         rows += [_share_row(f"{bots[seat].name} wins", totals.won_by_player(seat)) for seat in Side]
+    if totals.discoveries.limits_sight:
+        rows.append(_share_row("With a fight", totals.share(totals.discoveries.fights.total())))
     if totals.errors:
         rows.append(TextRow(("Errors", str(len(totals.errors)), "", "")))
     return TextTable("Results", ("", "Games", "Rate", "95% interval"), rows, length(totals))
@@ -59,10 +69,13 @@ def length(totals: Totals) -> str:
     turns = f"on turn {most}"
     if least < most:
         turns = f"on turn {totals.mean_turns:.1f} on average ({least} to {most})"
-    return (
+    words = (
         f"A game ends {turns}, after {totals.per_game(totals.decisions):.0f} decisions and "
         f"{totals.per_game(totals.interruptions.total):.1f} interrupted moves."
     )
+    if totals.discoveries.limits_sight and (first := totals.discoveries.fights.mean_turn):
+        words += f" A fight begins on turn {first:.1f} on average."
+    return words
 
 
 def scores(totals: Totals) -> TextTable:
@@ -83,7 +96,7 @@ def units(totals: Totals) -> TextTable:
     rows = []
     for unit in totals.scenario.state.units if totals.finished else ():
         figures = totals.units[unit.id]
-        survival = Proportion(figures["survival"], totals.finished, len(totals.errors))
+        survival = totals.share(figures["survival"])
         left, kills, wounds = (f"{totals.per_game(figures[key]):.1f}" for key in UNIT_FIGURES[1:])
         cells = unit.name, rate(survival), f"{left} of {len(unit.models)}", kills, wounds
         rows.append(TextRow(cells, unit.side, survival))
@@ -114,11 +127,41 @@ def reactions(totals: Totals) -> TextTable:
 def tactics(totals: Totals) -> TextTable:
     rows = []
     for name in totals.tactic_names if totals.finished else ():
-        games = Proportion(totals.games_with_tactic[name], totals.finished, len(totals.errors))
+        games = totals.share(totals.games_with_tactic[name])
         times = f"{totals.per_game(totals.tactics[name]):.1f}"
         rows.append(TextRow((LABELS[name], str(games.part), rate(games), times), share=games))
     note = "The games in which each happened at least once, and how often it did in one game."
     return TextTable("Tactics", ("", "Games", "Share", "Times"), rows, note, "Games with it")
+
+
+def hidden_units(totals: Totals) -> TextTable:
+    found, rows = totals.discoveries, []
+    for unit_id, turns in found.revealed.items() if totals.finished else ():
+        unit, games = totals.scenario.state.unit(unit_id), totals.share(turns.total())
+        causes = (rate(totals.share(found.causes[unit_id][how])) for how in _CAUSES)
+        cells = unit.name, rate(games), _mean_turn(turns), *causes
+        rows.append(TextRow(cells, unit.side, games))
+    note = (
+        "The games in which each was revealed, the mean turn, and the games by what revealed it: "
+        "it attacked, moved in sight, held or contested an objective, or was spotted."
+    )
+    headings = ("", "Revealed", "Turn", *_CAUSES.values())
+    return TextTable("Hidden units", headings, rows, note, "Games")
+
+
+def sightings(totals: Totals) -> TextTable:
+    rows = []
+    for unit_id, turns in totals.discoveries.sighted.items() if totals.finished else ():
+        unit, games = totals.scenario.state.unit(unit_id), totals.share(turns.total())
+        ends = (str(end(turns)) if turns else _NONE for end in (min, max))
+        rows.append(TextRow((unit.name, rate(games), _mean_turn(turns), *ends), unit.side, games))
+    note = "The games in which the enemy ever saw each unit, and the turn on which it first did."
+    headings = ("", "Sighted", "Mean turn", "Earliest", "Latest")
+    return TextTable("First sightings", headings, rows, note, "Games")
+
+
+def _mean_turn(turns: GamesByTurn) -> str:
+    return _NONE if turns.mean_turn is None else f"{turns.mean_turn:.1f}"
 
 
 def errors(totals: Totals, most: int = 10) -> list[str]:
@@ -147,14 +190,16 @@ def variants(study: Study) -> TextTable:
 
 def how_they_play(study: Study) -> TextTable:
     """A change may leave the result alone and still alter the game."""
-    rows = []
+    rows, shows_fights = [], any(each.discoveries.limits_sight for each in study.totals)
     for variant, totals in zip(study.variants, study.totals, strict=True):
         attempts = sum(figures["attempts"] for figures in totals.reactions.values())
         sums = totals.decisions, attempts, totals.interruptions.total, totals.deaths.total
         means = totals.mean_turns, *map(totals.per_game, sums)
         cells = (f"{each:.1f}" if totals.finished else _NONE for each in means)
-        rows.append(TextRow((variant.label, *cells)))
-    headings = ("", "Turns", "Decisions", "Reactions", "Interrupted moves", "Models lost")
+        fights = [rate(totals.share(totals.discoveries.fights.total()))] * shows_fights
+        rows.append(TextRow((variant.label, *cells, *fights)))
+    headings = ["", "Turns", "Decisions", "Reactions", "Interrupted moves", "Models lost"]
+    headings += ["With a fight"] * shows_fights
     return TextTable("How they play", headings, rows, "Means for one game.")
 
 

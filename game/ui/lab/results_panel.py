@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from math import ceil
 
 from pygame import FRect
 
@@ -22,11 +23,14 @@ _TABLES: dict[str, Callable[[Totals], TextTable]] = {
     "Units": tables.units,
     "Reactions": tables.reactions,
     "Tactics": tables.tactics,
+    "Hidden": tables.hidden_units,
+    "Sightings": tables.sightings,
     "Errors": lambda totals: TextTable(
         "Errors", ("",), [TextRow((e,)) for e in tables.errors(totals, 99)]
     ),
 }
 _VERDICT, _TAB, _ROW = 158, 34, 26
+_LEAST_TAB = 88  # Narrower tabs would cut their labels short, so they take another line.
 _WAITING = Finding("Bots are playing", "The figures and the heat map fill in as each game ends.")
 
 
@@ -37,7 +41,12 @@ class ResultsPanel:
 
     def draw(self, gui: Gui, rect: FRect, totals: Totals, is_playing: bool) -> None:
         _draw_verdict(gui, FRect(rect.topleft, (rect.width, _VERDICT)), totals, is_playing)
-        optional = {"Tactics": bool(totals.tactic_names), "Errors": bool(totals.errors)}
+        optional = {
+            "Tactics": totals.tactic_names,
+            "Hidden": totals.discoveries.revealed,
+            "Sightings": totals.discoveries.sighted,
+            "Errors": totals.errors,
+        }
         names = [name for name in _TABLES if optional.get(name, True)]
         self.tab = self.tab if self.tab in names else names[0]
         tabs = [
@@ -45,10 +54,12 @@ class ResultsPanel:
             for name in names
         ]
         top = rect.top + _VERDICT + PAD
-        button_grid(gui, FRect(rect.left, top, rect.width, _TAB), tabs)
+        lines = ceil(len(tabs) / max(rect.width // _LEAST_TAB, 1))
+        button_grid(gui, FRect(rect.left, top, rect.width, _TAB), tabs, ceil(len(tabs) / lines))
         if not totals.games:
             return
-        room = FRect(rect.left, top + _TAB + GAP, rect.width, rect.bottom - top - _TAB - GAP)
+        top += lines * (_TAB + GAP)
+        room = FRect(rect.left, top, rect.width, rect.bottom - top)
         y = self._draw_table(gui, room, _TABLES[self.tab](totals))
         if self.tab == "Results":
             for headline, detail in findings.verdicts(totals)[1:]:
