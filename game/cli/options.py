@@ -6,6 +6,10 @@ from typing import Annotated
 
 import typer
 
+from game.engine.errors import InvalidInputError
+from game.match.match import Match
+from game.match.viewpoints import Viewpoint
+
 FAILED = 1
 BAD_INPUT = 2
 
@@ -25,6 +29,20 @@ ArmyName = Annotated[
     str | None,
     typer.Option(metavar="ARMY", help="Field this army, by its name or file, as that side."),
 ]
+View = Annotated[
+    Viewpoint | None,
+    typer.Option(
+        "--view",
+        case_sensitive=False,
+        help="Whose knowledge to show. The truth waits until the battle is over.",
+    ),
+]
+
+
+def chosen_view(match: Match, view: Viewpoint | None) -> Viewpoint:
+    if view and (refusal := view.refusal(match)):
+        raise InvalidInputError(f"--view {view}: {refusal}")
+    return view or Viewpoint.to_export(match)
 
 
 def remark(text: str) -> None:

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from game.bots.ladder import BOTS
-from game.cli.options import ArmyName, Force, RulesetName, Sets, remark
+from game.cli.options import ArmyName, Force, RulesetName, Sets, View, chosen_view, remark
 from game.engine.errors import InvalidInputError
 from game.engine.sides import Side
 from game.formats.folders import ARMIES, BOARDS, SCENARIOS
@@ -59,14 +59,15 @@ def play(
 
 
 @commands.command()
-def replay(name: Annotated[str, typer.Argument(metavar="SAVE")]) -> None:
+def replay(name: Annotated[str, typer.Argument(metavar="SAVE")], view: View = None) -> None:
     """Watch a saved game again, step through it, or play on from any point."""
     match = loading.open_save(name)
+    view = view and chosen_view(match, view)
     remark(match.notice)
 
     from game.ui.launch import open_window
 
-    open_window(match, is_replay=True)
+    open_window(match, is_replay=True, viewpoint=view)
 
 
 @commands.command()
@@ -74,10 +75,12 @@ def report(
     name: Annotated[str, typer.Argument(metavar="SAVE")],
     output: Annotated[Path, typer.Option("-o", "--output", metavar="OUT.html")],
     debrief: Annotated[bool, typer.Option(help="Name the costliest decisions.")] = True,
+    view: View = None,
     force: Force = False,
 ) -> None:
     """Write a saved game's battle report as one web page. It needs no display."""
     match = loading.open_save(name)
+    view = chosen_view(match, view)
     remark(match.notice)
     page = Output(output, PAGE, force)
     if output.suffix.lower() not in (".html", ".htm"):
@@ -86,7 +89,7 @@ def report(
 
     from game.ui.launch import report_page
 
-    page.write(report_page(match, debrief).encode())
+    page.write(report_page(match, debrief, view).encode())
 
 
 @commands.command()
@@ -96,6 +99,7 @@ def render(
     size: Annotated[str, typer.Option(metavar="WxH")] = "1920x1080",
     red_army: ArmyName = None,
     blue_army: ArmyName = None,
+    view: View = None,
     force: Force = False,
 ) -> None:
     """Draw the game window as a picture. It needs no display."""
@@ -110,11 +114,13 @@ def render(
     board = subject.game.state.board if isinstance(subject, Match) else subject
     if board.picture:
         picture.check(inputs=[Path(board.picture.file)])
+    if view and isinstance(subject, Match) and saves.is_save(path):  # A scenario is no secret.
+        view = chosen_view(subject, view)
 
     from game.ui.launch import render_picture
 
     kind = "jpg" if output.suffix.lower() in (".jpg", ".jpeg") else "png"
-    picture.write(render_picture(subject, (int(given[1]), int(given[2])), kind))
+    picture.write(render_picture(subject, (int(given[1]), int(given[2])), kind, view))
 
 
 @commands.command()

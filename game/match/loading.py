@@ -8,7 +8,6 @@ from game.bots.bot import HUMAN
 from game.bots.doctrine.files import is_doctrine
 from game.bots.loading import SCENARIO
 from game.engine.errors import InvalidInputError, suggest
-from game.engine.observation import with_new_secrets
 from game.engine.records import evolve
 from game.engine.sides import BySide
 from game.engine.state import State
@@ -20,7 +19,9 @@ from game.games import ruleset_named
 from game.importers.detection import refuse_foreign
 from game.match import saves
 from game.match.match import Match
+from game.match.replay import playable_from_view
 from game.match.save_folder import find_save, own_games
+from game.match.viewpoints import Viewpoint
 from game.scenarios.armies import Armies, army_called
 from game.scenarios.boards import load_board
 from game.scenarios.file_kinds import is_army, is_scenario
@@ -109,9 +110,7 @@ def open_scenario(
     if saves.is_save(path):
         if armies:
             raise InvalidInputError(f"{path}: a save keeps its units; field an army in a scenario")
-        match = saves.load(path)
-        scenario = _with_settings(match.scenario_from(state_to_play_on(match)), settings)
-        return replace(scenario, state=with_new_secrets(scenario.ruleset, scenario.state))
+        return _as_scenario(saves.load(path), settings)
     if is_map(path):
         raise InvalidInputError(
             f"{path}: is a map, not a scenario; add --ruleset NAME for a quick battle on it"
@@ -129,6 +128,14 @@ def state_to_play_on(match: Match) -> State:
     known = clear.seen_by(None)
     units = tuple(evolve(unit, hidden=truth.unit(unit.id).hidden) for unit in known.units)
     return evolve(known, rules=truth.rules, units=units, revealed=truth.revealed)
+
+
+def _as_scenario(match: Match, settings: Settings) -> Scenario:
+    """It holds no more than an export may (F9). Each game that begins there draws the rest."""
+    scenario = _with_settings(match.scenario_from(match.game.state), settings)
+    side = Viewpoint.to_export(match).side
+    known = scenario.state.seen_by(side)
+    return replace(scenario, state=playable_from_view(scenario.ruleset, known, side))
 
 
 def _with_settings(scenario: Scenario, settings: Settings) -> Scenario:

@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple, NoReturn
 
 from game.engine import events
-from game.engine.answers import Answer
+from game.engine.answers import Answer, Unseen
 from game.engine.controller import Game
 from game.engine.errors import IllegalAnswerError
 from game.engine.frames import Happening
@@ -16,11 +16,15 @@ from game.engine.observation import Observation, with_new_secrets
 from game.engine.position import Position, question_at
 from game.engine.questions import Question
 from game.engine.records import evolve
+from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
 from game.engine.state import State
+from game.engine.units import Whereabouts
 from game.match.save_format.checks import STATE_ERRORS
+from game.rules.fog.spotting import is_exposed
 
 PARTIAL = "this save recorded only moves, shots and casualties"
+_GONE = Whereabouts.DESTROYED, Whereabouts.LEFT
 
 
 class Stop(NamedTuple):
@@ -72,6 +76,12 @@ class Replay:
             if isinstance(event, kind)
         ]
 
+    def is_unwitnessed(self, index: int) -> bool:
+        """Whether a stop, in one side's replay, only repeats the one before (F6)."""
+        stop = self.stops[index]
+        following = self.seen.history[stop.played : stop.played + 1]
+        return not stop.happenings and any(isinstance(each.answer, Unseen) for each in following)
+
     def seen_at(self, index: int) -> Observation:
         """The game as it stood at a stop, to look at."""
         history, stop, position = self.seen.history, self.stops[index], self.seen.position
@@ -97,11 +107,27 @@ class Replay:
         Whatever secrets the replay does not hold are drawn afresh, since its end will show them.
         """
         seen = self.seen_at(index)
-        game, state = Game.from_observation(seen, seed), with_new_secrets(seen.ruleset, seen.state)
+        state, is_whole = seen.state, self.seen.state.result or not seen.state.has_fog
+        if is_whole:
+            state = with_new_secrets(seen.ruleset, state)
+        else:  # One side's history cannot be the new game's, which both will observe.
+            state = playable_from_view(seen.ruleset, state, seen.side)
+            seen = evolve(seen, start=state, history=())
+        game = Game.from_observation(seen, seed)
         mark = events.Note("A new game began here, from a replay, with fresh dice")
         game.history += (Entry.of_mark(mark, state),)
         game.resume_from(state)
         return game
+
+
+def playable_from_view(ruleset: Ruleset, state: State, side: Side | None) -> State:
+    """From a side's view, or a spectator's. The rest is drawn afresh as a game begins there."""
+    if side and state.rules.fog and not state.result:
+        # A side's view counts all its own units as in sight, but the enemy must not find them so.
+        present = (u for u in state.units if u.side is side and u.whereabouts not in _GONE)
+        unseen = {unit.id for unit in present if not is_exposed(state, unit)}
+        state = evolve(state, in_sight=tuple(u for u in state.in_sight if u not in unseen))
+    return with_new_secrets(ruleset, state)
 
 
 def turn_name(turn: int) -> str:

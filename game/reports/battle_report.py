@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import zip_longest
+from typing import NamedTuple
 
 from game.engine import events
 from game.engine.events import Event
@@ -13,6 +14,8 @@ from game.engine.units import Unit, Whereabouts
 from game.formats.lengths import IN_INCHES, Lengths
 from game.match.match import Match
 from game.match.replay import Replay, turn_name
+from game.match.viewpoints import Viewpoint
+from game.reports.ambushes import Ambush, ambushes, never_revealed
 from game.reports.battle_summary import figures, makeup, player, verdict
 from game.reports.pages import inline, render
 from game.training.debrief import METHOD, NO_MISTAKES, Mistake
@@ -22,6 +25,15 @@ _FATES = {
     Whereabouts.DESTROYED: "Destroyed",
     Whereabouts.LEFT: "Left the table",
 }
+_MOST_AMBUSH_PICTURES = 6
+
+
+class Illustrator(NamedTuple):
+    """Each draws a JPEG picture."""
+
+    turn: Callable[["Chapter"], bytes]
+    ambush: Callable[[Ambush], bytes]
+    mistake: Callable[[Mistake], bytes]
 
 
 @dataclass(frozen=True)
@@ -40,6 +52,13 @@ class Chapter:
     @property
     def reactions(self) -> list[Event]:
         return [event for event in self.log if isinstance(event, events.Reacted)]
+
+    @property
+    def sightings(self) -> list[Event]:
+        """The first of each unit in this turn."""
+        found = (each for each in reversed(self.log) if isinstance(each, events.Sighted))
+        first = {each.unit: each for each in found}
+        return [each for each in self.log if first.get(each.unit) is each]
 
     @property
     def highlights(self) -> list[Event]:
@@ -67,12 +86,12 @@ def chapters(replay: Replay) -> list[Chapter]:
 def battle_report(
     match: Match,
     replay: Replay,
+    viewpoint: Viewpoint,
     mistakes: list[Mistake] | None,
-    draw_turn: Callable[[Chapter], bytes],
-    draw_mistake: Callable[[Mistake], bytes],
+    draw: Illustrator,
     lengths: Lengths = IN_INCHES,
 ) -> str:
-    """The two functions draw JPEG pictures. If `mistakes` is None, the page has no debrief."""
+    """`replay` is from that `viewpoint`. If `mistakes` is None, the page has no debrief."""
     seen, story = replay.seen, chapters(replay)
     log, scores = list(seen.events()), {side: seen.start.score[side] for side in Side}
     running_scores = []
@@ -90,15 +109,25 @@ def battle_report(
         players={side: player(match, side) for side in Side},
         verdict=verdict(match),
         caveat=replay.caveat,
+        knowledge=_knowledge(viewpoint, seen.state),
         figures=figures(seen),
         forces={
-            side: [(u, _fate(u), _dealt(u, log)) for u in seen.state.units if u.side is side]
+            side: [
+                (u, _fate(seen.state, u), _dealt(u, log))
+                for u in seen.state.units
+                if u.side is side
+            ]
             for side in Side
         },
         running=running_scores,
         most_points=most_points or 1,
-        story=[(each, inline(draw_turn(each), "jpeg")) for each in story],
-        mistakes=mistakes and [(each, inline(draw_mistake(each), "jpeg")) for each in mistakes],
+        story=[(each, inline(draw.turn(each), "jpeg")) for each in story],
+        ambushes=[
+            (each, inline(draw.ambush(each), "jpeg") if number < _MOST_AMBUSH_PICTURES else "")
+            for number, each in enumerate(ambushes(seen))
+        ],
+        never_revealed=never_revealed(seen),
+        mistakes=mistakes and [(each, inline(draw.mistake(each), "jpeg")) for each in mistakes],
         method=METHOD,
         no_mistakes=NO_MISTAKES,
         dice=_dice,
@@ -107,7 +136,21 @@ def battle_report(
     )
 
 
-def _fate(unit: Unit) -> str:
+def _knowledge(viewpoint: Viewpoint, state: State) -> str:
+    if not state.has_fog:
+        return ""
+    if viewpoint is Viewpoint.TRUTH:
+        return "This report tells the truth, with what neither side could see at the time."
+    return (
+        f"This report tells only {viewpoint.in_words}. "
+        "Its figures count an unknown unit as it was last seen."
+    )
+
+
+def _fate(state: State, unit: Unit) -> str:
+    if unit.whereabouts is Whereabouts.UNKNOWN:
+        sighting = state.sighting(unit.id)
+        return f"Last seen on turn {sighting.turn}" if sighting else "Unknown"
     if unit.strength == 1 and unit.full_wounds > 1:
         return _FATES.get(unit.whereabouts, f"{unit.wounds / unit.full_wounds:.0%} left")
     return _FATES.get(unit.whereabouts, f"{len(unit.models)} of {unit.strength} left")

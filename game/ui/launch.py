@@ -13,6 +13,7 @@ from game.formats.checksums import sealed
 from game.geometry.board import Board
 from game.match.match import Match
 from game.match.replay import Replay
+from game.match.viewpoints import Viewpoint
 from game.training.debrief import debrief, sides_to_judge
 from game.ui.app import App
 from game.ui.battle.screen import BattleScreen
@@ -23,6 +24,7 @@ from game.ui.menu.crashed import CrashScreen
 from game.ui.menu.screen import MainMenu
 from game.ui.preferences import Preferences, load_preferences
 from game.ui.replay.report_pictures import illustrated_report
+from game.ui.replay.screen import ReplayScreen
 from game.ui.runtime import tune_runtime
 from game.ui.toolkit import window
 from game.ui.toolkit.dialogs import Confirm, Message
@@ -80,13 +82,14 @@ def open_window(
     match: Match | None = None,
     is_replay: bool = False,
     first: Callable[[App], object] = lambda _: None,
+    viewpoint: Viewpoint | None = None,
 ) -> None:
     """At the menu, in a game, in its replay, or at whatever `first` opens."""
     tune_runtime()
     app = new_app(create_window(), load_preferences())
     try:
         first(app)
-        run(app, match, is_replay)
+        run(app, match, is_replay, viewpoint)
     except KeyboardInterrupt:
         pass
     finally:
@@ -103,14 +106,22 @@ def open_army_builder(draft: "ArmyDraft") -> None:
     open_window(first=open_it)
 
 
-def run(app: App, match: Match | None = None, is_replay: bool = False) -> None:
+def run(
+    app: App,
+    match: Match | None = None,
+    is_replay: bool = False,
+    viewpoint: Viewpoint | None = None,
+) -> None:
     """After a fault of the program's own, the user is told what was saved, and may go on."""
     while app.screens:
         try:
             if match:
                 menu = app.screens[0]
                 assert isinstance(menu, MainMenu)
-                (menu.replay if is_replay else menu.play)(match)
+                if is_replay:
+                    menu.replay(match, viewpoint)
+                else:
+                    menu.play(match)
             app.run()
         except Exception as error:
             if isinstance(app.screens[-1] if app.screens else None, CrashScreen):
@@ -125,19 +136,25 @@ def run(app: App, match: Match | None = None, is_replay: bool = False) -> None:
         match = None
 
 
-def report_page(match: Match, has_debrief: bool) -> str:
+def report_page(match: Match, has_debrief: bool, viewpoint: Viewpoint | None = None) -> str:
     _start_pygame()
-    seen = match.observe(None)
-    is_judged = has_debrief and not seen.question
-    mistakes = debrief(Replay(seen), sides_to_judge(match.players)) if is_judged else None
-    return illustrated_report(match, mistakes)
+    viewpoint, mistakes = viewpoint or Viewpoint.to_export(match), None
+    if has_debrief and viewpoint is Viewpoint.TRUTH:
+        mistakes = debrief(Replay(viewpoint.observe(match)), sides_to_judge(match.players))
+    return illustrated_report(match, mistakes, viewpoint=viewpoint)
 
 
-def render_picture(subject: Match | Board, size: tuple[int, int], kind: str) -> bytes:
+def render_picture(
+    subject: Match | Board, size: tuple[int, int], kind: str, viewpoint: Viewpoint | None = None
+) -> bytes:
     _start_pygame()
     app = App(pygame.Surface(size, depth=32), Preferences())
     if isinstance(subject, Board):
         app.show(MapScreen(app, subject))
+    elif viewpoint or subject.game.state.has_fog:  # The replay says whose knowledge it shows.
+        viewpoint = viewpoint or Viewpoint.to_export(subject)
+        app.show(screen := ReplayScreen(app, subject, lambda _: None, viewpoint))
+        screen.session.go_to(screen.session.replay.last)
     else:  # As a spectator sees it, since a picture may be sent to anyone.
         app.show(BattleScreen(app, subject.without_secrets()))
     app.draw()

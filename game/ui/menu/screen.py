@@ -11,6 +11,7 @@ from game.formats.lengths import Verbatim
 from game.match import saves
 from game.match.match import Match
 from game.match.save_folder import newest_game
+from game.match.viewpoints import Viewpoint
 from game.scenarios.name_clashes import name_clashes
 from game.training.tutorials import TutorialMatch
 from game.ui.app import Screen
@@ -155,5 +156,5 @@ class MainMenu(Screen):
         else:
             self.app.push(screen_for(self.app, match))
 
-    def replay(self, match: Match) -> None:
-        self.app.push(ReplayScreen(self.app, match, self.play))
+    def replay(self, match: Match, viewpoint: Viewpoint | None = None) -> None:
+        self.app.push(ReplayScreen(self.app, match, self.play, viewpoint))

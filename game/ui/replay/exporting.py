@@ -9,6 +9,7 @@ from pygame import FRect
 from game.formats.checksums import sealed
 from game.match import save_folder
 from game.match.replay import Replay
+from game.match.viewpoints import Viewpoint
 from game.rules import wording
 from game.training.debrief import DebriefJob, Mistake
 from game.ui.app import App
@@ -21,6 +22,7 @@ from game.ui.toolkit.widgets import UiAction, button, button_grid
 from game.ui.training.debrief import draw_progress
 
 _PICTURE = 2400
+_NO_STEPS = "Only the position and the log, until the battle is over"
 
 
 class ExportDialog(Dialog):
@@ -33,8 +35,10 @@ class ExportDialog(Dialog):
     ) -> None:
         super().__init__(app)
         self._session, self._stretch, self._debrief_job = session, stretch, debrief_job
-        self._public = Replay(session.match.observe(None))
-        """What is exported may be sent to anyone, so it holds only what a spectator knows."""
+        shown = session.viewpoint
+        self._viewpoint = shown if session.has_viewpoints else Viewpoint.to_export(session.match)
+        """What is exported may be sent to anyone. It holds a side's secrets only if it says so."""
+        self._replay: Replay = session.replay_from(self._viewpoint)
         self._awaited: DebriefJob | None = None
 
     def update(self, seconds: float) -> bool:
@@ -43,7 +47,8 @@ class ExportDialog(Dialog):
         return False
 
     def draw(self, gui: Gui) -> None:
-        room = self.frame(gui, "Export", 480, 220)
+        whose = f": {self._viewpoint.in_words}" * self._session.has_viewpoints
+        room = self.frame(gui, f"Export{whose}", 480, 220)
         if self._awaited:
             draw_progress(gui, FRect(room.topleft, (room.width, 150)), self._awaited.progress)
             skip = UiAction("skip", "Leave out the debrief", lambda: self._write_report(None), "l")
@@ -59,6 +64,8 @@ class ExportDialog(Dialog):
             "M in the replay marks a longer stretch."
         )
         page, picture = "One web page, to keep or to send", "As it stands at this step"
+        state = self._replay.seen.state
+        test = _NO_STEPS if state.has_fog and not state.result else test
         return [
             UiAction("report", "Battle report", self._report, "1", page),
             UiAction("picture", "Picture of the table", self._picture, "2", picture),
@@ -66,26 +73,27 @@ class ExportDialog(Dialog):
         ]
 
     def _report(self) -> None:
-        self._awaited = self._debrief_job()
+        self._awaited = self._debrief_job() if self._viewpoint is Viewpoint.TRUTH else None
         if not self._awaited:
             self._write_report(None)
 
     def _write_report(self, mistakes: list[Mistake] | None) -> None:
         self._awaited = None
-        page = illustrated_report(self._session.match, mistakes, self.app.lengths)
+        page = illustrated_report(self._session.match, mistakes, self.app.lengths, self._viewpoint)
         self._write("report.html", page.encode())
 
     def _picture(self) -> None:
-        seen = self._public.seen_at(self._session.index)
-        lengths = self.app.lengths
-        picture = table_picture(seen.ruleset, seen.state, seen.events(), _PICTURE, lengths=lengths)
+        seen, lengths = self._replay.seen_at(self._session.index), self.app.lengths
+        picture = table_picture(
+            seen.ruleset, seen.state, seen.events(), _PICTURE, lengths=lengths, side=seen.side
+        )
         self._write(f"turn-{seen.state.turn}.png", sealed(encoded(picture)))
 
     def _test(self) -> None:
         # Slow to import, and the menu waits for this file.
         from game.scripting.situations.exporting import export
 
-        replay = self._public
+        replay = self._replay if self._replay.seen.question else self._session.whole_replay
         text = export(replay.seen, *(replay.stops[each].played for each in self._stretch))
         self._write("test.toml", text.encode())
 

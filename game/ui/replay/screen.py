@@ -9,6 +9,7 @@ from pygame import FRect
 from game.engine.questions import Question
 from game.match.match import Match
 from game.match.replay import PARTIAL
+from game.match.viewpoints import Viewpoint
 from game.training.debrief import DebriefJob, Mistake, sides_to_judge
 from game.ui.app import App, Screen
 from game.ui.battle.panels import side_panel, top_bar
@@ -16,7 +17,7 @@ from game.ui.battle.table_view import TableView
 from game.ui.board.scene import Scene
 from game.ui.board.table_pictures import draw_mistake
 from game.ui.manual.screen import ManualScreen
-from game.ui.replay import timeline
+from game.ui.replay import timeline, viewpoint_bar
 from game.ui.replay.exporting import ExportDialog
 from game.ui.replay.session import ReplaySession
 from game.ui.sound import accompany
@@ -38,13 +39,20 @@ Drag along the timeline to scrub. Red's reactions are above it, and Blue's below
 Enter starts a new game from the position on show.
 M marks one end of a stretch, to export as a scripted test.
 Tab selects a unit, and the overlays and zoom are as in a battle."""
+_VIEWS_HELP = "\n1 to 4 show the truth, or what Red, Blue or both knew, once the battle is over."
 
 
 class ReplayScreen(Screen):
-    def __init__(self, app: App, match: Match, play: Callable[[Match], None]) -> None:
+    def __init__(
+        self,
+        app: App,
+        match: Match,
+        play: Callable[[Match], None],
+        viewpoint: Viewpoint | None = None,
+    ) -> None:
         """A game that is under way opens where it stands, and a finished one at turn 1."""
         super().__init__(app)
-        self.session = session = ReplaySession(match)
+        self.session = session = ReplaySession(match, viewpoint)
         self.table = TableView(session)
         accompany(session.playback, lambda: app.preferences.volume)
         self._play = play
@@ -78,7 +86,7 @@ class ReplayScreen(Screen):
         """Begun when first asked for. A game under way has none, because it would be a hint."""
         if not (self._debrief_job or self.session.replay.seen.question):
             sides = sides_to_judge(self.session.match.players)
-            self._debrief_job = DebriefJob(self.session.replay, sides, wake_window)
+            self._debrief_job = DebriefJob(self.session.whole_replay, sides, wake_window)
         return self._debrief_job
 
     def open_debrief(self) -> None:
@@ -96,7 +104,9 @@ class ReplayScreen(Screen):
         area = FRect(0, top, whole.width - side_panel.WIDTH, whole.height - top)
         bar = FRect(area.left + 10, area.bottom - _BAR - 10, area.width - 20, _BAR)
         side = FRect(area.right, top, side_panel.WIDTH, area.height)
-        table.set_viewport(FRect(area.left + 4, top, area.width - 8, bar.top - top))
+        views = FRect(area.topleft, (area.width, viewpoint_bar.HEIGHT * session.has_viewpoints))
+        area = FRect(views.bottomleft, (area.width, area.height - views.height))
+        table.set_viewport(FRect(area.left + 4, area.top, area.width - 8, bar.top - area.top))
         rows, logged = self._side.log.rows(session), self._side.log.hovered
         marked = (logged.unit, logged.target) if logged else ()
 
@@ -104,6 +114,8 @@ class ReplayScreen(Screen):
         self._bind_keys(gui)
         past, names = [row.event for row in rows], self.app.preferences.names
         table.draw(gui, area, past, None, marked, names, annotate=self._draw_mistake)
+        if session.has_viewpoints:
+            viewpoint_bar.draw_viewpoint_bar(gui, views, session, self._look_from)
         if mistake := self.mistake:
             side.top = draw_mistake_card(gui, side, mistake)
             side.height = whole.height - side.top
@@ -194,8 +206,9 @@ class ReplayScreen(Screen):
         ]
 
     def _top_buttons(self) -> list[UiAction]:
+        keys = _HELP + _VIEWS_HELP * self.session.has_viewpoints
         return [
-            icon_action("help", self.app.opener(Message, "The replay", _HELP), "f1", "Keys (F1)"),
+            icon_action("help", self.app.opener(Message, "The replay", keys), "f1", "Keys (F1)"),
             UiAction("close", "", self.app.pop, "escape", tip=Tip("Close (Esc)"), icon="cross"),
         ]
 
@@ -206,6 +219,11 @@ class ReplayScreen(Screen):
         gui.bind(partial(self._change_speed, 1), "up")
         gui.bind(partial(self._change_speed, -1), "down")
         gui.bind(self._toggle_mark, "m")
+
+    def _look_from(self, viewpoint: Viewpoint) -> None:
+        self.session.look_from(viewpoint)
+        self._timeline = timeline.Timeline(self.session)
+        self._mark = None if self.session.replay.seen.question else self._mark
 
     def _beside(self, stops: Sequence[int], way: int) -> int | None:
         """The nearest of some stops that is after, or before, the one on show."""
@@ -226,11 +244,13 @@ class ReplayScreen(Screen):
 
     def _show_mistake(self, mistake: Mistake) -> None:
         self._mistake, self.session.selected = mistake, ""
-        position = self.session.replay.position_at(mistake.stop)
+        if self.session.has_viewpoints:  # It was judged on what its player knew.
+            self._look_from(Viewpoint.of(mistake.side))
+        position = self.session.whole_replay.position_at(mistake.stop)
         self._asked = position.question if position else None
         self.session.pause_at(mistake.stop)
         self.table.camera.fit()
 
     def _play_on(self) -> None:
         session = self.session
-        self._play(session.match.branch(session.replay, session.index))
+        self._play(session.match.branch(session.whole_replay, session.index))

@@ -1,5 +1,7 @@
 """A replay at the table. The panels read it as they read a game, but nobody is asked anything."""
 
+from functools import cache
+
 from game.engine.observation import Observation
 from game.engine.position import Position
 from game.engine.questions import Roll
@@ -7,6 +9,7 @@ from game.engine.records import evolve
 from game.engine.sides import Side
 from game.match.match import Match
 from game.match.replay import PARTIAL, Replay
+from game.match.viewpoints import Viewpoint
 from game.reports.battle_summary import verdict
 from game.ui.battle.session import Session
 
@@ -14,9 +17,15 @@ _PAUSE = 0.2  # Seconds at each stop, so that a decision with nothing to animate
 
 
 class ReplaySession(Session):
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: Match, viewpoint: Viewpoint | None = None) -> None:
         super().__init__(match.copy())
-        self.replay = Replay(match.observe(match.audience))
+        state = match.game.state
+        self.has_viewpoints = state.has_fog or viewpoint is not None
+        """Whether to say whose knowledge is on show."""
+        usual = Viewpoint.TRUTH if state.result else Viewpoint.of(match.audience)
+        self.viewpoint = viewpoint or usual
+        self.replay_from = cache(lambda viewpoint: Replay(viewpoint.observe(self.match)))
+        self.replay: Replay = self.replay_from(self.viewpoint)
         self.index = 0
         """The stop that is on show, or that the playback is leading to."""
         turns = (stop.state.turn for stop in self.replay.stops[:-1])
@@ -31,6 +40,31 @@ class ReplaySession(Session):
         return self._seen
 
     @property
+    def viewer(self) -> Side | None:
+        return self.viewpoint.side if self.has_viewpoints else self.match.audience
+
+    @property
+    def whole_replay(self) -> Replay:
+        """The truth of a finished game, which has the same stops; or else the one on show."""
+        return self.replay if self.replay.seen.question else self.replay_from(Viewpoint.TRUTH)
+
+    def refusal_of(self, viewpoint: Viewpoint) -> str:
+        """While people are playing, nobody at the screen may look over another's shoulder (F9)."""
+        if viewpoint is self.viewpoint:
+            return ""
+        is_played = self.match.humans and self.replay.seen.question
+        if is_played or viewpoint.refusal(self.match):
+            return "That can be shown when the battle is over (F9)."
+        return ""
+
+    def look_from(self, viewpoint: Viewpoint) -> None:
+        """A finished game stays at its step. Any other goes to its end, as the steps differ."""
+        if viewpoint is not self.viewpoint:
+            self.viewpoint, self.replay = viewpoint, self.replay_from(viewpoint)
+            self.selected = ""
+            self.go_to(self.replay.last if self.replay.seen.question else self.index)
+
+    @property
     def private(self) -> Observation:
         """The replay of a finished game holds both sides' secrets."""
         return evolve(self.seen, position=Position(self.seen.state.seen_by(self.viewer), None))
@@ -43,14 +77,21 @@ class ReplaySession(Session):
             return event.text, event.side
         if self.index == self.first_turn < self.replay.last and not self.is_playing:
             return "Space plays. Left and Right step, and N goes to the next reaction.", None
-        if question and not question.prompt:
+        if question and not question.prompt and not self.has_viewpoints:
             return f"No tokens are shown here: {PARTIAL}.", None
+        if question and not question.prompt:  # Even whose decision it is may be a secret (F6).
+            return self._last_witnessed
         if question and self._is_rolling:
             return question.prompt, None
         if question:
             return f"{self.match.seating.name(question.side)}: {question.prompt}", question.side
         assert result
         return f"{verdict(self.match)}: {result.reason}", result.winner
+
+    @property
+    def _last_witnessed(self) -> tuple[str, Side | None]:
+        happened = (event for event, _ in reversed(self.replay.stops[self.index].happenings))
+        return next(((e.text, e.side) for e in happened if e.text), ("Nothing is seen.", None))
 
     @property
     def is_partial(self) -> bool:
@@ -82,12 +123,19 @@ class ReplaySession(Session):
     def step_forward(self) -> None:
         self.is_playing = False
         if self.index < self.replay.last:
-            self.show_step(self.index + 1)
+            self.show_step(self._beside(1))
         else:
             self.playback.skip()
 
     def step_back(self) -> None:
-        self.pause_at(self.index - 1)
+        self.pause_at(self._beside(-1))
+
+    def _beside(self, way: int) -> int:
+        """The next stop, past any that only an unwitnessed decision leads to."""
+        index = self.index + way
+        while 0 < index < self.replay.last and self.replay.is_unwitnessed(index):
+            index += way
+        return index
 
     def play_or_pause(self) -> None:
         if not self.is_playing and self.index == self.replay.last and not self.playback:
@@ -100,5 +148,5 @@ class ReplaySession(Session):
             self._rested += seconds * (speed or 0.5)
             self.is_playing = self.index < self.replay.last
             if self.is_playing and self._rested >= _PAUSE:
-                self.show_step(self.index + 1)
+                self.show_step(self._beside(1))
         return self.is_playing or bool(self.playback)
