@@ -24,6 +24,7 @@ from game.geometry.board import Kind
 from game.rules.moving import manoeuvre
 from game.scenarios.checks import mission_problems
 from game.scenarios.file_kinds import is_scenario
+from game.scenarios.hiding import hiding_warnings, sight_range_warning
 from game.scenarios.loading import Scenario, scenario_from
 from game.scenarios.maps import is_solid_wall
 from game.scenarios.profile_pictures import picture_fault
@@ -60,6 +61,9 @@ def review(preview: DraftPreview) -> list[Diagnostic]:
         warnings += _picture_warnings(preview)
         if warning := mat_warning(preview.state.board, preview.ruleset):
             warnings.append((("map", "mat"), warning))
+        warnings += ((preview.where_is(u.id), why) for u, why in hiding_warnings(preview.state))
+        if warning := sight_range_warning(preview.state):
+            warnings.append((("rules", "sight_range"), warning))
     refused = {each.where[:3] for each in found}
     found += (Diagnostic(at, capitalised(why), False) for at, why in warnings if at not in refused)
     return list(dict.fromkeys(found))

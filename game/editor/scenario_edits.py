@@ -22,7 +22,8 @@ from game.scenarios.forces import UnitEntry, UnitSpec
 from game.scenarios.profiles import resolve_profiles
 
 _START_KEYS = ("at", "positions", "formation", "arrives")
-_KEYS_OF_EVERY_GAME = ("name", "id", "at", "arrives", "doctrine")
+_KEYS_OF_EVERY_GAME = ("name", "id", "at", "arrives", "hidden", "doctrine")
+_RULES_OF_EVERY_GAME = ("fog", "sight_range", "spotting_range", "open_ground_spotting")
 _GOAL_AREA = ((-4, -4), (4, -4), (4, 4), (-4, 4))  # A new goal's area, round its centre.
 _SHOOT_ON_CONTACT = {"when": "enemy in sight and enemy in range", "do": "shoot"}
 
@@ -64,6 +65,8 @@ def unit_to_place(preview: DraftPreview, side: Side, profile: str) -> Item:
 def with_ruleset(preview: DraftPreview, ruleset: Ruleset) -> Data:
     """The same battle in another game. Each unit gets the profile nearest in points; armies go."""
     data = without(preview.data, "rules", "profiles", "abilities")
+    for key in _RULES_OF_EVERY_GAME:
+        data = put(data, ("rules", key), get(preview.data, ("rules", key)))
     for side in Side:
         data = put(data, (side.value, "army"), None)
     profiles = resolve_profiles(ruleset, stock_profiles(ruleset), [])

@@ -116,6 +116,7 @@ def _unit_text(unit: Unit) -> str:
         if value != usual and not isinstance(value, tuple)
     ]
     notes += [f"Arrives on turn {unit.arrives}"] * bool(unit.arrives)
+    notes += ["Hidden"] * unit.hidden
     return Verbatim(" · ".join((makeup(unit), *notes)))
 
 

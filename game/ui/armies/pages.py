@@ -12,6 +12,7 @@ from game.formats.problems import KeyPath
 from game.ui.armies.form import ArmyForm
 from game.ui.editor.forces.abilities import ability_page
 from game.ui.editor.forces.colours import colour_rows
+from game.ui.editor.forces.hiding import hidden_row
 from game.ui.editor.forces.lists import abilities_page, profiles_page, weapons_page
 from game.ui.editor.forces.members import member_rows
 from game.ui.editor.forces.profile import profile_page, stats_page
@@ -23,6 +24,7 @@ from game.ui.toolkit.controls import Tip
 from game.ui.toolkit.widgets import UiAction
 
 _ARRIVES = field_for("arrives on turn", AtLeastOne)
+_HIDDEN = field_for("hidden", bool)
 _RESERVE = Tip("In reserve", ("It stays off the table, and arrives in its side's zone later.",))
 _FIRST_RESERVE_TURN = 2
 _KEYS = (
@@ -116,6 +118,8 @@ def _battle_rows(form: ArmyForm, where: KeyPath) -> None:
         form.flag(caption, bool(entry.get("arrives")), lambda on: arrives(_FIRST_RESERVE_TURN * on))
         if entry.get("arrives"):
             form.stat(_ARRIVES, None, entry["arrives"], setting(at), at)
+    with form.columns():
+        hidden_row(form, where, bool(_HIDDEN.read(entry.get("hidden"))))
     with form.columns():
         for key, spec in game_unit_fields(form.ruleset).items():
             if key in form.glossary.unit or key in entry:

@@ -99,6 +99,7 @@ class UnitList:
         own = ((terms[key].label, entry[key]) for key in terms if entry.get(key))
         notes = [label if value is True else f"{value} {label.lower()}" for label, value in own]
         notes += [f"arrives on turn {unit.arrives}"] * bool(unit.arrives)
+        notes += ["hidden"] * unit.hidden
         if (models := makeup(unit)) == unit.name:  # Its weapons say more than its name again.
             weapons = weapons_of(unit.profile, self._form.definitions.rules)
             models = ", ".join(getattr(each, "label", each.name) for each in weapons) or "Unarmed"

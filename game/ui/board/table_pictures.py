@@ -42,15 +42,23 @@ def _bare_scene(ruleset: Ruleset, state: State, pixels: int, side: Side | None) 
 
 
 def preview_scene(
-    gui: Gui, scenario: Scenario, room: FRect, below: float, align: float = 0
+    gui: Gui,
+    scenario: Scenario,
+    room: FRect,
+    below: float,
+    align: float = 0,
+    side: Side | None = None,
 ) -> tuple[Scene, FRect]:
-    """Draw the bare table at the top of `room`, leaving at least `below` clear under it."""
+    """Draw the bare table at the top of `room`, leaving at least `below` clear under it.
+
+    The scene has only the units that `side`, or else both, will know of before the battle.
+    """
     width, depth = scenario.state.board.size
     height = min(room.width * depth / width, room.height - below)
     picture = FRect(room.topleft, (height * width / depth, height))
     picture.x += align * (room.width - picture.width)
     camera = draw_thumbnail(gui, scenario.state.board, picture.scale_by(1 / FIT_SHARE))
-    return Scene(gui, camera, scenario.ruleset, scenario.state), picture
+    return Scene(gui, camera, scenario.ruleset, scenario.state.seen_by(side), side), picture
 
 
 def table_picture(

@@ -41,6 +41,7 @@ _KEYS = {
         ("Right drag, WASD", "Pan; Home shows it all"),
         ("V, X, R", "Show sight, enemy sight, ranges"),
         ("U, P", "Ruler, sight probe"),
+        ("B", "Show what Red or Blue knows"),
         ("F8", "Go to the next problem"),
         ("F5", "Play a copy, and come back"),
         ("F6", "Test it in the lab"),
@@ -86,7 +87,7 @@ class LengthPrompt(Dialog):
 
 class KeyHelp(Dialog):
     def draw(self, gui: Gui) -> None:
-        room = self.frame(gui, "The editor's keys", 780, 340)
+        room = self.frame(gui, "The editor's keys", 780, 362)
         for column, (title, keys) in enumerate(_KEYS.items()):
             x = room.left + column * room.width / 2
             heading(gui, title, (x, room.top + 6))

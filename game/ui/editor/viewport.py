@@ -25,6 +25,7 @@ from game.ui.board.scene import Scene
 from game.ui.board.shapes import ring_area
 from game.ui.board.units import draw_units
 from game.ui.editor import marks
+from game.ui.editor.side_view import SideView
 from game.ui.editor.sight_marker import Eye
 from game.ui.editor.tools import CLICK_TOLERANCE, EditorTool, SelectTool
 from game.ui.toolkit import theme
@@ -45,6 +46,7 @@ class Viewport:
         self._board = session.preview.state.board
         self._backdrop = Backdrop(self._board)
         self._repainted: Future[Backdrop] | None = None
+        self.side_view = SideView()
         self._eye = Eye()
         self._mouse: Point | None = None
         self._panning: tuple[Point, Point] | None = None
@@ -96,7 +98,8 @@ class Viewport:
             self.camera = Camera(preview.size)
         view = FRect(area.left + GUTTER, area.top, area.width - GUTTER, area.height)
         self.camera.set_viewport(view.inflate(-20, -20))
-        scene, pointer = Scene(gui, self.camera, preview.ruleset, preview.state), self.pointer
+        state, pointer = self.side_view.state(preview), self.pointer
+        scene = Scene(gui, self.camera, preview.ruleset, state, self.side_view.side)
         unit = next((each.unit for each in session.selected if each.unit), None)
         with gui.clipped(area):
             self._update_backdrop(gui, area)
@@ -105,18 +108,21 @@ class Viewport:
             shows_sight = Overlay.SIGHT in self.overlays.shown
             start = pointer.at if pointer else self.camera.centre
             watcher = self._eye.watcher(shows_sight, unit, start)
-            side = unit.side if unit else Side.RED
-            scene.paint(self.overlays.shapes(preview.state, watcher, side))
+            side = self.side_view.side or (unit.side if unit else Side.RED)
+            scene.paint(self.overlays.shapes(state, watcher, side))
             marks.draw_items(scene, preview, session.items.values())
-            self._draw_units(scene, unit)
+            self._draw_units(scene, unit if unit and state.unit(unit.id).on_table else None)
             self.tool.draw(scene, None if self.overlays.instrument else pointer)
             for diagnostic in reversed(diagnostics):
                 owners = (session.items.get(diagnostic.where[:size]) for size in (3, 2))
-                if item := next(filter(None, owners), None):
+                item = next(filter(None, owners), None)
+                if item and (not item.unit or state.unit(item.unit.id).on_table):
                     marks.draw_warning(scene, item, diagnostic.is_error)
             self._eye.draw(scene)
             self.overlays.draw_over(scene, unit, pointer.at if pointer else None)
-        self.overlays.draw_buttons(gui, area.topleft)
+            self.side_view.draw_caption(scene)
+        more = [self.side_view.action()] * session.draft.is_scenario
+        self.overlays.draw_buttons(gui, area.topleft, more)
 
     def _draw_units(self, scene: Scene, selected: Unit | None) -> None:
         if selected and Overlay.RANGES in self.overlays.shown:

@@ -23,6 +23,7 @@ from game.ui.board.backdrop import draw_thumbnail
 from game.ui.board.layers import Placing
 from game.ui.board.shapes import Area
 from game.ui.setup.choices import BattleSetup
+from game.ui.setup.preview import sight_range_word
 from game.ui.setup.random_table import RandomTable
 from game.ui.toolkit import theme
 from game.ui.toolkit.chooser import Chooser, ChooserItem
@@ -79,7 +80,7 @@ class BattleList:
         setup, chosen = self._setup, self._setup.battle
         for each in setup.battles(chosen.ruleset.name):
             name, title = f"scenario {each.name}", each.state.mission.title
-            about = f"{setup.models_in(each)} models  ·  {_size(each.state.board)}"
+            about = f"{setup.models_in(each)} models  ·  {_size(each.state.board)}{_kind_of(each)}"
             yield _Entry(name, title, about, partial(setup.choose, each), each is chosen)
         about = (
             Verbatim(chosen.state.board.name)
@@ -146,6 +147,17 @@ class BattleList:
     def open(self, scenario: Scenario) -> None:
         self._setup.open(scenario)
         self.list.reveal(len(self._setup.battles(scenario.ruleset.name)))
+
+
+def _kind_of(battle: Scenario) -> str:
+    """What most limits a player's knowledge in it, if anything does."""
+    state = battle.state
+    kinds = {
+        "Fog": state.rules.fog,
+        "Ambush": state.has_fog,
+        sight_range_word(battle.ruleset): state.rules.sight_range,
+    }
+    return next((f"  ·  {word}" for word, is_so in kinds.items() if is_so), "")
 
 
 def _size(board: Board) -> str:

@@ -83,6 +83,7 @@ class BattleSetup:
             self.choices = adapter(SetupChoices).validate_json(_path().read_bytes())
         self._stored = as_data(self.choices)
         self._opened: list[Scenario] = []
+        self._last_with_options: tuple[object, object, Scenario | None] = None, None, None
         last = self.choices
         try:
             battles = self.battles(last.game)
@@ -232,11 +233,19 @@ class BattleSetup:
         if self.armies:  # Their stand-ins and notes depend on the turns and on secret objectives.
             self._field_armies()
 
+    @property
+    def with_options(self) -> Scenario:
+        """With the forces and the options as they have been chosen. It is drawn in every frame."""
+        scenario, options, made = self._last_with_options
+        if not made or scenario is not self.scenario or options != self.options:
+            made = _with_options(self.scenario, self.options)
+            self._last_with_options = self.scenario, self.options, made
+        return made
+
     def ready(self) -> Scenario:
-        """With the forces and the options as they have been chosen."""
         if self.refusal:
             raise InvalidInputError(self.refusal)
-        return _with_options(self.scenario, self.options)
+        return self.with_options
 
     def match(self, seed: int | None) -> Match:
         scenario, seating = self.ready(), self.choices.seating

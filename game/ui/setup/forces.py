@@ -1,4 +1,4 @@
-"""The force editor: each side's units, added from the game's profiles, resized and renamed."""
+"""The force editor: each side's units, added from the game's profiles, resized, renamed, hidden."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -30,6 +30,7 @@ from game.ui.toolkit.widgets import UiAction, button, button_row
 
 _MARGIN, _WIDEST, _BUTTON = 28, 1500, 30
 _LONGEST_NAME = 40
+_ABOUT_HIDING = "A hidden unit is set up in secret, and is unknown until it is revealed (F3)."
 _SIZE_LIMIT = f"A unit has 1 to {MOST_MODELS_IN_A_UNIT} models."
 
 
@@ -133,10 +134,10 @@ class ForceEditor(Screen):
         if key not in self._fields:
             rename = partial(self._rename, key)
             self._fields[key] = TextField(f"name {key}", line.name, rename, _LONGEST_NAME)
-        field = FRect(row.left + 46, row.top + 7, (row.width - 240) * 0.58, row.height - 14)
+        field = FRect(row.left + 46, row.top + 7, (row.width - 276) * 0.58, row.height - 14)
         self._fields[key].draw(gui, field, "Name this unit")
 
-        about = FRect(field.right + 10, row.top, row.right - field.right - 160, row.height)
+        about = FRect(field.right + 10, row.top, row.right - field.right - 196, row.height)
         gui.add(Control(f"about {key}", about, tip=self._card(replace(line, name=""))))
         members = self._builder.members(line)
         most = max(members, key=lambda each: each.profile.models).profile
@@ -145,9 +146,14 @@ class ForceEditor(Screen):
             (about.left, about.top + 14),
             room=about.width,
         )
-        gui.text(f"{self._builder.cost(line):g} points", (about.left, about.top + 32), SMALL, DIM)
+        cost = f"{self._builder.cost(line):g} points" + ", hidden" * line.hidden
+        gui.text(cost, (about.left, about.top + 32), SMALL, DIM)
 
         place = FRect(row.right - 146, row.centery - _BUTTON / 2, _BUTTON, _BUTTON)
+        hide = partial(self._put, replace(line, hidden=not line.hidden))
+        tip = Tip("Hidden" if line.hidden else "Not hidden", (_ABOUT_HIDING,))
+        hiding = UiAction(f"hide {key}", "", hide, tip=tip, icon="scout", is_main=line.hidden)
+        button(gui, place.move(-40, 0), hiding)
         if not self._is_single(replace(line, name="", models=1)):
             self._draw_size(gui, place, line)
         act, refusal = partial(self._remove, line), self._builder.reason_to_keep(key)

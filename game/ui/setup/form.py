@@ -1,7 +1,8 @@
 """The set-up screen's form: who plays, with what dice, and under which rule options."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 from pygame import FRect
 
@@ -15,6 +16,7 @@ from game.match.seating import LONGEST_NAME
 from game.scenarios.opponents import Opponent
 from game.ui.app import App
 from game.ui.setup.choices import BattleSetup
+from game.ui.setup.preview import sight_range_word
 from game.ui.toolkit import theme
 from game.ui.toolkit.chooser import Chooser, ChooserItem
 from game.ui.toolkit.controls import Gui, Tip
@@ -23,6 +25,8 @@ from game.ui.toolkit.text_field import TextField
 from game.ui.toolkit.widgets import UiAction, button, heading, picker
 
 _ROW, _FIELD = 33, 150
+_FIRST = "turns", "sight_range", "fog"
+"""The options that players look for most, which must need no scrolling."""
 _HUMAN = Opponent(HUMAN, "Someone at this PC. Two humans play in hotseat.")
 _PRACTICE = "Undo may rewind past dice and the opponent's decisions. The log marks it."
 _REAL_DICE = "Roll your own dice, and type what they show."
@@ -39,6 +43,15 @@ def _shown(value: object) -> str:
     if isinstance(value, bool):
         return "On" if value else "Off"
     return f"{value:g}" if isinstance(value, float) else str(value).replace("_", " ").capitalize()
+
+
+def _shown_sight_range(value: object) -> str:
+    return f'Sees {value:g}"' if value else "Off"
+
+
+def _with_own(values: Sequence[Any], own: Any) -> Sequence[Any]:
+    """A scenario's own number may be none of those that are offered."""
+    return values if own in values else sorted((*values, own))
 
 
 class SetupForm:
@@ -88,15 +101,20 @@ class SetupForm:
             tip = Tip("Reset", ("Go back to the scenario's own options.",))
             reset = UiAction("reset options", "Reset", partial(setup.set_options, {}), tip=tip)
             button(gui, FRect(rect.right - 70, rect.top + 7, 70, 24), reset)
-        offers = list(offered_options(type(rules)).items())
+        offers = sorted(
+            offered_options(type(rules)).items(), key=lambda each: each[0] not in _FIRST
+        )
         below = FRect(rect.left, rect.top + 36, rect.width + 14, rect.height - 36)
         for (name, offer), row in self._options.rows(gui, below, offers):
             row.width = rect.width
             value, choose = changed.get(name, getattr(rules, name)), partial(self._set, name)
             about = f"{offer.about} ({offer.rule})"
             is_length = fields_of(type(rules))[name].unit(gui.lengths.unit)
-            show = '{:g}"'.format if is_length else _shown
-            picker(gui, row, offer.label, offer.values, value, choose, about, show)
+            show, label = '{:g}"'.format if is_length else _shown, offer.label
+            if name == "sight_range":
+                show, label = _shown_sight_range, sight_range_word(setup.scenario.ruleset)
+            values = _with_own(offer.values, getattr(rules, name))
+            picker(gui, row, label, values, value, choose, about, show, offer.label)
             if name in changed:
                 gui.circle((row.left - 9, row.centery), 3, theme.GOLD)
 

@@ -1,14 +1,17 @@
 """The preview of a battle: its table, its story, the two forces, and any notes on them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import shapely
 from pygame import FRect
 
+from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
+from game.engine.units import Unit
 from game.formats.lengths import Verbatim
 from game.formats.text import capitalised
+from game.rules.wording import count
 from game.scenarios.loading import Scenario
 from game.ui.board.objectives import draw_objectives
 from game.ui.board.table_pictures import preview_scene
@@ -32,7 +35,7 @@ def draw_preview(
     needed = gui.height_of(" ".join(notes), rect.width - 44, theme.SMALL, _NOTE_LINES) + 14
     box = FRect(rect.left, rect.bottom - needed, rect.width, needed) if notes else None
     above = FRect(rect.topleft, (rect.width, rect.height - (needed + 4 if box else 0)))
-    picture = _draw_table(gui, above, setup.scenario)
+    picture = _draw_table(gui, above, setup.with_options)
     about = setup.scenario.state.mission.about
     y = gui.paragraph(about, (rect.left, picture.bottom + 12), rect.width, max_lines=3) + 10
     for index, side in enumerate(Side):
@@ -66,7 +69,24 @@ def _draw_table(gui: Gui, rect: FRect, scenario: Scenario) -> FRect:
     with gui.clipped(picture):
         draw_objectives(scene)
         draw_units(scene)
+    for row, words in enumerate(_visibility(scenario)):
+        scene.tag(words, (picture.centerx, picture.top + 16 + 24 * row), theme.GOLD, theme.SMALL)
     return picture
+
+
+def _visibility(scenario: Scenario) -> Iterator[str]:
+    state = scenario.state
+    if reach := state.rules.sight_range:
+        yield f'{sight_range_word(scenario.ruleset)}: nothing is seen beyond {reach:g}"'
+    if state.rules.fog:
+        yield "Fog of war: where the units stand is secret"
+    elif hidden := sum(unit.hidden for unit in state.units):
+        yield f"{count(hidden, 'hidden unit')}, not shown"
+
+
+def sight_range_word(ruleset: Ruleset) -> str:
+    """What `rules.sight_range` stands for in a game (F1)."""
+    return "Sensors" if ruleset.setting == "space" else "Night"
 
 
 def _draw_force(
@@ -96,11 +116,16 @@ def _draw_force(
     units = [unit for unit in state.units if unit.side is side]
     if listed:
         units = list(listed.army.units if listed.army else ()) if setup.refusal else units
-    names = ", ".join(f"{u.name} ({u.strength})" if u.strength > 1 else u.name for u in units)
+    names = ", ".join(map(_listed, units))
     most = max(int((rect.bottom - place.bottom - 6) / 17), 1)
     gui.paragraph(
         names, (rect.left, place.bottom + 6), rect.width, theme.SMALL, theme.DIM, max_lines=most
     )
+
+
+def _listed(unit: Unit) -> str:
+    notes = [str(unit.strength)] * (unit.strength > 1) + ["hidden"] * unit.hidden
+    return f"{unit.name} ({', '.join(notes)})" if notes else unit.name
 
 
 def _draw_notes(gui: Gui, box: FRect, notes: list[str], is_refusal: bool) -> None:

@@ -28,7 +28,7 @@ from game.ui.toolkit.controls import Gui, Tip
 from game.ui.toolkit.widgets import UiAction, back_button, button, button_row
 
 _LIST, _FORM, _MARGIN, _FOOT = 250, 330, 28, 46
-_FORCES_TIP = Tip("Forces", ("Add, remove, resize and rename each side's units.",))
+_FORCES_TIP = Tip("Forces", ("Add, remove, resize, rename and hide each side's units.",))
 _TEST_TIP = Tip("Is it balanced?", ("Bots play it many times, as it is set up here.",))
 
 

@@ -134,20 +134,22 @@ def picker(
     choose: Callable[[T], object],
     about: str = "",
     show: Callable[[T], str] = str,
+    name: str = "",
 ) -> None:
-    """A label, and a value between two arrows."""
+    """A label, and a value between two arrows. Its controls are named by `name`, or the label."""
+    name = name or label
     index = values.index(value) if value in values else -1
     tip = Tip(label, (about,)) if about else None
     field = FRect(rect.right - 150, rect.top, 150, rect.height)
     caption = FRect(rect.topleft, (rect.width - field.width, rect.height))
-    gui.add(Control(f"about {label}", caption, tip=tip))
+    gui.add(Control(f"about {name}", caption, tip=tip))
     gui.text(label, rect.midleft, BODY, DIM, room=rect.width - 156)
     gui.box(field, NIGHT, 6, theme.LINE)
     for step, side, word in ((-1, "left", "previous"), (1, "right", "next")):
         width = 32 if step < 0 else field.width - 32
         place = FRect(field.left + 32 * (step > 0), field.top, width, field.height)
         neighbour = values[(index + step) % len(values)]
-        control = Control(f"{word} {label}", place, partial(choose, neighbour), tip=tip)
+        control = Control(f"{word} {name}", place, partial(choose, neighbour), tip=tip)
         middle = (field.centerx + step * (field.width / 2 - 16), field.centery)
         if is_on := gui.add(control):
             gui.circle(middle, 11, theme.HOVER)

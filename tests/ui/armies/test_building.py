@@ -248,3 +248,9 @@ def test_a11_an_ability_that_does_nothing_is_listed_and_the_army_can_be_fielded(
 def test_an_apostrophe_is_left_out_of_a_new_armys_file_name():
     with_a_squad(name="Kessler's Ironsides").press("ctrl+s")
     assert load_army("Kessler's Ironsides").path.name == "kesslers-ironsides.toml"
+
+
+def test_f3_a_unit_that_is_hidden_in_the_builder_goes_to_battle_hidden():
+    user = with_a_squad()
+    user.click("set Hidden")
+    assert [unit.hidden for unit in fielded(user)] == [True]

@@ -17,6 +17,7 @@ from game.games import rulesets
 from game.scenarios.drill import COUNTS, LOSSES, Drill, Merit
 from game.ui.editor.form import Caption, Setter, as_label, setting
 from game.ui.editor.pages.page import Page
+from game.ui.editor.pages.rules import rule_row
 from game.ui.editor.pages.terrain import size_rows
 from game.ui.toolkit import theme
 from game.ui.toolkit.drop_down import ListItem
@@ -41,6 +42,8 @@ def battle_tab(page: Page) -> None:
     choose = page.committer("Begins", setting(("first",)))
     page.choice(Caption("Begins"), sides, page.get("first"), choose)
     page.field(fields_of(type(rules))["turns"], rules.turns, setting(("rules", "turns")))
+    for key in ("sight_range", "fog"):
+        rule_row(page, key)
     is_drill = bool(page.get("drill"))
     if page.get("kind") != "tutorial":
         page.flag(Caption("It is a drill"), is_drill, page.committer("Drill", with_drill))

@@ -17,7 +17,9 @@ from game.geometry.board import Edge
 from game.geometry.movement.formations import Formation
 from game.geometry.plane import centroid
 from game.rules.wording import count
+from game.scenarios.hiding import describe_spotting
 from game.ui.editor.forces.colours import colour_rows
+from game.ui.editor.forces.hiding import hidden_row
 from game.ui.editor.forces.members import member_rows
 from game.ui.editor.form import Caption, as_label, setting
 from game.ui.editor.pages.armies import army_rows, take_units
@@ -70,7 +72,8 @@ def _summary(unit: Unit | None) -> str:
     if not unit:
         return "see the problems"
     when = f"turn {unit.arrives}" if unit.arrives else "" if unit.on_table else "deploys"
-    return ", ".join(filter(None, (count(unit.strength, "model") * (unit.strength > 1), when)))
+    size = count(unit.strength, "model") * (unit.strength > 1)
+    return ", ".join(filter(None, (size, when, "hidden" * unit.hidden)))
 
 
 def unit_page(page: Page, where: KeyPath) -> None:
@@ -130,6 +133,9 @@ def _start_rows(page: Page, where: KeyPath, unit: Unit) -> None:
     page.choice(Caption("Starts"), _STARTS, start, page.committer("Starts", set_start))
     if unit.arrives:
         page.field(_ARRIVES, unit.arrives, setting((*where, "arrives")))
+    hidden_row(page, where, unit.hidden)
+    if unit.hidden and unit.on_table:
+        page.note(f"It {describe_spotting(state, unit)}.")
     if unit.facing_matters or "facing" in entry:
         facing = (*where, "facing")
         page.field(_FACING, plain(unit.models[0].facing), setting(facing), _FACING_CAPTION)

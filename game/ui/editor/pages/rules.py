@@ -24,19 +24,13 @@ from game.ui.toolkit.widgets import UiAction
 
 
 def rules_tab(page: Page) -> None:
-    preview, rules = page.preview, page.preview.state.rules
+    rules = page.preview.state.rules
     fields, options = fields_of(type(rules)), offered_options(type(rules))
     values, own = data_of(rules), page.get("rules", default={})
-    usual = plain(stock_rules(preview.ruleset))
-
-    def row(key: str, label: str = "", tip: Tip | None = None) -> None:
-        caption = Caption(label or fields[key].label, key, tip, key in own)
-        page.field(fields[key], values.get(key), setting(("rules", key), usual.get(key)), caption)
-
     _force_links(page)
     page.heading("Options")
-    for key, option in options.items():
-        row(key, option.label, Tip(f"{option.label} ({option.rule})", (option.about,)))
+    for key in options:
+        rule_row(page, key)
     lists = rule_lists(page)
     for key in (each for each in lists if ("rules", each) != WEAPONS):
         page.heading(fields[key].label)
@@ -46,7 +40,18 @@ def rules_tab(page: Page) -> None:
     page.heading("House numbers")
     for key in fields:
         if key not in options and key not in lists:
-            row(key)
+            rule_row(page, key)
+
+
+def rule_row(page: Page, key: str) -> None:
+    """An option or a house number. It is left out of the file while it has its usual value."""
+    rules, where = page.preview.state.rules, ("rules", key)
+    spec, label, tip = fields_of(type(rules))[key], "", None
+    if option := offered_options(type(rules)).get(key):
+        label, tip = option.label, Tip(f"{option.label} ({option.rule})", (option.about,))
+    caption = Caption(label or spec.label, key, tip, page.get(*where) is not None)
+    usual = plain(stock_rules(page.preview.ruleset).get(key))
+    page.field(spec, plain(getattr(rules, key)), setting(where, usual), caption)
 
 
 def rule_lists(page: Page) -> list[str]:
