@@ -20,6 +20,7 @@ from game.training.debrief import Mistake
 from game.ui.board import labels
 from game.ui.board.backdrop import draw_thumbnail, whole_table
 from game.ui.board.camera import FIT_SHARE, Camera
+from game.ui.board.darkness import draw_darkness
 from game.ui.board.objectives import draw_objectives
 from game.ui.board.ribbons import draw_ribbon, lead_path
 from game.ui.board.scene import Scene
@@ -77,6 +78,7 @@ def table_picture(
     """
     scene = _bare_scene(ruleset, state, pixels, side)
     scene.gui.lengths = lengths
+    draw_darkness(scene)
     draw_objectives(scene)
     draw_fallen(scene, past)
     for line in waiting(state):

@@ -29,7 +29,7 @@ class SideView:
             self.side = following([None, *Side], self.side)
 
         tip, is_on = Tip("Whose view (B)", (_ABOUT,)), self.side is not None
-        return UiAction("side view", "", show_next, "b", tip=tip, icon="scout", is_main=is_on)
+        return UiAction("side view", "", show_next, "b", tip=tip, icon="hidden", is_main=is_on)
 
     def draw_caption(self, scene: Scene) -> None:
         if side := self.side:

@@ -15,9 +15,9 @@ from game.engine.sides import Side
 from game.engine.units import Unit
 from game.geometry.board import Board
 from game.geometry.plane import Point
-from game.rules.display import display_of
 from game.ui.board.backdrop import Backdrop
 from game.ui.board.camera import Camera
+from game.ui.board.darkness import Darkness
 from game.ui.board.facing import draw_arcs, draw_quarters
 from game.ui.board.labels import draw_labels
 from game.ui.board.overlays import GUTTER, Overlay, Overlays
@@ -47,6 +47,7 @@ class Viewport:
         self._backdrop = Backdrop(self._board)
         self._repainted: Future[Backdrop] | None = None
         self.side_view = SideView()
+        self._darkness = Darkness()
         self._eye = Eye()
         self._mouse: Point | None = None
         self._panning: tuple[Point, Point] | None = None
@@ -104,6 +105,7 @@ class Viewport:
         with gui.clipped(area):
             self._update_backdrop(gui, area)
             self._backdrop.draw(gui, self.camera, area)
+            scene.paint(self._darkness.shapes(scene))
             marks.draw_grid(scene, bool(session.grid), session.symmetry)
             shows_sight = Overlay.SIGHT in self.overlays.shown
             start = pointer.at if pointer else self.camera.centre
@@ -127,7 +129,7 @@ class Viewport:
     def _draw_units(self, scene: Scene, selected: Unit | None) -> None:
         if selected and Overlay.RANGES in self.overlays.shown:
             colour = theme.mix(theme.side_colour(selected.side), theme.WHITE, 0.35)
-            for ring in display_of(scene.ruleset).rings(scene.state, selected):
+            for ring in scene.markings.rings[selected.id]:
                 scene.paint([ring_area(ring, colour)])
                 scene.name_ring(ring, colour)
         is_dragged = self.tool.is_dragging  # Its ghost then shows its arcs and sides.

@@ -152,7 +152,7 @@ class ForceEditor(Screen):
         place = FRect(row.right - 146, row.centery - _BUTTON / 2, _BUTTON, _BUTTON)
         hide = partial(self._put, replace(line, hidden=not line.hidden))
         tip = Tip("Hidden" if line.hidden else "Not hidden", (_ABOUT_HIDING,))
-        hiding = UiAction(f"hide {key}", "", hide, tip=tip, icon="scout", is_main=line.hidden)
+        hiding = UiAction(f"hide {key}", "", hide, tip=tip, icon="hidden", is_main=line.hidden)
         button(gui, place.move(-40, 0), hiding)
         if not self._is_single(replace(line, name="", models=1)):
             self._draw_size(gui, place, line)

@@ -25,8 +25,6 @@ from game.ui.toolkit.text_field import TextField
 from game.ui.toolkit.widgets import UiAction, button, heading, picker
 
 _ROW, _FIELD = 33, 150
-_FIRST = "turns", "sight_range", "fog"
-"""The options that players look for most, which must need no scrolling."""
 _HUMAN = Opponent(HUMAN, "Someone at this PC. Two humans play in hotseat.")
 _PRACTICE = "Undo may rewind past dice and the opponent's decisions. The log marks it."
 _REAL_DICE = "Roll your own dice, and type what they show."
@@ -101,9 +99,7 @@ class SetupForm:
             tip = Tip("Reset", ("Go back to the scenario's own options.",))
             reset = UiAction("reset options", "Reset", partial(setup.set_options, {}), tip=tip)
             button(gui, FRect(rect.right - 70, rect.top + 7, 70, 24), reset)
-        offers = sorted(
-            offered_options(type(rules)).items(), key=lambda each: each[0] not in _FIRST
-        )
+        offers = list(offered_options(type(rules)).items())
         below = FRect(rect.left, rect.top + 36, rect.width + 14, rect.height - 36)
         for (name, offer), row in self._options.rows(gui, below, offers):
             row.width = rect.width

@@ -23,6 +23,7 @@ from game.ui.toolkit.widgets import UiAction, button, draw_keycap
 
 _WORDS = 178  # The least room for what is written under the table, besides the notes.
 _BUTTON, _NOTE_LINES = 46, 4
+_NIGHTFALL = theme.faded((3, 14, 48), 0.45)  # Light enough to study the terrain through.
 
 
 def draw_preview(
@@ -59,6 +60,8 @@ def compared(points: float, theirs: float, other: Side) -> str:
 def _draw_table(gui: Gui, rect: FRect, scenario: Scenario) -> FRect:
     state = scenario.state
     scene, picture = preview_scene(gui, scenario, rect, _WORDS, align=0.5)
+    if state.rules.sight_range and state.board.mat != "space":
+        gui.box(scene.camera.table_rect, _NIGHTFALL)
     for side in Side:
         if any(unit.side is side and not unit.on_table for unit in state.units):
             zone = shapely.Polygon(state.mission.forces[side].zone)
