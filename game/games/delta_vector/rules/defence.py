@@ -32,7 +32,7 @@ from game.games.delta_vector.rules.odds import (
     exchange_losses,
     fire_odds,
 )
-from game.games.delta_vector.rules.plotting import ShipPlotting, evade
+from game.games.delta_vector.rules.plotting import ShipPlotting, after_evading, evade
 from game.games.delta_vector.rules.reactions import (
     Attempt,
     Reaction,
@@ -374,6 +374,4 @@ class Evade(UnitActivity[Battle], Claimant, tag="delta_vector.evade"):
         return {end: attack.harm(there) for end, there in moved if there.unit(self.unit).on_table}
 
     def _after(self, state: Battle, end: Point) -> Battle:
-        step = Step(state)
-        evade(step, state.unit(self.unit), end)
-        return step.state
+        return after_evading(state, state.unit(self.unit), end)

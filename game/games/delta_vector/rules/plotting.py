@@ -136,7 +136,19 @@ class ShipPlotting(Plotting):
 
 
 def evade(step: Step[Battle], ship: Ship, end: Point) -> None:
+    ship, flown = _set_course(step, ship, end)
+    finish(step, ship, flown, "evaded", partial(move_along, step, ship, (flown.path,), rule="DV21"))
+
+
+def after_evading(state: Battle, ship: Ship, end: Point) -> Battle:
+    """For a forecast, which need not work out who sees what on the way."""
+    step = Step(state)
+    ship, flown = _set_course(step, ship, end)
+    finish(step, ship, flown, "evaded", lambda _: step.put(placed(ship, [flown.end])))
+    return step.state
+
+
+def _set_course(step: Step[Battle], ship: Ship, end: Point) -> tuple[Ship, Track]:
     flown = track(step.state, ship, offset(ship.at, end))
     step.put(ship, velocity=flown.velocity, moved=True)
-    ship = step.state.unit(ship.id)
-    finish(step, ship, flown, "evaded", partial(move_along, step, ship, (flown.path,), rule="DV21"))
+    return step.state.unit(ship.id), flown
