@@ -16,6 +16,7 @@ from game.formats.text import slug
 _LONGEST_KEY = 40
 _NAMED_LISTS = ("objectives", "places", "routes")
 _PHRASE_KEYS = ("do", "when", "units", "targets")
+_AFTER_A_NAME = "and|or|is|was|last seen|seen in|shoots|comes|reaches|with|from|facing"
 
 
 def unique_name(name: str, taken: Iterable[str], separator: str = " ") -> str:
@@ -73,6 +74,11 @@ def doctrine_keys(data: Data) -> list[KeyPath]:
 
 
 def _reworded(value: Any, old: str, new: str, is_phrase: bool = False) -> Any:
+    """
+    >>> _reworded({"when": "Ash was last seen within 6", "do": "deploy at one of Ash or 4,4"},
+    ...           "Ash", "Elm")
+    {'when': 'Elm was last seen within 6', 'do': 'deploy at one of Elm or 4,4'}
+    """
     if isinstance(value, dict):
         return {key: _reworded(item, old, new, key in _PHRASE_KEYS) for key, item in value.items()}
     if isinstance(value, list):
@@ -81,5 +87,5 @@ def _reworded(value: Any, old: str, new: str, is_phrase: bool = False) -> Any:
         return value
     # A name ends its clause or comes before a verb. So the order `patrol` is never taken for one.
     name = re.escape(old.lower().removeprefix("the "))
-    whole = rf"(?<!\w)(?:the )?{name}(?=$|,| (?:and|is|shoots|comes|reaches|with|from|facing)\b)"
+    whole = rf"(?<!\w)(?:the )?{name}(?=$|,| (?:{_AFTER_A_NAME})\b)"
     return re.sub(whole, lambda _: new, value, flags=re.IGNORECASE)

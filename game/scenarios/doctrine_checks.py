@@ -17,7 +17,8 @@ _MOST_TRIED = 60  # Of the files beside it.
 
 
 def described(doctrine: Doctrine) -> str:
-    return f"a doctrine of {count(len(doctrine.rules) + len(doctrine.reactions), 'rule')}"
+    rules = *doctrine.rules, *doctrine.reactions, *doctrine.contacts
+    return f"a doctrine of {count(len(rules), 'rule')}"
 
 
 def check_doctrine(source: DoctrineSource, against: Scenario | None) -> str:

@@ -219,6 +219,21 @@ def test_a_doctrine_is_written_from_lists():
     assert [(r.when, r.do) for r in rules] == [(("enemy within 12",), "run to Place"), ((), "hold")]
 
 
+def test_f8_the_lists_offer_what_a_side_knows_and_what_to_do_on_contact():
+    designer = duel()
+    designer.click("tab blue")
+    designer.click("set Doctrine")
+    designer.click("write")
+    designer.pick("offer set rules 0 do", "search")
+    designer.pick("offer set rules 0 when", "enemy unknown")
+    designer.click("add contact rule")
+    designer.pick("offer set contacts 0 do", "go on")
+    saved(designer)
+    doctrine = load_scenario("mine").playbook.sides.blue.shared
+    assert [(r.when, r.do) for r in doctrine.rules] == [(("enemy unknown",), "search")]
+    assert [each.do for each in doctrine.contacts] == ["go on"]
+
+
 def test_a_battle_changes_its_game():
     designer = Designer.opening(SCENARIOS / "crossroads-patrol.toml")
     designer.pick("set Game", "WarStrike")
