@@ -38,7 +38,7 @@ def run(name: str, options: list[str]) -> int:
 def main(words: list[str]) -> int:
     known = benchmarks()
     if words[:1] in ([], ["-h"], ["--help"]):
-        print(__doc__, *(f"  {name:<10}{about}" for name, about in known.items()), sep="\n")
+        print(__doc__, *(f"  {name:<15}{about}" for name, about in known.items()), sep="\n")
         return 0
     given = [*takewhile(lambda word: word in (*known, "all"), words)]
     names, options = [*known] if "all" in given else given, words[len(given) :]

@@ -14,6 +14,7 @@ import sys
 from argparse import ArgumentParser
 from cmath import rect
 from collections.abc import Iterator
+from contextlib import contextmanager
 from math import sin, tau
 from statistics import quantiles
 from tempfile import TemporaryDirectory
@@ -151,6 +152,17 @@ def measure(name: str, size: tuple[int, int]) -> bool:
     return is_met
 
 
+@contextmanager
+def headless() -> Iterator[None]:
+    """The window's settings, with no display, and with a saves folder of its own."""
+    with TemporaryDirectory() as folder:
+        os.environ.update(SDL_VIDEODRIVER="dummy", SNAPFIRE_SAVES=folder)
+        tune_runtime()
+        pygame.display.init()
+        pygame.font.init()
+        yield
+
+
 def main() -> int:
     parser = ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("tables", nargs="*", default=[*BATTLES, *TOWNS])
@@ -159,11 +171,7 @@ def main() -> int:
     width, height = map(int, options.size.split("x"))
     print(f"{'':24}{'processor ms':>24}{'clock ms':>16}")
     print(" " * 24 + "".join(f"{each:>8}" for each in ("median", *["95th", "worst"] * 2)))
-    with TemporaryDirectory() as folder:
-        os.environ.update(SDL_VIDEODRIVER="dummy", SNAPFIRE_SAVES=folder)
-        tune_runtime()
-        pygame.display.init()
-        pygame.font.init()
+    with headless():
         are_met = [measure(name, (width, height)) for name in options.tables]
     print(f"targets: 95th {TARGET} ms, or {PLAYABLE} ms with 3,000 edges; worst {STALL} ms")
     return int(not all(are_met))

@@ -80,13 +80,13 @@ class ShadowCaster:
         """The part of an area that some bases see, each within its own range if it has one."""
         bases = [each for each in bases if not ranges or ranges[each.centre].intersects(area)]
         limiting = {at: each for at, each in ranges.items() if not each.covers(area)}
-        shapes = []
+        shapes: list[BaseGeometry] = []
         for at, shape in self._views(bases, edge_filter, area) if bases else ():
             if at not in limiting and shape.covers(area):
                 return area
             if shape.intersects(area):
-                shapes.append(shape & limiting[at] if at in limiting else shape)
-        return area & shapely.union_all([part for each in shapes for part in polygons_in(each)])
+                shapes += polygons_in(shape & limiting[at]) if at in limiting else [shape]
+        return area & shapely.union_all(shapes)
 
     def _views(
         self, bases: Sequence[Base], edge_filter: EdgeFilter, towards: BaseGeometry

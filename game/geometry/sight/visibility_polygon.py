@@ -102,16 +102,26 @@ class VisibilityPolygons:
             for base in bases
         }
 
+    def extended(self, seen: BaseGeometry, bases: Sequence[Base], radius: float) -> BaseGeometry:
+        """An area, with what some bases see added. It is quicker, the more is in it already."""
+        return shapely.union_all([seen, *self._parts_seen(bases, radius, seen.buffer(WELD, 1))])
+
     def _seen_by(self, bases: tuple[Base, ...], radius: float = USUAL_RADIUS) -> BaseGeometry:
         """What any of some bases see. `radius` is the target's, for dead ground and the limit."""
+        return shapely.union_all(self._parts_seen(bases, radius, shapely.Polygon()))
+
+    def _parts_seen(
+        self, bases: Sequence[Base], radius: float, known: BaseGeometry
+    ) -> list[BaseGeometry]:
+        """Any part that lies within the `known` area may be left out."""
         watchers: defaultdict[Viewpoint, list[Base]] = defaultdict(list)
         for base in bases:
             watchers[self._sight.viewpoint(base)].append(base)
-        areas = [each for pair in watchers.items() for each in self._visible_areas(*pair, radius)]
-        return shapely.union_all(areas)
+        pairs = watchers.items()
+        return [each for pair in pairs for each in self._visible_areas(*pair, radius, known)]
 
     def _visible_areas(
-        self, viewpoint: Viewpoint, bases: Sequence[Base], radius: float
+        self, viewpoint: Viewpoint, bases: Sequence[Base], radius: float, known: BaseGeometry
     ) -> Iterator[BaseGeometry]:
         """What is seen of open ground, and then of each area that a base can see out of."""
         blockers, plain = self._sight.blockers, self._sight.filters.between(viewpoint, Viewpoint())
@@ -123,7 +133,7 @@ class VisibilityPolygons:
         reached = reached[blockers.blocking(plain)[reached]]
         alike = defaultdict(list)
         for theirs, area in self._open_areas(radius):
-            if ranges and not near.intersects(area):
+            if (ranges and not near.intersects(area)) or known.covers(area):
                 continue
             for edge_filter, some in self._filters(bases, theirs, area).items():
                 # Sight goes further than on open ground only through an edge that it reaches.

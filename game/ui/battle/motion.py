@@ -14,9 +14,14 @@ _CORNER = 0.6  # Inches before and after a bend in which a model swings round it
 
 
 class Motion:
-    def __init__(self, event: Moved, unit: Unit, before: Unit | None) -> None:
-        """`unit` is as the event leaves it, and `before` as it was last shown."""
-        self._event, self._unit = event, unit
+    def __init__(
+        self, event: Moved, unit: Unit, before: Unit | None, freezes: bool = False
+    ) -> None:
+        """`unit` is as the event leaves it, and `before` as it was last shown.
+
+        One that `freezes` does not slow down, since it has no warning that it is to stop.
+        """
+        self._event, self._unit, self._freezes = event, unit, freezes
         self._paths = dict(zip(event.models, event.paths, strict=True))
         self._stood = {each.number: each.facing for each in (before or unit).models}
         inches = max(map(length, event.paths), default=0) * (event.end - event.start)
@@ -30,7 +35,8 @@ class Motion:
 
     def travelled(self, seconds: float) -> float:
         """The share of its stretch that has been covered."""
-        return _eased(seconds - self._first_turn, self._travel)
+        ease = _eased_in if self._freezes else _eased
+        return ease(seconds - self._first_turn, self._travel)
 
     def unit_at(self, seconds: float) -> Unit:
         event = self._event
@@ -66,8 +72,18 @@ def _seconds(turns: Sequence[tuple[float, float]]) -> float:
 
 def _eased(seconds: float, whole: float) -> float:
     """Models gather speed and slow down."""
-    share = min(max(seconds / whole, 0), 1) if whole else float(seconds >= 0)
+    share = _share(seconds, whole)
     return share * share * (3 - 2 * share)
+
+
+def _eased_in(seconds: float, whole: float) -> float:
+    """Models gather speed, and keep it."""
+    share = _share(seconds, whole)
+    return share * share * (2 - share)
+
+
+def _share(seconds: float, whole: float) -> float:
+    return min(max(seconds / whole, 0), 1) if whole else float(seconds >= 0)
 
 
 def _between(start: float, end: float, share: float) -> float:

@@ -156,5 +156,9 @@ class Playback:
         happening = self._queue[0]
         if not self._motion or self._motion[0] is not happening:
             before = self._before.unit(event.unit) if self._before else None
-            self._motion = happening, Motion(event, happening.state.unit(event.unit), before)
+            unit, freezes = (
+                happening.state.unit(event.unit),
+                happening.state.has_fog and event.end < 1,
+            )
+            self._motion = happening, Motion(event, unit, before, freezes)
         return self._motion[1]

@@ -24,7 +24,7 @@ from game.ui.board.camera import ARROWS, Camera
 from game.ui.board.darkness import Darkness
 from game.ui.board.effects import draw_event
 from game.ui.board.facing import draw_arcs, draw_quarters
-from game.ui.board.ground_caption import describe_ground, describe_smoke
+from game.ui.board.ground_caption import caption_ground
 from game.ui.board.last_seen import marker_tip
 from game.ui.board.objectives import draw_goal, mark_objectives, objective_areas
 from game.ui.board.overlays import GUTTER, Overlay, Overlays
@@ -185,7 +185,7 @@ class TableView:
                 scene.lines.append((self.camera.to_screen(shot[0]), self.camera.to_screen(shot[1])))
             announce_sightings(scene, playback.sightings)
             if self.pointer and not playback.event:
-                self._describe(scene, self.pointer, is_on_unit=bool(pointed))
+                caption_ground(scene, self.pointer, is_on_unit=bool(pointed))
             named = [unit.id for unit in state.units if shows_names or unit.id == session.selected]
             labels.draw_labels(scene, moving, named, tool.ready() if tool else ())
             if playback.event:
@@ -202,11 +202,6 @@ class TableView:
     def _cursor(self) -> Point | None:
         """Where the mouse points, or else the keys."""
         return self.tool.pointer if self.tool and self._by_keys else self.pointer
-
-    def _describe(self, scene: Scene, at: Point, is_on_unit: bool) -> None:
-        ground = (describe_smoke if is_on_unit else describe_ground)(scene.state, at)
-        if words := "\n".join(filter(None, (self._darkness.describe(scene, at), ground))):
-            scene.caption(words, theme.DIM)
 
     def _draw_units(self, scene: Scene, moving: Moving, marked: Collection[str]) -> None:
         session, examined = self.session, self._examined

@@ -5,6 +5,7 @@ them, since nothing behind a wall is a secret then.
 """
 
 from functools import lru_cache
+from itertools import chain
 from math import ceil, hypot
 from typing import NamedTuple
 
@@ -13,10 +14,9 @@ import pygame
 import shapely
 
 from game.engine.sides import Side
-from game.geometry.plane import USUAL_RADIUS, Base, Point
+from game.geometry.plane import USUAL_RADIUS, Base
 from game.geometry.table import Table
 from game.rules.measuring import seen_circles
-from game.ui.board.ground_caption import describe_limit
 from game.ui.board.layers import Placing, fill_outlines, outlines_in_view, trace_outlines
 from game.ui.board.overlays import Squads, seen_area
 from game.ui.board.scene import Scene
@@ -59,8 +59,10 @@ class Shade(NamedTuple):
         outlines = outlines_in_view(self.lit, seen, placing)
         layer.fill(palette.unseen)
         fill_outlines(layer, outlines, palette.seen, palette.unseen)
+        table = placing.table.move(-seen.x, -seen.y)
         if self.falloff:
-            _deepen(layer, self.falloff, placing.table.move(-seen.x, -seen.y))
+            _deepen(layer, self.falloff, table)
+        layer.set_clip(table.inflate(-4, -4))  # The table's edge is no edge of sight.
         trace_outlines(layer, outlines, palette.edge, 1)
         canvas.surface.blit(layer, seen)
 
@@ -69,7 +71,8 @@ class _Watch(NamedTuple):
     """All that a shade depends on."""
 
     table: Table
-    squads: Squads
+    still: Squads
+    moving: tuple[Base, ...]
     is_fog: bool
     palette: _Palette
 
@@ -80,60 +83,51 @@ class Darkness:
     def __init__(self) -> None:
         self._tasks: dict[Side | None, BackgroundTask[[_Watch], Shade]] = {}
         """One for each view, so that no side is shown what is left over from another's."""
-        self._shown: Shade | None = None
 
     def shapes(self, scene: Scene, moving: Moving | None = None) -> list[Shape]:
-        """`moving` are the units whose sight is not from where the scene's state has them."""
-        self._shown = None
+        """It sets the scene's `lit`. Units that are `moving` see from there."""
         if not (watch := _watch(scene, moving or {})):
             return []
         is_first = scene.side not in self._tasks
         task = self._tasks.setdefault(scene.side, BackgroundTask(_shade))
         if not task(watch) and is_first:
             task.wait(_FIRST_WAIT)
-        self._shown = task.latest
-        return [task.latest or Shade(shapely.Polygon(), watch.palette)]
-
-    def describe(self, scene: Scene, at: Point) -> str:
-        """Why a point of the table is dark, if it is."""
-        (width, height), shade = scene.state.board.size, self._shown
-        is_on_table = 0 <= at[0] <= width and 0 <= at[1] <= height
-        if not (shade and is_on_table) or shapely.intersects_xy(shade.lit, *at):
-            return ""
-        if scene.side and _is_fog(scene):
-            return f"Out of {scene.side.label}'s sight (F4)"
-        limit = scene.state.table.sight.limit
-        return f"Dark: {describe_limit(limit)}" if limit else ""
+        shade = task.latest or Shade(shapely.Polygon(), watch.palette)
+        scene.lit = shade.lit
+        return [shade]
 
 
 def draw_darkness(scene: Scene) -> None:
     """At once, for a still picture. It goes over the terrain, and under all else."""
     if watch := _watch(scene, {}):
-        scene.paint([_shade(watch)])
-
-
-def _is_fog(scene: Scene) -> bool:
-    """A finished game has no secrets."""
-    return bool(scene.state.rules.fog and scene.side and not scene.state.result)
+        shade = _shade(watch)
+        scene.lit = shade.lit
+        scene.paint([shade])
 
 
 def _watch(scene: Scene, moving: Moving) -> _Watch | None:
-    state, is_fog = scene.state, _is_fog(scene)
+    state, is_fog = scene.state, scene.shows_fog
     if not (is_fog or state.rules.sight_range):
         return None
     units = state.on_table(None if state.result else scene.side)
-    squads = tuple(seen_circles(state, moving.get(unit.id, unit)) for unit in units)
+    still = tuple(seen_circles(state, unit) for unit in units if unit.id not in moving)
+    movers = (moving[unit.id] for unit in units if unit.id in moving)
+    bases = tuple(base for unit in movers for base in seen_circles(state, unit))
     palette = _SPACE if state.board.mat == "space" else _NIGHT if state.rules.sight_range else _FOG
-    return _Watch(state.table, squads, is_fog, palette)
+    return _Watch(state.table, still, bases, is_fog, palette)
 
 
 @lru_cache(maxsize=4)
 def _shade(watch: _Watch) -> Shade:
-    table, squads, is_fog, palette = watch
-    bases, limit = [base for squad in squads for base in squad], table.sight.limit
+    table, still, moving, is_fog, palette = watch
+    bases, limit = [*chain(*still), *moving], table.sight.limit
     # Ships measure between centres, so the edge is put where a ship's centre comes into range.
     radius = 0 if limit and limit.between_centres else USUAL_RADIUS
-    lit = seen_area(table, squads, radius) if is_fog else table.visibility.in_range(bases, radius)
+    lit = (
+        seen_area(table, still, radius, moving)
+        if is_fog
+        else table.visibility.in_range(bases, radius)
+    )
     return Shade(lit, palette, _falloff(table, bases, radius) if palette is _NIGHT else None)
 
 

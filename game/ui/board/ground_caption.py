@@ -1,4 +1,4 @@
-"""What the ground under the pointer is, and what it does (G3, A5, A10)."""
+"""What the ground under the pointer is, and what it does (G3, A5, A10, F1)."""
 
 from itertools import pairwise
 from math import dist
@@ -13,10 +13,23 @@ from game.geometry.movement.mobility import Mobility
 from game.geometry.plane import Point
 from game.geometry.sight.limit import SightLimit
 from game.geometry.terrain import Feature, Segment
-from game.rules.objectives import describe_goal, holder
+from game.rules.objectives import describe_goal
 from game.ui.board.objectives import goal_areas, is_in_doubt
+from game.ui.board.scene import Scene
+from game.ui.toolkit import theme
 
 _NEAR, _NEAR_OBJECTIVE = 0.3, 0.9  # Inches from the pointer.
+
+
+def caption_ground(scene: Scene, at: Point, is_on_unit: bool) -> None:
+    state = scene.state
+    lines = (
+        [describe_smoke(state, at)]
+        if is_on_unit
+        else [_describe_unknown(scene, at), describe_ground(state, at)]
+    )
+    if words := "\n".join(filter(None, lines)):
+        scene.caption(words, theme.DIM)
 
 
 def describe_ground(state: State, at: Point) -> str:
@@ -38,6 +51,20 @@ def describe_lifting(state: State, cloud: Cloud) -> str:
     )
 
 
+def _describe_unknown(scene: Scene, at: Point) -> str:
+    """Why a place is dark, or why its objective has a question mark (F1, F4)."""
+    state, (width, height) = scene.state, scene.state.board.size
+    for objective, side in zip(state.mission.objectives, scene.markings.holders, strict=True):
+        if dist(at, objective.at) < _NEAR_OBJECTIVE and is_in_doubt(scene, objective.at, side):
+            return "An unknown enemy may be contesting this"
+    is_on_table = 0 <= at[0] <= width and 0 <= at[1] <= height
+    if scene.lit is None or not is_on_table or shapely.intersects_xy(scene.lit, *at):
+        return ""
+    if scene.side and scene.shows_fog:
+        return f"Out of {scene.side.label}'s sight (F4)"
+    return f"Dark: {describe_limit(limit)}" if (limit := state.table.sight.limit) else ""
+
+
 def describe_limit(limit: SightLimit) -> str:
     return f'beyond the {limit.inches:g}" that can be seen (F1)'
 
@@ -46,9 +73,7 @@ def _describe_place(state: State, at: Point) -> str:
     for objective in state.mission.objectives:
         if dist(at, objective.at) < _NEAR_OBJECTIVE:
             reach = f'within {state.rules.objective_range:g}", measured round walls'
-            side = holder(state, objective.at) if state.has_fog else None
-            doubt = "\nAn unknown enemy may be contesting it" * is_in_doubt(state, side)
-            return f"Objective: {objective.name}. Held by having the only models {reach}{doubt}"
+            return f"Objective: {objective.name}. Held by having the only models {reach}"
     for side, goal, area in goal_areas(state):
         if shapely.contains_xy(area.shape, *at):
             aim = f"{side.label}'s goal: {describe_goal(state, goal)}"

@@ -1,6 +1,7 @@
 """Drawing objectives and goals: their areas, markers and names."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import product
 from math import tau
 
@@ -17,6 +18,8 @@ from game.ui.board.scene import Scene
 from game.ui.board.shapes import Area, Shape
 from game.ui.toolkit import theme
 from game.ui.toolkit.theme import mix, side_colour
+
+_SLIVER = 0.02  # Inches.
 
 
 def draw_objectives(scene: Scene) -> None:
@@ -50,7 +53,7 @@ def mark_objectives(scene: Scene) -> None:
         gui.circle(at, size, theme.NIGHT)
         gui.circle(at, size, colour, 1.5)
         if side:
-            ink, doubt = mix(colour, theme.WHITE, 0.5), "?" * is_in_doubt(state, side)
+            ink, doubt = mix(colour, theme.WHITE, 0.5), "?" * is_in_doubt(scene, objective.at, side)
             letters = size * (1.1 if doubt else 1.3)
             gui.text(side.label[0] + doubt, at, letters, ink, bold=True, align=0.5)
         else:
@@ -59,9 +62,19 @@ def mark_objectives(scene: Scene) -> None:
         _name_goal(scene, area, f"{side.label}'s goal")
 
 
-def is_in_doubt(state: State, holder: Side | None) -> bool:
-    """Whether an enemy that the viewer does not know could be contesting what a side holds."""
-    return bool(holder and unknown_units(state, holder.other))
+def is_in_doubt(scene: Scene, at: Point, holder: Side | None) -> bool:
+    """Whether an enemy that the viewer does not know could be contesting a place (F3, F4)."""
+    if not (holder and (unknown := unknown_units(scene.state, holder.other))):
+        return False
+    if scene.lit is None or not scene.shows_fog or any(each.hidden for each in unknown):
+        return True
+    return not _is_all_lit(holding_area(scene.state, at), scene.lit)
+
+
+@lru_cache(maxsize=16)
+def _is_all_lit(area: shapely.Geometry, lit: shapely.Geometry) -> bool:
+    """Slivers along the walls do not count."""
+    return bool(shapely.buffer(shapely.difference(area, lit), -_SLIVER).is_empty)
 
 
 def _held_colour(side: Side | None) -> theme.Colour:

@@ -60,10 +60,14 @@ _TIPS = {
 _INSTRUMENTS: dict[Overlay, Callable[[], Instrument]] = {Overlay.RULER: Ruler, Overlay.PROBE: Probe}
 
 
-def seen_area(table: Table, squads: Squads, radius: float) -> shapely.Geometry:
-    """Each squad is worked out apart, so that only those that have moved take any time."""
-    areas = [table.visibility.seen_by(each, radius) for each in squads]
-    return shapely.union_all(areas).simplify(_TOLERANCE)
+def seen_area(
+    table: Table, squads: Squads, radius: float, moving: Sequence[Base] = ()
+) -> shapely.Geometry:
+    """What each squad sees is kept for as long as it stands there. What is `moving` adds to it."""
+    seen = shapely.union_all([table.visibility.seen_by(each, radius) for each in squads])
+    if moving:
+        seen = table.visibility.extended(seen.simplify(_TOLERANCE), moving, radius)
+    return seen.simplify(_TOLERANCE)
 
 
 def _unseen_area(table: Table, squads: Squads, radius: float) -> shapely.Geometry:

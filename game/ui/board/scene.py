@@ -66,11 +66,18 @@ class Scene:
         """The units whose fronts and flanks have been marked, which need doing only once."""
         self.opacities: Mapping[str, float] = {}
         """Of the units that are fading into or out of sight, by their ids."""
+        self.lit: shapely.Geometry | None = None
+        """The ground that night or fog has been drawn round, if either has."""
         self._covered: dict[str, tuple[Unit, list[FRect]]] = {}
 
     @property
     def markings(self) -> Markings:
         return Markings.of(self.ruleset, self.state)
+
+    @property
+    def shows_fog(self) -> bool:
+        """A finished game has no secrets."""
+        return bool(self.state.rules.fog and self.side and not self.state.result)
 
     def on_screen(self, points: Iterable[Point]) -> list[Point]:
         (left, top), zoom = self.camera.to_screen((0, 0)), self.camera.zoom
