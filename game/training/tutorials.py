@@ -84,6 +84,11 @@ class Tutorial(NamedTuple):
     scenario: Scenario
     steps: tuple[TutorialStep, ...]
 
+    @property
+    def subject(self) -> str:
+        """What it teaches. Hiding is alike in every game, so it is a subject of its own."""
+        return "Fog of War" if self.scenario.state.has_fog else self.scenario.ruleset.title
+
     def begin(self) -> Game:
         return self.scenario.begin(seed=1, rolls_dice=False)
 
@@ -105,9 +110,10 @@ class TutorialMatch(Match):
 
 @cache
 def bundled_tutorials() -> tuple[Tutorial, ...]:
-    """They are not checked by playing them through, which would make their list slow to open."""
+    """Each game's, and then fog of war. They are not played through, which would be slow."""
     found = bundled_of_kind("tutorial").values()
-    return tuple(_read(Document.read(path)) for paths in found for path in paths)
+    tutorials = (_read(Document.read(path)) for paths in found for path in paths)
+    return tuple(sorted(tutorials, key=lambda each: each.scenario.state.has_fog))
 
 
 def is_tutorial(path: Path) -> bool:

@@ -24,9 +24,10 @@ def written(tmp_path):
     return write
 
 
-@pytest.mark.parametrize("game", rulesets())
-def test_a_bundled_tutorial_checks(game):
-    assert check_file(f"{game}-tutorial").startswith("a tutorial of ")
+@pytest.mark.parametrize("subject", [*rulesets(), "fog"])
+def test_a_bundled_tutorial_checks_and_the_manual_lists_it(subject):
+    assert check_file(f"{subject}-tutorial").startswith("a tutorial of ")
+    assert f"`{subject}-tutorial`" in PAGE
 
 
 def test_the_manuals_example_checks(written):

@@ -122,7 +122,7 @@ class TutorialScreen(BattleScreen):
         actions = [
             UiAction(
                 "next tutorial",
-                f"Learn {each.scenario.ruleset.title}",
+                f"Learn {each.subject}",
                 partial(self._begin, each.match()),
                 "n",
                 each.scenario.state.mission.title,

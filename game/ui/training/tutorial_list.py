@@ -6,15 +6,15 @@ from functools import lru_cache
 from pygame import FRect, Surface
 
 from game.match.match import Match
-from game.training.tutorials import bundled_tutorials
+from game.training.tutorials import PLAYER_SIDE, bundled_tutorials
 from game.ui.app import App, Screen
 from game.ui.board.table_pictures import thumbnail
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Gui
 from game.ui.toolkit.widgets import UiAction, back_button, button, draw_keycap, heading
 
-_WIDTH, _HEIGHT, _GAP = 540, 196, 16
-_PICTURE = 196
+_WIDTH, _HEIGHT, _GAP = 540, 176, 12
+_PICTURE = 180
 
 
 class TutorialList(Screen):
@@ -29,7 +29,7 @@ class TutorialList(Screen):
         area = FRect(0, 0, 2 * _WIDTH + _GAP, rows * (_HEIGHT + _GAP) + 130)
         area.center = gui.area.center
         gui.text("Tutorials", (area.left, area.top + 14), theme.TITLE, bold=True)
-        words = "Each teaches one game's reactions by playing them, against a scripted enemy."
+        words = "Learn a game's reactions, or fog of war, by playing against a scripted enemy."
         gui.text(words, (area.left, area.top + 48), colour=theme.DIM)
         for index in range(len(self._tutorials)):
             down, across = divmod(index, 2)
@@ -46,8 +46,8 @@ class TutorialList(Screen):
         left = rect.left + _PICTURE + 32
         room = rect.right - left - 16
         heading(gui, scenario.state.mission.title, (left, rect.top + 24))
-        gui.text(scenario.ruleset.title, (left, rect.top + 50), theme.TITLE - 4, bold=True)
-        gui.paragraph(scenario.state.mission.about, (left, rect.top + 74), room, max_lines=4)
+        gui.text(tutorial.subject, (left, rect.top + 50), theme.TITLE - 4, bold=True)
+        gui.paragraph(scenario.state.mission.about, (left, rect.top + 74), room, max_lines=3)
         y = rect.bottom - 26
         draw_keycap(gui, key, (left, y))
         gui.text(f"{len(steps)} steps", (left + 27, y), theme.SMALL, theme.DIM)
@@ -58,4 +58,4 @@ class TutorialList(Screen):
 
     def _paint(self, index: int, pixels: int) -> Surface:
         scenario = self._tutorials[index].scenario
-        return thumbnail(scenario.ruleset, scenario.state, pixels)
+        return thumbnail(scenario.ruleset, scenario.state, pixels, side=PLAYER_SIDE)

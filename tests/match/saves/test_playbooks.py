@@ -32,8 +32,12 @@ def as_format_1(match):
     return json.dumps(data | {"format": 1})
 
 
-@pytest.mark.parametrize("scenario", DRILLS, ids=lambda each: each.name)
-@pytest.mark.parametrize("write", [saves.dumps, as_format_1])
+@pytest.mark.parametrize(
+    ("scenario", "write"),
+    [(each, saves.dumps) for each in DRILLS]
+    + [(each, as_format_1) for each in DRILLS if not each.state.has_fog],  # Format 1 has no fog.
+    ids=lambda each: getattr(each, "name", None),
+)
 def test_a_save_keeps_them(scenario, write):
     match = saves.loads(write(loading.new_match(scenario, seed=1)))
     assert (match.playbook, match.drill) == (scenario.playbook, scenario.drill)

@@ -7,6 +7,7 @@ from game.cli import main
 from game.engine.answers import Faces, React
 from game.engine.questions import Roll
 from game.engine.records import evolve
+from game.engine.sides import Side
 from game.games import rulesets
 from game.match.save_folder import own_games
 from game.training import manual
@@ -18,6 +19,7 @@ from game.ui.toolkit.controls import Gui
 from game.ui.toolkit.dialogs import ButtonMenu
 from game.ui.training.tutorial import TutorialScreen
 from tests.ui.training.pupil import Pupil
+from tests.ui.window_driver import WindowDriver
 
 
 def assert_all_is_in_view(pupil):
@@ -30,8 +32,7 @@ def assert_all_is_in_view(pupil):
     assert not gui.named("card").rect.colliderect(screen.table.camera.table_rect)
 
 
-@pytest.mark.parametrize("game", rulesets())
-def test_a_tutorial_is_completed_by_clicking_what_it_marks(game):
+def completed_by_clicks(game):
     pupil = Pupil(game)
     for _ in range(3 * len(pupil.session.progress.steps)):
         if isinstance(pupil.screen, TutorialScreen):
@@ -39,13 +40,42 @@ def test_a_tutorial_is_completed_by_clicking_what_it_marks(game):
             assert_all_is_in_view(pupil)
             pupil.follow_the_mark()
     assert isinstance(pupil.screen, ButtonMenu)
+    return pupil
+
+
+@pytest.mark.parametrize("game", rulesets())
+def test_a_tutorial_is_completed_by_clicking_what_it_marks(game):
+    pupil = completed_by_clicks(game)
     reactions = [e.answer for e in pupil.game.history if e.side == "red"]
     assert len({each.reaction for each in reactions if isinstance(each, React)}) >= 2
     assert load_preferences().tutorials_done == (f"{game}-tutorial",)
     assert own_games() == []
 
 
-@pytest.mark.parametrize("game", rulesets())
+def test_the_fog_tutorial_is_completed_by_clicks_and_played_on_with_everyone_where_they_were():
+    pupil = completed_by_clicks("fog")
+    truth = pupil.game.state.units
+    pupil.click("play on")
+    assert [each.models for each in pupil.game.state.units] == [each.models for each in truth]
+
+
+def test_the_fog_tutorial_shows_each_enemy_only_once_it_has_been_found():
+    pupil, shown = Pupil("fog"), []
+    for step in pupil.session.progress.steps[:-1]:
+        shown.append(" ".join(each.name for each in pupil.session.state.on_table(Side.BLUE)))
+        pupil.press("y" if step.answer else "return")
+    assert shown == [*[""] * 3, *["Rook"] * 3, *["Rook Kite"] * 3, "Rook Kite Heron"]
+
+
+def test_every_tutorial_is_listed_within_the_window():
+    player = WindowDriver()
+    player.press("t")
+    gui = player.app.gui
+    assert gui.for_key("5").name == "fog-tutorial"
+    assert all(gui.area.contains(each.rect) for each in gui.controls if each.takes_focus)
+
+
+@pytest.mark.parametrize("game", [*rulesets(), "fog"])
 def test_a_tutorial_is_completed_by_keys_and_each_correction_fits_its_card(game):
     pupil = Pupil(game)
     for step in pupil.session.progress.steps:
