@@ -90,6 +90,10 @@ class Ruleset(ABC, Generic[S, U]):
         """The same for a whole move. A turn at its end matters only to fire that comes later."""
         return self.threats(state, unit, move.paths)
 
+    def threats_ahead(self, state: S) -> list[Threat]:
+        """The same for the rest of a move that has paused on finding an enemy (F5)."""
+        return []
+
     def jump_range(self, state: S, unit: U) -> float:
         """The inches that a unit can move over any terrain, as with a jump pack."""
         return 0

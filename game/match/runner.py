@@ -130,7 +130,7 @@ class MatchRunner:
 
     def begin_umpiring(self) -> None:
         """An umpire sees every unit, so with fog both sides' logs say that one has looked."""
-        if self.match.game.state.has_fog:
+        if self.match.game.state.has_fog and not self.is_umpiring:
             self.intervene(Inspect())
         self.is_umpiring = True
 
@@ -160,7 +160,8 @@ class MatchRunner:
 
     @property
     def can_redo(self) -> bool:
-        return self.match.game.can_redo
+        """A player who has been lent the screen may not redo the other's decision."""
+        return self.match.game.can_redo and not self.curtain.due
 
     @property
     def is_practice(self) -> bool:

@@ -154,4 +154,4 @@ def _routine_choice(view: Position, choice: Choice, seating: Seating) -> Candida
     if asking is Asking.IF_SEEN and not is_secret_chance(view):
         return None
     pick = max(choice.legal(), key=lambda each: worth_of(view.forecast(each)))
-    return Candidate(pick, 0, "its standing orders leave this choice to the program")
+    return Candidate(pick, 0, "its standing orders make this choice unless set to ask")

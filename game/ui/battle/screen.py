@@ -2,25 +2,22 @@
 
 from collections.abc import Iterable
 from functools import partial
-from pathlib import Path
 
 import pygame
 from pygame import FRect
 
-from game.engine.interventions import Concede
 from game.engine.position import Position
 from game.engine.questions import Window
 from game.engine.sides import Side
 from game.engine.units import Unit
-from game.formats.writing import WriteError
 from game.match.match import Match
 from game.match.runner import Alert
-from game.match.save_folder import new_save_path
 from game.match.seating import StandingOrder
 from game.scenarios.profile_pictures import picture_notes, profiles_in
 from game.ui.app import App, Screen
 from game.ui.battle.curtain import draw_curtain
 from game.ui.battle.fog_buttons import fog_buttons, handover_buttons, view_buttons
+from game.ui.battle.game_menu import GameMenu
 from game.ui.battle.help import HelpDialog
 from game.ui.battle.panels import prompt_bar, side_panel, top_bar, weapon_bar
 from game.ui.battle.panels.stack import reaction_listing
@@ -33,13 +30,11 @@ from game.ui.battle.tools.weapons import has_weapon_choices
 from game.ui.board.scene import Scene
 from game.ui.board.shapes import ring_area
 from game.ui.manual.screen import ManualScreen
-from game.ui.menu.saved_games import SavedGames
 from game.ui.menu.settings import SettingsDialog
-from game.ui.replay.screen import ReplayScreen
 from game.ui.sound import accompany
 from game.ui.toolkit import theme, window
 from game.ui.toolkit.controls import Gui, Tip
-from game.ui.toolkit.dialogs import ButtonMenu, Confirm, Message
+from game.ui.toolkit.dialogs import ButtonMenu, Message
 from game.ui.toolkit.widgets import UiAction, icon_action
 
 _FRAME = 4
@@ -66,6 +61,7 @@ class BattleScreen(Screen):
         """Where the table was last drawn, the prompt bar included."""
         self._prompt = prompt_bar.PromptBar(self._open_rule)
         self._side = side_panel.SidePanel(self._open_rule)
+        self._menu = GameMenu(self, self.session, self._play)
         self._asked: Position | None = None
         self._is_umpiring = False
         self._reaction_listing: dict[str, list[str]] = {}
@@ -102,6 +98,8 @@ class BattleScreen(Screen):
 
     def draw(self, gui: Gui) -> None:
         self._follow_question()
+        if not self.session.is_temporary:
+            gui.bind(self._menu.save, "ctrl+s")
         if side := self.session.curtain.waits_for:
             draw_curtain(gui, self.session.match.seating, side, self._lift, self._menu_button())
         else:
@@ -126,8 +124,6 @@ class BattleScreen(Screen):
 
         table.bind_keys(gui)
         gui.bind(self._back, "escape")
-        if not session.is_temporary:
-            gui.bind(self._save, "ctrl+s")
         past, buttons = [row.event for row in rows], self.table_buttons()
         table.draw(gui, view, past, hovered, marked, self.shows_names(), buttons, self.annotate)
         top_bar.draw_top_bar(gui, top, session, self._top_buttons())
@@ -165,7 +161,7 @@ class BattleScreen(Screen):
         """For the prompt bar, while no human is being asked."""
         session = self.session
         if side := session.next_player:
-            return handover_buttons(self.app, session, partial(self._hand_over, side))
+            return handover_buttons(self.app, session, partial(self._pass_on, side))
         if session.playback:
             return [
                 UiAction("skip", "Skip", session.playback.skip, "escape"),
@@ -183,7 +179,8 @@ class BattleScreen(Screen):
         kept = "" if session.is_temporary or self.unsaved else "The game is saved automatically"
         return [
             UiAction("resume", "Resume", app.pop, is_main=True),
-            *(() if session.is_temporary else self._game_actions()),
+            *(() if session.is_temporary else self._menu.actions()),
+            *self._lending(),
             UiAction("settings", "Settings", app.opener(SettingsDialog)),
             UiAction("leave", "Main menu", partial(app.leave, app.back_to_menu), detail=kept),
         ]
@@ -200,29 +197,6 @@ class BattleScreen(Screen):
     def _restart(self) -> None:
         self._switch_to(self.session.match.restarted())
 
-    def _game_actions(self) -> list[UiAction]:
-        app, session = self.app, self.session
-        filing = [
-            UiAction("save", "Save", self._save),
-            UiAction("load", "Load a game", app.opener(SavedGames, self._play)),
-        ]
-        if session.curtain.is_down:
-            return filing
-        unasked = "" if session.question else "Wait until a player is asked something."
-        no_edit = unasked or session.seen.position.umpire_refusal or ""
-        editing, name = "Move a model or change a token", session.match.seating.name
-        return [
-            *filing,
-            UiAction("replay", "Replay so far", self._replay),
-            UiAction("umpire", "Umpire's edit", self._umpire, detail=editing, refusal=no_edit),
-            *self._lending(),
-            *(
-                UiAction(f"concede {side}", f"{name(side)} concedes", partial(self._concede, side))
-                for side in session.match.humans
-                if session.seen.question and session.match.audience in (side, None)
-            ),
-        ]
-
     def _lending(self) -> list[UiAction]:
         """A player who is never asked anything may still want to change a standing order."""
         session = self.session
@@ -233,16 +207,19 @@ class BattleScreen(Screen):
         label, detail = f"Hand over to {other.label}", "To look, or to give standing orders"
         return [UiAction("lend", label, lend, detail=detail)]
 
+    def _pass_on(self, side: Side) -> None:
+        if self.session.takes_input:
+            self._hand_over(side)
+
     def _hand_over(self, side: Side) -> None:
         self.session.hand_over(side)
-        if self.session.curtain.is_down:
-            self.app.notify("")
-            window.park_pointer()  # Where it rests could be where a unit has just hidden.
+        self.app.notify("")
+        window.park_pointer()  # Where it rests could be where a unit has just hidden.
 
     def _lift(self) -> None:
         session, side = self.session, self.session.curtain.waits_for
-        session.lift_curtain()
-        if side and not session.curtain.is_down:
+        if side and session.takes_input:
+            session.lift_curtain()
             self.table = self._tables[side] = self._tables.get(side) or TableView(session)
             self.table.pointer, self.app.focus = None, ""
             self._prompt = prompt_bar.PromptBar(self._open_rule)
@@ -277,7 +254,7 @@ class BattleScreen(Screen):
         session, app, ruleset = self.session, self.app, self.session.seen.ruleset
         no_redo = "" if session.runner.can_redo else "There is nothing to redo."
         tip = Tip("Not saved", (self.unsaved, "Click to save it here or elsewhere."))
-        warning = UiAction("unsaved", "!", self._save, tip=tip, is_main=True)
+        warning = UiAction("unsaved", "!", self._menu.save, tip=tip, is_main=True)
         return [
             *[warning] * session.runner.has_unsaved_play,
             icon_action("undo", session.undo, "ctrl+z", "Undo (Ctrl+Z)", session.undo_refusal),
@@ -302,49 +279,12 @@ class BattleScreen(Screen):
         else:
             self._open_menu()
 
-    def _save(self, path: Path | None = None) -> None:
-        try:
-            self.app.notify(f"Saved as {self.session.runner.save(path).name}")
-        except WriteError as error:
-            title, label = "The game was not saved", "Save elsewhere"
-            self.app.push(Confirm(self.app, title, str(error), label, self._save_elsewhere))
-
-    def _save_elsewhere(self) -> None:
-        from game.ui.toolkit.file_chooser import choose_name  # The importers are slow to load.
-
-        usual = new_save_path(self.session.match, Path.home())
-        choose_name(self.app, usual, self._save, usual.suffix)
-
     def _play(self, match: Match) -> None:
         def play() -> None:
             self.app.back_to_menu()
             self.app.push(BattleScreen(self.app, match))
 
         self.app.leave(play)
-
-    def _replay(self) -> None:
-        self.app.back_to(self)
-        self.app.push(ReplayScreen(self.app, self.session.match, self._play))
-
-    def _umpire(self) -> None:
-        def begin() -> None:
-            self.app.back_to(self)
-            self.session.begin_umpiring()
-
-        if self.session.state.has_fog and not self.session.is_umpiring:
-            text = "The umpire sees every unit, hidden or not. Both sides' logs will say so."
-            self.app.push(Confirm(self.app, "Show the whole table?", text, "Show it", begin))
-        else:
-            begin()
-
-    def _concede(self, side: Side) -> None:
-        def concede() -> None:
-            self.app.back_to(self)
-            self.session.intervene(Concede(side))
-
-        name = self.session.match.seating.name
-        text = f"{name(side)} gives up, and {name(side.other)} wins the battle."
-        self.app.push(Confirm(self.app, "Concede?", text, "Concede", concede))
 
     def _open_rule(self, rule: str) -> None:
         self.app.push(ManualScreen(self.app, rule))

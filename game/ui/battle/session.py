@@ -34,6 +34,8 @@ class Session(ABC):
         self.match = match
         self.playback = Playback()
         self.selected = ""
+        self.recap_from: int | None = None
+        """How many of the log's events the viewer had seen before last lifting the curtain."""
 
     @property
     @abstractmethod
@@ -146,6 +148,11 @@ class BattleSession(Session):
         return bool(self.playback or self._held)
 
     @property
+    def takes_input(self) -> bool:
+        """Not just after the decision has passed, when a key or a click may be a stray one."""
+        return self._handover <= 0
+
+    @property
     def is_umpiring(self) -> bool:
         return self.runner.is_umpiring
 
@@ -179,7 +186,7 @@ class BattleSession(Session):
         return "Wait for the result." if self._held else self.runner.undo_refusal
 
     def answer(self, answer: Answer) -> None:
-        if self.question and self._handover <= 0:
+        if self.question and self.takes_input:
             self._hold_during(partial(self.runner.answer, answer))
 
     def roll(self) -> None:
@@ -207,15 +214,16 @@ class BattleSession(Session):
 
     def hand_over(self, side: Side) -> None:
         """Bring the curtain down. Nothing that this player chose or saw is left for the next."""
-        if self._handover <= 0:
-            self.curtain.lower(side)
-            self._skip_to_now()
-            self.selected, self._handover = "", HANDOVER
+        self.runner.is_umpiring = False
+        self.curtain.lower(side)
+        self._skip_to_now()
+        self.selected, self._handover = "", HANDOVER
 
     def lift_curtain(self) -> None:
-        if self._handover <= 0:
-            self._play_recap(self.curtain.lift())
-            self._handover = HANDOVER
+        self._play_recap(recap := self.curtain.lift())
+        self._handover = HANDOVER
+        earlier = sum(len(entry.happenings) for entry in self.seen.history) - len(recap.happenings)
+        self.recap_from = earlier if earlier and recap.happenings else None
 
     def repeat_recap(self) -> None:
         self._play_recap(self.curtain.recap())

@@ -278,3 +278,11 @@ def test_whoever_watches_two_bots_sees_everything_or_what_either_knows():
     assert player.battle.session.state.unit("gun").on_table
     player.click("view red")
     assert not player.battle.session.state.unit("gun").on_table
+
+
+def test_f5_contact_shows_who_could_react_to_the_rest_of_the_move(drawn):
+    player = seated(lane(start=(17, 10)))
+    player.battle.session.runner.give_standing_order(["gun"], StandingOrder.HOLD_FIRE)
+    run_to(player, (26, 10))
+    player.settle()
+    assert any(text.startswith("1 could react") for text in drawn)

@@ -8,7 +8,7 @@ from game.engine.answers import Move
 from game.engine.errors import SetupFault
 from game.engine.frames import Frames
 from game.engine.ruleset import OddsTable, Ruleset, Threat
-from game.games.antares.rules.moves import ChooseMove
+from game.games.antares.rules.moves import ChooseMove, Moving
 from game.games.antares.rules.scenario_checks import faults
 from game.games.antares.rules.stat_tests import stat_check
 from game.games.antares.rules.state import AntaresRules, Battle, Squad, Troops
@@ -49,6 +49,9 @@ class Antares(Ruleset[Battle, Squad]):
         if not isinstance(frame, ChooseMove):
             return []
         return frame.under_way(state, Move(tuple(paths))).threats(state)
+
+    def threats_ahead(self, state: Battle) -> list[Threat]:
+        return move.threats(state) if isinstance(move := state.stack[0], Moving) else []
 
     def travel_range(self, state: Battle, unit: Squad, turns: int) -> float:
         return state.run(unit) * turns

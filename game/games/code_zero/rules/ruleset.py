@@ -14,7 +14,7 @@ from game.engine.sides import Side
 from game.games.code_zero.rules.activation import IDLE, Action
 from game.games.code_zero.rules.combat import Manner, to_hit, to_save
 from game.games.code_zero.rules.initiative import CHAIN_STEAL, STEAL
-from game.games.code_zero.rules.moves import ChooseJump, ChooseMove
+from game.games.code_zero.rules.moves import ChooseJump, ChooseMove, Moving
 from game.games.code_zero.rules.secret_objectives import DrawSecret
 from game.games.code_zero.rules.snapfire import SNAPFIRE
 from game.games.code_zero.rules.state import Battle, CodeZeroRules, Team, Troops
@@ -83,6 +83,9 @@ class CodeZero(Ruleset[Battle, Team]):
         if not isinstance(frame, ChooseMove | ChooseJump):
             return []
         return frame.under_way(state, Move(tuple(paths))).threats(state)
+
+    def threats_ahead(self, state: Battle) -> list[Threat]:
+        return move.threats(state) if isinstance(move := state.stack[0], Moving) else []
 
     def secret_goals(self, state: Battle) -> list[Goal]:
         return [goal for side in Side if (goal := state.secrets[side])]

@@ -7,9 +7,10 @@ from typing import ClassVar
 
 from game.engine.errors import InvalidInputError, SetupFault
 from game.engine.frames import Frames
-from game.engine.ruleset import OddsTable, Ruleset
+from game.engine.ruleset import OddsTable, Ruleset, Threat
 from game.games.delta_vector.rules.contested_roll import ContestDice, chances, winners
 from game.games.delta_vector.rules.fleet import SQUADRON_SIZES
+from game.games.delta_vector.rules.flight import Flight
 from game.games.delta_vector.rules.reactions import Reaction
 from game.games.delta_vector.rules.state import (
     LEAST_CQ,
@@ -21,6 +22,7 @@ from game.games.delta_vector.rules.state import (
 )
 from game.games.delta_vector.rules.turn import BeginTurn
 from game.rules.deployment import set_up
+from game.rules.threats import threats_to
 from game.rules.wording import count
 
 
@@ -66,6 +68,11 @@ class DeltaVector(Ruleset[Battle, Ship]):
 
     def reactions(self, state: Battle) -> list[str]:
         return [reaction.value for reaction in Reaction]
+
+    def threats_ahead(self, state: Battle) -> list[Threat]:
+        if not isinstance(flight := state.stack[0], Flight):
+            return []
+        return threats_to(state, flight, flight.openings(state))
 
     def travel_range(self, state: Battle, unit: Ship, turns: int) -> float:
         """From rest, gaining its Thrust in speed each turn."""

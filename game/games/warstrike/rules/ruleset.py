@@ -8,6 +8,7 @@ from game.engine.answers import Move
 from game.engine.errors import InvalidInputError, SetupFault
 from game.engine.frames import Frames
 from game.engine.ruleset import OddsTable, Ruleset, Threat
+from game.games.warstrike.rules.actions import Moving
 from game.games.warstrike.rules.defensive_fire import REACTIONS
 from game.games.warstrike.rules.odds import threats
 from game.games.warstrike.rules.state import Action, Battle, Squad, Troops, WarStrikeRules
@@ -54,6 +55,12 @@ class WarStrike(Ruleset[Battle, Squad]):
 
     def threats_to_move(self, state: Battle, unit: Squad, move: Move) -> list[Threat]:
         return list(threats(state, unit, move))
+
+    def threats_ahead(self, state: Battle) -> list[Threat]:
+        if not isinstance(move := state.stack[0], Moving):
+            return []
+        whole = Move(move.living_paths(state), move.facings)
+        return self.threats_to_move(state, state.unit(move.unit), whole)
 
     def travel_range(self, state: Battle, unit: Squad, turns: int) -> float:
         return state.at_the_double(unit) * turns

@@ -39,15 +39,24 @@ class LogRow(NamedTuple):
     """Why a bot chose what led to this."""
 
 
+_AWAY = Aside("While you were away")
+
+
 def shown_rows(session: Session) -> list[LogRow]:
     """Every event so far, less those that are still to be played."""
     rows: list[LogRow] = []
     unplayed = max(len(session.playback) - 1, 0)
-    for entry in reversed(session.seen.history):
-        played = entry.events[: max(len(entry.events) - unplayed, 0)]
-        if played or not unplayed:
+    history, away = session.seen.history, None if session.is_umpiring else session.recap_from
+    earlier = 0 if away is None else sum(len(entry.happenings) for entry in history)
+    for entry in reversed(history):
+        played = [*entry.events[: max(len(entry.events) - unplayed, 0)]]
+        is_shown, count = played or not unplayed, len(played)
+        earlier -= len(entry.happenings)
+        if away is not None and 0 <= away - earlier < count and not session.seen.state.result:
+            played.insert(away - earlier, _AWAY)
+        if is_shown:
             rows += reversed(_rows(entry, played))
-        unplayed -= len(entry.events) - len(played)
+        unplayed -= len(entry.events) - count
     return rows[::-1]
 
 
@@ -73,7 +82,7 @@ class LogPanel:
 
     def rows(self, session: Session) -> list[LogRow]:
         """Listed again only when they have changed, because a long game has thousands."""
-        key = session.seen.history, len(session.playback)
+        key = session.seen.history, len(session.playback), session.is_umpiring
         if key != self._rows[0]:
             self._rows = key, shown_rows(session)
         return self._rows[1]
@@ -119,7 +128,7 @@ def _size(event: Event) -> float:
 
 def _height(gui: Gui, row: LogRow, width: float) -> float:
     event = row.event
-    if isinstance(event, TurnBegan):
+    if isinstance(event, TurnBegan) or event is _AWAY:
         return 26
     lines = len(gui.wrap(event.text, width - 10, _size(event), isinstance(event, _NOTABLE)))
     dice = ceil(len(event.faces) / ((width - 10) // _DIE)) if isinstance(event, Rolled) else 0
@@ -133,8 +142,9 @@ def _why(row: LogRow) -> str:
 
 def _draw_row(gui: Gui, rect: FRect, row: LogRow) -> None:
     event = row.event
-    if isinstance(event, TurnBegan):
-        width = gui.text(event.text, rect.midleft, SMALL, theme.GOLD, bold=True)
+    if isinstance(event, TurnBegan) or event is _AWAY:
+        ink = theme.GOOD if event is _AWAY else theme.GOLD
+        width = gui.text(event.text, rect.midleft, SMALL, ink, bold=True)
         gui.box(FRect(rect.left + width + 8, rect.centery, rect.width - width - 8, 1), theme.LINE)
         return
     is_aside, is_notable = isinstance(event, Aside), isinstance(event, _NOTABLE)

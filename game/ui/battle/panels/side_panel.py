@@ -138,7 +138,7 @@ class SidePanel:
 def _marked_at(state: State, point: Point | None) -> Unit | None:
     """The unknown enemy whose last-seen marker is under the pointer (F4)."""
     for sighting in state.sightings if point else ():
-        unit = state.unit(sighting.unit)
+        unit: Unit = state.unit(sighting.unit)
         is_shown = sighting.is_marked and unit.whereabouts is Whereabouts.UNKNOWN
         if point and is_shown and gap_to(unit, point) < _MARKER_REACH:
             return unit
