@@ -20,9 +20,13 @@ def line(kind, *points, height=1):
     return Piece(Kind(kind), points, height)
 
 
-def table_of(*pieces, centres=False, dead_ground=2, roads=()):
+def table_of(*pieces, centres=False, dead_ground=2, roads=(), limit=None):
     return Table(
-        Board("test", (48, 48), pieces, roads=tuple(roads)), TerrainCosts(), centres, dead_ground
+        Board("test", (48, 48), pieces, roads=tuple(roads)),
+        TerrainCosts(),
+        centres,
+        dead_ground,
+        limit,
     )
 
 

@@ -3,6 +3,7 @@ from random import Random
 import pytest
 import shapely
 
+from game.geometry.sight.limit import SightLimit
 from game.geometry.sight.viewpoints import EdgeFilter
 from tests.geometry.boards import anywhere, area, base, line, table_of, town
 
@@ -27,6 +28,46 @@ def test_the_polygon_agrees_with_the_rule_at_99_5_percent_of_positions(seed):
         rule = table.sight.between([watcher], targets)[0]
         agreed += [touches(visible, each) == sees for each, sees in zip(targets, rule, strict=True)]
     assert sum(agreed) / len(agreed) >= 0.995
+
+
+@pytest.mark.parametrize("between_centres", [False, True])
+@pytest.mark.parametrize("centres", [False, True])
+def test_f1_at_night_the_polygon_of_a_squad_agrees_with_the_rule(centres, between_centres):
+    rng = Random(5)
+    table = table_of(*town(rng), centres=centres, limit=SightLimit(12, between_centres))
+    table, agreed = table.marked((base(24, 24, 2),), ()), []
+    for _ in range(4):
+        squad = tuple(standing(rng, table, 3))
+        visible = table.visibility.seen_by(squad, 1)
+        targets = [base(*anywhere(rng), 1) for _ in range(300)]
+        for target in filter(table.ground.can_stand, targets):
+            is_lit = touches(visible, target._replace(radius=0) if centres else target)
+            agreed.append(is_lit == any(table.sight.between([target], squad)[0]))
+    assert sum(agreed) / len(agreed) >= 0.995
+
+
+def test_f1_one_models_range_is_not_joined_to_anothers_line_of_sight():
+    table = table_of(line("wall", (22, 20), (22, 28)), limit=SightLimit(10))
+    behind_the_wall, too_far = base(20, 24), base(24, 6)
+    visible = table.visibility.seen_by((behind_the_wall, too_far))
+    assert not touches(visible, base(26, 24))
+    assert touches(visible, base(24, 16.9))
+    assert touches(table.visibility.in_range([behind_the_wall]), base(26, 24))
+
+
+def test_f1_a_base_that_is_out_of_range_of_the_table_sees_none_of_it():
+    table = table_of(*town(Random(1)), limit=SightLimit(2))
+    assert table.visibility.seen_by((base(-9, -9),)).is_empty
+
+
+def test_an_area_that_is_extended_is_what_both_see():
+    rng = Random(2)
+    table = table_of(*town(rng))
+    *friends, mover = standing(rng, table, 4)
+    seen = table.visibility.seen_by
+    extended = table.visibility.extended(seen(tuple(friends)), [mover], 0.5)
+    assert extended.area > seen(tuple(friends)).area + 1
+    assert (extended ^ seen((*friends, mover))).area < 0.1
 
 
 def test_no_sight_leaks_through_the_joints_of_a_closed_room():
