@@ -17,12 +17,13 @@ from typing import Any, SupportsIndex
 from game.api.bot import Bot
 from game.api.choices import Choice
 from game.api.pieces import Cloud, Model, Road, Terrain, Unit, Wreck
+from game.api.playing_on import state_to_play_on
 from game.api.view import View, resolve
 from game.bots import bot as bots
 from game.bots.user_bot import UserBotAdapter
 from game.engine.dice import SeededDice
 from game.engine.errors import IllegalAnswerError, InvalidInputError, SnapfireError
-from game.engine.observation import Observation, with_new_secrets
+from game.engine.observation import Observation
 from game.engine.sides import Side
 from game.engine.witnessing import witnessed
 from game.formats.overwriting import SAVE, Output
@@ -170,7 +171,7 @@ def simulate(
     elif settings or ruleset:
         raise InvalidInputError("a game keeps its rules; give settings and ruleset to load()")
     else:
-        state = with_new_secrets(source._game.ruleset, loading.state_to_play_on(source._match))
+        state = state_to_play_on(source._game.ruleset, source._game.state)
         variants = [Variant(source._match.scenario_from(state))]
     one, other = (None if each is None else _player(each) for each in (red, blue))
     players = bots_for(one, other, [each.scenario for each in variants], swap_sides)

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from game.cli.options import BAD_INPUT, FAILED, AsJson, Force, print_json, remark
+from game.cli.options import BAD_INPUT, FAILED, AsJson, Force, View, chosen_view, print_json, remark
 from game.engine.errors import InvalidInputError
 from game.formats.overwriting import JUNIT, Output
 from game.formats.text import printable
@@ -93,6 +93,7 @@ def export(
     with_secrets: Annotated[
         bool, typer.Option("--secrets", help="Keep the secrets of an unfinished game in it.")
     ] = False,
+    view: View = None,
 ) -> None:
     """Write a stretch of a saved game as a situation for `snapfire test`."""
     path = loading.locate(name, "save")
@@ -102,8 +103,9 @@ def export(
         raise InvalidInputError(f"{path}: is not a save; 'snapfire sim --keep DIR' makes some")
     match = saves.load(path)
     remark(match.notice)
-    audience = match.audience if match.game.state.has_fog else None
-    seen = match.game.reveal() if with_secrets else match.observe(audience)
+    if with_secrets and view:
+        raise InvalidInputError("--secrets gives the truth, so it cannot go with --view")
+    seen = match.game.reveal() if with_secrets else chosen_view(match, view).observe(match)
     points = points_of(seen)
     if not points:
         raise InvalidInputError(f"{path}: nothing has been played yet")

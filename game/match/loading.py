@@ -8,9 +8,7 @@ from game.bots.bot import HUMAN
 from game.bots.doctrine.files import is_doctrine
 from game.bots.loading import SCENARIO
 from game.engine.errors import InvalidInputError, suggest
-from game.engine.records import evolve
 from game.engine.sides import BySide
-from game.engine.state import State
 from game.formats.documents import Document
 from game.formats.folders import ARMIES, BOARDS, SCENARIOS, saves_folder
 from game.formats.library import find, named
@@ -116,18 +114,6 @@ def open_scenario(
             f"{path}: is a map, not a scenario; add --ruleset NAME for a quick battle on it"
         )
     return load_scenario(path, settings, armies)
-
-
-def state_to_play_on(match: Match) -> State:
-    """Without either side's secret choices. Units that fog hides stay where they truly are."""
-    truth = match.game.state
-    if not truth.has_fog:
-        return match.observe(None).state
-    shown = tuple(evolve(unit, hidden=False) for unit in truth.units)
-    clear = evolve(truth, rules=evolve(truth.rules, fog=False), units=shown, revealed=())
-    known = clear.seen_by(None)
-    units = tuple(evolve(unit, hidden=truth.unit(unit.id).hidden) for unit in known.units)
-    return evolve(known, rules=truth.rules, units=units, revealed=truth.revealed)
 
 
 def _as_scenario(match: Match, settings: Settings) -> Scenario:

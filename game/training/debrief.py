@@ -6,7 +6,6 @@ where an unknown enemy truly was: a mistake must be one wherever it might have b
 """
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from heapq import nlargest
@@ -54,7 +53,6 @@ _HORIZONS = range(3, 9)
 _LEAST_COST = 0.02  # In chance of winning.
 _STANDARD_ERRORS = 2  # By which a mistake's cost must exceed zero.
 _AGREEMENT_DISCOUNT = 3  # A decision is this much less suspect if it was the veteran's choice too.
-_PROGRESS_STEP = 0.01
 
 
 class RatedAnswer(NamedTuple):
@@ -247,38 +245,3 @@ def _rated(
     notes = why, describe_odds(ruleset, position, answer)
     sentences = " ".join(f"{capitalised(each)}." for each in notes if each)
     return RatedAnswer(answer, describe_answer(position, answer), sentences, chance)
-
-
-class _AbandonedError(Exception):
-    pass
-
-
-class DebriefJob:
-    """A debrief that is being worked out on another thread."""
-
-    def __init__(
-        self, replay: Replay, sides: Collection[Side], on_change: Callable[[], object]
-    ) -> None:
-        """`on_change` is called, on that thread, when there is something new to show."""
-        self.progress = 0.0
-        self._on_change = on_change
-        self._is_abandoned = False
-        worker = ThreadPoolExecutor(1)
-        self._work: Future[list[Mistake]] = worker.submit(debrief, replay, sides, self._advance)
-        self._work.add_done_callback(lambda _: on_change())
-        worker.shutdown(wait=False)
-
-    @property
-    def mistakes(self) -> list[Mistake] | None:
-        """None until it is done."""
-        return self._work.result() if self._work.done() and not self._is_abandoned else None
-
-    def abandon(self) -> None:
-        self._is_abandoned = True
-
-    def _advance(self, share: float) -> None:
-        if self._is_abandoned:
-            raise _AbandonedError
-        if share - self.progress >= _PROGRESS_STEP:
-            self.progress = share
-            self._on_change()

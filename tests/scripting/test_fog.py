@@ -143,6 +143,15 @@ def test_f9_an_export_of_a_battle_under_way_holds_what_is_known_and_passes(snapf
     assert ran.status == 0, ran.out + ran.err
 
 
+def test_f9_a_player_may_export_their_own_view_and_afterwards_any(snapfire):
+    match = saved("crossroads-patrol", 25, ("human", "veteran"))
+    assert "until the battle is over" in snapfire("export", "game.json", "--view", "blue").err
+    match.game.intervene(Concede(Side.RED))
+    Path("game.json").write_bytes(saves.dumps(match))
+    assert snapfire("export", "game.json", "--view", "blue", "-o", "blue.toml").status == 0
+    assert "as Blue knew it" in snapfire("test", "blue.toml").out.partition("passed")[2]
+
+
 @pytest.mark.parametrize("flags", [[], ["--list"]])
 def test_f9_an_export_is_the_same_wherever_an_unknown_unit_is(snapfire, flags):
     def exported(at):

@@ -1,4 +1,4 @@
-"""Exporting a battle with fog that is still under way, with no more than may be known (F9).
+"""Exporting a battle with fog from a view of it, with no more than may be known (F9).
 
 The rules cannot be played without the truth. So the file has no steps: it holds the log as it was
 witnessed, and the position as it is known.
@@ -15,8 +15,8 @@ from game.scripting.script.terms import format_side, format_unit
 from game.scripting.situations.values import format_value
 
 NO_STEPS = (
-    "a battle with fog is under way, so this holds only what is known, and no steps; "
-    "to have them, finish the battle or give --secrets"
+    "this holds only what is known of a battle with fog, and no steps; "
+    "those need the truth, which a finished battle or --secrets gives"
 )
 
 

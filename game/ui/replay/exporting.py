@@ -11,7 +11,8 @@ from game.match import save_folder
 from game.match.replay import Replay
 from game.match.viewpoints import Viewpoint
 from game.rules import wording
-from game.training.debrief import DebriefJob, Mistake
+from game.training.debrief import Mistake
+from game.training.debrief_job import DebriefJob
 from game.ui.app import App
 from game.ui.board.table_pictures import encoded, table_picture
 from game.ui.replay.report_pictures import illustrated_report

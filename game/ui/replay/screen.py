@@ -10,7 +10,8 @@ from game.engine.questions import Question
 from game.match.match import Match
 from game.match.replay import PARTIAL
 from game.match.viewpoints import Viewpoint
-from game.training.debrief import DebriefJob, Mistake, sides_to_judge
+from game.training.debrief import Mistake, sides_to_judge
+from game.training.debrief_job import DebriefJob
 from game.ui.app import App, Screen
 from game.ui.battle.panels import side_panel, top_bar
 from game.ui.battle.table_view import TableView

@@ -5,7 +5,8 @@ from functools import partial
 
 from pygame import FRect
 
-from game.training.debrief import METHOD, NO_MISTAKES, DebriefJob, Mistake, RatedAnswer
+from game.training.debrief import METHOD, NO_MISTAKES, Mistake, RatedAnswer
+from game.training.debrief_job import DebriefJob
 from game.ui.app import App
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Control, Gui

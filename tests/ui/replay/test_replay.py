@@ -151,7 +151,7 @@ def test_the_replay_can_be_watched_while_the_debrief_shows_its_progress(monkeypa
         may_end.wait(60)
         return []
 
-    monkeypatch.setattr("game.training.debrief.debrief", slow)
+    monkeypatch.setattr("game.training.debrief_job.debrief", slow)
     player = press(watching(missed_ambush()), "g")
     assert begun.wait(60)
     texts, rendered = [], typography.rendered
