@@ -109,6 +109,7 @@ class DeployingTool(TurningTool[Deployment]):
             spotting_range(self.state, ghost),
             theme.GOOD if is_concealed else theme.GOLD,
         )
+        inches = min(inches, self.state.rules.sight_range or inches)
         scene.paint([ring_area(range_ring(self.state, ghost, "Spotted", inches), colour)])
         words = f'{"Concealed" if is_concealed else "In the open"}: spotted within {inches:g}"'
         places = [model.at for model in ghost.models]

@@ -42,6 +42,6 @@ class ThreatMarks:
         for threat, wounds in shown[:_MOST_TAGS]:
             label = f"{threat.label}: lose {average(wounds)}" if wounds else threat.label
             scene.callout(label, [model.at for model in units[threat.unit].models], colour)
-        known = " known" * bool(scene.state.unknown_enemies(self._side))
-        words = f"{len(units)}{known} could react"
+        known = " known enemy" if len(units) == 1 else " known enemies"
+        words = f"{len(units)}{known * bool(scene.state.unknown_enemies(self._side))} could react"
         return f"{words}: expect to lose {average(cost.wounds)}" if cost else words
