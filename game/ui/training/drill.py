@@ -132,7 +132,7 @@ class DrillScreen(BattleScreen):
 
     def _solution(self, key: str = "") -> UiAction:
         match = self.session.match
-        action = solution_action(self.app, match.scenario_from(self.session.seen.start), key)
+        action = solution_action(self.app, match.scenario_from(match.game.start), key)
         if self._ending:
             return action
 
@@ -155,7 +155,7 @@ def screen_for(app: App, match: Match) -> BattleScreen:
 
 
 def _has_begun(match: Match) -> bool:
-    return any(entry.is_decision for entry in match.observe(None).history)
+    return any(entry.is_decision for entry in match.game.history)
 
 
 def solution_action(app: App, scenario: Scenario, key: str = "") -> UiAction:

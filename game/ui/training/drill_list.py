@@ -89,7 +89,7 @@ class DrillList(Screen):
 
     def _draw_brief(self, gui: Gui, rect: FRect, scenario: Scenario) -> None:
         state, record, drill = scenario.state, self._record(scenario), drill_of(scenario)
-        scene, picture = preview_scene(gui, scenario, rect, _WORDS)
+        scene, picture = preview_scene(gui, scenario, rect, _WORDS, side=drill.side)
         with gui.clipped(picture):
             draw_objectives(scene)
             draw_units(scene)

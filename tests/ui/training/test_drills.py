@@ -88,6 +88,14 @@ def test_nor_does_one_during_which_the_solution_was_watched():
     assert (drills.grade_of(player.battle.session.match).stars, drills.records()) == (3, {})
 
 
+def test_the_solution_can_be_watched_while_the_enemy_is_still_hidden():
+    player = at_drill("find-the-ambush")
+    until_asked(player)
+    player.press("escape")
+    player.click("solution")
+    assert isinstance(player.screen, ReplayScreen)
+
+
 def test_nor_one_that_is_played_on_from_the_solution():
     player = WindowDriver()
     player.press("d")
