@@ -30,7 +30,7 @@ from game.ui.board.objectives import draw_goal, mark_objectives, objective_areas
 from game.ui.board.overlays import GUTTER, Overlay, Overlays
 from game.ui.board.ribbons import draw_ribbon
 from game.ui.board.scene import Scene
-from game.ui.board.shapes import SmokeCloud, ring_area
+from game.ui.board.shapes import ring_area
 from game.ui.board.sighting_effects import announce_sightings
 from game.ui.board.suggestion import draw_answer
 from game.ui.board.underlay import Underlay
@@ -257,7 +257,7 @@ class TableView:
         ]
         shapes = [
             *self._darkness.shapes(scene, self.session.playback.looking()),
-            *(SmokeCloud(each.circle) for each in clouds),
+            *(scene.smoke(each.circle) for each in clouds),
             *self.overlays.shapes(scene.state, chosen, self._side),
             *objective_areas(scene),
             *starmap(ring_area, cached),

@@ -141,7 +141,7 @@ def probe(table: Table, start: Base, end: Base, cover_distance: float) -> ProbeR
 
 def _beyond_the_limit(start: Base, end: Base, apart: float, limit: SightLimit) -> ProbeResult:
     """The distance is rounded up, so that it never reads as the limit itself."""
-    words = f'Hidden at {ceil(10 * apart - EPSILON) / 10:.1f}": {describe_limit(limit)}'
+    words = f'Not seen at {ceil(10 * apart - EPSILON) / 10:.1f}": {describe_limit(limit)}'
     stop = shifted(start.centre, heading(start.centre, end.centre), limit.reach(start.radius, 0))
     return ProbeResult(words, None, stop)
 

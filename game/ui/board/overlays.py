@@ -139,7 +139,9 @@ class Overlays:
             radius = _seen_radius(state, selected.side, selected)
             eyes = (seen_circles(state, selected),)
             if (unseen := self._unseen_area(state.table, eyes, radius)) is not None:
-                shapes.append(Tint(unseen, faded(theme.NIGHT, 0.62), faded(theme.TEXT, 0.5), False))
+                is_dark = state.rules.sight_range or state.rules.fog  # Then it is dimmed twice.
+                dim = faded(theme.NIGHT, 0.4 if is_dark else 0.62)
+                shapes.append(Tint(unseen, dim, faded(theme.TEXT, 0.5), False))
             words = _WORKING if unseen is None else f"Lit: seen by {selected.name}"
             self._captions.append((words, theme.TEXT))
         if Overlay.ENEMY_SIGHT in self.shown:

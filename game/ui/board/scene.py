@@ -16,7 +16,7 @@ from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.units import Model, Unit
 from game.geometry.footprints import Outline, spine
-from game.geometry.plane import Point, heading, polar, shifted
+from game.geometry.plane import Base, Point, heading, polar, shifted
 from game.rules.measuring import sees
 from game.ui.art import miniatures
 from game.ui.art.looks import Look, is_ship
@@ -27,7 +27,7 @@ from game.ui.board.label_placement import Line, rect_at
 from game.ui.board.layers import Placing
 from game.ui.board.lines_of_fire import closest_sight_line, lob
 from game.ui.board.markings import Markings
-from game.ui.board.shapes import Area, Shape
+from game.ui.board.shapes import Area, Shape, SmokeCloud
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Gui
 from game.ui.toolkit.theme import SMALL, TEXT, Colour, faded
@@ -171,6 +171,9 @@ class Scene:
         self, shape: shapely.Geometry, colour: Colour, opacity: float, is_dashed: bool = False
     ) -> None:
         self.paint([Area(shape, colour, opacity, is_dashed)])
+
+    def smoke(self, circle: Base, opacity: float = 1) -> SmokeCloud:
+        return SmokeCloud(circle, opacity, at_night=bool(self.state.rules.sight_range))
 
     def paint(self, shapes: Iterable[Shape]) -> None:
         placing = Placing.of(self.gui, self.camera)

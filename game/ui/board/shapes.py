@@ -30,6 +30,8 @@ from game.ui.toolkit import theme
 from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.theme import Colour, faded, side_colour
 
+_MOONLIGHT = (130, 145, 180)
+
 
 class Shape(Protocol):
     def paint(self, canvas: Canvas, placing: Placing) -> None: ...
@@ -106,15 +108,16 @@ class SmokeCloud(NamedTuple):
 
     circle: Base
     opacity: float = 1
+    at_night: bool = False
 
     def paint(self, canvas: Canvas, placing: Placing) -> None:
         (centre, radius), (table, per_inch) = self.circle, placing
         if radius * per_inch < 1 or not (seen := table.clip(canvas.surface.get_clip())):
             return
         picture = cloud_picture()
-        if self.opacity < 1:
-            picture = picture.copy()
-            picture.fill(faded(theme.WHITE, self.opacity), special_flags=pygame.BLEND_RGBA_MULT)
+        if self.opacity < 1 or self.at_night:
+            picture, light = picture.copy(), _MOONLIGHT if self.at_night else theme.WHITE
+            picture.fill(faded(light, self.opacity), special_flags=pygame.BLEND_RGBA_MULT)
         origin = (seen.x - table.x) / per_inch, (seen.y - table.y) / per_inch
         brush = Brush(canvas.surface.subsurface(seen), origin, per_inch)
         brush.stretch(picture, bounds_of([centre], radius))

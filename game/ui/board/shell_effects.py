@@ -8,7 +8,7 @@ from game.geometry.plane import Base, Point, lerp, polar
 from game.ui.board.lines_of_fire import lob
 from game.ui.board.particles import FLAME, ease_out, glow, phase, sparks
 from game.ui.board.scene import Scene
-from game.ui.board.shapes import Area, SmokeCloud, ring_shape
+from game.ui.board.shapes import Area, ring_shape
 from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.theme import GOLD, NIGHT, WHITE, Colour, mix
 
@@ -42,7 +42,7 @@ def draw_blast(scene: Scene, event: BlastLanded, progress: float) -> None:
 def draw_smoke_laid(scene: Scene, event: SmokeLaid, progress: float) -> None:
     if progress >= _THROW:
         grown = ease_out(phase(progress, _THROW, 1 - _THROW))
-        scene.paint([SmokeCloud(Base(event.at, event.diameter / 2 * grown), 0.5 + 0.49 * grown)])
+        scene.paint([scene.smoke(Base(event.at, event.diameter / 2 * grown), 0.5 + 0.49 * grown)])
     elif models := [each for unit in scene.on_table(event.unit) for each in unit.models]:
         start = min((each.at for each in models), key=lambda at: dist(at, event.at))
         ends = scene.on_screen((start, event.at))
@@ -51,4 +51,4 @@ def draw_smoke_laid(scene: Scene, event: SmokeLaid, progress: float) -> None:
 
 def draw_smoke_lifted(scene: Scene, event: SmokeLifted, progress: float) -> None:
     thinning = Base(event.at, event.diameter / 2 * (1 + 0.3 * progress))
-    scene.paint([SmokeCloud(thinning, 0.99 * (1 - progress))])
+    scene.paint([scene.smoke(thinning, 0.99 * (1 - progress))])

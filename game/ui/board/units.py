@@ -17,7 +17,7 @@ from game.ui.art import miniatures
 from game.ui.art.looks import Look
 from game.ui.board.last_seen import draw_markers
 from game.ui.board.scene import Scene
-from game.ui.board.shapes import Shape, SmokeCloud, Zones
+from game.ui.board.shapes import Shape, Zones
 from game.ui.toolkit import theme
 from game.ui.toolkit.theme import mix, side_colour
 
@@ -49,7 +49,7 @@ def draw_remains(scene: Scene, unit: Unit, at: Point, opacity: float = 1) -> Non
 
 def draw_units(scene: Scene) -> None:
     scene.paint(
-        [*zone_shapes(scene, {}), *(SmokeCloud(each.circle) for each in scene.state.clouds)]
+        [*zone_shapes(scene, {}), *(scene.smoke(each.circle) for each in scene.state.clouds)]
     )
     draw_models(scene, {})
 

@@ -81,7 +81,7 @@ def test_f1_the_probe_and_the_pointer_give_the_limit(drawn):
     player = watching(squad_table(rules={"sight_range": 18}))
     table, eye = player.game.state.table, Base((2, 22), 0.5)
     beyond = probe(table, eye, Base((21.01, 22), 0.5), 1)
-    assert beyond.words == 'Hidden at 18.1": beyond the 18" that can be seen (F1)'
+    assert beyond.words == 'Not seen at 18.1": beyond the 18" that can be seen (F1)'
     assert beyond.stop == (20.5, 22)
     assert probe(table, eye, Base((21, 22), 0.5), 1).words == 'Seen at 18.0", in the open'
     player.hover(player.pixel(FAR_AWAY))
@@ -94,7 +94,7 @@ def test_f1_the_probe_measures_sensors_between_centres():
     ).state
     words = [probe(state.table, Base((5, 5), 0.5), Base((x, 5), 0.5), 1).words for x in (23, 23.5)]
     assert words[0].startswith('Seen at 18.0"')
-    assert words[1].startswith('Hidden at 18.5"')
+    assert words[1].startswith('Not seen at 18.5"')
 
 
 @pytest.mark.parametrize(("terrain", "inches"), [([], 18), ([box("woods", 28, 6, 32, 10)], 6)])
