@@ -59,11 +59,13 @@ def play(game, seed, between=lambda game: game, veteran=0.4, shown=0.25):
         game = between(game)
         if game.question is None:
             return game
-        is_veteran = not isinstance(game.question, Roll) and random.random() < veteran
-        bot = BOTS["veteran" if is_veteran else "random"]
-        answer = bot.choose(game.observe(game.question.side), random).answer
-        if not isinstance(game.question, Roll) and random.random() < shown:
-            assert_can_be_shown(game, answer)
+        if isinstance(game.question, Roll):  # It may be a secret from both sides.
+            answer = game.question.any_answer(random)
+        else:
+            bot = BOTS["veteran" if random.random() < veteran else "random"]
+            answer = bot.choose(game.observe(game.question.side), random).answer
+            if random.random() < shown:
+                assert_can_be_shown(game, answer)
         game.answer(answer)
         assert_consistent(game)
     raise AssertionError("the game is endless")

@@ -204,6 +204,9 @@ class Game:
         if checkpoint.state.unknown_enemies(side):
             # One reason for all, since the true one may be a secret.
             is_barred = any(_is_telling(each, side) for each in self.history[checkpoint.played :])
+            # Once the frames that were waiting have run, an unseen unit may have had its turn.
+            waiting = checkpoint.state.stack[1:]
+            is_barred |= self.state.stack[len(self.state.stack) - len(waiting) :] != waiting
             return "Undo stops here: something may have been learned (F9)." if is_barred else None
         for entry in reversed(self.history[checkpoint.played :]):
             if isinstance(entry.answer, Faces):
@@ -215,8 +218,11 @@ class Game:
 
 def _is_telling(entry: Entry, side: Side) -> bool:
     """Whether a side may have learned from an entry. Finding a place empty is learning too (F9)."""
-    if any(isinstance(event, Moved | Sighted | Scored) for event in entry.events):
-        return True
+    for event in entry.events:
+        if not (event.unit or event.secret):  # Play has passed on, as when a die is drawn.
+            return True
+        if isinstance(event, Moved | Scored) or (isinstance(event, Sighted) and event.side is side):
+            return True
     if entry.answer is None or isinstance(entry.answer, Pass):
         return False
     is_set_up = isinstance(entry.answer, Place) and not entry.state.turn

@@ -9,7 +9,7 @@ the game. No reference leads from one to the true state or to the dice.
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from game.engine.answers import Faces, Pass, Unseen
+from game.engine.answers import Faces, Pass, Pick, Unseen
 from game.engine.events import Event, Rolled
 from game.engine.history import Entry, History, shared_length
 from game.engine.position import Position
@@ -76,9 +76,10 @@ class Observer:
         side, ruleset, history = self._side, truth.ruleset, truth.history
         ends = list(self._ends[: shared_length(self._true, history)])
         seen = (*self._redacted[: ends[-1][0] - 1], ends[-1][1]) if ends else ()
-        for entry in history[len(ends) :]:
+        for index, entry in enumerate(history[len(ends) :], len(ends)):
             if entry.state.has_fog:
-                seen = _joined(seen, entry, side)
+                actor = _actor(entry, history[index - 1].state if index else truth.start)
+                seen = _joined(seen, entry, side, actor)
             else:
                 seen += (_redacted(ruleset, entry, side),)
             ends.append((len(seen), seen[-1]))
@@ -109,7 +110,16 @@ def _redacted(ruleset: Ruleset, entry: Entry, side: Side | None) -> Entry:
     return entry if seen == entry else seen  # Shared, to save memory.
 
 
-def _joined(history: History, entry: Entry, side: Side | None) -> History:
+def _actor(entry: Entry, before: State) -> str:
+    """The unit that an answer was for, unless the answer itself is a secret."""
+    is_logged_in_secret = isinstance(entry.answer, Pick) and any(e.secret for e in entry.events[:1])
+    if isinstance(entry.answer, Pass) or is_logged_in_secret:
+        return ""
+    named = (getattr(each, "unit", "") for each in (entry.answer, *before.stack[:1]))
+    return next(filter(None, named), "")
+
+
+def _joined(history: History, entry: Entry, side: Side | None, actor: str) -> History:
     """An observed history with one more entry of a battle with fog.
 
     How many answers the enemy gave is a secret, so what followed most of them joins the entry
@@ -122,9 +132,7 @@ def _joined(history: History, entry: Entry, side: Side | None) -> History:
     if isinstance(answer, Faces):
         if roll := next((each for each in seen.events if isinstance(each, Rolled)), None):
             return *history, seen if roll.unit else evolve(seen, prompt="")
-    elif not isinstance(answer, Pass) and any(
-        each.unit and entry.state.unit(each.unit).side is entry.side for each in seen.events
-    ):
+    elif actor and any(each.unit == actor for each in seen.events):
         return *history, evolve(seen, answer=Unseen(), prompt="", reason="")
     last = history[-1]
     longer = evolve(last, happenings=last.happenings + happenings, state=seen.state)

@@ -9,6 +9,7 @@ from dataclasses import KW_ONLY
 from typing import Any, ClassVar, Self, TypeVar
 
 from game.engine.answers import Pass, Pick, React
+from game.engine.events import Note
 from game.engine.frames import Frames, Step
 from game.engine.questions import Choice, Opening, Window
 from game.engine.records import evolve, record
@@ -75,7 +76,9 @@ class PausingMove(MoveInProgress[S]):
     def answer(self, step: Step[S], answer: Pick | Pass | React) -> Frames:
         mover, span = step.state.unit(self.unit), self.fog.span
         if isinstance(answer, Pick):
-            step.note(mover, "halted" if answer == HALT else "went on", "F5")
+            # That it found a unit and went on would tell the enemy that nobody else had (F6).
+            text = f"{mover.name} {'halted' if answer == HALT else 'went on'}"
+            step.log(Note, mover, text, "F5", secret=answer != HALT)
             return (self._with(found=(), is_halted=answer == HALT),)
         log_offer(step, mover, self._as_seen(step.state).ahead(step.state), answer)
         if isinstance(answer, Pass):
@@ -87,7 +90,7 @@ class PausingMove(MoveInProgress[S]):
     def seen_by(self, state: S, side: Side | None) -> Frames:
         fog = self.fog
         if state.unit(self.unit).side is side:
-            own = MoveInFog(met=fog.met, found=fog.found, is_halted=fog.is_halted)
+            own = MoveInFog(found=fog.found, is_halted=fog.is_halted)
             done = fog.shown if fog.shown_models else self.done
             return (evolve(self, done=done, passed=False, fog=own),)
         return (self._as_seen(state),) if fog.span and state.knows(side, self.unit) else ()

@@ -1,0 +1,148 @@
+"""All that a side is shown or told of a game, apart from the window. Twins must agree on each."""
+
+from dataclasses import fields, is_dataclass
+from functools import cache
+from random import Random
+
+from game import api
+from game.bots.loading import load_bot
+from game.engine.answers import Move, Pass, Pick, Place, React
+from game.engine.errors import InvalidInputError
+from game.engine.position import waiting
+from game.engine.questions import Choice, Window
+from game.engine.table_questions import Deployment, Movement
+from game.match.replay import Replay
+from game.match.seats import consult
+from game.reports.battle_report import chapters
+from game.rules.display import display_of
+from game.rules.plotting import PlannedAttack, Plot, Plotting
+from game.rules.threats import move_cost
+from game.scripting.situations.exporting import export
+from game.training.coach import advise
+from tests.fog.twins import LeakError, refusal
+
+BOTS = "random", "recruit", "veteran", "ambusher", "defender", "patrol", "rusher"
+_bot = cache(load_bot)
+
+
+def compare(twins, looks):
+    """Each look is given a game, the side, and the places where the secret units are in either."""
+    units = (game.state.unit(each) for game in twins.games for each in sorted(twins.secret))
+    places = [unit.centre for unit in units if unit.on_table]
+    for look in looks:
+        one, other = (look(game, twins.side, places) for game in twins.games)
+        if one != other:
+            raise LeakError(f"{look.__name__}{difference(one, other)}")
+
+
+def difference(one, other):
+    """The way to the first part that differs, and the two values there."""
+    if is_dataclass(one) and type(one) is type(other):
+        parts = [(f".{f.name}", getattr(one, f.name), getattr(other, f.name)) for f in fields(one)]
+    elif isinstance(one, tuple | list) and isinstance(other, tuple | list):
+        parts = [(f"[{i}]", *each) for i, each in enumerate(zip(one, other, strict=False))]
+        shared = len(parts)
+        parts += [(f"[{shared}:]", str(one[shared:]), str(other[shared:]))]
+    else:
+        parts = []
+    way = next((name + difference(a, b) for name, a, b in parts if a != b), None)
+    return way or f": {str(one)[:300]} != {str(other)[:300]}"
+
+
+def observation(game, side, _):
+    seen = game.observe(side)
+    asked = seen.question
+    return seen.state, seen.history, seen.start, (asked.side, asked.prompt, asked.rule, asked.unit)
+
+
+def log(game, side, _):
+    return api.View(game.observe(side)).log
+
+
+def panels(game, side, _):
+    state, display = game.observe(side).state, display_of(game.ruleset)
+    return display.gauges(state), waiting(state)
+
+
+def undo(game, side, _):
+    if refused := game.undo_refusal(side):
+        return refused
+    (game := game.copy()).undo(side)
+    return observation(game, side, _)
+
+
+def choices(game, side, _):
+    view, question = api.View(game.observe(side)), game.observe(side).question
+    return view.choices(), view.units, question.barred() if isinstance(question, Window) else []
+
+
+def refusals(game, side, places):
+    """Asked of the true game, as an answer is."""
+    return [refusal(game.position, each) for each in _doubtful(game.observe(side), places)]
+
+
+def odds(game, side, _):
+    seen = game.observe(side)
+    answer = seen.question.any_answer(Random(len(seen.history)))
+    return answer, seen.position.forecast(answer), game.position.forecast(answer)
+
+
+def previews(game, side, places):
+    """Of a move straight at each place where a secret unit stands, in either game."""
+    seen, found = game.observe(side), []
+    question = seen.question
+    for goal in places[:: max(len(places) // 2, 1)]:
+        if isinstance(question, Movement):
+            unit, move = seen.state.unit(question.unit), question.sketch(goal)
+            threats = seen.ruleset.threats_to_move(seen.state, unit, move)
+            cost = move_cost(unit, threats)
+            found += [move, [each[:3] for each in threats], cost and cost.wounds]
+        elif isinstance(question, Plotting):
+            end = question.within_thrust(goal)
+            found += [question.course(end), [each[:3] for each in question.threats(Plot(end))]]
+        elif isinstance(question, Deployment):
+            found += [question.propose(question.units[0], goal)]
+    return found
+
+
+def exports(game, side, _):
+    seen = game.observe(side)
+    try:
+        situation = export(seen)
+    except InvalidInputError as error:
+        situation = str(error)
+    replay = Replay(seen)
+    return situation, replay.stops, chapters(replay)
+
+
+def answer_of(who):
+    def bot(game, side, _):
+        return consult(_bot(who), game)
+
+    bot.__name__ = who
+    return bot
+
+
+def coach(game, side, _):
+    return advise(game.observe(side))
+
+
+AT_ANY_TIME = observation, log, panels
+WHEN_ASKED = undo, refusals
+
+
+def _doubtful(seen, places):
+    """Answers that name each unit, or end on each secret unit's place."""
+    question, ids = seen.question, [unit.id for unit in seen.state.units]
+    yield from (Pass(), *(React("snapfire", each) for each in ids))
+    if isinstance(question, Choice):
+        yield from (each.pick for each in question.options)
+        yield from (Pick(action, target=each) for action in ("shoot", "fire") for each in ids)
+    elif isinstance(question, Plotting):
+        yield from (Plot(question.drift, (PlannedAttack(0, each),)) for each in ids)
+    for x, y in places if isinstance(question, Movement | Deployment) else ():
+        unit = seen.state.unit(question.unit or question.units[0])
+        starts, (x0, y0) = [each.at for each in unit.models], unit.centre
+        ends = [(x + a - x0, y + b - y0) for a, b in starts]
+        yield Move(tuple(zip(starts, ends, strict=True)))
+        yield Place(unit.id, tuple(ends))

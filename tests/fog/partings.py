@@ -1,0 +1,112 @@
+"""When the rules let a side tell twins apart. It reads only the two true games (docs/rules/fog.md).
+
+Any other difference in what the side is shown is a leak.
+"""
+
+from itertools import chain
+
+from game.engine.events import BlastLanded, Casualties, Fired, Rolled, SmokeLaid
+from game.engine.profiles import ModelType
+from game.engine.records import added_fields
+from game.engine.state import State
+from game.rules.placing import along
+from tests.fog import oracle
+from tests.fog.oracle import ROUNDING
+
+FOUND = "a unit that differs was found"
+OBJECTIVE = "a unit that differs was at an objective being scored"
+PUBLIC = "the score, AP, smoke or wrecks differed"
+ORDER_OF_PLAY = "the order of play differed"
+HELP = "an unknown unit changed another's roll or move"
+UNSEEN_FIRE = "unseen fire had other dice or victims"
+SQUADRON = "a squadron had other ships with it"
+CONTACT = "an enemy in sight stopped on finding a unit"
+ENDED = "the game ended"
+NO_ANSWER = "the enemy had no answer that was legal in both"
+
+_PRIVATE = "secrets", "activation"
+
+
+def why_parted(before, stretches, secret):
+    """`before` has each twin's state, and `stretches` its entries since. `secret` units differ."""
+    last = [each[-1].state if each else was for was, each in zip(before, stretches, strict=True)]
+    if any(state.result for state in last):
+        return ENDED
+    for state, entries in zip(before, stretches, strict=True):
+        if reason := _given_away(state, entries, secret):
+            return reason
+    if _public(last[0]) != _public(last[1]):
+        return PUBLIC
+    if _squadrons(last[0], secret) != _squadrons(last[1], secret):
+        return SQUADRON
+    events = [[event for entry in each for event in entry.events] for each in stretches]
+    ours, theirs = (_effects(each, secret) for each in events)
+    if ours != theirs and any(isinstance(e, Fired) and e.unit in secret for e in chain(*events)):
+        return UNSEEN_FIRE
+    ours, theirs = (_checks(each, secret) for each in events)
+    if ours != theirs and any(may_help(before[0].unit(each)) for each in secret):
+        return HELP
+    return None
+
+
+def may_help(unit):
+    """Whether being near it can change a friend's numbers, or give cover (F2, A5)."""
+    return (
+        any(each.aura for each in unit.abilities)
+        or unit.has_type(ModelType.VEHICLE)
+        or any(getattr(unit, name, False) for name in ("flagship", "squadron", "is_officer"))
+        or any(getattr(each, "character", "none") != "none" for each in unit.profiles)
+        or getattr(unit.profile, "relays", False)
+    )
+
+
+def _given_away(before, entries, secret):
+    """F3 and F4, at each event. A move is cut into events where sight begins and ends."""
+    hidden = {each for each in secret if before.unit(each).hidden} - {*before.revealed}
+    for event, state in (each for entry in entries for each in _moments(entry)):
+        wrecked = {each.name for each in state.wrecks[len(before.wrecks) :]}
+        for unit in map(state.unit, secret if state.turn else ()):
+            if oracle.is_scoring(state) and unit.on_table and oracle.is_at_objective(state, unit):
+                return OBJECTIVE
+            is_own = event is not None and event.unit == unit.id
+            if is_own and isinstance(event, Fired | SmokeLaid):
+                hidden.discard(unit.id)
+            is_moving = is_own and oracle.goes_anywhere(event)
+            if unit.name in wrecked or (is_moving and _moves_in_sight(state, unit, event)):
+                return FOUND
+            if unit.on_table and not oracle.is_unknown(state, unit, unit.id in hidden):
+                return FOUND
+    return None
+
+
+def _moments(entry):
+    return *entry.happenings, (None, entry.state)
+
+
+def _moves_in_sight(state, unit, move):
+    start = along(unit, move.paths, move.start)
+    return any(oracle.is_seen(state.having(each), each, slack=ROUNDING) for each in (unit, start))
+
+
+def _public(state):
+    own = (name for name in added_fields(type(state), State) if name not in _PRIVATE)
+    return [getattr(state, name) for name in ("turn", "score", "clouds", "wrecks", *own)]
+
+
+def _squadrons(state, secret):
+    """Who is with each squadron that has a ship which differs (DV10)."""
+    ships = [each for each in state.units if getattr(each, "squadron", "")]
+    named = {(each.side, each.squadron) for each in ships if each.id in secret}
+    return [(s.on_table, s.detached) for s in ships if (s.side, s.squadron) in named]
+
+
+def _checks(events, secret):
+    rolls = (each for each in events if isinstance(each, Rolled))
+    return [e.checks or e.text for e in rolls if e.unit not in secret or e.rule.startswith("DV")]
+
+
+def _effects(events, secret):
+    """What a shot by an unknown unit shows of it: its dice, where a blast fell, and who did."""
+    kinds = Rolled, BlastLanded, Casualties
+    felt = (e for e in events if isinstance(e, kinds) and {e.unit, e.target} - {"", *secret})
+    return [[getattr(e, name, None) for name in ("checks", "at", "fallen")] for e in felt]
