@@ -51,6 +51,10 @@ class MoveInFog:
     """Those for which it has paused, until its player answers (F5)."""
     is_halted: bool = False
 
+    @property
+    def is_watched(self) -> bool:
+        return bool(self.span and self.span.is_open)
+
 
 @record
 class MoveInProgress(Frame[S]):

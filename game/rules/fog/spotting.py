@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import chain, compress, product, starmap
 from math import inf
+from operator import attrgetter
 from typing import Any
 
 from game.engine.events import Reveal, Revealed, Sighted
@@ -25,9 +26,9 @@ from game.rules.fog.worlds import PlaceUnknown, reaches_in
 from game.rules.measuring import is_within, seen_circles
 
 _CAUSES = {
-    Reveal.ATTACK: "by attacking",
-    Reveal.MOVE: "by moving in sight",
-    Reveal.OBJECTIVE: "at an objective",
+    Reveal.ATTACK: "An attack",
+    Reveal.MOVE: "Moving in sight",
+    Reveal.OBJECTIVE: "Being at an objective",
 }
 
 
@@ -52,12 +53,15 @@ class Spotting(Monitor, tag="spotting"):
 def look(step: Step, sides: Sequence[Side] = tuple(Side)) -> None:
     """Bring what some sides know up to date with where everyone stands."""
     state = step.state
-    enemies = [unit for unit in state.on_table() if unit.side.other in sides]
+    armies = {side: state.on_table(side) for side in Side}
+    # The enemy is being asked about these, so they are in sight however the figures round.
+    watched = {move.unit for move in moves_in_progress(state) if move.fog.is_watched}
+    enemies = [u for u in state.on_table() if u.side.other in sides and u.id not in watched]
     found: list[tuple[Unit, Unit]] = []
     for unit in enemies:
         if state.rules.fog or state.is_hidden(unit):
             reach = spotting_range(state, unit) if state.is_hidden(unit) else inf
-            finder = _finder(state, state.on_table(unit.side.other), unit, reach)
+            finder = _finder(state, armies[unit.side.other], unit, reach)
             if finder and not state.is_known(unit):
                 found.append((unit, finder))
             elif not finder and state.is_known(unit):
@@ -150,17 +154,19 @@ def _stand_as(state: State, before: State) -> bool:
 
 def _finder(state: State, watchers: Sequence[Unit], unit: Unit, reach: float) -> Unit | None:
     """One that sees a unit from within a range, or touches it. If possible it is not hidden."""
-    aloft = {each.unit: each.level for each in moves_in_progress(state) if 0 < each.done < 1}
-    for watcher in sorted(watchers, key=lambda each: each.hidden):
-        within = edge_to_edge(state, reach, watcher, unit)
+    aloft = {each.unit: each.level for each in moves_in_progress(state) if each.level}
+    table, bases = state.table, seen_circles(state, unit)
+    for watcher in sorted(watchers, key=attrgetter("hidden")):
+        within = reach if reach == inf else edge_to_edge(state, reach, watcher, unit)
         if reach < inf and not is_within(watcher, unit, max(within, CONTACT)):
             continue
-        flier, other = (unit, watcher) if aloft.get(unit.id) else (watcher, unit)
-        if level := aloft.get(flier.id):
-            apart = _nearest_seen(state.table, seen_circles(state, other), flier.circles, level)
+        eyes = seen_circles(state, watcher)
+        if unit.id in aloft:
+            apart = _nearest_seen(table, eyes, unit.circles, aloft[unit.id])
+        elif watcher.id in aloft:
+            apart = _nearest_seen(table, bases, watcher.circles, aloft[watcher.id])
         else:
-            one, two = sorted((seen_circles(state, watcher), seen_circles(state, unit)))
-            apart = _nearest_seen(state.table, one, two)
+            apart = _nearest_seen(table, *(eyes, bases) if eyes < bases else (bases, eyes))
         if apart is not None and apart <= within + EPSILON:
             return watcher
     return None
@@ -210,7 +216,7 @@ def _log_reveal(
     if is_told:
         step.change(revealed=_with(step.state.revealed, unit.id))
         step.put(step.state.unit(unit.id), hidden=False)
-    text = f"{unit.name} was given away {_CAUSES.get(how, 'by its wreck')}"
+    text = f"{_CAUSES.get(how, 'A wreck')} gave {unit.name} away"
     text = f"{finder.name} spotted {unit.name}" if finder else text
     side, is_secret = unit.side if is_told else unit.side.other, not (is_news and is_told)
     about: dict[str, Any] = {"unit": unit.id, "target": finder.id if finder else ""}

@@ -6,6 +6,8 @@ from itertools import chain, pairwise
 from math import inf
 from typing import NamedTuple
 
+from propcache.api import cached_property
+
 from game.engine.events import Moved, Reveal
 from game.engine.frames import Step
 from game.engine.profiles import LONGEST_BASE
@@ -48,7 +50,7 @@ class Travel:
         rest, state = ((start, 1.0),), self.state
         if not state.rules.fog and not state.is_hidden(self.unit):
             return rest
-        views = merged(chain(*self._views(state.on_table(self.unit.side.other))))
+        views = merged(chain(*self._sight.values()))
         views = intersection(views, rest)
         return views if state.rules.fog or not views else ((views[0][0], 1.0),)
 
@@ -96,6 +98,10 @@ class Travel:
         unit, (start, end) = step.state.unit(self.unit.id), stretch
         pairs = zip(self.paths, unit.bases, strict=True)
         swept = [Mover(part(path, start, end), base.radius, self.level) for path, base in pairs]
+        if step.state.rules.fog and self.level is None:
+            # Sight is remembered, and one batch is much quicker than one for each enemy.
+            enemies = chain(*(each.circles for each in step.state.on_table(unit.side.other)))
+            step.state.table.sight.between(unit.circles, [*enemies])
         look(step)
         for enemy in found:
             disclose(step, enemy, unit)
@@ -113,29 +119,34 @@ class Travel:
             lose_sight(step, along(unit, self.paths, min(first + _PAST, last)))
 
     def _views(self, enemies: Sequence[Unit]) -> list[Stretches]:
-        return self._within([(enemy, inf) for enemy in enemies])
+        return [self._sight[enemy.id] for enemy in enemies]
+
+    @cached_property
+    def _sight(self) -> dict[str, Stretches]:
+        """By enemy, the stretches over which it and the mover see each other."""
+        enemies = self.state.on_table(self.unit.side.other)
+        views = self._within([(enemy, inf) for enemy in enemies])
+        return {enemy.id: each for enemy, each in zip(enemies, views, strict=True)}
 
     def _within(self, watchers: Sequence[tuple[Unit, float]]) -> list[Stretches]:
         return fields_of_view(self.state, watchers, self.unit, self.paths, self.level)
 
     def _finds(self, enemies: Sequence[Unit]) -> list[Stretches]:
         """For each unknown enemy, where the mover would see it, spot it or run into it."""
-        state = self.state
-        ranges = (spotting_range(state, e) if state.is_hidden(e) else inf for e in enemies)
-        pairs = zip(enemies, ranges, strict=True)
-        views = self._within([(e, edge_to_edge(state, reach, e, self.unit)) for e, reach in pairs])
+        state, hidden = self.state, list(filter(self.state.is_hidden, enemies))
+        ranges = [(e, edge_to_edge(state, spotting_range(state, e), e, self.unit)) for e in hidden]
+        spots = dict(zip((each.id for each in hidden), self._within(ranges), strict=True))
+        views = (spots[each.id] if each.id in spots else self._sight[each.id] for each in enemies)
         return [merged((*a, *b)) for a, b in zip(views, map(self._touches, enemies), strict=True)]
 
     def _touches(self, enemy: Unit) -> Iterator[Stretch]:
-        if not is_within(
-            self.unit, enemy, 2 * max(map(length, self.paths)) + self.unit.radius * LONGEST_BASE
-        ):
+        """A unit in the air touches another only where it lands."""
+        unit, swing = self.unit, self.unit.radius * LONGEST_BASE * self.unit.has_oblongs
+        if not is_within(unit, enemy, max(map(length, self.paths)) + swing + CONTACT):
             return
-        for start, end in within_range(enemy, CONTACT / 2, self.unit, self.paths):
-            there = along(self.unit, self.paths, start)
-            if (not self.level or end == 1) and in_contact(
-                self.state.table, there.circles, enemy.circles
-            ):
+        for start, end in within_range(enemy, CONTACT / 2, unit, self.paths):
+            there = along(unit, self.paths, start).circles
+            if (not self.level or end == 1) and in_contact(self.state.table, there, enemy.circles):
                 yield start, end
 
 

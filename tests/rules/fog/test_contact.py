@@ -100,6 +100,20 @@ def test_f5_a_jump_does_not_land_on_an_unknown_enemy():
     assert -1e-6 <= least_gap(table["ash"].circles, table["birch"].circles) < 0.1
 
 
+def test_f5_a_jump_from_behind_a_wall_is_seen_as_it_takes_off():
+    jumper = unit("Ash", "plain", (10, 20), stats={"jump_pack": True})
+    walls = [line("wall", (12, 0), (12, 40)), line("wall", (0, 60), (100, 60), height=3)]
+    walls.append(box("building", 7, 23, 11, 27, height=2))
+    blue = [unit("Birch", "plain", (25, 20))]
+    table = GroundTable("code-zero", [jumper], blue, walls, rules=FOG, reactions=True)
+    table.pick("special", "ash")
+    table.decline()
+    table.game.answer(Move((((10, 20), (10, 25)),)))
+    assert is_contact(table.question)
+    table.pick("go_on")
+    assert table.offered == {("snapfire", "birch")}
+
+
 def test_f5_a_forced_move_does_not_pause_and_stops_short_of_an_unknown_enemy():
     red = [unit("Ash", "plain", (10, 20), suppressed=True)]
     blue = [unit("Birch", "plain", (6, 20), hidden=True)]

@@ -86,7 +86,7 @@ def test_f3_attacking_reveals_it_for_good(game):
     assert "Ash" not in log(table, BLUE)
     table.game.answer(table.shot_at("birch"))
     assert how(table) == [("ash", Reveal.ATTACK)]
-    assert "Ash was given away by attacking\n" in log(table, BLUE) + "\n"
+    assert "An attack gave Ash away" in log(table, BLUE)
     table.all_dice(False)
     table.finish_turn()
     assert view(table, BLUE).unit("ash").centre == (10, 20)
