@@ -44,7 +44,8 @@ def ambushes(seen: Observation) -> list[Ambush]:
     for index, (event, state) in enumerate(happenings):
         if isinstance(event, events.Revealed) and event.unit not in found:
             fighting = list(_fighting(happenings[index:], event.unit))
-            attacked = (each.target for each in fighting if isinstance(each, events.Fired))
+            shots = (each for each in fighting if isinstance(each, events.Fired))
+            attacked = (each.target for each in shots if each.unit == event.unit)
             enemy = event.target or next(attacked, "") * (event.how is Reveal.ATTACK)
             unit = state.unit(event.unit)
             found[unit.id] = Ambush(unit, event.how, state, enemy, [event, *fighting])

@@ -55,9 +55,9 @@ class Chapter:
 
     @property
     def sightings(self) -> list[Event]:
-        """The first of each unit in this turn."""
-        found = (each for each in reversed(self.log) if isinstance(each, events.Sighted))
-        first = {each.unit: each for each in found}
+        """The first time in this turn that each unit was sighted or revealed."""
+        kinds = events.Sighted, events.Revealed
+        first = {e.unit: e for e in reversed(self.log) if isinstance(e, kinds) and e.text}
         return [each for each in self.log if first.get(each.unit) is each]
 
     @property

@@ -105,7 +105,8 @@ class Viewport:
         with gui.clipped(area):
             self._update_backdrop(gui, area)
             self._backdrop.draw(gui, self.camera, area)
-            scene.paint(self._darkness.shapes(scene))
+            if self.side_view.side:  # Terrain is otherwise edited in full light.
+                scene.paint(self._darkness.shapes(scene))
             marks.draw_grid(scene, bool(session.grid), session.symmetry)
             shows_sight = Overlay.SIGHT in self.overlays.shown
             start = pointer.at if pointer else self.camera.centre
