@@ -6,20 +6,25 @@ import io
 import pytest
 
 from game.engine import events
+from game.engine.answers import Pass
 from game.engine.events import Reveal
 from game.engine.frames import Happening
+from game.engine.interventions import Concede
+from game.engine.questions import Window
 from game.engine.records import evolve
 from game.engine.sides import Side
 from game.lab.batch import Batch, Seats
 from game.lab.discoveries import Discoveries, Revelation
+from game.lab.outcome import Recorder
 from game.lab.study import Study, Variant
 from game.lab.totals import Totals
 from game.match import saves
 from game.reports import tables
 from game.reports.games_csv import GamesCsv
 from game.reports.study_report import write_report
+from game.rules.fog.contact import GO_ON
 from game.scenarios.loading import load_scenario
-from tests.games.antares.table import facing
+from tests.games.antares.table import facing, street
 from tests.lab.helpers import outcome
 from tests.wood_ambush import PROFILES, ambush
 
@@ -116,3 +121,27 @@ def test_the_figures_of_a_game_under_fog_agree_with_its_true_log(game):
         passed = sum(each["successes"] for each in played.reactions.values())
         assert attempts == len(logged(events.Reacted))
         assert attempts - passed == len(logged(events.ReactionFailed))
+
+
+def test_an_ambush_counts_the_same_under_fog_although_the_move_is_logged_in_more_pieces():
+    def counted(fog):
+        table = street(rules={"fog": fog})
+        table.run("ash", (10, 0))
+        if fog:
+            table.game.answer(GO_ON)
+        table.react("ambush", "birch")
+        table.volley(hits=1, wounds=1)
+        while isinstance(table.question, Window):
+            table.game.answer(Pass())
+        table.game.intervene(Concede(Side.BLUE))
+        recorder = Recorder(table.game, 0)
+        recorder.record(each for entry in table.game.history for each in entry.happenings)
+        return recorder.finish(), sum(isinstance(e, events.Moved) for e in table.game.events())
+
+    (plain, few), (foggy, more) = counted(False), counted(True)
+    assert more > few
+    assert foggy.reactions == plain.reactions
+    assert plain.reactions["ambush"]["wounds_dealt"] == 1
+    for places in ("deaths", "interruptions"):
+        (there,), (here,) = getattr(plain, places), getattr(foggy, places)
+        assert here == pytest.approx(there, abs=0.01)

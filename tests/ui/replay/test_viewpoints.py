@@ -55,11 +55,11 @@ def test_f9_a_game_between_bots_may_be_watched_as_either_but_not_whole():
     assert press(player, "1").screen.session.viewpoint is Viewpoint.BLUE
 
 
-def test_f9_the_picture_and_the_report_do_not_depend_on_where_a_unit_hides():
+def test_f9_no_export_depends_on_where_a_unit_hides():
     made = []
     for gun in (GUN, ELSEWHERE):
-        player = press(watching(begun(gun=gun)), "e", "2")
-        made.append((player.screen.path.read_bytes(), report_page(begun(gun=gun), True)))
+        exports = (press(watching(begun(gun=gun)), "e", key).screen.path for key in "213")
+        made.append([each.read_bytes().decode(errors="replace") for each in exports])
     assert made[0] == made[1]
     assert "tells only what Red knows" in made[0][1]
     assert "Not revealed so far" in made[0][1]
