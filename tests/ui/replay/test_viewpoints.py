@@ -1,5 +1,7 @@
 """Whose knowledge the replay and its exports show, during a battle with fog and after it (F9)."""
 
+from random import Random
+
 import pytest
 
 from game.engine.sides import Side
@@ -7,7 +9,7 @@ from game.match.viewpoints import Viewpoint
 from game.ui.launch import report_page
 from game.ui.replay.screen import ReplayScreen
 from tests.ui.replay.test_replay import assert_laid_out, press, watching
-from tests.wood_ambush import ELSEWHERE, GUN, PROFILES, begun, conceded, fought
+from tests.wood_ambush import ELSEWHERE, GUN, PROFILES, begun, conceded, fought, play_a_decision
 
 
 def on_show(player):
@@ -58,7 +60,8 @@ def test_f9_a_game_between_bots_may_be_watched_as_either_but_not_whole():
 def test_f9_no_export_depends_on_where_a_unit_hides():
     made = []
     for gun in (GUN, ELSEWHERE):
-        exports = (press(watching(begun(gun=gun)), "e", key).screen.path for key in "213")
+        play_a_decision(match := begun(gun=gun), Random(1))
+        exports = (press(watching(match), "e", key).screen.path for key in "213")
         made.append([each.read_bytes().decode(errors="replace") for each in exports])
     assert made[0] == made[1]
     assert "tells only what Red knows" in made[0][1]
