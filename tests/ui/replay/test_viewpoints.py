@@ -60,7 +60,7 @@ def test_f9_a_game_between_bots_may_be_watched_as_either_but_not_whole():
 def test_f9_no_export_depends_on_where_a_unit_hides():
     made = []
     for gun in (GUN, ELSEWHERE):
-        play_a_decision(match := begun(gun=gun), Random(1))
+        play_a_decision(match := begun("code-zero", gun), Random(1))
         exports = (press(watching(match), "e", key).screen.path for key in "213")
         made.append([each.read_bytes().decode(errors="replace") for each in exports])
     assert made[0] == made[1]
