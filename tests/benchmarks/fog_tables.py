@@ -40,12 +40,12 @@ def _terrain(game: str, cover, solid, fences=()) -> list[dict]:
 
 
 def column(game: str, hidden: bool) -> Scenario:
-    """Red must go the length of the table, past three of its five woods. Each unit counts."""
+    """Red escorts its fourth unit the length of the table, past an ambush in three woods."""
     woods = [(16, 4, 23, 10), (29, 25, 37, 31), (36, 5, 44, 11), (46, 24, 52, 30), (12, 27, 18, 32)]
     terrain = _terrain(game, woods, [(24, 1, 28, 5), (52, 4, 56, 8)])
     red = _units(game, True, places=[(4, 14), (4, 22), (9, 14), (8, 19)])
     blue = _units(game, False, hidden, [(33, 27), (40, 9), (49, 26)])
-    leaving = {"aim": "leave", "edge": "east", "points": 1}
+    leaving = {"aim": "leave", "unit": "Red 4", "edge": "east", "points": 3}
     goals = {"red_side": {"goals": [leaving, _KILLS]}, "blue_side": {"goals": [_KILLS]}}
     return scenario(game, red, blue, terrain, _SIZE, rules={"turns": 6}, **goals)
 

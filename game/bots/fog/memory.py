@@ -1,10 +1,12 @@
 """The ground that a side has seen to be empty. It is read from the history, so nothing is kept."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from game.bots.heuristics.identity_cache import identity_cache
+from game.engine.answers import Move
 from game.engine.history import History
 from game.engine.sides import Side
 from game.engine.state import State
@@ -12,8 +14,9 @@ from game.engine.units import Unit
 from game.geometry.arrays import Floats
 from game.rules.fog.likelihoods import searched_by
 from game.rules.fog.places import places_on
+from game.rules.plotting import Plot
 
-_STRIDE = 6  # Only one entry in so many is recalled, since most of them move nobody.
+_MOVES = Move, Plot
 _NEVER = -100.0
 # The chance that an enemy is on ground that has been searched: at once, and more for each turn.
 _MISSED, _WALKS_IN, _CREEPS_IN = 0.05, 0.25, 0.02
@@ -32,8 +35,12 @@ class Memory(NamedTuple):
 
 
 def recall(side: Side, history: History, now: State) -> Memory:
-    """`history` is the side's own. Its last entry is left out, since that may yet grow."""
-    states = [entry.state for entry in history[:-1:_STRIDE] if entry.state.turn]
+    """From the side's own history: what its units saw before each of their moves."""
+    states = [
+        before.state
+        for before, entry in pairwise(history)
+        if entry.side is side and isinstance(entry.answer, _MOVES)
+    ]
     return _recalled(side, *states) if states else _blank(now)
 
 

@@ -7,10 +7,11 @@ from random import Random
 from typing import Any
 
 from game.bots.candidate import Candidate
+from game.bots.fog.ambushes import LYING_IN_WAIT, lies_in_wait
 from game.bots.fog.contact import go_on_or_halt, pressing_on
 from game.bots.fog.guesses import named
 from game.bots.heuristics.deployment import deploy
-from game.bots.heuristics.destinations import assign_destinations, scoring_places
+from game.bots.heuristics.destinations import assign_destinations, has_arrived, scoring_places
 from game.bots.heuristics.firepower import Firepower
 from game.bots.heuristics.gunnery import Gunnery
 from game.bots.heuristics.moves import moves_to
@@ -99,9 +100,12 @@ def _legal_picks(choice: Choice, random: Random) -> Iterator[Pick]:
 
 
 def _moves(position: Position, question: Movement, random: Random) -> Iterator[tuple[Answer, str]]:
-    state, side = position.state, question.side
+    state, side, unit = position.state, question.side, position.state.unit(question.unit)
     firepower = Firepower[Any](Gunnery(state))
     if assigned := assign_destinations(state, side).get(question.unit):
+        if lies_in_wait(state, unit) and has_arrived(state.table, unit.circles, assigned):
+            yield question.stay(), LYING_IN_WAIT  # A search would not see what moving gives away.
+            return
         ways = moves_to(firepower, question, assigned.at, 0, f"to make for {assigned.name}")
         yield from ((each.answer, each.reason) for each in ways[:1])
     yield question.stay(), "it is best where it is"

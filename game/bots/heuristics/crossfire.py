@@ -11,7 +11,6 @@ from typing import Generic, NamedTuple, TypeVar
 
 from propcache.api import cached_property
 
-from game.bots.fog.ambushes import lies_in_wait
 from game.bots.fog.guesses import is_guess
 from game.bots.heuristics.destinations import middle_of
 from game.bots.heuristics.facing import Concern, facings_to_try
@@ -30,7 +29,6 @@ SQUAD_WIDTH = 2  # Inches by which two squads' nearest models are closer than th
 MOST_ENEMIES = 6  # Only the nearest are considered, which bounds the work.
 _UNSEEN_FIRE = 0.2  # The share of its fire that counts for an enemy that must step out to shoot.
 _STEP_OUT = 8  # Inches beyond the range of sight from which it can do so (F1).
-_FIRE_ON_HIDDEN = 0.2  # The share that counts at a hidden unit which stays where it is (F3).
 _CAUTION = 2  # Fire counts this many times over on artillery, and on a unit that cannot reply.
 _RIM = 4  # Points round such a unit at which sight is tried.
 _SHOT_BEFORE_SAFETY = 2  # In choosing a facing: its own shot is surer than each of the enemy's.
@@ -148,8 +146,6 @@ class Crossfire(Generic[U]):
             exposure += theirs
             if ours > shot and ours >= self._least_shot:
                 shot, target = ours, enemy
-        if own.at == self._start and lies_in_wait(self._state, self._unit):
-            exposure *= _FIRE_ON_HIDDEN
         remarks = ""
         if target and target.stance.facing is not None:
             aspect = aspect_of(self._state, target.stance, own.at)

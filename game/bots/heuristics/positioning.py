@@ -13,6 +13,7 @@ from typing import Generic, NamedTuple, TypeVar
 import numpy as np
 from propcache.api import cached_property
 
+from game.bots.fog.ambushes import lies_in_wait
 from game.bots.heuristics.crossfire import Crossfire
 from game.bots.heuristics.destinations import (
     Destination,
@@ -46,6 +47,7 @@ _ARRIVAL_DELAY = 0.6  # Turns of scoring that a unit loses by being just short o
 _TOO_LATE = 0.2  # What progress still counts for once a unit cannot arrive in time.
 _STAYING_BACK = 0.1  # What progress counts for to a unit that is better kept out of harm's way.
 _IMPATIENCE = 0.5  # What each turn adds to the worth of progress, while a side has only to search.
+_UNSEEN = 0.2  # What the fire at a hidden unit counts for, while it stays where it is.
 ALREADY_HELD = 0.35  # What a destination counts for when a friend is there.
 
 
@@ -85,8 +87,12 @@ class PlaceRater(Generic[U]):
         return route_to(self.table, Base(self.start, self.unit.radius), self.destination)
 
     @property
-    def has_arrived(self) -> bool:
-        return has_arrived(self.state.table, self.unit.circles, self.destination)
+    def is_waiting(self) -> bool:
+        """It is hidden, and has nowhere to go (F3)."""
+        state, unit = self.state, self.unit
+        return lies_in_wait(state, unit) and has_arrived(
+            state.table, unit.circles, self.destination
+        )
 
     @cached_property
     def here(self) -> RatedPlace:
@@ -104,6 +110,8 @@ class PlaceRater(Generic[U]):
         """The unit turns as is best at each, unless the first is its own."""
         progress, reaction_fire = self._progress(allowance), self._reaction_fire(points, watchers)
         firefights = self.crossfire.at(points, first_turns=points[0] != self.start)
+        if points[0] == self.start and self.is_waiting:
+            firefights[0] = firefights[0]._replace(exposure=_UNSEEN * firefights[0].exposure)
         return [
             RatedPlace(at, progress(at), e.exposure, e.shot, fire, e.has_cover, e.facing, e.remarks)
             for at, fire, e in zip(points, reaction_fire, firefights, strict=True)

@@ -138,11 +138,8 @@ def _plans(search: Search, candidates: list[Candidate]) -> Iterator[_Plan]:
         answer, worth, _ = candidate
         plan = _Plan.of(search, candidate)
         yield plan
-        if (
-            isinstance(question, Movement)
-            and isinstance(answer, Move)
-            and candidate is candidates[0]
-        ):
+        is_a_move = isinstance(question, Movement) and isinstance(answer, Move)
+        if is_a_move and candidate is candidates[0]:
             for at, reason in better_places(search, search.root, answer, _EXTRA_PLACES):
                 move = search.strategy.move_to(search.root, at, reason)
                 yield _Plan.of(search, move._replace(worth=worth))

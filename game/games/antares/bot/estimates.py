@@ -54,6 +54,7 @@ _MOST_PINS, _PIN_POWER = 4, 1.4  # Rallying is worth the pins to this power.
 _AMBUSH_BONUS = 1.1  # Nobody can go Down against an ambush, and it passes every reaction test.
 _PATIENCE = 0.15  # A shot must be this share of what the ambush hopes for, or it is held.
 _HIDDEN_AMBUSH = 0.05  # The least share of its worth that a hidden unit gains by one.
+_NEEDED_ELSEWHERE = 0.5  # What one counts for to a hidden unit that must come out.
 # The order in which units act, in inches nearer to the enemy.
 _URGENCY_NOISE, _EAGERNESS = 14, 20
 
@@ -272,9 +273,10 @@ class Estimator:
         if can_ambush(self.state, unit):
             worth, name = ambush_worth(unit, self.rater)
             worth, reason = _AMBUSH_BONUS * worth, f"it overlooks the way that {name} must take"
-            is_waiting = lies_in_wait(self.state, unit) and rater.has_arrived
-            if is_waiting and worth < _HIDDEN_AMBUSH * unit.value:
-                worth, reason = _HIDDEN_AMBUSH * unit.value, LYING_IN_WAIT
+            if rater.is_waiting:
+                worth, reason = max(worth, _HIDDEN_AMBUSH * unit.value), LYING_IN_WAIT
+            elif lies_in_wait(self.state, unit):
+                worth *= _NEEDED_ELSEWHERE
             yield Order.AMBUSH, worth, reason
         if unit.pins > 1:
             relief = pin * min(unit.pins, _MOST_PINS) ** _PIN_POWER
