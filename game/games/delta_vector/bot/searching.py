@@ -4,7 +4,7 @@ from math import dist
 from typing import NamedTuple
 
 from game.games.delta_vector.rules.state import Battle, DeltaVectorRules, Ship
-from game.geometry.plane import Point, shifted
+from game.geometry.plane import Point, centroid, shifted
 
 _WELL_IN_SIGHT = 0.8  # The share of the sensors' range at which a target will not slip away.
 _SURE_TO_SPOT = 0.4  # The share of the spotting range, since a guess is never exact.
@@ -36,10 +36,11 @@ def is_scout(state: Battle, ship: Ship) -> bool:
 
 
 def search_for(state: Battle, ship: Ship, fighting_range: float) -> Search | None:
-    """Of the guess that is nearest to its course."""
+    """A fleet searches as one, or an ambush would take it piecemeal. Sightings come first."""
     if not (guesses := guesses_in(state, ship)):
         return None
-    enemy = min(guesses, key=lambda each: dist(each.at, ship.drift))
+    fleet = centroid([each.drift for each in state.on_table(ship.side)])
+    enemy = min(guesses, key=lambda each: (each.hidden, dist(each.at, fleet)))
     if enemy.hidden and is_scout(state, ship):
         return Search(enemy, _SURE_TO_SPOT * state.rules.spotting_range)
     return Search(enemy, fighting_range)
