@@ -30,7 +30,7 @@ from game.match.curtain import Curtain
 from game.match.match import Match
 from game.match.save_folder import save_as_new
 from game.match.saves import save
-from game.match.seating import SideOrders, StandingOrder
+from game.match.seating import Preset, Seating, SideOrders, StandingOrder
 from game.match.seats import BotSeat, HumanSeat, Seat
 from game.match.standing_orders import is_secret_chance
 
@@ -145,6 +145,13 @@ class MatchRunner:
         self.match.seating = self.match.seating.with_side_orders(side, orders)
         self._leave_to_human()
 
+    def give_preset(self, side: Side, preset: Preset) -> None:
+        self.match.seating = self._with_preset(side, preset)
+        self._leave_to_human()
+
+    def has_preset(self, side: Side, preset: Preset) -> bool:
+        return self._with_preset(side, preset) == self.match.seating
+
     @property
     def undoer(self) -> Side | None:
         """Undo takes back the last decision that a human made; behind the curtain, one's own."""
@@ -228,6 +235,10 @@ class MatchRunner:
         if self.question:
             self._left_to_human = game.position
         return None
+
+    def _with_preset(self, side: Side, preset: Preset) -> Seating:
+        units = [unit.id for unit in self.match.game.state.units if unit.side is side]
+        return self.match.seating.with_preset(side, units, preset)
 
     def _seat(self, side: Side) -> Seat:
         if side not in self._seats:

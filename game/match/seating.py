@@ -1,7 +1,7 @@
 """How the people at the table have chosen to play. A save keeps it."""
 
 from collections.abc import Iterable
-from enum import StrEnum, auto
+from enum import Enum, StrEnum, auto
 from typing import Annotated
 
 from annotated_types import MaxLen
@@ -44,12 +44,14 @@ class SideOrders:
     routine: Asking = Asking.IF_SEEN
 
 
-PRESETS = {
-    "brisk": (StandingOrder.BEST_POINT, SideOrders(asks_without_gain=False, routine=Asking.NEVER)),
-    "usual": (StandingOrder.ASK, SideOrders()),
-    "every": (StandingOrder.ALWAYS_ASK, SideOrders(routine=Asking.ALWAYS)),
-}
-"""Orders for a side and for each of its units, from those that ask least to those that ask most."""
+class Preset(Enum):
+    """Orders for each unit and for its side, from those that ask least to those that ask most."""
+
+    BRISK = StandingOrder.BEST_POINT, SideOrders(asks_without_gain=False, routine=Asking.NEVER)
+    USUAL = StandingOrder.ASK, SideOrders()
+    EVERY_TIME = StandingOrder.ALWAYS_ASK, SideOrders(routine=Asking.ALWAYS)
+
+
 _USUAL_ORDERS = BySide(SideOrders(), SideOrders())
 
 
@@ -88,6 +90,13 @@ class Seating:
 
     def with_side_orders(self, side: Side, orders: SideOrders) -> "Seating":
         return evolve(self, side_orders=self.side_orders.having(side, orders))
+
+    def with_preset(self, side: Side, units: Iterable[str], preset: Preset) -> "Seating":
+        """It spares an ambush that has been laid: a unit that holds fire, or waits for a range."""
+        order, side_orders = preset.value
+        spared = StandingOrder.HOLD_FIRE, StandingOrder.WITHIN, order
+        changed = [each for each in units if self.standing_order(each) not in spared]
+        return self.with_standing_order(changed, order).with_side_orders(side, side_orders)
 
     def swapped(self) -> "Seating":
         """For a rematch: each player has the other side, whose units have no orders yet."""

@@ -4,8 +4,7 @@
 
 A veteran makes every decision that the standing orders leave to the players. Each battle is played
 under fog, and then with no fog but every second unit of each side hidden. A figure is the mean
-number of curtains in a game. The target is that brisk orders need fewer than being asked every
-time.
+number of curtains in a game. The target is that brisk orders never need more than the others.
 """
 
 import sys
@@ -21,7 +20,7 @@ from game.engine.sides import BySide, Side
 from game.lab.execution.worker import collect_seldom
 from game.match.match import Match
 from game.match.runner import MatchRunner
-from game.match.seating import PRESETS
+from game.match.seating import Preset
 from game.match.seats import consult
 from game.scenarios.loading import load_scenario
 from tests.match.hotseat import take_the_screen, with_hidden_units
@@ -29,17 +28,15 @@ from tests.match.hotseat import take_the_screen, with_hidden_units
 BATTLES = "crossroads-patrol", "relay-raid", "frost-post", "picket-duel"
 
 
-def count_curtains(battle: str, has_fog: bool, preset: str, seed: int) -> int:
+def count_curtains(battle: str, has_fog: bool, preset: Preset, seed: int) -> int:
     scenario = load_scenario(battle, {"rules.fog": has_fog})
     if not has_fog:
         scenario = evolve(scenario, state=with_hidden_units(scenario.state))
     match = Match.begin(scenario, BySide(HUMAN, HUMAN), seed)
-    order, side_orders = PRESETS[preset]
-    match.seating = match.seating.with_standing_order([u.id for u in scenario.state.units], order)
-    for side in Side:
-        match.seating = match.seating.with_side_orders(side, side_orders)
     curtains, veteran = 0, load_bot("veteran")
     with closing(MatchRunner(match, autosaves=False)) as runner:
+        for side in Side:
+            runner.give_preset(side, preset)
         while runner.run():
             curtains += take_the_screen(runner)
             runner.answer(consult(veteran, match.game).answer)
@@ -58,9 +55,9 @@ def main() -> int:
     for battle, has_fog in product(given.k or BATTLES, (True, False)):
         every, usual, brisk = (
             fmean(count_curtains(battle, has_fog, preset, seed) for seed in seeds)
-            for preset in ("every", "usual", "brisk")
+            for preset in reversed(Preset)
         )
-        is_missed = brisk >= every
+        is_missed = brisk > min(every, usual)
         print(
             f"{battle:19}{'fog' if has_fog else 'hidden':7}{every:12.1f}{usual:8.1f}{brisk:8.1f}"
             + "  MISSED" * is_missed,

@@ -7,7 +7,7 @@ from game.engine.events import Interrupted, Reacted
 from game.engine.questions import Roll, Window
 from game.engine.sides import Side
 from game.match import saves
-from game.match.seating import DEFAULT_SEATING, PRESETS, Asking, Seating, SideOrders, StandingOrder
+from game.match.seating import DEFAULT_SEATING, Asking, Preset, Seating, SideOrders, StandingOrder
 from game.rules.fog.contact import GO_ON
 from game.rules.plotting import Plot
 from tests.game_driver import box, unit
@@ -143,7 +143,7 @@ def test_f6_the_curtain_does_not_say_that_a_hidden_watcher_sees_the_active_unit(
 def test_f7_a_steal_from_a_unit_in_plain_sight_is_asked_unless_the_orders_are_brisk():
     birch = unit("Birch", "fireteam", (45, 40))
     assert activation(birch).asked.side is BLUE
-    seating = Seating().with_side_orders(BLUE, PRESETS["brisk"][1])
+    seating = Seating().with_side_orders(BLUE, Preset.BRISK.value[1])
     assert activation(birch, seating=seating).asked.side is RED
 
 
@@ -158,7 +158,7 @@ def test_f7_brisk_orders_pick_a_ship_for_a_player_who_is_away():
         return table.asked.prompt
 
     assert after_red_picks(Seating()).endswith("Pick yours")
-    brisk = Seating().with_side_orders(BLUE, PRESETS["brisk"][1])
+    brisk = Seating().with_side_orders(BLUE, Preset.BRISK.value[1])
     assert after_red_picks(brisk).endswith("Who activates?")
 
 
@@ -184,7 +184,7 @@ def test_f6_a_player_who_has_the_screen_is_asked_about_a_hidden_unit_too():
 
 def test_secret_orders_are_saved_and_stay_with_their_player_in_a_rematch():
     seating = orders(StandingOrder.WITHIN, "gun", inches=6)
-    match = ambush(seating.with_side_orders(BLUE, PRESETS["brisk"][1])).match
+    match = ambush(seating.with_side_orders(BLUE, Preset.BRISK.value[1])).match
     assert saves.loads(saves.dumps(match)).seating == match.seating
     again = match.rematch().seating
-    assert (again.side_orders.red, again.ranges) == (PRESETS["brisk"][1], ())
+    assert (again.side_orders.red, again.ranges) == (Preset.BRISK.value[1], ())

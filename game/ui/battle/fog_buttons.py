@@ -5,12 +5,21 @@ from functools import partial
 
 from game.engine.sides import Side
 from game.engine.units import Unit
+from game.match.seating import Preset
 from game.ui.app import App
 from game.ui.battle.enemy_list import EnemyList
 from game.ui.battle.orders_dialog import OrdersDialog
 from game.ui.battle.session import BattleSession
 from game.ui.toolkit.controls import Tip
 from game.ui.toolkit.widgets import UiAction
+
+_BRISK = Tip(
+    "Brisk orders",
+    (
+        "Your units react at their best points, and routine choices are made for you.",
+        "A unit that holds its fire, or waits for a range, still does. J changes any of it.",
+    ),
+)
 
 
 def fog_buttons(app: App, session: BattleSession, show: Callable[[Unit], object]) -> list[UiAction]:
@@ -39,10 +48,13 @@ def handover_buttons(
     buttons = [
         UiAction("hand over", "Hand over", hand_over, "return", "Lower the curtain", is_main=True)
     ]
-    if session.viewer and session.takes_standing_orders:
-        orders = app.opener(OrdersDialog, session, session.viewer)
-        detail = "Lay an ambush, or be asked less"
+    if (side := session.viewer) and session.takes_standing_orders:
+        orders, detail = app.opener(OrdersDialog, session, side), "For while you are away"
         buttons.append(UiAction("give orders", "Standing orders", orders, "j", detail))
+        if not session.runner.has_preset(side, Preset.BRISK):
+            brisk = partial(session.runner.give_preset, side, Preset.BRISK)
+            detail = "React at the best points, unasked"
+            buttons.append(UiAction("brisk", "Fewer curtains", brisk, "f", detail, tip=_BRISK))
     return buttons
 
 

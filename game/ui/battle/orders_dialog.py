@@ -7,7 +7,7 @@ from pygame import FRect
 from game.engine.records import evolve
 from game.engine.sides import Side
 from game.engine.units import Unit, Whereabouts
-from game.match.seating import PRESETS, Asking, SideOrders, StandingOrder
+from game.match.seating import Asking, Preset, StandingOrder
 from game.rules.fog.spotting import is_exposed
 from game.ui.app import App
 from game.ui.battle.order_labels import RANGES, has_unseen_reactions, offered_orders, order_label
@@ -23,12 +23,12 @@ from game.ui.toolkit.widgets import UiAction, button, button_grid, heading, pick
 _WIDTH, _PITCH, _MOST_ROWS = 720, 36, 7
 _TOP, _SETTING = 100, 40
 _OPEN_PRESETS = {
-    "brisk": ("Brisk", "The best points, with no questions"),
-    "usual": ("Ask me", "At every chance to react"),
+    Preset.BRISK: ("Brisk", "The best points, with no questions"),
+    Preset.USUAL: ("Ask me", "At every chance to react"),
 }
 _HOTSEAT_PRESETS = _OPEN_PRESETS | {
-    "usual": ("Ask if seen", "Unseen units take their best point"),
-    "every": ("Ask every time", "Even for unseen units"),
+    Preset.USUAL: ("Ask if seen", "Unseen units take their best point"),
+    Preset.EVERY_TIME: ("Ask every time", "Even for unseen units"),
 }
 _ROUTINE = {Asking.IF_SEEN: "If seen", Asking.NEVER: "Never", Asking.ALWAYS: "Always"}
 _NO_GAIN = (
@@ -70,35 +70,20 @@ class OrdersDialog(Dialog):
         self.close_button(gui, room)
 
     def _presets(self) -> list[UiAction]:
+        runner = self._session.runner
         labels = _HOTSEAT_PRESETS if has_unseen_reactions(self._session) else _OPEN_PRESETS
         return [
             UiAction(
-                f"orders {name}",
+                f"orders {preset.name.lower()}",
                 label,
-                partial(self._give_all, *PRESETS[name]),
+                partial(runner.give_preset, self._side, preset),
                 str(number),
                 detail,
                 tip=Tip(label, ("A unit that holds its fire, or waits for a range, still does.",)),
-                is_main=self._is_given(*PRESETS[name]),
+                is_main=runner.has_preset(self._side, preset),
             )
-            for number, (name, (label, detail)) in enumerate(labels.items(), start=1)
+            for number, (preset, (label, detail)) in enumerate(labels.items(), start=1)
         ]
-
-    @property
-    def _unplanned(self) -> list[str]:
-        """The units whose order a preset replaces. It must not spoil an ambush that is laid."""
-        order = self._session.match.seating.standing_order
-        planned = StandingOrder.HOLD_FIRE, StandingOrder.WITHIN
-        return [unit.id for unit in self._units if order(unit.id) not in planned]
-
-    def _is_given(self, order: StandingOrder, orders: SideOrders) -> bool:
-        seating = self._session.match.seating
-        are_alike = all(seating.standing_order(each) is order for each in self._unplanned)
-        return are_alike and seating.side_orders[self._side] == orders
-
-    def _give_all(self, order: StandingOrder, orders: SideOrders) -> None:
-        self._session.runner.give_standing_order(self._unplanned, order)
-        self._session.runner.give_side_orders(self._side, orders)
 
     def _draw_unit(self, gui: Gui, row: FRect, unit: Unit) -> None:
         session, seating = self._session, self._session.match.seating

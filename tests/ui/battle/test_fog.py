@@ -12,7 +12,7 @@ from game.engine.controller import Game
 from game.engine.events import Reacted
 from game.engine.questions import Window
 from game.engine.sides import Side
-from game.match.seating import PRESETS, StandingOrder
+from game.match.seating import Preset, StandingOrder
 from game.ui.battle.session import HOLD
 from game.ui.battle.tools.contact import ContactTool
 from game.ui.toolkit.background import wait_for_workers
@@ -117,6 +117,16 @@ def test_f7_a_player_sees_the_result_and_hands_over_then_the_other_has_a_recap()
         assert session.state.unit("ash").centre == pytest.approx((18, 10), abs=0.1)
 
 
+def test_f7_one_key_at_the_hand_over_gives_brisk_orders():
+    player = WindowDriver(lane())
+    player.wait()
+    player.press("b")
+    player.wait()
+    player.press("f")
+    assert player.battle.session.runner.has_preset(BLUE, Preset.BRISK)
+    assert not player.battle.session.runner.has_preset(RED, Preset.BRISK)
+
+
 def test_f7_a_player_who_is_not_asked_can_be_lent_the_screen():
     player = seated(lane())
     for control in ("menu", "lend"):
@@ -136,7 +146,7 @@ def test_f6_orders_are_given_in_secret_from_the_keyboard():
     player.press("1")
     seating = player.battle.session.match.seating
     assert (seating.standing_order("gun"), seating.range_of("gun")) == (StandingOrder.WITHIN, 6)
-    assert seating.side_orders.blue == PRESETS["brisk"][1]
+    assert seating.side_orders.blue == Preset.BRISK.value[1]
     player.press("escape")
     player.take_the_screen()
     run_to(player, (20, 10))
