@@ -6,6 +6,7 @@ from game.bots.fog.guesses import is_guess
 from game.engine.mission import Aim
 from game.engine.state import State
 from game.engine.units import Unit
+from game.rules.cover import is_in_cover
 from game.rules.fog.approaches import approaches_of, effective_range
 from game.rules.fog.likelihoods import middle_base
 from game.rules.fog.places import places_on
@@ -56,6 +57,15 @@ def keeps_still(state: State, unit: Unit, turns_to_arrive: float | None) -> bool
     if any(goal.aim is Aim.SURVIVE and goal.unit in ("", unit.id) for goal in goals):
         return True
     return state.turn <= _WAITS_FOR * turns and covers_an_approach(state, unit)
+
+
+def fights_from_cover(state: State, unit: Unit) -> bool:
+    """Whether a unit that has sprung its ambush still has cover, and an enemy to shoot at."""
+    if unit.id not in state.revealed or not is_in_cover(state, unit):
+        return False
+    reach = effective_range(state.weapon_range(unit))
+    near = [e.bases[0] for e in state.known_enemies(unit.side) if is_within(unit, e, reach)]
+    return bool(near and state.table.sight.centre_lines([middle_base(unit)], near).any())
 
 
 def covers_an_approach(state: State, unit: Unit) -> bool:

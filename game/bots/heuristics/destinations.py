@@ -6,7 +6,7 @@ from itertools import chain
 from math import dist, inf
 from typing import NamedTuple
 
-from game.bots.fog.ambushes import keeps_still
+from game.bots.fog.ambushes import fights_from_cover, keeps_still
 from game.bots.fog.guesses import is_guess, named
 from game.bots.fog.scouts import scout_among
 from game.bots.heuristics.roles import is_artillery, is_immobile, is_unarmed
@@ -103,7 +103,8 @@ def _under_fog(
         nearest = min(hiding, key=lambda each: dist(each.centre, unit.centre), default=None)
         has_time = not scores or 2 * state.turn <= state.rules.turns
         return _at_enemy(state, nearest) if nearest and has_time else place
-    if keeps_still(state, unit, inches / _USUAL_PACE if scores else None):
+    is_engaged = not scores and fights_from_cover(state, unit)
+    if is_engaged or keeps_still(state, unit, inches / _USUAL_PACE if scores else None):
         return Destination("its hiding place", middle_of(unit), 0)
     return place
 

@@ -20,6 +20,7 @@ from game.rules.threats import outcomes_of
 U = TypeVar("U", bound=Unit)
 
 _CLOSE_RANGE = 12.0
+_CLOSING_IN = 10.0  # Inches that an enemy gains before it replies.
 _WORTH_REVEALING = 0.5  # The share of a volley at that range, on the best target in the open.
 
 _Crews = list[tuple[list[Carried], int]]
@@ -60,9 +61,8 @@ class Firepower(Generic[U]):
         enemies = self.state.on_table(unit.side.other)
         inches = min(_CLOSE_RANGE, self.state.weapon_range(unit))
         best = max((self.worth(unit, each, inches, False) for each in enemies), default=0)
-        drawn = sum(
-            self.worth(each, unit, dist(each.centre, unit.centre), True) for each in enemies
-        )
+        ranges = (max(dist(each.centre, unit.centre) - _CLOSING_IN, 0) for each in enemies)
+        drawn = sum(self.worth(e, unit, gap, True) for e, gap in zip(enemies, ranges, strict=True))
         return share * min(_WORTH_REVEALING * best, drawn)
 
     def attack_worth(self, attack: Attack | None) -> float:

@@ -81,3 +81,11 @@ def test_f8_it_waits_and_still_comes_out_in_time_for_a_place_that_scores_at_the_
     playing = in_the_wood(game, [squad(game, "Ash", (4, 4))], [CORNER], blue_side=hold)
     assert not has_moved(play_until(playing, after_turn(2), idling))
     assert play_until(playing, after_turn(8), idling).state.score["blue"] == 1
+
+
+@every_game
+def test_f8_once_it_has_opened_fire_it_keeps_to_its_cover(game):
+    playing = in_the_wood(game, [squad(game, "Ash", (12, 24), models=9, stats={"wounds": 3})])
+    play_until(playing, after_turn(2), idling)
+    assert events_by(playing, Fired, "birch")
+    assert has_concealment(playing.state, playing.state.unit("birch"))
