@@ -16,7 +16,7 @@ from game.rules.fog.places import places_on
 from game.rules.fog.spotting import has_concealment, spotting_range
 from game.rules.plotting import Plot
 
-_GOOD_RANGE, _FAIR_RANGE = 8.0, 12.0  # What it waits for: early on, and in the last turn but one.
+_GOOD_RANGE, _FAIR_RANGE = 10.0, 14.0  # What it waits for: early on, and in the last turn but one.
 _COMING = 24.0  # Inches within which a known enemy is worth waiting for, however late it is.
 _MOSTLY = 0.6  # The share of the known enemy's guns that must have had their turn.
 _THRUST_USED = 0.6  # The share that an enemy is likely to spend on coming its way.
@@ -47,7 +47,8 @@ def lurk_or_strike(state: Battle, plotting: ShipPlotting, random: Random) -> lis
     plots = ElitePlotter(plotting, guesses_in(state, ship)).candidates(random)
     best = ranked(plots)[0].answer
     assert isinstance(best, Plot)
-    return [lurk] if lurk and not (best.attacks and _pays(state, plotting, best)) else plots
+    strikes = any(_pays(state, ship, state.unit(each.target)) for each in best.attacks)
+    return plots if strikes or not lurk else [lurk]
 
 
 def _is_sprung(state: Battle, plotting: ShipPlotting) -> bool:
@@ -58,8 +59,8 @@ def _is_sprung(state: Battle, plotting: ShipPlotting) -> bool:
 
 def _lurk(state: Battle, plotting: ShipPlotting) -> Candidate | None:
     ship = plotting.ship
-    is_worth_waiting = _is_near(state, ship, _COMING) and not _is_outscored(state, ship)
-    if not (is_worth_waiting or keeps_still(state, ship, None)):
+    is_worth_waiting = _is_near(state, ship, _COMING) or keeps_still(state, ship, None)
+    if not is_worth_waiting or _is_needed_to_score(state, ship):
         return None
     if not has_concealment(state, ship) and (end := _hiding_place(state, plotting)):
         return Candidate(Plot(end), 0, "it slips into cover before it is seen")
@@ -71,25 +72,24 @@ def _is_near(state: Battle, ship: Ship, inches: float) -> bool:
     return any(dist(ship.at, each.at) <= inches for each in state.known_enemies(ship.side))
 
 
-def _is_outscored(state: Battle, ship: Ship) -> bool:
-    return state.score[ship.side] < state.score[ship.side.other]
+def _is_needed_to_score(state: Battle, ship: Ship) -> bool:
+    """With objectives, one ship always goes for them, and all do once the enemy leads."""
+    fleet, score = state.on_table(ship.side), state.score
+    first_out = min(fleet, key=lambda each: (lies_in_wait(state, each), each.profile.cost))
+    is_behind = score[ship.side] < score[ship.side.other]
+    return bool(state.mission.objectives) and (is_behind or first_out.id == ship.id)
 
 
-def _pays(state: Battle, plotting: ShipPlotting, plot: Plot) -> bool:
+def _pays(state: Battle, ship: Ship, target: Ship) -> bool:
     """An ambush gains a volley if it is sprung when the enemy has had its turn (DV7)."""
-    ship, turns_left = plotting.ship, state.rules.turns - state.turn
-    if not (turns_left and is_lurking(state, ship)) or _is_outscored(state, ship):
+    turns_left = state.rules.turns - state.turn
+    if not (turns_left and is_lurking(state, ship)):
         return True
     enemies = state.known_enemies(ship.side)
     spent = sum(len(each.profile.weapons) for each in enemies if each.activated)
     has_had_its_turn = spent >= _MOSTLY * sum(len(each.profile.weapons) for each in enemies)
     wanted = _GOOD_RANGE if turns_left > 1 else _FAIR_RANGE
-    return has_had_its_turn and _range_of(plotting, plot) <= wanted
-
-
-def _range_of(plotting: ShipPlotting, plot: Plot) -> float:
-    attack = plot.attacks[0]
-    return dist(plotting.track(plot.end).at(attack.at), plotting.state.unit(attack.target).at)
+    return has_had_its_turn and dist(ship.at, target.at) <= wanted
 
 
 def _hiding_place(state: Battle, plotting: ShipPlotting) -> Point | None:
