@@ -83,6 +83,10 @@ class Studio:
         self.app = new_app(pygame.Surface(size, depth=32), Preferences(volume=0), match)
         screen = self.app.screens[-1]
         assert isinstance(screen, BattleScreen)
+        if side := screen.session.curtain.waits_for:
+            self.app.step([], 1)
+            self.app.step([pygame.Event(pygame.KEYDOWN, key=ord(side[0]), mod=0)], 0)
+            screen.session.playback.skip()
         self.session, self.camera = screen.session, screen.table.camera
         self.pointer: Point = self.camera.centre
 

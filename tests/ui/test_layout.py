@@ -193,6 +193,11 @@ def test_every_screen_and_dialog(drawn):
     look()
     look("escape", "export", "2")
 
+    in_fog = evolve(scenario.state, rules=evolve(scenario.state.rules, fog=True))
+    inspector.sit(replace(scenario, state=in_fog).begin(1))
+    inspector.take_the_screen()
+    look("j", "escape", "q", "escape", "f1", "escape", "f10")
+
     real_dice = scenario.begin(1)
     real_dice.rolls_dice = False
     while not isinstance(real_dice.question, Roll):
