@@ -42,7 +42,7 @@ def draw_marker_label(scene: Scene, marker: Marker, placed: PlacedLabel) -> None
     gui, rect, ink = scene.gui, placed.rect, mix(side_colour(marker.unit.side), theme.DIM, 0.45)
     start = nearest_in(rect, placed.model.center)
     gui.line((start, nearest_in(placed.model.scale_by(0.6), start)), theme.FAINT)
-    gui.box(rect, faded(theme.NIGHT, 0.6), 4)
+    gui.box(rect, faded(theme.NIGHT, 0.8), 4)
     when = gui.text(_when(marker), (rect.right - _PAD, rect.centery), TINY, theme.DIM, align=1)
     if (room := rect.width - when - 3 * _PAD) > 1:
         gui.text(marker.unit.name, (rect.left + _PAD, rect.centery), TINY, ink, room=room + 1)

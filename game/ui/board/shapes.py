@@ -88,18 +88,14 @@ class Zones(NamedTuple):
     zones: tuple[Ring, ...]
 
     def paint(self, canvas: Canvas, placing: Placing) -> None:
-        """The outline of their union is stronger than that of each."""
-        (each, whole), colour = _zone_shapes(self.zones), side_colour(self.side)
+        _, whole = _zone_shapes(self.zones)
         left, top, right, bottom = (shapely.bounds(whole) * placing.per_inch).tolist()
         covered = pygame.Rect(left, top, right - left, bottom - top).move(placing.table.topleft)
         covered = covered.inflate(2 * MARGIN, 2 * MARGIN).clip(placing.table)
         if seen := covered.clip(canvas.surface.get_clip()):
-            picture, outlines = new_layer(seen, colour), outlines_in_view(whole, seen, placing)
-            fill_outlines(picture, outlines, faded(colour, 0.05))
-            trace_outlines(
-                picture, outlines_in_view(each, seen, placing), faded(colour, 0.2), canvas.px(1)
+            picture = _zones_layer(
+                self, (*seen,), (*placing.table,), placing.per_inch, canvas.px(1)
             )
-            trace_outlines(picture, outlines, faded(colour, 0.6), canvas.px(1))
             canvas.surface.blit(picture, seen)
 
 
@@ -173,6 +169,20 @@ def _zone_shapes(zones: tuple[Ring, ...]) -> tuple[shapely.Geometry, shapely.Geo
     shapes = [*map(_shape_of, zones)]
     edges = [*shapely.get_rings(shapely.get_parts(shapes))]
     return shapely.MultiLineString(edges), shapely.union_all(shapes)
+
+
+@lru_cache(maxsize=len(Side))  # Under fog, the same zones are painted again all through a move.
+def _zones_layer(
+    zones: Zones, place: tuple[int, ...], table: tuple[int, ...], per_inch: float, width: int
+) -> pygame.Surface:
+    """The outline of their union is stronger than that of each."""
+    (each, whole), colour = _zone_shapes(zones.zones), side_colour(zones.side)
+    seen, placing = pygame.Rect(place), Placing(pygame.Rect(table), per_inch)
+    picture, outlines = new_layer(seen, colour), outlines_in_view(whole, seen, placing)
+    fill_outlines(picture, outlines, faded(colour, 0.05))
+    trace_outlines(picture, outlines_in_view(each, seen, placing), faded(colour, 0.2), width)
+    trace_outlines(picture, outlines, faded(colour, 0.6), width)
+    return picture
 
 
 def _hatch(picture: pygame.Surface, corner: Point, pitch: int) -> None:
