@@ -54,7 +54,7 @@ def handover_buttons(
         if not session.runner.has_preset(side, Preset.BRISK):
             brisk = partial(session.runner.give_preset, side, Preset.BRISK)
             detail = "React at the best points, unasked"
-            buttons.append(UiAction("brisk", "Fewer curtains", brisk, "f", detail, tip=_BRISK))
+            buttons.append(UiAction("brisk", "Fewer curtains", brisk, "n", detail, tip=_BRISK))
     return buttons
 
 

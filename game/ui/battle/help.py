@@ -73,7 +73,7 @@ class HelpDialog(Dialog):
         texts = [(primer, theme.TEXT), (self._scoring, theme.GOLD)]
         texts += [(self._fog, theme.GOOD)] * bool(self._fog)
         prose = sum(gui.height_of(text, _WIDTH, max_lines=7) for text, _ in texts)
-        height = prose + len(_CHOOSING) * _ROW + 100
+        height = prose + len(_CHOOSING) * _ROW + 76 + 12 * len(texts)
         room = self.frame(gui, f"How to play {ruleset.title}", _WIDTH, height)
         y = room.top
         for text, colour in texts:

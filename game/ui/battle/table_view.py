@@ -243,7 +243,11 @@ class TableView:
             tip = Tip(f"For {side.label}'s eyes only", tuple(secrets))
             for goal in private.ruleset.secret_goals(private.state):
                 draw_goal(scene, goal, theme.WHITE)
-        draw_tip(scene.gui, tip, FRect(area.left + GUTTER + 10, 0, 0, area.top + 2))
+        if self.session.is_behind_curtain:  # It stays on show, so it must cover little.
+            at = self.camera.viewport.centerx, area.top + 12
+            scene.tag("  ·  ".join(secrets), at, theme.WHITE, theme.TINY)
+        else:
+            draw_tip(scene.gui, tip, FRect(area.left + GUTTER + 10, 0, 0, area.top + 2))
 
     def _draw_ground(self, scene: Scene, area: FRect, moving: Moving) -> None:
         """Draw the terrain and what lies flat on it. What seldom changes is cached."""

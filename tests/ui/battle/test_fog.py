@@ -13,6 +13,7 @@ from game.engine.events import Reacted
 from game.engine.questions import Window
 from game.engine.sides import Side
 from game.match.seating import Preset, StandingOrder
+from game.scenarios.loading import load_scenario
 from game.ui.battle.session import HOLD
 from game.ui.battle.tools.contact import ContactTool
 from game.ui.toolkit.background import wait_for_workers
@@ -122,7 +123,7 @@ def test_f7_one_key_at_the_hand_over_gives_brisk_orders():
     player.wait()
     player.press("b")
     player.wait()
-    player.press("f")
+    player.press("n")
     assert player.battle.session.runner.has_preset(BLUE, Preset.BRISK)
     assert not player.battle.session.runner.has_preset(RED, Preset.BRISK)
 
@@ -296,3 +297,10 @@ def test_f5_contact_shows_who_could_react_to_the_rest_of_the_move(drawn):
     run_to(player, (26, 10))
     player.settle()
     assert any(text.startswith("1 could react") for text in drawn)
+
+
+@pytest.mark.parametrize(("battle", "blue"), [("dark-street", "human"), ("trench-raid", "recruit")])
+def test_a_battle_in_fog_is_played_through_the_window(battle, blue):
+    player = WindowDriver(load_scenario(battle, {"rules.turns": 2}).begin(seed=1), blue=blue)
+    player.play_to_the_end()
+    assert player.game.state.result
