@@ -7,7 +7,7 @@ veterans. The animation is a staged ambush, played with the mouse and keys.
 import os
 import sys
 from collections.abc import Callable, Iterator
-from itertools import count
+from itertools import count, pairwise
 from math import dist
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -76,10 +76,10 @@ AMBUSH = {
 
 
 class Studio:
-    """A hotseat game in a window that is drawn and never shown."""
+    """A game in a window that is drawn and never shown."""
 
-    def __init__(self, game: Game, size: tuple[int, int]) -> None:
-        match = Match(game, BySide(HUMAN, HUMAN))
+    def __init__(self, game: Game, size: tuple[int, int], blue: str = HUMAN) -> None:
+        match = Match(game, BySide(HUMAN, blue))
         self.app = new_app(pygame.Surface(size, depth=32), Preferences(volume=0), match)
         screen = self.app.screens[-1]
         assert isinstance(screen, BattleScreen)
@@ -116,6 +116,16 @@ class Studio:
 
     def press(self, key: str) -> None:
         self.app.step([pygame.Event(pygame.KEYDOWN, key=pygame.key.key_code(key), mod=0)], 0)
+
+    def play_to_the_volley(self) -> None:
+        playback = self.session.playback
+        while not (isinstance(playback.event, Fired) and playback.progress > 0.42):
+            self.app.step([], 0.02 if isinstance(playback.event, Fired) else 0.2)
+            wait_for_workers()
+
+    def save(self, path: Path) -> None:
+        self.picture().save(path, quality=88, subsampling=0, optimize=True)
+        self.app.quit()
 
     def picture(self, has_pointer: bool = False) -> Image.Image:
         surface = self.app.surface.copy()
@@ -293,12 +303,28 @@ def still(path: Path, name: str, seed: int, drama: Callable[[Moment], float], le
         studio.mouse(answer.end)
     studio.settle()
     if drama is reaction_fire:
-        playback = studio.session.playback
         studio.session.answer(answer)
-        while not (isinstance(playback.event, Fired) and playback.progress > 0.42):
-            studio.app.step([], 0.02 if isinstance(playback.event, Fired) else 0.2)
-    studio.picture().save(path, quality=88, subsampling=0, optimize=True)
-    studio.app.quit()
+        studio.play_to_the_volley()
+    studio.save(path)
+
+
+def ambush_by_night(path: Path) -> None:
+    """The first time that a hidden unit fires on a move, as the mover's player sees it."""
+    games = map(load_scenario("dark-street").begin, count(1))
+    before, ambush = next(
+        (before, moment)
+        for game in games
+        for before, moment in pairwise(moments(game))
+        if isinstance(before.answer, Move)
+        and isinstance(moment.answer, React)
+        and moment.game.state.unit(moment.answer.unit).hidden
+    )
+    studio = Studio(before.game, (1600, 900), blue="veteran")
+    studio.look_at(centroid([ambush.subject.centre, ambush.threats[0].centre]), 22)
+    studio.settle()
+    studio.session.answer(before.answer)
+    studio.play_to_the_volley()
+    studio.save(path)
 
 
 def army_builder(path: Path) -> None:
@@ -318,17 +344,18 @@ def main(names: list[str]) -> None:
     pygame.font.init()
     FOLDER.mkdir(exist_ok=True)
     with TemporaryDirectory() as os.environ["SNAPFIRE_SAVES"]:
-        for name in names or ("paused-move", "builder", *STILLS):
+        for name in names or ("paused-move", "builder", "night", *STILLS):
             if name == "paused-move":
                 animate(FOLDER / f"{name}.gif")
             elif name == "builder":
                 army_builder(FOLDER / f"{name}.jpg")
+            elif name == "night":
+                ambush_by_night(FOLDER / f"{name}.jpg")
             elif name in STILLS:
                 still(FOLDER / f"{name}.jpg", *STILLS[name])
             else:
-                sys.exit(
-                    f"there is no picture {name!r}; name paused-move, builder, {', '.join(STILLS)}"
-                )
+                names = ["paused-move", "builder", "night", *STILLS]
+                sys.exit(f"there is no picture {name!r}; name {', '.join(names)}")
     size = sum(path.stat().st_size for path in FOLDER.iterdir())
     print(f"{FOLDER}: {size / 1e6:.2f} MB")
     if size >= MOST_BYTES:

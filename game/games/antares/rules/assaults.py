@@ -139,7 +139,8 @@ class Charging(Moving, tag="antares.charging"):
         state = step.state
         if not self._target_has_fled(state):
             return super().run(step)
-        step.put(unit := self.unturned(state))
+        step.put(self.unturned(state))
+        unit = step.state.unit(self.unit)
         behind = tuple(part(path, 0, self.done) for path in self.living_paths(state))
         spent = manoeuvre(state, unit, inf).cost(behind) if self.done else 0
         new = Charging.at(step.state, unit, state.unit(self.target), spent)
