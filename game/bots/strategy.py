@@ -13,8 +13,10 @@ from game.bots.candidate import Candidate
 from game.bots.doctrine.vocabulary import Vocabulary
 from game.bots.fog.guesses import with_guesses
 from game.bots.fog.memory import recall
-from game.bots.general.answers import at_contact, plausible_answers
+from game.bots.general.answers import plausible_answers
 from game.bots.general.evaluation import GeneralEvaluation
+from game.bots.general.fog import at_contact, searching
+from game.bots.heuristics.destinations import is_out_of_contact
 from game.bots.heuristics.evaluation import LinearEvaluation
 from game.bots.heuristics.firepower import Firepower
 from game.bots.heuristics.gunnery import Gunnery
@@ -55,6 +57,10 @@ class Strategy(Generic[S]):
         answers = plausible_answers(position, random)
         if len(answers) == 1:
             return [Candidate(answer, 0, reason) for answer, reason in answers.items()]
+        assert position.question
+        is_lost = is_out_of_contact(position.state, position.question.side)
+        if is_lost and (found := searching(position, answers)):
+            return found
         search = Search(self, position, random, is_quick=True)
         now = search.evaluate(search.root.state)
         return [

@@ -11,6 +11,7 @@ from game.engine.answers import Faces, Pass, Pick
 from game.engine.controller import Game
 from game.engine.errors import IllegalAnswerError
 from game.engine.events import Reacted
+from game.engine.observation import with_new_secrets
 from game.engine.options import offered_options
 from game.engine.questions import Choice, Window
 from game.engine.sides import BySide, Side
@@ -30,7 +31,7 @@ from game.training.coach import advise
 from game.training.debrief import debrief
 from tests.bots.general_play import score_against_random
 from tests.bundled import play_out
-from tests.game_driver import scenario
+from tests.game_driver import box, scenario
 from tests.paths import TOP
 from tests.ui.window_driver import WindowDriver
 
@@ -139,6 +140,20 @@ def test_its_reaction_is_not_taken_for_the_step_that_draws_a_die(tmp_path, capsy
 def test_the_general_bot_beats_random():
     noon = load_scenario("noon")
     assert sum(score_against_random(noon, seed, side) for seed in range(4) for side in Side) >= 7
+
+
+def test_the_bots_find_a_hidden_enemy_under_fog_and_the_game_can_be_played_on_from_a_view():
+    red = [{"name": "Rust", "at": [4, 10]}, {"name": "Clay", "at": [4, 14]}]
+    blue = [{"name": "Slate", "hidden": True}]
+    units = ([each | {"profile": "gunslinger"} for each in side] for side in (red, blue))
+    rules, rocks = {"fog": True, "sight_range": 10}, [box("rough", 22, 8, 28, 14)]
+    game = scenario("showdown", *units, rocks, (30, 24), rules=rules).begin(1)
+    while game.question and not game.state.revealed:
+        view = game.observe(Side.RED).state
+        game.answer(consult(BOTS["elite" if game.state.turn == 2 else "veteran"], game).answer)
+    assert game.state.revealed == ("slate",)
+    played_on = Game.begin(game.ruleset, with_new_secrets(game.ruleset, view), 2)
+    assert played_on.state.unit("slate").on_table
 
 
 def test_the_recruit_the_coach_and_the_debrief_work_with_the_general_bot():

@@ -6,28 +6,23 @@ from math import dist
 from random import Random
 from typing import Any
 
-from game.bots.candidate import Candidate
 from game.bots.fog.ambushes import LYING_IN_WAIT, lies_in_wait
-from game.bots.fog.contact import go_on_or_halt, pressing_on
 from game.bots.fog.guesses import named
 from game.bots.heuristics.deployment import deploy
 from game.bots.heuristics.destinations import assign_destinations, has_arrived, scoring_places
 from game.bots.heuristics.firepower import Firepower
 from game.bots.heuristics.gunnery import Gunnery
 from game.bots.heuristics.moves import moves_to
-from game.bots.heuristics.positioning import PlaceRater
 from game.engine.answers import Answer, Pass, Pick
 from game.engine.position import Position
 from game.engine.questions import Choice, Window
 from game.engine.table_questions import Deployment, Movement
 from game.geometry.movement.formations import Formation
-from game.rules.move_under_way import MoveUnderWay
 from game.rules.reaction_points import best_point, worth_of
 
 _MOST_ANSWERS = 10
 _RANDOM_MOVES = 3
 _QUICK_OPTIONS = 4
-_FIRE = 0.3  # The share of the fire at a place, and from it, that will really come.
 _NO_FORECAST = "it looks best when played out"
 
 
@@ -37,17 +32,6 @@ def plausible_answers(position: Position, random: Random) -> dict[Answer, str]:
     for answer, reason in islice(_answers(position, random), _MOST_ANSWERS):
         answers.setdefault(answer, reason)
     return answers
-
-
-def at_contact(position: Position) -> list[Candidate]:
-    """Going on or halting (F5). A search plays with no fog, so it cannot weigh them."""
-    state, move = position.state, position.state.stack[0]
-    if not isinstance(move, MoveUnderWay):
-        return pressing_on("it keeps to its course")
-    unit = state.unit(move.unit)
-    destination = assign_destinations(state, unit.side)[unit.id]
-    rater = PlaceRater(Firepower[Any](Gunnery(state)), unit, destination)
-    return go_on_or_halt(rater, move, lambda at: at.progress + _FIRE * (at.shot - at.exposure))
 
 
 def quick_answer(position: Position, random: Random) -> Answer:

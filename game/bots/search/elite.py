@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from game.bots.bot import Bot
 from game.bots.candidate import Candidate, ranked
 from game.bots.fog.ambushes import patience
+from game.bots.heuristics.destinations import is_out_of_contact
 from game.bots.search.move_candidates import better_places
 from game.bots.search.rollout import Rollout, Search, is_legal
 from game.bots.strategy import Strategy, strategy_of
@@ -96,11 +97,13 @@ def _turns_on_fog(position: Position, candidate: Candidate) -> bool:
     """
     question, state = position.question, position.state
     assert question
+    if is_contact(question) or is_out_of_contact(state, question.side):
+        return True
     ids = {question.unit, getattr(candidate.answer, "unit", "")}
     if isinstance(question, Window):
         ids = {each.unit for each in question.openings}
     units = [each for each in state.on_table(question.side) if each.id in ids]
-    if any(patience(state, each) for each in units) or is_contact(question):
+    if any(patience(state, each) for each in units):
         return True
     is_unknown = not any(is_exposed(state, each) for each in units)
     if isinstance(question, Window):
