@@ -2,7 +2,12 @@
 
 from dataclasses import fields, is_dataclass
 from functools import cache
+from hashlib import sha256
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
+
+import pygame
 
 from game import api
 from game.bots.loading import load_bot
@@ -10,7 +15,10 @@ from game.engine.answers import Move, Pass, Pick, Place, React
 from game.engine.errors import InvalidInputError
 from game.engine.position import waiting
 from game.engine.questions import Choice, Window
+from game.engine.sides import BySide
 from game.engine.table_questions import Deployment, Movement
+from game.match import saves
+from game.match.match import Match
 from game.match.replay import Replay
 from game.match.seats import consult
 from game.reports.battle_report import chapters
@@ -19,7 +27,13 @@ from game.rules.plotting import PlannedAttack, Plot, Plotting
 from game.rules.threats import move_cost
 from game.scripting.situations.exporting import export
 from game.training.coach import advise
+from game.ui.launch import render_picture
+from game.ui.menu.save_cards import card_of, draw_thumbnail
+from game.ui.replay.report_pictures import illustrated_report
+from game.ui.toolkit.background import wait_for_workers
+from game.ui.toolkit.controls import Gui
 from tests.fog.twins import LeakError, refusal
+from tests.fog.window import recorded
 
 BOTS = "random", "recruit", "veteran", "ambusher", "defender", "patrol", "rusher"
 _bot = cache(load_bot)
@@ -27,26 +41,36 @@ _bot = cache(load_bot)
 
 def compare(twins, looks):
     """Each look is given a game, the side, and the places where the secret units are in either."""
-    units = (game.state.unit(each) for game in twins.games for each in sorted(twins.secret))
-    places = [unit.centre for unit in units if unit.on_table]
     for look in looks:
-        one, other = (look(game, twins.side, places) for game in twins.games)
-        if one != other:
-            raise LeakError(f"{look.__name__}{difference(one, other)}")
+        assert_same(look.__name__, *(look(each, twins.side, twins.places) for each in twins.games))
 
 
-def difference(one, other):
-    """The way to the first part that differs, and the two values there."""
+def compare_windows(before, twins, is_hotseat):
+    """`before` is a copy of the twins at the side's last question."""
+    pairs = zip(before.games, twins.games, strict=True)
+    films = [recorded(*each, twins.side, before.places, is_hotseat) for each in pairs]
+    assert_same("hotseat" if is_hotseat else "solo", *films)
+    return len(films[0])
+
+
+def assert_same(what, one, other, tolerance=0.0):
+    if found := difference(one, other, tolerance):
+        raise LeakError(what + found)
+
+
+def difference(one, other, tolerance=0.0):
+    """The way to the first part that differs, and the two values there. Empty if none does."""
+    if one == other or ({type(one), type(other)} == {float} and abs(one - other) <= tolerance):
+        return ""
     if is_dataclass(one) and type(one) is type(other):
         parts = [(f".{f.name}", getattr(one, f.name), getattr(other, f.name)) for f in fields(one)]
     elif isinstance(one, tuple | list) and isinstance(other, tuple | list):
         parts = [(f"[{i}]", *each) for i, each in enumerate(zip(one, other, strict=False))]
-        shared = len(parts)
-        parts += [(f"[{shared}:]", str(one[shared:]), str(other[shared:]))]
+        parts += [(f"[{len(parts)}:]", str(one[len(parts) :]), str(other[len(parts) :]))]
     else:
-        parts = []
-    way = next((name + difference(a, b) for name, a, b in parts if a != b), None)
-    return way or f": {str(one)[:300]} != {str(other)[:300]}"
+        return f": {str(one)[:300]} != {str(other)[:300]}"
+    found = ((name, difference(a, b, tolerance)) for name, a, b in parts)
+    return next((name + way for name, way in found if way), "")
 
 
 def observation(game, side, _):
@@ -113,6 +137,32 @@ def exports(game, side, _):
         situation = str(error)
     replay = Replay(seen)
     return situation, replay.stops, chapters(replay)
+
+
+def pictures(game, side, _):
+    """The exports that are drawn: the battle report, and the table by itself."""
+    pygame.font.init()
+    match = _against_a_bot(game, side)
+    return illustrated_report(match, None), render_picture(match, (1280, 720), "bmp")
+
+
+def save_card(game, side, _):
+    """As the menu shows a game against a bot, and one between two people."""
+    pygame.font.init()
+    found = []
+    for match in (_against_a_bot(game, side), Match(game.copy(), BySide("human", "human"))):
+        with TemporaryDirectory() as folder:
+            saves.save(match, path := Path(folder, "twin.snapfire"))
+            card = card_of(path)
+        for _ in range(2):  # It is painted in the background.
+            wait_for_workers()
+            draw_thumbnail(gui := Gui(pygame.Surface((240, 160)), 1), card, gui.area)
+        found += [card.title, card.status, sha256(gui.surface.get_buffer().raw).hexdigest()]
+    return found
+
+
+def _against_a_bot(game, side):
+    return Match(game.copy(), BySide("veteran", "veteran").having(side, "human"))
 
 
 def answer_of(who):

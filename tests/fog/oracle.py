@@ -53,7 +53,8 @@ def is_seen(state, unit, within=inf, slack=0.0):
     reach, levels = min(within, state.rules.sight_range or inf) + slack, _levels(state)
     for watcher in state.on_table(unit.side.other) if unit.on_table else ():
         low, high = sorted((watcher, unit), key=lambda each: each.id in levels)
-        level, eyes, marks = levels.get(high.id), *(seen_circles(state, u) for u in (low, high))
+        level, eyes = levels.get(high.id), seen_circles(state, low)
+        marks = high.circles if level else seen_circles(state, high)
         if not level and in_contact(state.table, eyes, marks):
             return True
         pairs = [(a, b) for a, b in product(eyes, marks) if apart(state, a, b) <= reach]

@@ -1,48 +1,71 @@
 """A random battle played as twins. When a pair parts lawfully, a new one forks from it."""
 
 from collections import Counter
+from contextlib import suppress
 from random import Random
 
 from game.engine.sides import Side
 from tests.fog.battles import SECRET_MIXES, random_battle
-from tests.fog.comparisons import AT_ANY_TIME, WHEN_ASKED, compare
+from tests.fog.comparisons import AT_ANY_TIME, WHEN_ASKED, compare, compare_windows
 from tests.fog.twins import PartedError, Twins
+from tests.fog.window import UnscriptedError
 
 _PATIENCE = 6  # The side's answers with no enemy unknown, after which the battle is given up.
 _FORKS_AFTER = 20  # Answers, after which a pair that has not parted gives way to a new one.
 
 
-def play_twins(number, shares):
-    """Raises `LeakError`, or returns what was counted. `shares` has dear looks, and how often."""
-    random, counts = Random(number), Counter()
-    scenario, side = random_battle(number, SECRET_MIXES), random.choice([*Side])
-    twins = Twins.begin(scenario, number, side, random)
-    game = twins.games[0]
-    counts["pairs"] += bool(twins.secret)
-    _play_pair(twins, counts, shares, is_new=True)
-    waited = 0
-    while game.question and waited < _PATIENCE:
-        if twins := Twins.fork(game, side, random):
-            counts["pairs"] += 1
-            _play_pair(twins, counts, shares)
-            waited = 0
-        else:
-            waited += game.question.side is side
-            game.answer(game.question.any_answer(random))
-    return counts
+class TwinGame:
+    """`shares` has the looks that are dear, each with the share of the side's questions that it is
+    taken at. `windows` is that share for the window, half of it solo and half in hotseat."""
 
+    def __init__(self, number, shares, windows=0.0):
+        self._number, self._shares, self._windows = number, shares, windows
+        self._chance = Random(f"looks {number}")  # So that the shares do not change the game.
+        self.counts = Counter()
 
-def _play_pair(twins, counts, shares, is_new=False):
-    try:
-        if is_new:
-            twins.start()
-        for _ in range(_FORKS_AFTER):
-            looks = [*AT_ANY_TIME]
-            if twins.is_asked:
-                looks += WHEN_ASKED
-                looks += [look for look, share in shares.items() if twins.random.random() < share]
-            compare(twins, looks)
-            counts.update(f"compared {look.__name__}" for look in looks)
-            twins.step()
-    except PartedError as reason:
-        counts[f"parted: {reason}"] += 1
+    def play(self):
+        """Raises `LeakError`, or returns what was counted."""
+        random, scenario = Random(self._number), random_battle(self._number, SECRET_MIXES)
+        side, waited = random.choice([*Side]), 0
+        twins = Twins.begin(scenario, self._number, side, random)
+        game = twins.games[0]
+        if twins.secret:
+            self._play_pair(twins, is_new=True)
+        while game.question and waited < _PATIENCE:
+            if twins := Twins.fork(game, side, random):
+                self._play_pair(twins)
+                waited = 0
+            else:
+                waited += game.question.side is side
+                game.answer(game.question.any_answer(random))
+        return self.counts
+
+    def _play_pair(self, twins, is_new=False):
+        self.counts["pairs"] += 1
+        filmed = None
+        try:
+            if is_new:
+                twins.start()
+            for _ in range(_FORKS_AFTER):
+                self._compare(twins)
+                if twins.is_asked:
+                    self._compare_windows(filmed, twins)
+                    filmed = twins.copy() if self._chance.random() < self._windows else None
+                twins.step()
+        except PartedError as reason:
+            self.counts[f"parted: {reason}"] += 1
+
+    def _compare(self, twins):
+        looks = [*AT_ANY_TIME]
+        if twins.is_asked:
+            dear = [look for look, share in self._shares.items() if self._chance.random() < share]
+            looks += [*WHEN_ASKED, *dear]
+        compare(twins, looks)
+        self.counts.update(f"compared: {look.__name__}" for look in looks)
+
+    def _compare_windows(self, before, twins):
+        if before:
+            is_hotseat = self._chance.random() < 0.5
+            with suppress(UnscriptedError):
+                self.counts["frames and sounds"] += compare_windows(before, twins, is_hotseat)
+                self.counts[f"compared: window, {'hotseat' if is_hotseat else 'solo'}"] += 1

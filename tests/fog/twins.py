@@ -63,6 +63,15 @@ class Twins:
     def is_asked(self):
         return self.games[0].question.side is self.side
 
+    @property
+    def places(self):
+        """Where the secret units stand, in either game."""
+        units = (game.state.unit(each) for game in self.games for each in sorted(self.secret))
+        return [unit.centre for unit in units if unit.on_table]
+
+    def copy(self):
+        return Twins(*(game.copy() for game in self.games), self.side, self.secret, self.random)
+
     def start(self):
         """Play a new pair up to its first question."""
         self._part_if_lawful([game.start for game in self.games], (0, 0))

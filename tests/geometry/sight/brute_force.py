@@ -84,10 +84,12 @@ def crossings(lines, some):
     return shapely.line_locate_point(lines, shapely.centroid(met))
 
 
-def sees(pieces, one, other, scale=0.99, samples=24, dead_ground=2, marks=None, clouds=()):
+def sees(
+    pieces, one, other, scale=0.99, samples=24, dead_ground=2, marks=None, clouds=(), aloft=None
+):
     """Tries lines between the rims of two bases, whose radii are multiplied by `scale`.
 
-    With `marks`, the lines end at those points instead.
+    With `marks`, the lines end at those points instead. `aloft` is the other's level in a jump.
     """
     rim = np.exp(2j * np.pi * np.arange(samples) / samples) * scale
     starts, ends = (complex(*at) + rim * radius for at, radius in (one, other))
@@ -97,7 +99,7 @@ def sees(pieces, one, other, scale=0.99, samples=24, dead_ground=2, marks=None, 
     if not len(tips):
         return False
     lines, pieces = shapely.linestrings(tips.real, tips.imag), ground(tuple(pieces))
-    levels = level(pieces, one), level(pieces, other)
+    levels = level(pieces, one), level(pieces, other) if aloft is None else aloft
     lower, corridor = (
         (one, other)[levels[1] < levels[0]],
         shapely.multilinestrings(lines).convex_hull,
@@ -106,7 +108,11 @@ def sees(pieces, one, other, scale=0.99, samples=24, dead_ground=2, marks=None, 
         if not shape.intersects(corridor):
             continue
         blocking = parts_that_block(height, shape, levels, lower, dead_ground)
-        within = [base for base in (one, other) if stands_in(kind, shape, base)]
+        within = [
+            base
+            for base in (one, other)
+            if stands_in(kind, shape, base)
+        ]
         again = [
             [side for side in blocking if shape.area and is_outside(side, shape, base, not scale)]
             for base in within
