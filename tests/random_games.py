@@ -7,10 +7,14 @@ from random import Random
 import pytest
 
 from game.bots.ladder import BOTS
+from game.engine.controller import Game
 from game.engine.options import offered_options
 from game.engine.position import waiting
 from game.engine.questions import Roll, Window
+from game.engine.sides import BySide
 from game.geometry.plane import SLACK, gap
+from game.match import saves
+from game.match.match import Match
 from game.rules.display import display_of
 from game.scenarios.generator import Style, generate
 from game.scenarios.loading import load_scenario
@@ -69,6 +73,15 @@ def play(game, seed, between=lambda game: game, veteran=0.4, shown=0.25):
         game.answer(answer)
         assert_consistent(game)
     raise AssertionError("the game is endless")
+
+
+def reopened(game):
+    """Only its last entry goes through the save, since carrying them all is slow."""
+    short = Game(game.ruleset, game.start, game.position, game.dice, game.history[-1:], 3)
+    loaded = saves.loads(saves.dumps(Match(short, BySide("human", "human")))).game
+    assert (loaded.state, loaded.dice, loaded.history) == (game.state, game.dice, short.history)
+    loaded.history, loaded.rolls_dice = game.history, False
+    return loaded
 
 
 def random_scenario(number):

@@ -10,6 +10,7 @@ from game.engine.options import offered_options
 from game.engine.records import evolve
 from game.engine.table_questions import Deployment
 from game.engine.units import Whereabouts
+from game.games.antares.rules.state import Order
 from game.rules.moving import manoeuvre
 from game.rules.placing import placed
 from game.scenarios.loading import load_scenario
@@ -55,8 +56,19 @@ def random_battle(number, mixes=MIXES):
     state = scenario.state
     if random.random() < 0.75:
         state = _scattered(state, random)
-    rules = evolve(state.rules, turns=random.choice([2, 2, 3]))
-    return replace(scenario, state=evolve(state, rules=rules))
+    numbers = {"turns": (2, 2, 3), "spotting_range": (1, 3, 6), "open_ground_spotting": (1, 2, 3)}
+    rules = evolve(state.rules, **{name: random.choice(each) for name, each in numbers.items()})
+    units = tuple(_equipped(unit, random) for unit in state.units)
+    return replace(scenario, state=evolve(state, rules=rules, units=units))
+
+
+def _equipped(unit, random):
+    """Some plain squads get a blast, and some begin in Ambush."""
+    if (weapon := getattr(unit.profile, "weapon", None)) and random.random() < 0.3:
+        mortar = evolve(weapon, blast=5, shots=1, indirect=random.random() < 0.5)
+        unit = evolve(unit, profile=evolve(unit.profile, weapon=mortar))
+    lies_in_wait = hasattr(unit, "order") and unit.hidden and random.random() < 0.5
+    return evolve(unit, order=Order.AMBUSH) if lies_in_wait else unit
 
 
 def anywhere(state, random):

@@ -35,7 +35,6 @@ from game.ui.toolkit.controls import Gui
 from tests.fog.twins import LeakError, refusal
 from tests.fog.window import recorded
 
-BOTS = "random", "recruit", "veteran", "ambusher", "defender", "patrol", "rusher"
 _bot = cache(load_bot)
 
 
@@ -179,6 +178,10 @@ def coach(game, side, _):
 
 AT_ANY_TIME = observation, log, panels
 WHEN_ASKED = undo, refusals
+AIDS = choices, odds, previews
+BOTS = [*map(answer_of, ("random", "recruit", "veteran"))]
+DOCTRINES = [*map(answer_of, ("ambusher", "defender", "patrol", "rusher"))]
+SEARCHES = answer_of("elite"), coach
 
 
 def _doubtful(seen, places):

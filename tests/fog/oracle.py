@@ -107,4 +107,4 @@ def is_at_objective(state, unit):
 def _levels(state):
     """The units that are in mid-jump, and how high (CZ16)."""
     jumps = (frame for frame in state.stack if getattr(frame, "aloft", None))
-    return {each.unit: each.aloft for each in jumps if each.done < 1}
+    return {each.unit: each.aloft for each in jumps}

@@ -43,8 +43,7 @@ def why_parted(before, stretches, secret):
     ours, theirs = (_effects(each, secret) for each in events)
     if ours != theirs and any(isinstance(e, Fired) and e.unit in secret for e in chain(*events)):
         return UNSEEN_FIRE
-    ours, theirs = (_checks(each, secret) for each in events)
-    if ours != theirs and any(may_help(before[0].unit(each)) for each in secret):
+    if _needs_differ(events, secret) and any(may_help(before[0].unit(each)) for each in secret):
         return HELP
     return None
 
@@ -100,9 +99,17 @@ def _squadrons(state, secret):
     return [(s.on_table, s.detached) for s in ships if (s.side, s.squadron) in named]
 
 
-def _checks(events, secret):
-    rolls = (each for each in events if isinstance(each, Rolled))
-    return [e.checks or e.text for e in rolls if e.unit not in secret or e.rule.startswith("DV")]
+def _needs_differ(events, secret):
+    """Whether the first of the open rolls to differ does so in what its dice need."""
+
+    def open_rolls(events):
+        rolls = (each for each in events if isinstance(each, Rolled))
+        return (each for each in rolls if each.unit not in secret or each.rule.startswith("DV"))
+
+    for one, other in zip(*map(open_rolls, events), strict=False):
+        if one != other:  # A contested roll has its modifiers in its words.
+            return one.checks != other.checks or (bool(one.rollers) and one.text != other.text)
+    return False
 
 
 def _effects(events, secret):

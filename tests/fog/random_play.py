@@ -2,45 +2,28 @@
 
 from random import Random
 
-from game.engine.controller import Game
-from game.engine.sides import BySide, Side
-from game.match import saves
-from game.match.match import Match
+from game.engine.sides import Side
 from game.rules.fog.contact import is_contact
 from tests.fog.invariants import Invariants, assert_truth_is_out_of_reach
-from tests.random_games import play
+from tests.random_games import play, reopened
+
+_SAVED = 0.03  # The share of questions at which it is saved. At a contact it always is.
 
 
-def soak_in_fog(scenario, seed, saved=0.03):
-    """`saved` is the share of questions at which it is saved. At a contact it always is."""
+def soak_in_fog(scenario, seed, veteran=0.0):
     game, random = scenario.begin(seed, rolls_dice=False), Random(seed)
-    check, original = Invariants(game), None
+    check, searched_at, unsaved = Invariants(game), random.randrange(60), None
 
     def between(game):
-        nonlocal original
-        if original:
-            original.answer(game.history[-1].answer)
-            assert original.history[-1] == game.history[-1], "an opened save went on otherwise"
+        nonlocal unsaved
+        if unsaved:
+            unsaved.answer(game.history[-1].answer)
+            assert unsaved.history[-1] == game.history[-1], "an opened save went on otherwise"
         check(game)
-        original = None
-        if game.question and (is_contact(game.question) or random.random() < saved):
-            original = game
-            game = reopened(game)
-        return game
-
-    def checking_reach(game):
-        if game.question and len(game.history) == moment:
+        if game.question and len(game.history) == searched_at:
             assert_truth_is_out_of_reach(game, random.choice([*Side]))
-        return between(game)
+        is_saved = game.question and (is_contact(game.question) or random.random() < _SAVED)
+        unsaved = game if is_saved else None
+        return reopened(game) if is_saved else game
 
-    moment = random.randrange(60)
-    return play(game, seed, checking_reach, veteran=0.3 * (seed // 4 % 2), shown=0.02)
-
-
-def reopened(game):
-    """Only its last entry goes through the save, since carrying them all is slow."""
-    short = Game(game.ruleset, game.start, game.position, game.dice, game.history[-1:], 3)
-    loaded = saves.loads(saves.dumps(Match(short, BySide("human", "human")))).game
-    assert (loaded.state, loaded.dice, loaded.history) == (game.state, game.dice, short.history)
-    loaded.history, loaded.rolls_dice = game.history, False
-    return loaded
+    return play(game, seed, between, veteran, shown=0.02)

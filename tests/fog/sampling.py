@@ -88,7 +88,9 @@ class SampledMove:
         for start, stop in pairwise(points):
             is_seen = any(a <= start and stop <= b for a, b in seen)
             if is_seen and not self.state.rules.fog:  # From there on it is revealed for good.
-                self._expect(True, min(start + MARGIN / self.inches, 1), inf, f"witnessed over {seen}")
+                self._expect(
+                    True, min(start + MARGIN / self.inches, 1), inf, f"witnessed over {seen}"
+                )
                 assert seen[-1][1] == end
                 break
             for at in self._samples(start, stop):

@@ -2,6 +2,7 @@
 
 from math import tau
 
+from game.engine.questions import Choice
 from game.engine.records import evolve
 from game.geometry.plane import polar
 from tests.fog import oracle
@@ -35,8 +36,11 @@ def unknown_to(state, side):
     ]
 
 
-def altered(state, unit_id, random):
-    """The position with an unknown unit elsewhere, if it can be, and with other tokens."""
+def altered(state, unit_id, random, targets=()):
+    """The position with an unknown unit elsewhere, if it can be, and with other tokens.
+
+    `targets` are its friends on whom a blast may be about to fall.
+    """
     unit = state.unit(unit_id)
     tokens = {
         name: random.choice(values)
@@ -47,7 +51,7 @@ def altered(state, unit_id, random):
     unit = _hurt(unit) if random.random() < 0.2 else unit
     is_hidden = unit.hidden and unit.id not in state.revealed
     for _ in range(_TRIES if unit.on_table else 0):
-        there = standing_at(state, unit, _telling_place(state, unit, random), random)
+        there = standing_at(state, unit, _telling_place(state, unit, targets, random), random)
         if there and oracle.is_unknown(state.having(there), there, is_hidden):
             return state.having(there)
     is_unknown = oracle.is_unknown(state.having(unit), unit, is_hidden)
@@ -60,10 +64,19 @@ def _hurt(unit):
     return evolve(unit, models=models or unit.models)
 
 
-def _telling_place(state, unit, random):
+def _telling_place(state, unit, targets, random):
     """Beside a friend, to be under a blast; or near an enemy, to watch it or lie in its way."""
-    other = random.choice(state.on_table())
-    if random.random() < 0.2:
+    others = [*map(state.unit, targets)] or state.on_table(random.choice([unit.side.other, None]))
+    if not others or (not targets and random.random() < 0.2):
         return anywhere(state, random)
-    least, most = (1, 4) if other.side is unit.side else (2, 20)
+    other = random.choice(others)
+    least, most = (1, 3) if other.side is unit.side else (2, 16)
     return polar(other.centre, random.uniform(least, most), random.uniform(0, tau))
+
+
+def blast_targets(state, question):
+    """Whom a unit with a blast is being asked to choose between."""
+    if not (isinstance(question, Choice) and question.unit):
+        return []
+    has_blast = any(each.weapon.blast for each in state.unit(question.unit).loaded_weapons)
+    return [each.target for each in question.legal() if each.target] if has_blast else []

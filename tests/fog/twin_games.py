@@ -4,9 +4,12 @@ from collections import Counter
 from contextlib import suppress
 from random import Random
 
+from game.engine.answers import Pass
+from game.engine.events import BlastLanded, Moved, Rolled
 from game.engine.sides import Side
 from tests.fog.battles import SECRET_MIXES, random_battle
 from tests.fog.comparisons import AT_ANY_TIME, WHEN_ASKED, compare, compare_windows
+from tests.fog.secrets import blast_targets
 from tests.fog.twins import PartedError, Twins
 from tests.fog.window import UnscriptedError
 
@@ -42,18 +45,22 @@ class TwinGame:
 
     def _play_pair(self, twins, is_new=False):
         self.counts["pairs"] += 1
-        filmed = None
+        filmed, met = None, set()
         try:
             if is_new:
                 twins.start()
-            for _ in range(_FORKS_AFTER):
+            for answers in range(_FORKS_AFTER):
                 self._compare(twins)
+                met.update(_differences(twins))
                 if twins.is_asked:
                     self._compare_windows(filmed, twins)
+                    if answers and blast_targets(twins.games[0].state, twins.questions[0]):
+                        break  # The next pair has a secret unit beside a target.
                     filmed = twins.copy() if self._chance.random() < self._windows else None
                 twins.step()
         except PartedError as reason:
             self.counts[f"parted: {reason}"] += 1
+        self.counts.update(f"differed: {each}" for each in met)
 
     def _compare(self, twins):
         looks = [*AT_ANY_TIME]
@@ -69,3 +76,24 @@ class TwinGame:
             with suppress(UnscriptedError):
                 self.counts["frames and sounds"] += compare_windows(before, twins, is_hotseat)
                 self.counts[f"compared: window, {'hotseat' if is_hotseat else 'solo'}"] += 1
+
+
+def _differences(twins):
+    """What has really differed, since the last shared answer, between twins that have just looked alike."""
+    own = {unit.id for unit in twins.games[0].state.units if unit.side is twins.side}
+
+    def facts(game, since):
+        state, entries = game.state, game.history[since:]
+        events = [event for entry in entries for event in entry.events]
+        secret = [each for each in events if each.unit in twins.secret]
+        is_shot = any(isinstance(each, BlastLanded) for each in events)
+        return {
+            "whether the side's units were watched": own & {*state.in_sight, *state.revealed},
+            "chances let go": sum(isinstance(each.answer, Pass) for each in entries),
+            "unseen moves": [each.paths for each in secret if isinstance(each, Moved)],
+            "secret rolls": sum(isinstance(each, Rolled) for each in secret),
+            "who was under a blast": is_shot and [e.unit for e in secret if isinstance(e, Rolled)],
+        }
+
+    one, other = map(facts, twins.games, twins.played)
+    return [name for name in one if one[name] != other[name]]

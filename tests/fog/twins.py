@@ -14,7 +14,7 @@ from game.rules.fog.contact import GO_ON, is_contact
 from game.rules.placing import along
 from game.rules.plotting import Plot
 from tests.fog import oracle, partings
-from tests.fog.secrets import altered, unknown_to
+from tests.fog.secrets import altered, blast_targets, unknown_to
 
 _TRIES = 8
 _HOLDING_FIRE = 0.9
@@ -32,6 +32,8 @@ class LeakError(AssertionError):
 class Twins:
     def __init__(self, one, other, side, secret, random):
         self.games, self.side, self.secret, self.random = (one, other), side, {*secret}, random
+        self.played = [len(game.history) for game in self.games]
+        """The length of each history before the last answer that both games were given."""
 
     @classmethod
     def begin(cls, scenario, seed, side, random):
@@ -50,7 +52,9 @@ class Twins:
             return None
         if not (secret := _some([u for u in unknown_to(state, side) if u.on_table], random)):
             return None
-        other = edited(game, _with_other_secrets(state, secret, random))
+        other = edited(
+            game, _with_other_secrets(state, secret, random, blast_targets(state, question))
+        )
         twins = cls(game, other, side, secret, random)
         lawful = partings.why_parted((state, other.state), ((), ()), twins.secret)
         return None if lawful else twins
@@ -84,11 +88,11 @@ class Twins:
     def play(self, answers):
         """An answer for each game, and then whatever only one of them needs."""
         before = [game.state for game in self.games]
-        played = [len(game.history) for game in self.games]
+        self.played = [len(game.history) for game in self.games]
         for game, answer in zip(self.games, answers, strict=False):
             game.answer(answer)
         reason = self._catch_up()
-        self._part_if_lawful(before, played)
+        self._part_if_lawful(before, self.played)
         if reason:
             raise PartedError(reason)
         one, other = map(_heading, self.questions)
@@ -122,7 +126,7 @@ class Twins:
             if isinstance(question, Roll):
                 game.roll_once()
             elif self._is_secret(question):
-                game.answer(self._quiet_answer(question))
+                game.answer(self._quiet_answer(question), f"it is at {_place(game, question)}")
             else:
                 return
 
@@ -138,7 +142,7 @@ class Twins:
             picks = [each for each in question.legal() if not among or each.unit in among]
             quiet = [each for each in picks if not each.target and each.action not in _ATTACKS]
             return self.random.choice(quiet or picks or [None])
-        if isinstance(question, Movement) and self.random.random() < 0.4:
+        if isinstance(question, Movement) and self.random.random() < 0.5:
             return question.stay()
         if isinstance(answer, Plot):
             return Plot(answer.end)
@@ -247,10 +251,14 @@ def _some(units, random):
     return [each.id for each in random.sample(units, min(len(units), random.randint(1, 3)))]
 
 
-def _with_other_secrets(state, secret, random):
+def _with_other_secrets(state, secret, random, targets=()):
     for unit in secret:
-        state = altered(state, unit, random)
+        state = altered(state, unit, random, targets)
     return state
+
+
+def _place(game, question):
+    return [model.at for model in game.state.unit(question.unit).models]
 
 
 def _was_in_sight(state):

@@ -131,17 +131,31 @@ class Recording(WindowDriver):
         if session.next_player:
             self.wait()
             self.press("return")
+            self.hover((1, 1))  # A real window parks the pointer, and tells of it as a motion.
             self.wait(1)
             self.shoot("the curtain")
             self._lift()
             self._film()
         elif session.question:
-            self.wait()
+            self._leave_things_open()
             session.answer(self.game.next_answer)
         elif self._is_watching:
             self.wait(_FRAME)
         else:
             session.playback.skip()
+            self.wait(1)
+
+    def _leave_things_open(self):
+        """The enemy's player selects and points at a unit that the side does not know."""
+        self.wait()
+        unknown = {
+            each.id for each in self.game.observe(self.side).state.unknown_enemies(self.side)
+        }
+        for unit in [each for each in self.game.state.on_table() if each.id in unknown][:1]:
+            self.session.selected = unit.id
+            self.hover(self.pixel(unit.centre))
+            self.scroll(1)
+            self.press(Overlay.SIGHT.value[0])
             self.wait(1)
 
     def _lift(self):

@@ -1,12 +1,11 @@
 """Two games that differ only in what a side does not know look the same to that side (G17).
 
-Every game must pass this. It finds the games, and what each hides, by itself.
+Every game must pass this. It finds the games, and what each hides, by itself. tests/fog has the
+same for hidden units and fog.
 """
 
-import gc
 from functools import cache
 from random import Random
-from types import FunctionType, ModuleType
 
 import pygame
 import pytest
@@ -18,7 +17,6 @@ from game.bots.loading import load_bot
 from game.engine.answers import Faces, Pass, Pick, React
 from game.engine.controller import Game
 from game.engine.dice import SeededDice
-from game.engine.errors import IllegalAnswerError
 from game.engine.observation import Observer
 from game.engine.options import offered_options
 from game.engine.questions import Choice, Roll, Window
@@ -35,6 +33,8 @@ from game.training.coach import advise
 from game.ui.launch import new_app
 from game.ui.preferences import Preferences
 from game.ui.toolkit.background import wait_for_workers
+from tests.fog.invariants import reachable
+from tests.fog.twins import refusal
 from tests.games.test_random_play import SMALLEST, names
 
 QUESTIONS = 70
@@ -87,28 +87,6 @@ def same(pairs, look):
         assert look(one) == look(other)
 
 
-def refusal(question, answer):
-    try:
-        question.check(answer)
-    except IllegalAnswerError as error:
-        return str(error)
-    return None
-
-
-def reachable(root):
-    """Every object that attributes, items and closures lead to, short of code's own globals."""
-    found, waiting = {}, [root]
-    while waiting:
-        each = waiting.pop()
-        if id(each) not in found and not isinstance(each, type | ModuleType | float | int | str):
-            found[id(each)] = each
-            is_function = isinstance(each, FunctionType)
-            waiting += (
-                (each.__closure__, each.__defaults__) if is_function else gc.get_referents(each)
-            )
-    return found.values()
-
-
 def test_the_twins_of_a_game_with_secrets_really_differ():
     states = [(one.state, other.state) for one, other in twins("relay-raid", Side.RED)]
     assert all(one.secrets.blue != other.secrets.blue for one, other in states)
@@ -137,7 +115,7 @@ def test_the_choices_refusals_and_odds_are_the_same(name):
         return (
             api.View(seen).choices(),
             question.barred() if isinstance(question, Window) else [],
-            [refusal(question, each) for each in doubtful],
+            [refusal(seen.position, each) for each in doubtful],
             [(each, seen.position.forecast(each)) for each in legal],
         )
 

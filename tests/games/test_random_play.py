@@ -18,7 +18,7 @@ from game.scenarios.loading import load_scenario
 from tests.bundled import bundled_scenarios, play_out
 from tests.paths import PLATOON, TOP
 from tests.random_armies import army_scenario
-from tests.random_games import play, random_scenario, soak
+from tests.random_games import play, random_scenario, reopened, soak
 
 BATTLES = [each for each in bundled_scenarios() if each.kind == "battle"]
 SMALLEST = list({each.ruleset.name: each for each in reversed(BATTLES)}.values())
@@ -64,14 +64,6 @@ def test_the_platoon_plays_as_it_stands():
 
 @pytest.mark.parametrize("name", [*names(SMALLEST), *range(3)])
 def test_a_save_and_load_at_every_question_changes_nothing(name):
-    def reopened(game):
-        # The history is checked once, at the end: carrying it through every save is slow.
-        short = Game(game.ruleset, game.start, game.position, game.dice, game.history[-1:], 3)
-        loaded = saves.loads(saves.dumps(Match(short, BySide("human", "human")))).game
-        assert (loaded.state, loaded.dice, loaded.history) == (game.state, game.dice, short.history)
-        loaded.history, loaded.rolls_dice = game.history, False
-        return loaded
-
     scenario = army_scenario(name) if isinstance(name, int) else load_scenario(name)
     straight, saved = (
         play(Game.begin(scenario.ruleset, scenario.state, 3, rolls_dice=False), 3, between)

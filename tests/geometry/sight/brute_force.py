@@ -108,11 +108,7 @@ def sees(
         if not shape.intersects(corridor):
             continue
         blocking = parts_that_block(height, shape, levels, lower, dead_ground)
-        within = [
-            base
-            for base in (one, other)
-            if stands_in(kind, shape, base)
-        ]
+        within = [base for base in (one, other) if stands_in(kind, shape, base)]
         again = [
             [side for side in blocking if shape.area and is_outside(side, shape, base, not scale)]
             for base in within

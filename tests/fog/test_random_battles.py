@@ -1,0 +1,53 @@
+"""A seeded sample of what the benchmarks `twins`, `contact` and `soak --fog` run at length."""
+
+from collections import Counter
+from itertools import islice
+
+import pytest
+
+from tests.fog import comparisons as looks
+from tests.fog.battles import GAMES, MIXES, SECRET_MIXES, random_battle
+from tests.fog.partly_seen import compare_partly_seen
+from tests.fog.random_play import soak_in_fog
+from tests.fog.sampling import SampledMove
+from tests.fog.twin_games import TwinGame
+
+each_game = pytest.mark.parametrize("game", range(len(GAMES)), ids=GAMES)
+_SHARES = dict.fromkeys(looks.AIDS, 0.15) | dict.fromkeys([*looks.BOTS, *looks.DOCTRINES], 0.03)
+_SHARES |= {looks.exports: 0.05}
+
+
+def numbers(game, places):
+    return [game + len(GAMES) * each for each in places]
+
+
+@each_game
+def test_random_twins_look_the_same_to_the_side_that_cannot_tell_them_apart(game):
+    games = (TwinGame(each, _SHARES) for each in numbers(game, range(len(SECRET_MIXES))))
+    counts = sum((each.play() for each in games), Counter())
+    assert counts["pairs"] >= 4
+    assert counts["compared: refusals"] >= 20
+
+
+@pytest.mark.parametrize("game", range(3), ids=GAMES[:3])
+def test_so_do_twins_with_random_armies(game):
+    assert sum(TwinGame(each, _SHARES).play()["pairs"] for each in numbers(game, (10, 11)))
+
+
+@each_game
+def test_f4_the_unseen_parts_of_a_move_make_no_difference_to_its_witness(game):
+    found = filter(compare_partly_seen, numbers(game, range(60)))
+    assert len([*islice(found, 2)]) == 2
+
+
+@each_game
+def test_f5_contacts_and_witnessed_stretches_agree_with_sampling_whatever_the_waypoints(game):
+    counts = sum((SampledMove(each).check() for each in numbers(game, range(1, 7))), Counter())
+    assert counts["contacts"] + counts["partly seen moves"]
+
+
+@each_game
+@pytest.mark.parametrize("mix", MIXES[1:], ids=str)
+def test_random_play_keeps_the_rules_of_fog_and_ends(game, mix):
+    number = game + len(GAMES) * MIXES.index(mix)
+    assert soak_in_fog(random_battle(number), number, veteran=0).state.result
