@@ -1,6 +1,6 @@
 """Random clicks, keys and resizes over every screen.
 
-    python -m tests.benchmarks clicks [--actions N] [--first SEED] [--jobs N] [--armies]
+    python -m tests.benchmarks clicks [--actions N] [--first SEED] [--jobs N] [--armies | --fog]
 
 Each seed starts at the menu with no saves and, four times over, goes to some screen, acts 125
 times, and must find its way back. Every frame is laid out and drawn, into one pixel. A finding is a
@@ -24,7 +24,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from tests.ui.monkey import run_monkey
-from tests.ui.navigation import STARTS, army_battle
+from tests.ui.navigation import STARTS, army_battle, fog_battle
 
 STARTS_PER_SEED, ACTIONS = 4, 125
 _WRITING_EVENTS = ("os.mkdir", "os.rename", "os.remove", "os.rmdir")
@@ -66,7 +66,9 @@ def main() -> int:
     parser.add_argument("--actions", type=int, default=200_000, help="how many (%(default)s)")
     parser.add_argument("--first", type=int, default=0, metavar="SEED", help="to begin with (0)")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="processes (one a core)")
-    parser.add_argument("--armies", action="store_true", help="only battles of random armies")
+    kinds = parser.add_mutually_exclusive_group()
+    kinds.add_argument("--armies", action="store_true", help="only battles of random armies")
+    kinds.add_argument("--fog", action="store_true", help="only night, fog and hidden units")
     given = parser.parse_args()
     seeds = range(given.first, given.first + max(given.actions // (STARTS_PER_SEED * ACTIONS), 1))
     visits, findings = Counter[str](), Counter[str]()
@@ -74,7 +76,7 @@ def main() -> int:
         TemporaryDirectory() as folder,
         ProcessPoolExecutor(given.jobs, initializer=confine, initargs=(folder,)) as pool,
     ):
-        starts = [army_battle] * STARTS_PER_SEED * given.armies
+        starts = ([army_battle] * given.armies + [fog_battle] * given.fog) * STARTS_PER_SEED
         results = pool.map(partial(run, folder=folder, starts=starts), seeds)
         for seed, (visited, place, trace) in zip(seeds, results, strict=True):
             visits += visited

@@ -1,9 +1,10 @@
 """Random games over every scenario, rule option and generated table.
 
-    python -m tests.benchmarks soak [--games N] [--first SEED] [--jobs N] [--armies]
+    python -m tests.benchmarks soak [--games N] [--first SEED] [--jobs N] [--armies | --fog]
 
 A finding is a crash, a dead end, an overlap or an endless game. Each is printed with its seed,
-which `--first SEED --games 1` plays again, and the exit status is 1.
+which `--first SEED --games 1` plays again, and the exit status is 1. With `--fog` the games take
+every mix of night, fog and hidden units in turn, and a breach of tests/fog/invariants.py is one too.
 """
 
 import os
@@ -14,6 +15,8 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import lru_cache, partial
 
+from tests.fog.battles import GAMES, MIXES, random_battle
+from tests.fog.random_play import soak_in_fog
 from tests.random_armies import army_scenario
 from tests.random_games import GAMES_PER_SCENARIO, random_scenario, soak
 
@@ -33,18 +36,29 @@ def play(seed: int, has_armies: bool = False) -> tuple[str, str]:
     return name, ""
 
 
+def play_in_fog(seed: int) -> tuple[str, str]:
+    place, game = divmod(seed, len(GAMES))
+    name = f"{GAMES[game]}, {MIXES[place % len(MIXES)]}"
+    try:
+        soak_in_fog(random_battle(seed), seed, veteran=0.3 * (place // len(MIXES) % 2))
+    except Exception:
+        return name, traceback.format_exc(-4)
+    return name, ""
+
+
 def main() -> int:
     parser = ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--games", type=int, default=10_000, help="how many (%(default)s)")
     parser.add_argument("--first", type=int, default=0, metavar="SEED", help="to begin with (0)")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="processes (one a core)")
-    parser.add_argument("--armies", action="store_true", help="new random armies in each game")
+    kinds = parser.add_mutually_exclusive_group()
+    kinds.add_argument("--armies", action="store_true", help="new random armies in each game")
+    kinds.add_argument("--fog", action="store_true", help="night, fog and hidden units")
     given = parser.parse_args()
     seeds, played, findings = range(given.first, given.first + given.games), Counter[str](), 0
     with ProcessPoolExecutor(given.jobs) as pool:
-        results = pool.map(
-            partial(play, has_armies=given.armies), seeds, chunksize=GAMES_PER_SCENARIO
-        )
+        work = play_in_fog if given.fog else partial(play, has_armies=given.armies)
+        results = pool.map(work, seeds, chunksize=GAMES_PER_SCENARIO)
         for seed, (name, fault) in zip(seeds, results, strict=True):
             played[name] += 1
             findings += bool(fault)

@@ -5,15 +5,18 @@ Any other difference in what the side is shown is a leak.
 
 from itertools import chain
 
+from game.engine.answers import Place
 from game.engine.events import BlastLanded, Casualties, Fired, Rolled, SmokeLaid
 from game.engine.profiles import ModelType
 from game.engine.records import added_fields
 from game.engine.state import State
-from game.rules.placing import along
+from game.geometry.plane import least_gap
+from game.rules.placing import along, placed
 from tests.fog import oracle
 from tests.fog.oracle import ROUNDING
 
 FOUND = "a unit that differs was found"
+IN_THE_WAY = "a unit was placed on one that differs, and moved aside"
 OBJECTIVE = "a unit that differs was at an objective being scored"
 PUBLIC = "the score, AP, smoke or wrecks differed"
 ORDER_OF_PLAY = "the order of play differed"
@@ -35,6 +38,8 @@ def why_parted(before, stretches, secret):
     for state, entries in zip(before, stretches, strict=True):
         if reason := _given_away(state, entries, secret):
             return reason
+        if any(_is_placed_on(state, each.answer, secret) for each in entries[:1]):
+            return IN_THE_WAY
     if _public(last[0]) != _public(last[1]):
         return PUBLIC
     if _squadrons(last[0], secret) != _squadrons(last[1], secret):
@@ -76,6 +81,14 @@ def _given_away(before, entries, secret):
             if unit.on_table and not oracle.is_unknown(state, unit, unit.id in hidden):
                 return FOUND
     return None
+
+
+def _is_placed_on(state, answer, secret):
+    if not isinstance(answer, Place) or answer.unit in secret:
+        return False
+    there = placed(state.unit(answer.unit), answer.positions, answer.facings)
+    others = (unit for unit in state.on_table(there.side.other) if unit.id in secret)
+    return any(least_gap(there.circles, each.circles) < 0 for each in others)
 
 
 def _moments(entry):

@@ -62,7 +62,8 @@ def test_which_of_your_units_have_been_spotted(plant):
         return evolve(seen, revealed=truth.revealed)
 
     plant(state, "redacted", with_truth)
-    assert_random_twins_find("revealed")
+    with pytest.raises(LeakError, match="revealed"):
+        compare(ambush("code-zero"), [looks.observation])
 
 
 def test_a_log_line_for_a_chance_that_was_let_go(plant):

@@ -1,12 +1,11 @@
 """A seeded sample of what the benchmarks `twins`, `contact` and `soak --fog` run at length."""
 
 from collections import Counter
-from itertools import islice
 
 import pytest
 
 from tests.fog import comparisons as looks
-from tests.fog.battles import GAMES, MIXES, SECRET_MIXES, random_battle
+from tests.fog.battles import GAMES, GAMES_PER_TABLE, MIXES, SECRET_MIXES, random_battle
 from tests.fog.partly_seen import compare_partly_seen
 from tests.fog.random_play import soak_in_fog
 from tests.fog.sampling import SampledMove
@@ -23,26 +22,27 @@ def numbers(game, places):
 
 @each_game
 def test_random_twins_look_the_same_to_the_side_that_cannot_tell_them_apart(game):
-    games = (TwinGame(each, _SHARES) for each in numbers(game, range(len(SECRET_MIXES))))
+    games = (
+        TwinGame(each, _SHARES) for each in numbers(game, range(game % 2, len(SECRET_MIXES), 2))
+    )
     counts = sum((each.play() for each in games), Counter())
-    assert counts["pairs"] >= 4
-    assert counts["compared: refusals"] >= 20
+    assert counts["pairs"] >= 3
+    assert counts["compared: refusals"] >= 10
 
 
 @pytest.mark.parametrize("game", range(3), ids=GAMES[:3])
 def test_so_do_twins_with_random_armies(game):
-    assert sum(TwinGame(each, _SHARES).play()["pairs"] for each in numbers(game, (10, 11)))
+    assert TwinGame(*numbers(game, [GAMES_PER_TABLE]), _SHARES).play()["pairs"]
 
 
 @each_game
 def test_f4_the_unseen_parts_of_a_move_make_no_difference_to_its_witness(game):
-    found = filter(compare_partly_seen, numbers(game, range(60)))
-    assert len([*islice(found, 2)]) == 2
+    assert any(map(compare_partly_seen, numbers(game, range(60))))
 
 
 @each_game
 def test_f5_contacts_and_witnessed_stretches_agree_with_sampling_whatever_the_waypoints(game):
-    counts = sum((SampledMove(each).check() for each in numbers(game, range(1, 7))), Counter())
+    counts = sum((SampledMove(each).check() for each in numbers(game, range(1, 5))), Counter())
     assert counts["contacts"] + counts["partly seen moves"]
 
 

@@ -79,7 +79,7 @@ class TwinGame:
 
 
 def _differences(twins):
-    """What has really differed, since the last shared answer, between twins that have just looked alike."""
+    """What has really differed since the last shared answer, between twins that look alike."""
     own = {unit.id for unit in twins.games[0].state.units if unit.side is twins.side}
 
     def facts(game, since):

@@ -10,6 +10,7 @@ from game.match.match import Match
 from game.match.save_folder import save_as_new
 from game.ui.editor.home import edit
 from tests.bundled import bundled_scenarios
+from tests.fog.battles import MIXES, random_battle
 from tests.random_armies import army_scenario
 
 _PLAYERS = [(HUMAN, HUMAN), (HUMAN, HUMAN), (HUMAN, "veteran"), ("recruit", HUMAN)]
@@ -46,6 +47,13 @@ def army_battle(monkey):
     """Between random armies, which have every kind of model, weapon and ability."""
     scenario = army_scenario(monkey.random.randrange(1000))
     monkey.screen.play(_match(monkey.random, monkey.random.randrange(40), scenario))
+    monkey.wait()
+
+
+def fog_battle(monkey):
+    """Under any mix of night, fog and hidden units."""
+    scenario = random_battle(monkey.random.randrange(1000), MIXES[1:])
+    monkey.screen.play(_match(monkey.random, monkey.random.randrange(25), scenario))
     monkey.wait()
 
 
@@ -121,6 +129,7 @@ def menu(monkey):
 STARTS = [
     *[mid_battle] * 6,
     *[army_battle] * 3,
+    *[fog_battle] * 3,
     *(new_battle, new_battle, editor, bundled_editor),
     *(set_up, forces, lab, replay, debrief, result, saved_games),
     *(drill, tutorial, playtest, armies, army_builder, rules, menu),
