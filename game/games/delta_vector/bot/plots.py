@@ -57,7 +57,7 @@ _CRUISE, _TOO_FAST = 1.5, 0.12  # Above this many times its Thrust, a ship is sl
 _GUN_RANGE, _MISSILE_RANGE, _WRONG_RANGE = 9.0, 14.0, 0.1  # Guns stay just outside the zones.
 _FLEET_SHARE = 0.3  # How far range is measured to the enemy's middle, and not to its nearest ship.
 _FROM_OBJECTIVE = 0.1
-_IN_COVER = 0.35  # What a ship that has come by stealth gains by ending in a nebula.
+_IN_COVER = 0.35  # What ending in a nebula is worth, to a ship that can be unknown.
 _MID_MOVE = 0.5  # Next turn's fight is judged at this fraction of next turn's move.
 # Gunnery.
 _REPLY = 0.25  # How much a point of the enemy's reply counts against one of its own.

@@ -103,7 +103,7 @@ def _by_dead_reckoning(seen: Observation) -> Observation:
 def _plots(
     plotter: type[Plotter], state: Battle, plotting: ShipPlotting, random: Random
 ) -> list[Candidate]:
-    if lies_in_wait(state, plotting.ship) and plotting.weapons:
+    if lies_in_wait(state, plotting.ship) and isinstance(state.stack[0], DeclarePlot):
         return lurk_or_strike(state, plotting, random)
     return plotter(plotting, guesses_in(state, plotting.ship)).candidates(random)
 

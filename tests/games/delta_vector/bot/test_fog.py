@@ -110,6 +110,12 @@ def test_f3_a_hidden_ship_in_the_open_slips_into_a_nebula_while_it_is_unseen():
     assert table.state.is_hidden(table["lurker"])
 
 
+def test_f3_an_unarmed_ship_stays_hidden():
+    blue = [ship("Freighter", "escort", 30, 20, hidden=True, weapons=[])]
+    table = DeltaVectorTable([ship("Hunter", "escort", 15, 20)], blue, NEBULA)
+    assert choice(table.activate("freighter").game).end == (30, 20)
+
+
 def test_f3_one_ship_of_a_hidden_fleet_goes_for_the_objective():
     blue = [LURKER, ship("Runner", "escort", 33, 20, hidden=True)]
     moves = {}
