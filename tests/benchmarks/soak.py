@@ -4,7 +4,7 @@
 
 A finding is a crash, a dead end, an overlap or an endless game. Each is printed with its seed,
 which `--first SEED --games 1` plays again, and the exit status is 1. With `--fog` the games take
-every mix of night, fog and hidden units in turn, and a breach of tests/fog/invariants.py is one too.
+each mix of night, fog and hidden units in turn, and are also held to tests/fog/invariants.py.
 """
 
 import os

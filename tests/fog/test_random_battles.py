@@ -32,7 +32,8 @@ def test_random_twins_look_the_same_to_the_side_that_cannot_tell_them_apart(game
 
 @pytest.mark.parametrize("game", range(3), ids=GAMES[:3])
 def test_so_do_twins_with_random_armies(game):
-    assert TwinGame(*numbers(game, [GAMES_PER_TABLE]), _SHARES).play()["pairs"]
+    battles = numbers(game, range(GAMES_PER_TABLE, 2 * GAMES_PER_TABLE))
+    assert any(TwinGame(each, _SHARES).play()["compared: refusals"] for each in battles)
 
 
 @each_game
