@@ -27,6 +27,7 @@ U = TypeVar("U", bound=Unit)
 
 SQUAD_WIDTH = 2  # Inches by which two squads' nearest models are closer than their centres.
 MOST_ENEMIES = 6  # Only the nearest are considered, which bounds the work.
+_MOST_GUESSES = 2  # Among those. The further that one is, the less it tells.
 _UNSEEN_FIRE = 0.2  # The share of its fire that counts for an enemy that must step out to shoot.
 _STEP_OUT = 8  # Inches beyond the range of sight from which it can do so (F1).
 _CAUTION = 2  # Fire counts this many times over on artillery, and on a unit that cannot reply.
@@ -65,6 +66,9 @@ class Crossfire(Generic[U]):
         self._state: State[U] = firepower.state
         self._start = start
         enemies = sorted(self._state.on_table(unit.side.other), key=lambda e: dist(e.centre, start))
+        if self._state.has_fog:
+            far = [each.id for each in enemies if is_guess(self._state, each)][_MOST_GUESSES:]
+            enemies = [each for each in enemies if each.id not in far]
         self.enemies = enemies[:MOST_ENEMIES]
 
     def at(self, points: Sequence[Point], first_turns: bool = True) -> list[Firefight]:
