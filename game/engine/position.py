@@ -107,6 +107,9 @@ def question_at(state: State) -> Question | None:
     question = state.stack[0].ask(state)
     if question is None or not state.has_fog or isinstance(question, Roll):
         return question
+    if not state.stack[0].seen_by(state, question.side):  # Easily done in a new game.
+        name = type(state.stack[0]).__name__
+        raise TypeError(f"{name} asks a side that does not know its unit, so it needs a `seen_by`")
     known = state.seen_by(question.side)
     return known.stack[0].ask(known)
 

@@ -83,9 +83,8 @@ class PausingMove(MoveInProgress[S]):
         log_offer(step, mover, self._as_seen(step.state).ahead(step.state), answer)
         if isinstance(answer, Pass):
             return (evolve(self._past_span() if span else self, passed=True),)
-        return self._closed().take(
-            step, evolve(answer, at=span.on_move(answer.at)) if span else answer
-        )
+        react = evolve(answer, at=span.on_move(answer.at)) if span else answer
+        return self._closed().take(step, react)
 
     def seen_by(self, state: S, side: Side | None) -> Frames:
         fog = self.fog
@@ -107,9 +106,9 @@ class PausingMove(MoveInProgress[S]):
             return self._past_span()
         if span.on_move(at) > until:
             return None
-        return self._travel(step, span.on_move(at), is_withheld=True)._with(
-            span=evolve(span, done=at)
-        )
+        assert at > span.done, "the enemy's view of a move asks whatever the move itself does"
+        move = self._travel(step, span.on_move(at), is_withheld=True)
+        return move._with(span=evolve(span, done=at))
 
     def advance(
         self, step: Step[S], to: float, text: str = "", rule: str = "", facings: Facings = ()
@@ -155,9 +154,8 @@ class PausingMove(MoveInProgress[S]):
         move = self._with(met=_with_known(self.fog.met, state, unit))
         discovery = travel.discovery(self.done, move.fog.met)
         discovery = discovery if discovery and discovery.at <= end else None
-        if span := self._next_span(
-            travel, discovery.at - _JUST_BEFORE if discovery else end, until
-        ):
+        quiet_until = discovery.at - _JUST_BEFORE if discovery else end
+        if span := self._next_span(travel, quiet_until, until):
             first_seen = span.start if self.fog.first_seen is None else self.fog.first_seen
             move = move._travel(step, span.start, is_withheld=True)
             return move._with(span=span, first_seen=first_seen)
@@ -190,6 +188,7 @@ class PausingMove(MoveInProgress[S]):
         rule: str = "",
         facings: Facings = (),
     ) -> Self:
+        """Move with fog. What `is_withheld` is shown to the mover's side only with a later part."""
         unit, paths, fog = step.state.unit(self.unit), self.living_paths(step.state), self.fog
         shown, span = fog.shown if fog.shown_models else self.done, fog.span
         span = evolve(span, done=span.on_span(to)) if span and to <= span.end else None

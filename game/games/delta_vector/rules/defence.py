@@ -148,7 +148,7 @@ class DeclaredAttack(Frame[Battle], Claimant, tag="delta_vector.attack"):
 
     def seen_by(self, state: Battle, side: Side | None) -> Frames:
         if state.unit(self.fire.target).side is side:
-            return (evolve(self, flown=self.flown and 1.0),)
+            return (evolve(self, flown=None),)  # The attacker may have come part of the way unseen.
         # Who has been asked, and who has yet to act, is the defender's secret.
         (fire,) = self.fire.seen_by(state, side) or (None,)
         return (DeclaredAttack(fire, is_lost=self.is_lost),) if isinstance(fire, Fire) else ()
