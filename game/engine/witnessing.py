@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from game.engine.dice import Check
-from game.engine.events import Event, LostSight, Moved, Rolled
+from game.engine.events import Event, LostSight, Moved, Revealed, Rolled
 from game.engine.frames import Happening
 from game.engine.records import evolve
 from game.engine.sides import Side
@@ -40,6 +40,8 @@ def _as_witnessed(event: Event, state: State, side: Side | None) -> Event | None
     if isinstance(event, Rolled):
         event = evolve(event, checks=without_lenders(event.checks))
     # That the enemy witnessed it too would tell a side which of its units are known.
+    if isinstance(event, Revealed):
+        event = evolve(event, side=state.unit(event.unit).side)
     target = event.target if state.knows(side, event.target) else ""
     return evolve(event, target=target, secret=False, if_unknown=None)
 

@@ -90,6 +90,9 @@ class Invariants:
             seen = game.observe(side).state
             for unit in state.on_table(side.other):
                 self._check_unit(state, unit, seen.unit(unit.id))
+            for unit in (each for each in seen.on_table(side) if each.hidden):
+                is_spotted = oracle.is_spotted(seen, unit, -ROUNDING)
+                assert not is_spotted, f"{unit.id} shows as hidden beside a known enemy (F3)"
             for each in (each for each in seen.sightings if each.is_marked):
                 bases = evolve(state.unit(each.unit), models=each.models).bases
                 assert not oracle.sees_place(state, side, bases), f"{each.unit}'s marker outstays"

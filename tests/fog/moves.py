@@ -11,6 +11,7 @@ from game.engine.questions import Choice, Window
 from game.engine.records import evolve
 from game.engine.sides import Side
 from game.engine.table_questions import Movement
+from game.engine.units import Whereabouts
 from game.geometry.plane import length, polar
 from game.rules.fog.contact import GO_ON, is_contact
 from game.rules.plotting import Plot, Plotting
@@ -20,6 +21,7 @@ from tests.fog.twins import edited
 
 _MOST_MODELS = 3
 _MOVING = {"run", "move", "special", "at_the_double", "pick", "activate"}
+_IN_RESERVE = {"hidden": True, "arrives": 99, "whereabouts": Whereabouts.WAITING}
 _TRIES = 12
 
 
@@ -67,6 +69,7 @@ def unopposed(game, answer):
 
 
 def _duel(scenario, random):
+    """Each side also has a hidden scout in reserve, for a test to put on the table."""
     state = scenario.state
 
     def one_of(side):
@@ -84,6 +87,9 @@ def _duel(scenario, random):
     rules = evolve(state.rules, sight=sight, spotting_range=random.choice([2, 4, 6]))
     mission = evolve(state.mission, forces=forces)
     units = tuple(map(one_of, Side))
+    units += tuple(
+        evolve(each, id=f"{each.side}-scout", name="Scout", **_IN_RESERVE) for each in units
+    )
     return replace(scenario, state=evolve(state, units=units, rules=rules, mission=mission))
 
 

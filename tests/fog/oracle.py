@@ -14,7 +14,7 @@ from game.engine.events import Moved
 from game.geometry.movement.charges import in_contact
 from game.geometry.plane import SLACK, Base, gap, length
 from game.geometry.sight.line_of_sight import Mover
-from game.rules.measuring import seen_circles
+from game.rules.measuring import seen_circles, seen_outlines
 
 ROUNDING = 0.002
 _CONCEAL_IF_TOUCHED = {"woods", "rough", "nebula"}
@@ -50,15 +50,19 @@ def spotting_range(state, unit):
 
 def is_seen(state, unit, within=inf, slack=0.0):
     """Whether any enemy sees a unit from within a range, or is in base contact with it."""
-    reach, levels = min(within, state.rules.sight_range or inf) + slack, _levels(state)
+    night, levels = (state.rules.sight_range or inf) + slack, _levels(state)
     for watcher in state.on_table(unit.side.other) if unit.on_table else ():
         low, high = sorted((watcher, unit), key=lambda each: each.id in levels)
-        level, eyes = levels.get(high.id), seen_circles(state, low)
-        marks = high.circles if level else seen_circles(state, high)
-        if not level and in_contact(state.table, eyes, marks):
-            return True
-        pairs = [(a, b) for a, b in product(eyes, marks) if apart(state, a, b) <= reach]
-        pairs = pairs if level else map(sorted, pairs)
+        level, pairs = levels.get(high.id), []
+        outlines = high.outlines if level else seen_outlines(state, high)
+        for eyes, marks in product(seen_outlines(state, low), outlines):
+            if not level and in_contact(state.table, eyes, marks):
+                return True
+            ranges = {pair: apart(state, *pair) for pair in product(eyes, marks)}
+            if min(ranges.values()) <= within + slack:
+                pairs += [
+                    each if level else sorted(each) for each in ranges if ranges[each] <= night
+                ]
         lines = [(a, Mover((b.centre,), b.radius, level)) for a, b in pairs]
         if any(state.table.sight.unblocked_along(lines)):
             return True

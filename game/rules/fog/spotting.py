@@ -16,14 +16,14 @@ from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.movement.charges import in_contact
 from game.geometry.movement.manoeuvre import CONTACT
-from game.geometry.plane import EPSILON, Base, gap
+from game.geometry.plane import EPSILON, Base, gap, least_gap
 from game.geometry.sight.leg_parts import Mover
 from game.geometry.table import Table
 from game.rules.cover import conceals
 from game.rules.fog.markers import clear_markers, lose_sight
 from game.rules.fog.progress import moves_in_progress
 from game.rules.fog.worlds import PlaceUnknown, reaches_in
-from game.rules.measuring import is_within, seen_circles
+from game.rules.measuring import is_within, seen_circles, seen_outlines
 
 _CAUSES = {
     Reveal.ATTACK: "An attack",
@@ -39,6 +39,8 @@ class Spotting(Monitor, tag="spotting"):
     def check(self, step: Step, before: State) -> None:
         state = step.state
         is_same = state.clouds is before.clouds and state.rules is before.rules
+        # A unit that has given itself away may be seen to have spotted another.
+        is_same = is_same and state.revealed is before.revealed
         if is_same and state.monitors is before.monitors and _stand_as(state, before):
             return
         # A side that has yet to be shown part of its move learns nothing from that part (F6).
@@ -75,11 +77,12 @@ def look(step: Step, sides: Sequence[Side] = tuple(Side)) -> None:
     for unit in (each for each in state.on_table() if each.hidden):
         known = step.state.known_enemies(unit.side) if unit.side in sides else []
         finder = _finder(state, known, unit, spotting_range(state, unit))
-        if finder or unit.id in spotted:
-            is_news = unit.id in spotted
-            _log_reveal(
-                step, unit, Reveal.SPOTTED, finder or spotted[unit.id], is_news, bool(finder)
-            )
+        # Which spotter the enemy is told of must not depend on which of them are known (F2).
+        if (spotter := spotted.get(unit.id)) and not (finder and finder.id == spotter.id):
+            _log_reveal(step, unit, Reveal.SPOTTED, spotter, is_news=True, is_told=False)
+            spotter = None
+        if finder:
+            _log_reveal(step, unit, Reveal.SPOTTED, finder, is_news=bool(spotter), is_told=True)
     for side in sides if step.state.sightings else ():
         bases = (base for unit in state.on_table(side) for base in seen_circles(state, unit))
         clear_markers(step, side, [Mover((at,), radius) for at, radius in bases])
@@ -155,21 +158,37 @@ def _stand_as(state: State, before: State) -> bool:
 def _finder(state: State, watchers: Sequence[Unit], unit: Unit, reach: float) -> Unit | None:
     """One that sees a unit from within a range, or touches it. If possible it is not hidden."""
     aloft = {each.unit: each.level for each in moves_in_progress(state) if each.level}
-    table, bases = state.table, seen_circles(state, unit)
     for watcher in sorted(watchers, key=attrgetter("hidden")):
         within = reach if reach == inf else edge_to_edge(state, reach, watcher, unit)
         if reach < inf and not is_within(watcher, unit, max(within, CONTACT)):
             continue
-        eyes = seen_circles(state, watcher)
-        if unit.id in aloft:
-            apart = _nearest_seen(table, eyes, unit.circles, aloft[unit.id])
-        elif watcher.id in aloft:
-            apart = _nearest_seen(table, bases, watcher.circles, aloft[watcher.id])
-        else:
-            apart = _nearest_seen(table, *(eyes, bases) if eyes < bases else (bases, eyes))
-        if apart is not None and apart <= within + EPSILON:
+        low, high = (unit, watcher) if watcher.id in aloft else (watcher, unit)
+        if _is_seen_within(state, low, high, within, aloft.get(high.id)):
             return watcher
     return None
+
+
+def _is_seen_within(
+    state: State, one: Unit, other: Unit, within: float, aloft: float | None
+) -> bool:
+    """`aloft` is the level of the other, if it is in the air."""
+
+    def nearest(some: tuple[Base, ...], others: tuple[Base, ...]) -> float | None:
+        pair = (some, others) if aloft or some < others else (others, some)
+        return _nearest_seen(state.table, *pair, aloft)
+
+    marks = other.circles if aloft else seen_circles(state, other)
+    if (apart := nearest(seen_circles(state, one), marks)) is None:
+        return False
+    if apart <= within + EPSILON or not (one.has_oblongs or other.has_oblongs):
+        return apart <= within + EPSILON
+    # As for a shot, the range is to the nearest part of an oblong, whichever part is seen (A6).
+    pairs = product(
+        seen_outlines(state, one), other.outlines if aloft else seen_outlines(state, other)
+    )
+    return any(
+        least_gap(*each) <= within + EPSILON and nearest(*each) is not None for each in pairs
+    )
 
 
 @lru_cache(maxsize=4096)  # Every pair is looked at after each move, and few have changed.

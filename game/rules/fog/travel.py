@@ -89,7 +89,10 @@ class Travel:
                 piece = evolve(piece, withheld_from=start)
             step.put(after_part(step.state.unit(self.unit.id), self.paths, last, piece.facings))
             step.emit(piece)
-        if whole.is_withheld and covers(seen, end):
+        # The enemy is told alike whether or not the mover is about to find something here (F6).
+        if covers(seen, end):
+            if not whole.is_withheld and self._knows_it_is_seen(step.state, end):
+                reveal(step, self.unit.id, Reveal.MOVE)
             self._keep_sight(step, end, end, is_seen=True)
         return is_partly_seen
 
@@ -106,9 +109,13 @@ class Travel:
         for enemy in found:
             disclose(step, enemy, unit)
         clear_markers(step, unit.side, swept)
-        known = step.state.known_enemies(unit.side) if unit.hidden else []
-        if any(covers(each, end) for each in self._views(known)):
+        if self._knows_it_is_seen(step.state, end):
             reveal(step, unit.id, Reveal.MOVE)
+
+    def _knows_it_is_seen(self, state: State, at: float) -> bool:
+        """Whether the mover is hidden, and in sight of an enemy that its side knows."""
+        known = state.known_enemies(self.unit.side) if self.unit.hidden else []
+        return any(covers(each, at) for each in self._views(known))
 
     def _keep_sight(self, step: Step, first: float, last: float, is_seen: bool) -> None:
         unit = step.state.unit(self.unit.id)
