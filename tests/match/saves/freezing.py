@@ -21,13 +21,16 @@ from game.engine import position
 from game.engine.answers import Answer
 from game.engine.controller import Game
 from game.engine.events import Event
-from game.engine.frames import Frame
+from game.engine.frames import Frame, Monitor
 from game.engine.position import Position
+from game.engine.questions import Window
 from game.engine.records import Tagged
 from game.engine.sides import BySide
 from game.games import rulesets
 from game.match import saves
 from game.match.match import Match
+from game.match.replay import Replay
+from tests.fog.battles import random_battle
 from tests.random_armies import army_scenario
 from tests.random_games import play, random_scenario
 
@@ -66,7 +69,7 @@ def shape():
     roots = [saves._SaveFile, *(each.state_type for each in rulesets().values())]
     for root in roots:
         _described(root, lines)
-    for family in (Frame, Answer, Event):
+    for family in (Frame, Monitor, Answer, Event):
         for member in ours(family).values():
             lines.add(f"{family.__name__}: {_described(member, lines)}")
     return {line for line in lines if ": " in line}
@@ -134,10 +137,20 @@ def _freeze_missing_frames():
                 missing.remove(tag)
         return game
 
+    def keep_with_views(game):
+        """Some frames come into a game only when it is played on from one side's view."""
+        if game.state.has_fog and isinstance(game.question, Window) and not game.question.unit:
+            replay = Replay(game.observe(game.question.side))
+            keep(branch := replay.play_on(replay.last, seed=1))
+            branch.roll()
+            keep(branch)
+        return keep(game)
+
     for number in takewhile(lambda _: missing, range(_MOST_GAMES)):
-        scenario = army_scenario(number) if number % 2 else random_scenario(number)
+        scenario = (random_scenario, army_scenario, random_battle)[number % 3](number)
         if scenario.models < _MOST_MODELS:
-            play(Game.begin(scenario.ruleset, scenario.state, number, False), number, keep, shown=0)
+            game = Game.begin(scenario.ruleset, scenario.state, number, False)
+            play(game, number, keep_with_views, shown=0)
     return missing
 
 
