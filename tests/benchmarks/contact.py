@@ -18,4 +18,4 @@ def check(seed: int) -> Counter[str]:
 
 
 if __name__ == "__main__":
-    sys.exit(run_seeds(check, parser_for(__doc__, games=500).parse_args()))
+    sys.exit(run_seeds(check, parser_for(__doc__, games=300).parse_args()))

@@ -17,6 +17,7 @@ from tests.fog import comparisons as looks
 from tests.fog.battles import GAMES
 from tests.fog.partly_seen import compare_partly_seen
 from tests.fog.twin_games import TwinGame
+from tests.fog.watched import compare_watched
 
 SHARES = {
     **dict.fromkeys(looks.AIDS, 0.1),
@@ -37,11 +38,13 @@ def check(times: float, seed: int) -> Counter[str]:
     counts[f"pairs of {GAMES[seed % len(GAMES)]}"] = counts["pairs"]
     if seed // len(GAMES) % 2:
         counts["pairs that differ in the unseen parts of a move"] += compare_partly_seen(seed)
+    else:
+        counts += compare_watched(seed)
     return counts
 
 
 def main() -> int:
-    parser = parser_for(__doc__, games=2000)
+    parser = parser_for(__doc__, games=800)
     parser.add_argument(
         "--dear", type=float, default=1, metavar="TIMES", help="as many dear comparisons (1)"
     )

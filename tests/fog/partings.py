@@ -6,7 +6,7 @@ Any other difference in what the side is shown is a leak.
 from itertools import chain
 
 from game.engine.answers import Place
-from game.engine.events import BlastLanded, Casualties, Fired, Rolled, SmokeLaid
+from game.engine.events import BlastLanded, Casualties, Fired, Moved, Rolled, SmokeLaid
 from game.engine.profiles import ModelType
 from game.engine.records import added_fields
 from game.engine.state import State
@@ -16,7 +16,7 @@ from tests.fog import oracle
 from tests.fog.oracle import ROUNDING
 
 FOUND = "a unit that differs was found"
-IN_THE_WAY = "a unit was placed on one that differs, and moved aside"
+IN_THE_WAY = "a unit was placed or halted on one that differs, and moved aside"
 OBJECTIVE = "a unit that differs was at an objective being scored"
 PUBLIC = "the score, AP, smoke or wrecks differed"
 ORDER_OF_PLAY = "the order of play differed"
@@ -38,7 +38,9 @@ def why_parted(before, stretches, secret):
     for state, entries in zip(before, stretches, strict=True):
         if reason := _given_away(state, entries, secret):
             return reason
-        if any(_is_placed_on(state, each.answer, secret) for each in entries[:1]):
+        if any(_is_placed_on(state, each.answer, secret) for each in entries[:1]) or any(
+            _has_halted_on(*each, secret) for entry in entries for each in entry.happenings
+        ):
             return IN_THE_WAY
     if _public(last[0]) != _public(last[1]):
         return PUBLIC
@@ -89,6 +91,15 @@ def _is_placed_on(state, answer, secret):
     there = placed(state.unit(answer.unit), answer.positions, answer.facings)
     others = (unit for unit in state.on_table(there.side.other) if unit.id in secret)
     return any(least_gap(there.circles, each.circles) < 0 for each in others)
+
+
+def _has_halted_on(event, state, secret):
+    """A move passes through friends, but cannot stop on one (G12)."""
+    if not isinstance(event, Moved) or event.unit in secret or event.is_withheld or event.end == 1:
+        return False
+    mover = state.unit(event.unit)
+    friends = (unit for unit in state.on_table(mover.side) if unit.id in secret)
+    return any(least_gap(mover.circles, each.circles) < 0 for each in friends)
 
 
 def _moments(entry):

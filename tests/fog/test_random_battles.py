@@ -10,6 +10,7 @@ from tests.fog.partly_seen import compare_partly_seen
 from tests.fog.random_play import soak_in_fog
 from tests.fog.sampling import SampledMove
 from tests.fog.twin_games import TwinGame
+from tests.fog.watched import compare_watched
 
 each_game = pytest.mark.parametrize("game", range(len(GAMES)), ids=GAMES)
 _SHARES = dict.fromkeys(looks.AIDS, 0.15) | dict.fromkeys([*looks.BOTS, *looks.DOCTRINES], 0.03)
@@ -39,6 +40,11 @@ def test_so_do_twins_with_random_armies(game):
 @each_game
 def test_f4_the_unseen_parts_of_a_move_make_no_difference_to_its_witness(game):
     assert any(map(compare_partly_seen, numbers(game, range(60))))
+
+
+@each_game
+def test_f6_a_hidden_scout_that_watches_a_move_makes_no_difference_to_the_side_it_watches(game):
+    assert sum(map(compare_watched, numbers(game, range(5))), Counter())
 
 
 @each_game
