@@ -22,6 +22,7 @@ from game.geometry.plane import length
 from game.geometry.stretches import intersection
 from game.rules.fog.contact import HALT, contact_choice
 from game.rules.fog.progress import MoveInFog, MoveInProgress, SeenSpan
+from game.rules.fog.spotting import look
 from game.rules.fog.travel import Travel
 from game.rules.moving import make_move, move_along, moved
 from game.rules.reaction_windows import first_point, log_offer
@@ -158,6 +159,7 @@ class PausingMove(MoveInProgress[S]):
         if span := self._next_span(travel, quiet_until, until):
             first_seen = span.start if self.fog.first_seen is None else self.fog.first_seen
             move = move._travel(step, span.start, is_withheld=True)
+            look(step, [unit.side.other])  # Before it is shown the span, as it would be on contact.
             return move._with(span=span, first_seen=first_seen)
         if not discovery or discovery.at > until:
             return None

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from game.engine.answers import Pick
+from game.engine.events import Event
+from game.engine.frames import Step
 from game.engine.questions import Choice, Option, Refusal, WeaponOptions
 from game.engine.state import State
 from game.engine.units import Unit
@@ -65,3 +67,8 @@ def weapon_options(unit: Unit, line_of_fire: Callable[[], LineOfFire]) -> Weapon
         return Refusal(f"{name} has no loads left", "A3")
 
     return {name: refusal(name) for name in unit.weapon_names}
+
+
+def log_no_shot(step: Step, kind: type[Event], unit: Unit, text: str, rule: str) -> None:
+    """With fog it is secret, for whether a unit had a target shows which enemies it knows (F2)."""
+    step.log(kind, unit, f"{unit.name} {text}", rule, secret=step.state.has_fog)

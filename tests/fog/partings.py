@@ -21,7 +21,7 @@ OBJECTIVE = "a unit that differs was at an objective being scored"
 PUBLIC = "the score, AP, smoke or wrecks differed"
 ORDER_OF_PLAY = "the order of play differed"
 HELP = "an unknown unit changed another's roll or move"
-UNSEEN_FIRE = "unseen fire had other dice or victims"
+UNSEEN_FIRE = "a shot by or for an unknown unit had other dice or victims"
 SQUADRON = "a squadron had other ships with it"
 CONTACT = "an enemy in sight stopped on finding a unit"
 ENDED = "the game ended"
@@ -46,13 +46,54 @@ def why_parted(before, stretches, secret):
         return PUBLIC
     if _squadrons(last[0], secret) != _squadrons(last[1], secret):
         return SQUADRON
+    if _stops_differ(before, stretches, secret):
+        return CONTACT
     events = [[event for entry in each for event in entry.events] for each in stretches]
     ours, theirs = (_effects(each, secret) for each in events)
-    if ours != theirs and any(isinstance(e, Fired) and e.unit in secret for e in chain(*events)):
+    if ours != theirs and any(_is_unseen_fire(each, secret) for each in chain(*events)):
         return UNSEEN_FIRE
-    if _needs_differ(events, secret) and any(may_help(before[0].unit(each)) for each in secret):
-        return HELP
-    return None
+    is_helped = any(may_help(before[0].unit(each)) for each in secret)
+    return HELP if _needs_differ(events, secret, is_helped) else None
+
+
+def _stops_differ(before, stretches, secret):
+    """Whether a move that the side watches stops in one game only, to find a unit that a secret
+    one had already found in the other. Its window ends there too (F5, F6)."""
+
+    def stops(state, entries):
+        enemy = state.unit(min(secret)).side
+        moves = (e for entry in entries for e in entry.events if isinstance(e, Moved))
+        pauses = {e.end for e in moves if e.side is enemy and not e.is_withheld and e.start < e.end}
+        top = (entries[-1].state if entries else state).stack[0]
+        is_watched = getattr(top, "fog", None) and state.unit(top.unit).side is enemy
+        return pauses, is_watched and top.fog.span and top.fog.span.end
+
+    def found(state):
+        side = state.unit(min(secret)).side.other
+        return {each.id for each in state.on_table(side) if state.is_known(each)}
+
+    is_secret_move = any(e.unit in secret for each in chain(*stretches) for e in each.events)
+    if not secret or is_secret_move or found(before[0]) == found(before[1]):
+        return False
+    (ours, our_end), (theirs, their_end) = map(stops, before, stretches)
+    is_in_sight = any(map(_was_seen_moving, stretches))
+    return bool(our_end and their_end and our_end != their_end) or (ours != theirs and is_in_sight)
+
+
+def _was_seen_moving(entries):
+    """Whether an enemy stopped short of its move's end, having been in sight just before."""
+    for event, state in (each for entry in entries for each in entry.happenings):
+        if isinstance(event, Moved) and not event.is_withheld and event.start < event.end < 1:
+            earlier = along(state.unit(event.unit), event.paths, max(event.end - 1e-3, 0))
+            if oracle.is_seen(state.having(earlier), earlier):
+                return True
+    return False
+
+
+def _is_unseen_fire(event, secret):
+    """A shot by a secret unit, or an indirect one for which it may be the spotter (A9)."""
+    terms = (name for each in getattr(event, "checks", ()) for name, _ in each.modifiers)
+    return (isinstance(event, Fired) and event.unit in secret) or "indirect" in terms
 
 
 def may_help(unit):
@@ -123,7 +164,7 @@ def _squadrons(state, secret):
     return [(s.on_table, s.detached) for s in ships if (s.side, s.squadron) in named]
 
 
-def _needs_differ(events, secret):
+def _needs_differ(events, secret, is_helped):
     """Whether the first of the open rolls to differ does so in what its dice need."""
 
     def open_rolls(events):
@@ -132,12 +173,14 @@ def _needs_differ(events, secret):
 
     for one, other in zip(*map(open_rolls, events), strict=False):
         if one != other:  # A contested roll has its modifiers in its words.
-            return one.checks != other.checks or (bool(one.rollers) and one.text != other.text)
+            differs = one.checks != other.checks or (one.rollers and one.text != other.text)
+            return differs and (is_helped or (one.rollers and {one.unit, one.target} & secret))
     return False
 
 
 def _effects(events, secret):
     """What a shot by an unknown unit shows of it: its dice, where a blast fell, and who did."""
-    kinds = Rolled, BlastLanded, Casualties
+    kinds = Fired, Rolled, BlastLanded, Casualties
     felt = (e for e in events if isinstance(e, kinds) and {e.unit, e.target} - {"", *secret})
-    return [[getattr(e, name, None) for name in ("checks", "at", "fallen")] for e in felt]
+    felt = (e for e in felt if not (isinstance(e, Fired) and e.unit in secret))
+    return [[getattr(e, name, None) for name in ("checks", "lines", "at", "fallen")] for e in felt]

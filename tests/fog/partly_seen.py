@@ -29,10 +29,10 @@ def compare_partly_seen(number):
             break
     else:
         return False
-    games, side = (one, twin[0]), one.question.side.other
+    games, side, turn = (one, twin[0]), one.question.side.other, one.state.turn
     for game, each in zip(games, (answer, twin[1]), strict=True):
         game.answer(each)
-    while one.question:
+    while one.question and one.state.turn == turn:  # As a turn ends, lifting smoke may show it.
         assert_same("move", *(_witnessed(game, side) for game in games), TOLERANCE)
         if not is_under_way(one):
             return True

@@ -4,7 +4,7 @@ The enemy's `secret` units stand elsewhere, have other tokens and do other thing
 other unit is given the same answers in both.
 """
 
-from game.engine.answers import Faces, Pass, Smoke
+from game.engine.answers import Faces, Pass, Pick, Smoke
 from game.engine.controller import Game
 from game.engine.errors import IllegalAnswerError
 from game.engine.questions import Choice, Roll, Window
@@ -17,6 +17,11 @@ from tests.fog import oracle, partings
 from tests.fog.secrets import altered, blast_targets, unknown_to
 
 _TRIES = 8
+_HOLD_FIRE = Pick("hold_fire")
+_ATTACKS = {
+    *("fire", "shoot", "assault", "smoke", "combat", "aim", "melee"),
+    *("open_fire", "fire_and_advance"),
+}
 _HOLDING_FIRE = 0.9
 """How often a secret unit that could attack does not, since that mostly gives it away."""
 
@@ -149,14 +154,21 @@ class Twins:
         return Pass() if isinstance(answer, Smoke) else answer
 
     def _go_on_unnoticed(self):
-        """An enemy finds a unit as it comes into sight. In the twin, another had found that one."""
+        """In one game only, an enemy has a target, or finds a unit as it comes into sight."""
         for game, twin in (self.games, self.games[::-1]):
             question = game.question
+            if self._may_hold_fire(question) and _heading(question) != _heading(twin.question):
+                game.answer(_HOLD_FIRE)
+                return True
             is_alone = is_contact(question) and not is_contact(twin.question)
             if is_alone and question.side is not self.side and not _was_in_sight(game.state):
                 game.answer(GO_ON)
                 return True
         return False
+
+    def _may_hold_fire(self, question):
+        options = question.options if isinstance(question, Choice) else ()
+        return question.side is not self.side and any(each.pick == _HOLD_FIRE for each in options)
 
     def _let_chances_go(self):
         """Pass at any window of the enemy's that is not open alike in both games."""
@@ -222,12 +234,6 @@ class Twins:
             units = tuple(each for each in other.units if each in self.secret)
             return answer, units and evolve(other, units=units).any_answer(self.random)
         return [self._quiet_answer(each, among=self.secret) for each in (one, other)]
-
-
-_ATTACKS = {
-    *("fire", "shoot", "assault", "smoke", "combat", "aim", "melee"),
-    *("open_fire", "fire_and_advance"),
-}
 
 
 def edited(game, state):

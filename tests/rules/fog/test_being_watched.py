@@ -101,3 +101,20 @@ def test_f6_a_hidden_enemy_that_moves_into_sight_does_not_show_whether_it_knew_o
     watched, unwatched = walking_in((10, 39.5)), walking_in((10, 70))
     assert any(isinstance(each, Revealed) for each in watched)
     assert watched == unwatched
+
+
+@pytest.mark.parametrize("game", ["antares", "warstrike"])
+def test_f2_an_enemy_that_does_not_shoot_does_not_show_whether_it_had_a_target(game):
+    def advancing(scout_at):
+        red = [ASH | {"hidden": True}]
+        blue = [unit("Birch", "plain", (30, 20)), unit("Scout", "plain", scout_at, hidden=True)]
+        cover = [box("rough", 9.8, 29.8, 10.2, 30.2)]
+        table = GroundTable(game, red, blue, cover, first="blue")
+        table.move("birch")
+        table.move_by((1, 0))
+        return table
+
+    spotted, unspotted = advancing((10, 30)), advancing((10, 70))
+    spotted.pick("hold_fire")
+    assert "Birch held fire" in log(spotted, BLUE)
+    assert log(spotted, RED) == log(unspotted, RED)

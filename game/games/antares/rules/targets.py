@@ -4,7 +4,7 @@ from functools import partial
 
 from game.engine.answers import Pass, Pick, React, WeaponChoice
 from game.engine.display import Forecast, Waiting
-from game.engine.events import Reveal
+from game.engine.events import Aside, Note, Reveal
 from game.engine.frames import Frame, Frames, Step
 from game.engine.questions import Choice, Opening, Option, WeaponOptions, Window
 from game.engine.records import evolve, record
@@ -25,7 +25,13 @@ from game.rules.fog.spotting import reveal
 from game.rules.reaction_windows import log_offer, unopposed
 from game.rules.shooting import LineOfFire
 from game.rules.smoke import SMOKE, LaySmoke, can_lay_smoke, smoke_options
-from game.rules.targeting import at_each_enemy, has_target, target_choice, weapon_options
+from game.rules.targeting import (
+    at_each_enemy,
+    has_target,
+    log_no_shot,
+    target_choice,
+    weapon_options,
+)
 
 HOLD_FIRE = Pick("hold_fire")
 
@@ -57,14 +63,14 @@ class ChooseTarget(Frame[Battle], tag="antares.choose_target"):
     def run(self, step: Step[Battle]) -> Frames:
         unit = step.state.unit(self.unit)
         if unit.on_table and unit.order is not Order.DOWN:
-            step.aside(unit, "had no target in sight and range", "G14")
+            log_no_shot(step, Aside, unit, "had no target in sight and range", "G14")
         elif unit.on_table:
             step.lapse(unit, "went Down, and did not shoot")
         return ()
 
     def answer(self, step: Step[Battle], answer: Pick) -> Frames:
         if answer == HOLD_FIRE:
-            step.note(step.state.unit(self.unit), "held fire", "AN23")
+            log_no_shot(step, Note, step.state.unit(self.unit), "held fire", "AN23")
             return ()
         if answer == SMOKE:
             return (LaySmoke(self.unit),)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from game.engine.answers import Move, Pick
 from game.engine.display import Forecast
+from game.engine.events import Note
 from game.engine.frames import Frame, Frames, Step
 from game.engine.questions import Choice, Option, Refusal
 from game.engine.records import record
@@ -20,7 +21,13 @@ from game.rules.objectives import MayLeave, end_if_beaten
 from game.rules.pace import use_pace
 from game.rules.placing import after
 from game.rules.smoke import SMOKE, LaySmoke, can_lay_smoke, smoke_options
-from game.rules.targeting import at_each_enemy, has_target, no_target_refusal, target_choice
+from game.rules.targeting import (
+    at_each_enemy,
+    has_target,
+    log_no_shot,
+    no_target_refusal,
+    target_choice,
+)
 
 FIRE_AND_ADVANCE = "fire_and_advance"
 """Not an action of its own, but an Advance with its snap fire first."""
@@ -194,7 +201,7 @@ class ChooseTarget(Frame[Battle], tag="warstrike.choose_target"):
             return (LaySmoke(self.unit),)
         if attack := self.attack(step.state, answer):
             return (Volleys((attack,)),)
-        step.note(step.state.unit(self.unit), "held fire", "WS2")
+        log_no_shot(step, Note, step.state.unit(self.unit), "held fire", "WS2")
         return ()
 
     def forecast(self, state: Battle, answer: Pick) -> Forecast | None:
