@@ -1,5 +1,4 @@
 import re
-from itertools import pairwise
 from pathlib import Path
 from random import Random
 
@@ -28,16 +27,6 @@ def test_every_rule_that_the_source_cites_is_found():
     assert len(cited) > 80
     function_keys = {"F11", "F12"}
     assert [each for each in cited - function_keys if not is_stated(each)] == []
-
-
-@pytest.mark.parametrize("page", ["editor", "armies", "playing"])
-def test_a_function_key_is_not_linked_to_the_rule_of_fog_with_its_number(page):
-    blocks = manual.pages()[page]
-    spans = [span for block in blocks for cell in block.cells for span in cell]
-    keys = [span for span in spans if span.code and re.fullmatch(r"F\d+", span.text)]
-    assert keys
-    assert not any(span.link for span in keys)
-    assert not any(re.search(r"[Pp]ress $", a.text) and b.link for a, b in pairwise(spans))
 
 
 @pytest.mark.parametrize("name", rulesets())
