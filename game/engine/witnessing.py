@@ -56,11 +56,11 @@ def _own_move(event: Moved) -> Moved | None:
 
 def _enemy_move(event: Moved, state: State, side: Side | None) -> Moved | None:
     """Only the stretch that was seen. Its words would give the length of the whole move."""
-    text = "" if event.is_partly_seen else event.text
-    if not state.knows(side, event.unit) or (
-        event.start == event.end and not (text or event.facings)
-    ):
+    text, is_still = event.text, event.start == event.end and not event.facings
+    if not state.knows(side, event.unit) or (is_still and not text):
         return None
+    if text and event.is_partly_seen:
+        text = f"{side.label} saw {state.unit(event.unit).name} move" if side else ""
     paths = tuple(part(path, event.start, event.end) for path in event.paths)
     about: dict[str, Any] = {"side": event.side, "unit": event.unit, "facings": event.facings}
     return Moved(text, event.rule, models=event.models, paths=paths, **about)

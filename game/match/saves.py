@@ -167,7 +167,8 @@ def read_preview(path: Path) -> SavePreview:
     document.refuse(state_problems(state, ("state",)))
     shown = state.seen_by(None)
     if state.has_fog and not state.result:  # What both know would tell a side what has been seen.
-        shown = evolve(shown, units=(), stack=(), revealed=(), in_sight=(), sightings=())
+        listed = tuple(unit.as_listed for unit in shown.units)
+        shown = evolve(shown, units=listed, stack=(), revealed=(), in_sight=(), sightings=())
     return SavePreview(summary, ruleset, with_pictures_found(shown, path.parent), players, seating)
 
 

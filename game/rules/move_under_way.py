@@ -182,10 +182,8 @@ class MoveUnderWay(PausingMove[S]):
     def open_until(self, state: S) -> float:
         return min(self._reached(state, with_unknown=False))
 
-    def waiting(self, state: S) -> Waiting | None:
+    def way_to_go(self, state: S) -> Waiting:
         unit = state.unit(self.unit)
-        if not unit.on_table:
-            return None
         text = f"{unit.name}: {self._inches(state, self.done, 1)} of the {self.verb} to go"
         return Waiting(unit.side, text, unit.id, paths=self.living_paths(state), done=self.done)
 

@@ -9,6 +9,7 @@ from dataclasses import KW_ONLY
 from typing import Any, ClassVar, Self, TypeVar
 
 from game.engine.answers import Pass, Pick, React
+from game.engine.display import Waiting
 from game.engine.events import Note
 from game.engine.frames import Frames, Step
 from game.engine.questions import Choice, Opening, Window
@@ -59,6 +60,10 @@ class PausingMove(MoveInProgress[S]):
         """The same move, as if it were no more than one stretch."""
         raise NotImplementedError
 
+    def way_to_go(self, state: S) -> Waiting:
+        """Its line of the interrupt stack, while the unit is still on its way."""
+        raise NotImplementedError
+
     @property
     def awaits_reactions(self) -> bool:
         return True
@@ -86,6 +91,11 @@ class PausingMove(MoveInProgress[S]):
             return (evolve(self._past_span() if span else self, passed=True),)
         react = evolve(answer, at=span.on_move(answer.at)) if span else answer
         return self._closed().take(step, react)
+
+    def waiting(self, state: S) -> Waiting | None:
+        if not (unit := state.unit(self.unit)).on_table:
+            return None
+        return Waiting.of(unit, "halted") if self.fog.is_halted else self.way_to_go(state)
 
     def seen_by(self, state: S, side: Side | None) -> Frames:
         fog = self.fog
@@ -143,7 +153,7 @@ class PausingMove(MoveInProgress[S]):
     def _as_seen(self, state: S) -> Self:
         if not (span := self.fog.span):
             return self
-        seen = MoveInFog(evolve(span, start=0.0, end=1.0))
+        seen = MoveInFog(evolve(span, start=0.0, end=1.0), is_halted=self.fog.is_halted)
         return evolve(self.cut_to(state, span), done=span.done, passed=False, fog=seen)
 
     def _next_in_fog(self, step: Step[S], until: float) -> Self | None:

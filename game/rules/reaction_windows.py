@@ -30,7 +30,8 @@ def unopposed(forecast: Forecast, replies: Sequence[str]) -> Forecast:
 
 def log_offer(step: Step, against: Unit, openings: Sequence[Opening], answer: Pass | React) -> None:
     side = against.side.other
-    name = against.name if step.state.is_known(against) else "an unseen unit"
+    unseen = f"an unseen unit ({openings[0].label})"
+    name = against.name if step.state.is_known(against) else unseen
     text = f"{side.label} passed up a reaction to {name}" if isinstance(answer, Pass) else ""
     names = tuple(dict.fromkeys(opening.reaction for opening in openings))
     offered = Offered(text, openings[0].rule, side=side, target=against.id, reactions=names)

@@ -62,7 +62,8 @@ def draw_thumbnail(canvas: Canvas, card: SaveCard, room: FRect) -> None:
     if card.preview:
         width, height = card.preview.state.board.size
         longer = min(room.width / width, room.height / height) * max(width, height)
-        if (painting := _thumbnail(card, canvas.px(longer))).done():
+        # A picture that fails must not keep the player from the menu, or from the other saves.
+        if (painting := _thumbnail(card, canvas.px(longer))).done() and not painting.exception():
             canvas.stamp(painting.result(), room.center)
     else:
         canvas.icon("cross", room.center, 24, theme.BAD)

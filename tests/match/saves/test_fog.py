@@ -95,7 +95,7 @@ def test_f9_the_card_of_a_save_says_nothing_of_units_or_of_who_is_asked(tmp_path
 
     assert card(begun()) == card(begun(gun=ELSEWHERE))
     asked = card(at("secret window"))
-    assert (asked.summary.status, asked.state.units) == (card(begun()).summary.status, ())
+    assert (asked.summary.status, asked.state.on_table()) == (card(begun()).summary.status, [])
     assert len(card(conceded(begun())).state.on_table()) == 3
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from game.engine.answers import Move
 from game.engine.events import Fired, Moved
+from game.engine.position import waiting
 from game.engine.questions import Choice, Window
 from game.geometry.plane import least_gap
 from game.rules.fog.contact import is_contact
@@ -57,6 +58,8 @@ def test_f5_then_the_enemy_may_react(game, answer):
     there = table["ash"].centre
     table.pick(answer)
     assert table.question.paths[0][0] == there
+    for side in RED, BLUE:
+        assert (waiting(view(table, side))[0].text == "Ash: halted") == (answer == "halt")
     table.game.answer(table.reaction("birch", 0))
     assert table["ash"].centre == there
     table.all_dice(False)

@@ -118,6 +118,7 @@ def test_f3_it_is_revealed_where_it_moves_into_sight_and_not_before(game):
     (seen,) = events(table, BLUE, Moved)
     assert seen.paths[0][0] == pytest.approx((10, 22), abs=0.02)
     assert seen.paths[0][-1] == (10, 23)
+    assert seen.text == "Blue saw Ash move"
 
 
 @every_game

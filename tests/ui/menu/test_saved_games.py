@@ -7,7 +7,12 @@ import pytest
 from game.engine.interventions import Concede
 from game.engine.sides import BySide, Side
 from game.match import loading, save_folder, saves
+from game.match.match import Match
 from game.match.seating import Seating
+from game.ui.board.table_pictures import thumbnail
+from game.ui.menu import save_cards
+from game.ui.toolkit.background import wait_for_workers
+from tests.games.delta_vector.table import DeltaVectorTable, ship
 from tests.ui.window_driver import WindowDriver
 
 
@@ -54,6 +59,25 @@ def test_opening_the_list_reads_only_the_saves_on_show(player, monkeypatch):
     monkeypatch.setattr(saves, "read_preview", lambda path: read.append(path) or preview(path))
     press(player, "l")
     assert 0 < len(read) <= len(shown(player))
+
+
+def test_a_save_made_in_mid_attack_under_fog_has_a_thumbnail(saves_folder):
+    red, blue = [ship("Ash", "escort", 10, 20)], [ship("Birch", "escort", 20, 20)]
+    table = DeltaVectorTable(red, blue, rules={"fog": True})
+    table.activate("ash").plot(("birch", 0))
+    assert table.offered
+    saves.save(Match(table.game, BySide("human", "human")), saves_folder / "attack.json")
+    preview = saves.read_preview(saves_folder / "attack.json")
+    WindowDriver()
+    assert thumbnail(preview.ruleset, preview.state, 96).get_width() == 96
+
+
+def test_a_thumbnail_that_fails_is_left_out(player, monkeypatch):
+    monkeypatch.setattr(save_cards, "thumbnail", lambda *_: 1 / 0)
+    press(player, "l")
+    wait_for_workers()
+    player.app.draw()
+    assert shown(player)
 
 
 def test_all_the_finished_battles_are_deleted_after_one_question(player):

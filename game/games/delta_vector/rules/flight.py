@@ -267,10 +267,8 @@ class Flight(PausingMove[Battle], Claimant, tag="delta_vector.flight"):
         there = state.having(ship_along(state.unit(self.unit), self.track, answer.at))
         return Offensive(answer.unit, self.unit, Reaction.OFFENSIVE).best_forecast(there)
 
-    def waiting(self, state: Battle) -> Waiting | None:
+    def way_to_go(self, state: Battle) -> Waiting:
         ship = state.unit(self.unit)
-        if not ship.on_table:
-            return None
         left = round(self._flown(1 - self.done), 1)
         text = f'{ship.name}: {left}" to fly' if left else f"{ship.name}: at the end of its path"
         if self.volleys:
