@@ -136,6 +136,10 @@ class PausingMove(MoveInProgress[S]):
         """The fraction that the move can reach."""
         return self.done if self.fog.is_halted else self.open_until(state)
 
+    def halted(self, state: S) -> Self:
+        """The move to which the enemy could react if it were halted here: one point (F5)."""
+        return self._with(span=SeenSpan(self.done, self.done))._as_seen(state)
+
     @property
     def _open_span(self) -> SeenSpan | None:
         return span if (span := self.fog.span) and span.is_open else None

@@ -8,11 +8,13 @@ from typing import NamedTuple
 from game.engine.display import Spread
 from game.engine.frames import Frame
 from game.engine.questions import Opening
-from game.engine.ruleset import Outcomes, Threat
+from game.engine.records import evolve
+from game.engine.ruleset import Outcomes, Ruleset, Threat
 from game.engine.state import State
 from game.engine.units import Unit
 from game.rules.attacks import Attack
 from game.rules.casualties import damaged
+from game.rules.pausing_move import PausingMove
 from game.rules.reaction_points import points_and_ends
 
 _SAMPLES = 5
@@ -75,6 +77,13 @@ def threats_to(state: State, move: Frame, openings: Iterable[Opening]) -> list[T
         return outcomes_of(mover, next(spreads, Spread(mover.id, (1.0,))))
 
     return [Threat(each.unit, each.label, each.stretches, partial(fire, each)) for each in openings]
+
+
+def threats_if_halted(ruleset: Ruleset, state: State) -> list[Threat]:
+    """Who could react if a move that has paused on finding an enemy went no further (F5)."""
+    move, *rest = state.stack
+    assert isinstance(move, PausingMove)
+    return ruleset.threats_ahead(evolve(state, stack=(move.halted(state), *rest)))
 
 
 def move_cost(mover: Unit, threats: Sequence[Threat]) -> MoveCost | None:

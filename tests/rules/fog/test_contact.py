@@ -8,6 +8,7 @@ from game.engine.position import waiting
 from game.engine.questions import Choice, Window
 from game.geometry.plane import least_gap
 from game.rules.fog.contact import is_contact
+from game.rules.threats import move_cost, threats_if_halted
 from tests.game_driver import box, line, unit
 from tests.games.delta_vector.table import DeltaVectorTable, ship
 from tests.games.ground import GroundTable, every_game, every_game_that_pauses_moves, on_watch
@@ -225,3 +226,47 @@ def test_f9_undo_stops_at_anything_learned_even_that_a_place_is_empty(game):
     assert table.game.undo_refusal(RED) is None
     table.move_by((1, 0))
     assert "F9" in table.game.undo_refusal(RED)
+
+
+def at_contact(game):
+    table = wood(game, reactions=True)
+    table.move("ash")
+    table.move_by((4, 0))
+    if isinstance(table.question, Window):
+        table.decline()
+    return table
+
+
+def risks(table):
+    """For going on and then for halting: who could react, and what Ash would expect to lose."""
+    seen = table.game.observe(RED)
+    both = seen.ruleset.threats_ahead(seen.state), threats_if_halted(seen.ruleset, seen.state)
+    ash = seen.state.unit("ash")
+    return [({each.unit for each in threats}, move_cost(ash, threats).wounds) for threats in both]
+
+
+@every_game
+def test_f5_both_going_on_and_halting_have_their_threats(game):
+    table = at_contact(game)
+    for enemies, loss in risks(table):
+        assert enemies == {"birch"}
+        assert loss > 0
+
+
+@every_game_that_pauses_moves
+def test_f5_the_risk_of_halting_is_that_of_the_shot_that_the_enemy_is_then_offered(game):
+    table = at_contact(game)
+    _, (_, loss) = risks(table)
+    table.pick("halt")
+    forecast = table.game.position.forecast(table.reaction("birch", 0))
+    assert loss == pytest.approx(next(e.mean for e in forecast.spreads if e.unit == "ash"))
+
+
+@pytest.mark.parametrize(("sensors", "at_halt"), [(10, set()), (4, {"birch"})])
+def test_f5_a_ship_that_halts_is_at_risk_only_inside_a_control_zone(sensors, at_halt):
+    red, blue = [ship("Ash", "escort", 10, 20, velocity=(12, 0))], [ship("Birch", "escort", 24, 20)]
+    table = DeltaVectorTable(red, blue, rules=FOG | {"sight_range": sensors})
+    table.activate("ash").plot()
+    assert [enemies for enemies, _ in risks(table)] == [{"birch"}, at_halt]
+    table.pick("halt")
+    assert {unit for _, unit in table.offered} == at_halt

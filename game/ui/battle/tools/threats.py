@@ -5,6 +5,7 @@ from functools import partial
 from math import dist
 
 from game.engine.ruleset import Threat
+from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.plane import Path, point_at
 from game.rules.threats import move_cost
@@ -42,6 +43,12 @@ class ThreatMarks:
         for threat, wounds in shown[:_MOST_TAGS]:
             label = f"{threat.label}: lose {average(wounds)}" if wounds else threat.label
             scene.callout(label, [model.at for model in units[threat.unit].models], colour)
-        known = " known enemy" if len(units) == 1 else " known enemies"
-        words = f"{len(units)}{known * bool(scene.state.unknown_enemies(self._side))} could react"
+        return self.summary(scene.state, threats)
+
+    def summary(self, state: State, threats: Sequence[Threat]) -> str:
+        if not (enemies := len({threat.unit for threat in threats})):
+            return ""
+        known = " known enemy" if enemies == 1 else " known enemies"
+        words = f"{enemies}{known * bool(state.unknown_enemies(self._side))} could react"
+        cost = self._cost(threats)
         return f"{words}: expect to lose {average(cost.wounds)}" if cost else words
