@@ -16,6 +16,7 @@ from game.geometry.movement.collision import Obstacles, solids
 from game.geometry.movement.formations import Formation
 from game.geometry.plane import Base, Path, Point, least_gap, length
 from game.geometry.stretches import merged
+from game.rules.objectives import scores_by_leaving
 from game.rules.placing import after
 from game.rules.safest_route import SafestRoutes
 from game.ui.battle.session import BattleSession
@@ -266,7 +267,9 @@ class MovingTool(TurningTool[Movement]):
         if forecast := self._forecast(plan):
             words.append(forecast.headline)
         spot = Base(self.pointer, self._unit.radius) if self.pointer and not self._held else None
-        if obstacle := spot and move.table.ground.obstacle_at(spot):
+        if scores_by_leaving(self.state, after(self._unit, plan)):
+            words.append("can leave the table")
+        elif obstacle := spot and move.table.ground.obstacle_at(spot):
             words.append(f"no room: {obstacle}")
         return "  ·  ".join(words)
 
