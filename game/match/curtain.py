@@ -14,6 +14,7 @@ True
 
 from typing import NamedTuple
 
+from game.engine.answers import Place
 from game.engine.frames import Happening
 from game.engine.history import Entry
 from game.engine.questions import Roll
@@ -23,6 +24,7 @@ from game.engine.state import State
 from game.engine.units import Whereabouts
 from game.engine.witnessing import witnessed
 from game.match.match import Match
+from game.rules.deployment import deployment
 
 
 class Recap(NamedTuple):
@@ -73,17 +75,27 @@ class Curtain:
     def open(self) -> None:
         """A game begins or resumes with it down, since nobody can tell who is looking.
 
-        A player whose units begin hidden on the table goes first, to give them standing orders.
+        A player whose units begin hidden on the table goes first, to give them standing orders,
+        unless that can be done while deploying.
         """
         asked = self._match.game.question
         if self.is_in_use and asked and self._hides_anything:
-            self.waits_for = (
-                asked.side.other if self._is_unbriefed(asked.side.other) else asked.side
-            )
+            state, other = self._match.game.state, asked.side.other
+            will_deploy = not state.turn and deployment(state, other)
+            is_new = self._last_decision(other) is None
+            goes_first = is_new and self.awaits_orders(other) and not will_deploy
+            self.waits_for = other if goes_first else asked.side
+
+    def awaits_orders(self, side: Side) -> bool:
+        """Whether a player has hidden units on the table, and has done no more than deploy."""
+        game = self._match.game
+        own = (each.answer for each in game.history if each.side is side and _is_by_hand(each))
+        is_hiding = any(unit.hidden for unit in game.state.on_table(side))
+        return is_hiding and all(isinstance(answer, Place) for answer in own)
 
     def lower(self, side: Side) -> None:
         """Pass the screen to a player, who need not be the one that is asked."""
-        if at_screen := self._match.at_screen:
+        if (at_screen := self._match.at_screen) and not self.is_down:
             self._left_at[at_screen] = len(self._match.game.history)
         self.waits_for = side
 
@@ -117,10 +129,6 @@ class Curtain:
         in_play = Whereabouts.ON_TABLE, Whereabouts.WAITING
         hiding = (unit.hidden and unit.whereabouts in in_play for unit in state.units)
         return any(hiding) or any(map(state.unknown_enemies, Side))
-
-    def _is_unbriefed(self, side: Side) -> bool:
-        is_hiding = any(unit.hidden for unit in self._match.game.state.on_table(side))
-        return is_hiding and self._last_decision(side) is None
 
     def _last_decision(self, side: Side) -> int | None:
         entries = reversed([*enumerate(self._match.game.history)])

@@ -1,6 +1,7 @@
 """When the curtain comes down, for whom, and what is replayed behind it (F7)."""
 
 from contextlib import closing
+from random import Random
 
 import pytest
 
@@ -131,3 +132,12 @@ def test_a_picture_for_a_spectator_has_none():
     match = Match.begin(load_scenario("relay-raid", {"rules.secret_objectives": True}), PEOPLE, 1)
     with closing(MatchRunner(match.without_secrets(), autosaves=False)) as runner:
         assert not runner.curtain.is_down
+
+
+def test_f7_a_player_who_has_units_to_deploy_gives_orders_then():
+    red = [{"name": "Ash", "profile": "troops"}]
+    blue = [unit("Birch", "troops", (40, 10), hidden=True), {"name": "Elm", "profile": "troops"}]
+    table = Hotseat("warstrike", red, blue, terrain=[WALL])
+    for _ in Side:
+        table.answer(table.asked.any_answer(Random(1)))
+    assert (table.curtains, table.runner.curtain.awaits_orders(BLUE)) == ([RED, BLUE], True)

@@ -198,11 +198,11 @@ class BattleScreen(Screen):
         self._switch_to(self.session.match.restarted())
 
     def _lending(self) -> list[UiAction]:
-        """A player who is never asked anything may still want to change a standing order."""
+        """A player who is not asked, or has just handed over, may want to change an order."""
         session = self.session
         if not (session.is_behind_curtain and session.viewer and session.seen.question):
             return []
-        other = session.viewer.other
+        other = (session.curtain.waits_for or session.viewer).other
         lend = partial(self.app.pop_then, self._hand_over, other)
         label, detail = f"Hand over to {other.label}", "To look, or to give standing orders"
         return [UiAction("lend", label, lend, detail=detail)]

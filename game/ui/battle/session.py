@@ -91,6 +91,11 @@ class Session(ABC):
         return ""
 
     @property
+    def pause_prompt(self) -> str:
+        """The same, with whatever the player should do first."""
+        return self.pause
+
+    @property
     def is_over(self) -> bool:
         return self.seen.question is None and not self.playback
 
@@ -168,8 +173,15 @@ class BattleSession(Session):
     @property
     def pause(self) -> str:
         if side := self.next_player:
-            return f"Over to {self.match.seating.names[side].strip() or side.label}"
+            return f"Over to {self._name(side)}"
         return "What you witnessed" if self._is_recapping and self.playback else ""
+
+    @property
+    def pause_prompt(self) -> str:
+        side = self.next_player
+        if side and self.takes_standing_orders and self.curtain.awaits_orders(side.other):
+            return f"Give your hidden units their orders (J), then hand over to {self._name(side)}"
+        return self.pause
 
     @property
     def has_secret_orders(self) -> bool:
@@ -252,6 +264,9 @@ class BattleSession(Session):
         is_playing = self._step_runner()
         self._settle_secrets()
         return is_playing or self.is_showing or self._handover > 0
+
+    def _name(self, side: Side) -> str:
+        return self.match.seating.names[side].strip() or side.label
 
     def _step_runner(self) -> bool:
         return self.runner.step(_BOT_WAIT, may_answer=not self.is_showing)

@@ -137,6 +137,26 @@ def test_f7_a_player_who_is_not_asked_can_be_lent_the_screen():
     assert (player.battle.session.viewer, player.battle.session.next_player) == (BLUE, RED)
 
 
+def test_f7_a_player_who_has_handed_over_too_soon_can_go_back(drawn):
+    player = WindowDriver(lane())
+    for key in ("b", "return", "f10"):
+        player.wait()
+        player.press(key)
+    assert "Hand over to Blue" in drawn
+    player.click("lend")
+    player.wait()
+    player.press("b")
+    assert (player.battle.session.viewer, player.battle.session.next_player) == (BLUE, RED)
+
+
+def test_f7_a_player_who_has_the_screen_only_to_give_orders_is_told_so(drawn):
+    player = WindowDriver(lane())
+    player.wait()
+    player.press("b")
+    player.wait()
+    assert "Give your hidden units their orders (J), then hand over to Red" in drawn
+
+
 def test_f6_orders_are_given_in_secret_from_the_keyboard():
     player = WindowDriver(lane())
     player.wait()
@@ -223,6 +243,21 @@ def test_f5_contact_names_the_enemy_and_takes_a_key(key, x, drawn):
     assert {"Runner found Gun. Go on, or halt?", "If it goes on"} <= drawn
     player.press(key)
     assert player.game.state.unit("runner").centre[0] == pytest.approx(x, abs=0.1)
+
+
+def test_f5_each_answer_to_a_contact_gives_its_risk(drawn):
+    player = seated(lane(start=(17, 10)))
+    player.battle.session.runner.give_standing_order(["gun"], StandingOrder.HOLD_FIRE)
+    run_to(player, (26, 10))
+    player.take_the_screen()
+    player.settle()
+    go_on, halt = (each.detail for each in player.tool.actions())
+    assert go_on.startswith("1 could react: expect to lose")
+    assert halt.startswith("1 could react: expect to lose")
+    button = player.app.gui.named("pick halt").rect.center
+    player.hover([round(each * player.app.scale) for each in button])
+    player.settle()
+    assert {"If it goes on", "If it halts"} <= drawn
 
 
 def test_f5_after_a_halt_the_enemy_can_react_on_the_spot():

@@ -118,7 +118,7 @@ def _status(session: Session) -> str:
     if event:
         return event.text
     if session.pause:
-        return session.pause
+        return session.pause_prompt
     if result:
         return f"{f'{name(result.winner)} wins' if result.winner else 'A draw'}: {result.reason}"
     asked = session.decider
