@@ -97,11 +97,20 @@ def unknown_units(state: State[U], side: Side | None = None) -> list[U]:
 
 
 def unit_gauge(
-    state: State, label: str, about: str, known: BySide[int], taken: Side | None = None
+    state: State,
+    label: str,
+    about: str,
+    known: BySide[int],
+    taken: Side | None = None,
+    exact: Side | None = None,
 ) -> Gauge:
-    """A count of units, to which any unknown one may add. One counter may have been `taken`."""
+    """A count of units, to which any unknown one may add. One counter may have been `taken`.
+
+    A side's count is `exact` if the course of the turn shows that none of its unknown units does.
+    """
+    unknown = {side: 0 if side is exact else len(unknown_units(state, side)) for side in Side}
     least = [max(known[side] - (side is taken), 0) for side in Side]
-    most = [known[side] + len(unknown_units(state, side)) - (side is taken) for side in Side]
+    most = [known[side] + unknown[side] - (side is taken) for side in Side]
     unsure = BySide(*(max(high - low, 0) for low, high in zip(least, most, strict=True)))
     if unsure.red or unsure.blue:
         about += " A hollow counter is for an unknown unit, and may not be there (F2)."

@@ -9,6 +9,7 @@ from game.games.delta_vector.rules.abilities import for_thrust, thrust_with
 from game.games.delta_vector.rules.fleet import commander, control_zone, mates, relays
 from game.games.delta_vector.rules.plotting import plot_weapons
 from game.games.delta_vector.rules.state import Battle, Ship
+from game.games.delta_vector.rules.turn import finished_side
 from game.geometry.plane import shifted
 from game.rules.display import Display, ability_entries, aura_rings, unit_gauge, unknown_units
 from game.rules.wording import count
@@ -68,7 +69,7 @@ class DeltaVectorDisplay(Display[Battle, Ship]):
         ready = "Ships that have not yet activated this turn (DV7)."
         holder = state.last_winner.label if state.last_winner else "nobody"
         return [
-            unit_gauge(state, "Ready", ready, known),
+            unit_gauge(state, "Ready", ready, known, exact=finished_side(state)),
             Gauge("Initiative", "The last winner picks first, and wins full ties (DV5).", holder),
         ]
 

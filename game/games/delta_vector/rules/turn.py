@@ -27,14 +27,22 @@ class Regroup(Frame[Battle], tag="delta_vector.muster"):
 
 @record
 class NextActivation(Frame[Battle], tag="delta_vector.next_activation"):
+    finished: Side | None = None
+    """With fog, a side that both know to have no ship left, since there was no roll (DV7)."""
+
     def run(self, step: Step[Battle]) -> Frames:
         state = step.state
         sides = [side for side in Side if state.ready(side)]
         if end_if_beaten(step) or not sides:
             return ()
         if len(sides) == 1:
-            return Unopposed(sides[0]), self
-        return Nominate(state.last_winner or state.first), self
+            return Unopposed(sides[0]), NextActivation(sides[0].other if state.has_fog else None)
+        return Nominate(state.last_winner or state.first), NextActivation()
+
+
+def finished_side(state: Battle) -> Side | None:
+    """The side whose unknown ships, if it has any, must all have activated."""
+    return next((each.finished for each in state.stack if isinstance(each, NextActivation)), None)
 
 
 @record
