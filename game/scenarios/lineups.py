@@ -23,6 +23,7 @@ from game.scenarios.force_lists import ForceList, collect_force_list, refuse_too
 from game.scenarios.forces import UnitSpec
 from game.scenarios.setting_keys import army_keys, scenario_keys
 from game.scenarios.settings import Settable, apply_settings
+from game.scenarios.side_settings import unit_by_unit
 
 
 class Lineup(NamedTuple):
@@ -99,7 +100,8 @@ def _with_settings(
     for side, army in armies.items():
         keys = army_keys(army.forces.definitions, specs[side], side)
         files.append(Settable(army.forces, dict(keys), True))
-    (own, *lists), notes = apply_settings(files, settings)
+    fighting = [*present, *(each for side in specs for each in specs[side])]
+    (own, *lists), notes = apply_settings(files, unit_by_unit(settings, fighting))
     edited = {s: replace(armies[s], forces=each) for s, each in zip(armies, lists, strict=True)}
     named = {side: army if side in chosen else edited[side] for side, army in named.items()}
     return own, named, {side: edited[side] for side in chosen}, notes

@@ -13,6 +13,7 @@ from game.scenarios.armies import BATTLE_KEYS
 from game.scenarios.definitions import Definitions, listed_weapons
 from game.scenarios.forces import UnitEntry, UnitSpec
 from game.scenarios.profiles import WEAPON_CHANGES
+from game.scenarios.side_settings import SIDE_KEYS
 
 Keys = Iterator[tuple[str, SettingPath]]
 """Of two that are alike, the later counts."""
@@ -23,6 +24,8 @@ def scenario_keys(definitions: Definitions, specs: Iterable[UnitSpec]) -> Keys:
     yield from _definition_keys(definitions)
     for spec in specs:
         yield from _unit_keys(definitions, spec, ())
+    # These are spelt out before any is looked up, and are here to be suggested.
+    yield from ((key, (side.value, "units")) for key, side in SIDE_KEYS.items())
 
 
 def army_keys(definitions: Definitions, specs: Iterable[UnitSpec], side: Side) -> Keys:

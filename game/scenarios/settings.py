@@ -7,6 +7,7 @@ from game.engine.options import Rules
 from game.engine.profiles import Profile
 from game.engine.records import as_data, as_key, evolve
 from game.engine.ruleset import Ruleset
+from game.engine.sides import Side
 from game.engine.state import State
 from game.formats.assets import rules_data
 from game.formats.key_paths import get
@@ -67,7 +68,7 @@ def rules_with(rules: Rules, settings: Settings) -> Rules:
 def set_rules(ruleset: Ruleset, state: State, settings: Settings) -> tuple[State, list[str]]:
     """For a game in progress, whose units are no longer what any file says."""
     for key in settings:
-        if as_key(key.partition(".")[0]) in ("units", "profiles", "abilities"):
+        if as_key(key.partition(".")[0]) in ("units", "profiles", "abilities", *Side):
             cause = "a save keeps its units; only rules. keys apply"
             raise SettingError(key, [Problem((), cause)])
     rules, edits = _edited_rules(state.rules, settings)
