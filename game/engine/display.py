@@ -203,3 +203,5 @@ class Forecast(NamedTuple):
     """The circles that would be laid if their weapons hit (A8)."""
     weapons: tuple[str, ...] = ()
     """The names of those that would be fired, if the unit has more than one kind (A3)."""
+    in_full: str = ""
+    """The headline for use away from its button, if it would not be understood there."""

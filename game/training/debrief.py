@@ -32,6 +32,7 @@ from game.rules.fog.contact import is_contact
 from game.rules.fog.likelihoods import unknown_in
 from game.rules.wording import percent
 from game.training.explanations import describe_answer, describe_odds
+from game.training.suspicions import remarks_on_unknown
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -59,7 +60,7 @@ class RatedAnswer(NamedTuple):
     answer: Answer
     words: str
     notes: str
-    """Its odds and, for the better answer, why it is good."""
+    """Its odds, what unknown enemies had to do with it and, for the better, why it is good."""
     chance: float
     """Of going on to win."""
 
@@ -218,9 +219,13 @@ def _confirm(ruleset: Ruleset, suspect: _Suspect, progress: Progress) -> Mistake
     strategy, position = strategy_of(ruleset), seen.position
     assert position.question
     answers = taken, other.answer
-    if _rated(ruleset, position, taken)[1:] == _rated(ruleset, position, other.answer)[1:]:
-        return None  # The two would be described in the same words.
-    trials = []
+    words = [describe_answer(position, each) for each in answers]
+    odds = [describe_odds(ruleset, position, each) for each in answers]
+    if odds[0] == odds[1]:
+        if words[0] == words[1]:
+            return None  # The two would be described in the same words.
+        odds = ["", ""]  # What they share is no reason to prefer either.
+    trials, worlds = [], []
     for trial in range(_TRIALS):
         random = Random(derive_seed("debrief", _key(seen, stop), trial))
         world = strategy.sampled_world(seen, random) if unknown_in(seen.state) else position
@@ -230,18 +235,17 @@ def _confirm(ruleset: Ruleset, suspect: _Suspect, progress: Progress) -> Mistake
         if better - chance < _LEAST_COST / 2:
             return None
         trials.append((chance, better))
+        worlds.append(search.root)
     gains = [better - chance for chance, better in trials]
     if fmean(gains) < max(_LEAST_COST, _STANDARD_ERRORS * stdev(gains) / _TRIALS**0.5):
         return None
     chance, better = map(fmean, zip(*trials, strict=True))
-    played = _rated(ruleset, position, taken, chance)
-    instead = _rated(ruleset, position, other.answer, better, other.reason)
+    remarks = remarks_on_unknown(seen, worlds, *answers)
+    played = RatedAnswer(taken, words[0], _sentences(odds[0], remarks.taken), chance)
+    why = _sentences(remarks.better, other.reason, odds[1])
+    instead = RatedAnswer(other.answer, words[1], why, better)
     return Mistake(stop, position.question.side, position.state.turn, played, instead)
 
 
-def _rated(
-    ruleset: Ruleset, position: Position, answer: Answer, chance: float = 0, why: str = ""
-) -> RatedAnswer:
-    notes = why, describe_odds(ruleset, position, answer)
-    sentences = " ".join(f"{capitalised(each)}." for each in notes if each)
-    return RatedAnswer(answer, describe_answer(position, answer), sentences, chance)
+def _sentences(*notes: str) -> str:
+    return " ".join(f"{capitalised(each)}." for each in notes if each)

@@ -7,7 +7,7 @@ from game.engine.answers import Answer, Move, Pass, Pick, Place, React, Smoke, W
 from game.engine.position import Position
 from game.engine.questions import Choice, Window
 from game.engine.records import evolve
-from game.engine.ruleset import Ruleset
+from game.engine.ruleset import Ruleset, Threat
 from game.engine.state import State
 from game.geometry.footprints import direction
 from game.geometry.plane import Point, centroid, offset
@@ -60,19 +60,24 @@ def describe_answer(position: Position, answer: Answer) -> str:
     return answer.tag.capitalize()
 
 
-def describe_odds(ruleset: Ruleset, position: Position, answer: Answer) -> str:
-    """The odds and the threats that the window would have shown for it."""
-    question, forecast = position.question, position.forecast(answer)
+def threats_to_answer(ruleset: Ruleset, position: Position, answer: Answer) -> Sequence[Threat]:
+    """Who could react to it, if it is a move."""
+    question = position.question
     match answer, question:
         case Move(), _ if question:
             mover = position.state.unit(question.unit)
-            threats = ruleset.threats_to_move(position.state, mover, answer)
+            return ruleset.threats_to_move(position.state, mover, answer)
         case Plot(), Plotting():
-            threats = list(question.threats(answer))
-        case _:
-            threats = []
+            return question.threats(answer)
+    return ()
+
+
+def describe_odds(ruleset: Ruleset, position: Position, answer: Answer) -> str:
+    """The odds and the threats that the window would have shown for it."""
+    forecast, threats = position.forecast(answer), threats_to_answer(ruleset, position, answer)
     names = dict.fromkeys(position.state.unit(threat.unit).name for threat in threats)
-    parts = forecast.headline if forecast else "", f"open to {', '.join(names)}" * bool(names)
+    odds = (forecast.in_full or forecast.headline) if forecast else ""
+    parts = odds, f"open to {', '.join(names)}" * bool(names)
     return "; ".join(filter(None, parts))
 
 

@@ -1,8 +1,10 @@
 """The words in which the coach and the debrief give an answer."""
 
-from game.engine.answers import Pass, Smoke
-from game.training.explanations import describe_answer
-from tests.game_driver import unit
+import re
+
+from game.engine.answers import Pass, Pick, Smoke
+from game.training.explanations import describe_answer, describe_odds
+from tests.game_driver import GameDriver, unit
 from tests.games.ground import GroundTable, profile, weapon
 
 GAME = "antares"
@@ -36,3 +38,13 @@ def test_a_move_says_which_way_it_ends_facing():
     table.move("anvil")
     move = table.question.propose((23, 50), facing=180)
     assert describe_answer(table.game.position, move) == 'Anvil: Move 3.0" east, facing south'
+
+
+def test_an_order_test_is_given_as_a_sentence():
+    red, blue = (
+        [unit("Ash", "troopers", (20, 5), pins=2)],
+        [unit("Foot", "troopers", (35, 5), order="down")],
+    )
+    game = GameDriver(GAME, red, blue).game
+    words = describe_odds(game.ruleset, game.position, Pick("run", "ash"))
+    assert re.fullmatch(r"it has a chance of \d+% to pass its order test", words)

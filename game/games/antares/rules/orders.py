@@ -71,7 +71,8 @@ class GiveOrder(Frame[Battle], tag="antares.give_order"):
         unit = state.unit(answer.unit)
         if test := order_test(state, unit, answer.action):
             lines = (f"Order test: {test}", "If it fails, the unit goes Down")
-            return Forecast(f"{percent(test.chance)} obeys", lines)
+            in_full = f"it has a chance of {percent(test.chance)} to pass its order test"
+            return Forecast(f"{percent(test.chance)} obeys", lines, in_full=in_full)
         if answer.action != Order.FIRE:
             return None
         aiming = evolve(unit, order=Order.FIRE)
