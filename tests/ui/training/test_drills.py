@@ -60,7 +60,7 @@ def test_a_drill_is_played_graded_and_remembered_and_leads_to_the_next():
     assert drills.records() == {"win-the-chain": DrillRecord(1, 1, 3)}
     assert not [path for path in saved_games() if path.name.startswith("autosave")]
     player.press("return")
-    assert player.game.state.mission.name == "run-the-blockade"
+    assert player.game.state.mission.name == "spring-the-ambush"
     assert [type(each) for each in player.app.screens[1:]] == [DrillList, DrillScreen]
 
 
