@@ -5,7 +5,7 @@ if that were all of it, and the mover's side is shown no pause that the enemy le
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import KW_ONLY
+from dataclasses import KW_ONLY, replace
 from typing import Any, ClassVar, Self, TypeVar
 
 from game.engine.answers import Pass, Pick, React
@@ -19,7 +19,7 @@ from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.movement.manoeuvre import Paths
 from game.geometry.movement.turning import Facings
-from game.geometry.plane import length
+from game.geometry.plane import length, part
 from game.geometry.stretches import intersection
 from game.rules.fog.contact import HALT, contact_choice
 from game.rules.fog.progress import MoveInFog, MoveInProgress, SeenSpan
@@ -95,7 +95,10 @@ class PausingMove(MoveInProgress[S]):
     def waiting(self, state: S) -> Waiting | None:
         if not (unit := state.unit(self.unit)).on_table:
             return None
-        return Waiting.of(unit, "halted") if self.fog.is_halted else self.way_to_go(state)
+        if not self.fog.is_halted:
+            return self.way_to_go(state)
+        behind = tuple(part(path, 0, self.done) for path in self.living_paths(state))
+        return replace(Waiting.of(unit, "halted"), paths=behind, done=1.0)
 
     def seen_by(self, state: S, side: Side | None) -> Frames:
         fog = self.fog
