@@ -2,8 +2,10 @@
 
 from typing import TYPE_CHECKING, TypeVar
 
+from game.engine.identity_cache import identity_cache
 from game.engine.records import evolve
 from game.engine.sides import Side
+from game.engine.sightings import Sighting
 from game.engine.units import Unit, Whereabouts
 
 if TYPE_CHECKING:
@@ -32,9 +34,24 @@ def redacted(state: S, side: Side | None) -> S:
 
 def _enemy(state: "State", unit: Unit) -> Unit:
     if state.is_known(unit):
-        return evolve(unit, hidden=False) if unit.hidden else unit
+        return _as_revealed(unit) if unit.hidden else unit
     if sighting := state.sighting(unit.id):
-        return evolve(unit.as_listed, models=sighting.models)
+        return _as_last_seen(unit, sighting)
     whereabouts = Whereabouts.WAITING if state.is_in_reserve(unit) else Whereabouts.UNKNOWN
-    began_hidden = unit.hidden or unit.id in state.revealed
+    return _as_never_seen(unit, whereabouts, unit.hidden or unit.id in state.revealed)
+
+
+# These are cached so that observed states, like true ones, share the units that have not changed.
+@identity_cache
+def _as_revealed(unit: Unit) -> Unit:
+    return evolve(unit, hidden=False)
+
+
+@identity_cache
+def _as_last_seen(unit: Unit, sighting: Sighting) -> Unit:
+    return evolve(unit.as_listed, models=sighting.models)
+
+
+@identity_cache
+def _as_never_seen(unit: Unit, whereabouts: Whereabouts, began_hidden: bool) -> Unit:
     return evolve(unit.as_listed, whereabouts=whereabouts, hidden=began_hidden)

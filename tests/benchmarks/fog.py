@@ -7,6 +7,7 @@
 It prints a row as each measure ends, and exits with 1 if an estimate misses its target.
 """
 
+import gc
 import json
 import os
 import sys
@@ -111,6 +112,7 @@ def speed(name: str, number: int, first: int) -> Figures:
     for scenario in (battle(name), battle(name, fog=False)):
         began = process_time()
         played(scenario, first + number)
+        gc.collect(0)  # Or the next game would pay for this one's garbage.
         seconds.append(process_time() - began)
     return seconds
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.bots.heuristics.identity_cache import identity_cache
 from game.engine.answers import Move
 from game.engine.history import History
+from game.engine.identity_cache import identity_cache
 from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.units import Unit

@@ -15,11 +15,11 @@ from game.bots.heuristics.evaluation import Features, LinearEvaluation
 from game.bots.heuristics.firepower import Firepower
 from game.bots.heuristics.firing_angles import SPOTTED, Stance, view_between
 from game.bots.heuristics.gunnery import Gunnery
-from game.bots.heuristics.identity_cache import identity_cache
 from game.bots.heuristics.roles import is_indirect, is_plain
 from game.bots.heuristics.sightings import shares_in_sight
 from game.bots.heuristics.smoke import smoke_worth
 from game.bots.heuristics.worth import importance
+from game.engine.identity_cache import identity_cache
 from game.engine.mission import Aim, Goal, Objective
 from game.engine.options import Rules
 from game.engine.sides import Side

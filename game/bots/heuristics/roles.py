@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
-from game.bots.heuristics.identity_cache import identity_cache
+from game.engine.identity_cache import identity_cache
 from game.engine.profiles import GroundProfile, ModelType, Profile
 from game.engine.state import State
 from game.engine.units import Unit

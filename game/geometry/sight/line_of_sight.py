@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from copy import copy
 from functools import lru_cache
 from itertools import compress
@@ -22,7 +23,7 @@ from game.geometry.sight.viewpoints import BLIND_RIM, EdgeFilter, EdgeFilters, V
 from game.geometry.stretches import WHOLE, Stretches, intersection, merged, rescaled
 from game.geometry.terrain import WELD, Terrain
 
-__all__ = ["SMOKE_VIEWS", "LineOfSight", "Mover"]
+__all__ = ["SMOKE_VIEWS", "LineOfSight", "Mover", "standing_pairs"]
 
 _TOUCHES = 1e-12  # A centre line that passes an edge's end by this little is blocked.
 _BATCH = 256  # Queries at a time, which bounds the size of the arrays.
@@ -30,6 +31,12 @@ _CACHE_SIZE = 10_000
 _SMOKE_CACHE_SIZE = 2_500
 SMOKE_VIEWS = 16
 """How many sets of clouds keep their answers."""
+
+
+def standing_pairs(some: Sequence[Base], others: Sequence[Base]) -> list[tuple[Base, Mover]]:
+    """A pair is always worked out from the same end, so rounding cannot make sight one-way."""
+    pairs = ((a, b) if a < b else (b, a) for a in some for b in others)
+    return [(a, Mover((b.centre,), b.radius)) for a, b in pairs]
 
 
 class LineOfSight:
@@ -75,9 +82,7 @@ class LineOfSight:
 
     def between(self, watchers: Sequence[Base], targets: Sequence[Base]) -> list[list[bool]]:
         """For each watcher, whether it sees each target."""
-        # A pair is always worked out from the same end, so rounding cannot make sight one-way.
-        pairs = [(a, b) if a < b else (b, a) for a in watchers for b in targets]
-        seen = iter(self.along([(a, Mover((b.centre,), b.radius)) for a, b in pairs]))
+        seen = iter(self.along(standing_pairs(watchers, targets)))
         return [[bool(next(seen)) for _ in targets] for _ in watchers]
 
     def along(self, pairs: Sequence[tuple[Base, Mover]]) -> list[Stretches]:
@@ -91,13 +96,15 @@ class LineOfSight:
     def unblocked_along(self, pairs: Sequence[tuple[Base, Mover]]) -> list[Stretches]:
         """The same at any range."""
         known = self._known
-        if missing := [pair for pair in dict.fromkeys(pairs) if pair not in known]:
-            if len(known) > self._cache_size:
-                known = self._known = {pair: known[pair] for pair in pairs if pair in known}
-            if self.smoke and (unchanged := dict(self._unchanged_by(self.smoke, missing))):
-                known.update(unchanged)
-                missing = [pair for pair in missing if pair not in unchanged]
-            known.update(zip(missing, self._compute(missing), strict=True))
+        with suppress(KeyError):
+            return [known[pair] for pair in pairs]
+        missing = [pair for pair in dict.fromkeys(pairs) if pair not in known]
+        if len(known) > self._cache_size:
+            known = self._known = {pair: known[pair] for pair in pairs if pair in known}
+        if self.smoke and (unchanged := dict(self._unchanged_by(self.smoke, missing))):
+            known.update(unchanged)
+            missing = [pair for pair in missing if pair not in unchanged]
+        known.update(zip(missing, self._compute(missing), strict=True))
         return [known[pair] for pair in pairs]
 
     def _unchanged_by(

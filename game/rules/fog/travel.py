@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, pairwise
+from itertools import chain, pairwise, product
 from math import inf
 from typing import NamedTuple
 
@@ -16,8 +16,8 @@ from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.movement.charges import in_contact
 from game.geometry.movement.manoeuvre import CONTACT, Paths
-from game.geometry.plane import length, part
-from game.geometry.sight.leg_parts import Mover
+from game.geometry.plane import Base, length, part
+from game.geometry.sight.line_of_sight import Mover, standing_pairs
 from game.geometry.stretches import Stretch, Stretches, covers, intersection, merged
 from game.rules.fields_of_fire import fields_of_view, within_range
 from game.rules.fog.markers import clear_markers, lose_sight
@@ -101,10 +101,7 @@ class Travel:
         unit, (start, end) = step.state.unit(self.unit.id), stretch
         pairs = zip(self.paths, unit.bases, strict=True)
         swept = [Mover(part(path, start, end), base.radius, self.level) for path, base in pairs]
-        if step.state.rules.fog and self.level is None:
-            # Sight is remembered, and one batch is much quicker than one for each enemy.
-            enemies = chain(*(each.circles for each in step.state.on_table(unit.side.other)))
-            step.state.table.sight.between(unit.circles, [*enemies])
+        self._prefetch_sight(unit.circles)
         look(step)
         for enemy in found:
             disclose(step, enemy, unit)
@@ -131,9 +128,18 @@ class Travel:
     @cached_property
     def _sight(self) -> dict[str, Stretches]:
         """By enemy, the stretches over which it and the mover see each other."""
+        pairs = list(zip(self.paths, self.unit.bases, strict=True))
+        ends = [base._replace(centre=path[-1]) for path, base in pairs]
+        self._prefetch_sight(ends, [Mover(path, base.radius) for path, base in pairs])
         enemies = self.state.on_table(self.unit.side.other)
         views = self._within([(enemy, inf) for enemy in enemies])
         return {enemy.id: each for enemy, each in zip(enemies, views, strict=True)}
+
+    def _prefetch_sight(self, standing: Sequence[Base], moving: Sequence[Mover] = ()) -> None:
+        """Sight is remembered, and one batch is much quicker than several."""
+        if self.state.rules.fog and self.level is None:
+            eyes = [at for each in self.state.on_table(self.unit.side.other) for at in each.circles]
+            self.state.table.sight.along([*product(eyes, moving), *standing_pairs(standing, eyes)])
 
     def _within(self, watchers: Sequence[tuple[Unit, float]]) -> list[Stretches]:
         return fields_of_view(self.state, watchers, self.unit, self.paths, self.level)

@@ -4,8 +4,8 @@ from itertools import starmap
 
 from game.bots.heuristics.evaluation import weights_beside
 from game.bots.heuristics.ground_evaluation import LEAST_FITNESS, GroundEvaluation, UnitSummary
-from game.bots.heuristics.identity_cache import identity_cache
 from game.bots.heuristics.roles import kinds, main_weapons, mean_by_wounds
+from game.engine.identity_cache import identity_cache
 from game.games.antares.bot.estimates import pass_chance
 from game.games.antares.bot.gunnery import PIN, AntaresGunnery
 from game.games.antares.rules.orders import order_test

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from game.bots.heuristics.evaluation import weights_beside
 from game.bots.heuristics.ground_evaluation import LEAST_FITNESS, GroundEvaluation, UnitSummary
-from game.bots.heuristics.identity_cache import identity_cache
 from game.bots.heuristics.roles import main_weapons, mean_by_wounds
+from game.engine.identity_cache import identity_cache
 from game.engine.sides import Side
 from game.games.code_zero.bot.estimates import FATIGUE, with_secret_as_goal
 from game.games.code_zero.bot.gunnery import CodeZeroGunnery, melee_hits

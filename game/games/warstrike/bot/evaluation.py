@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from game.bots.heuristics.evaluation import Features, weights_beside
 from game.bots.heuristics.ground_evaluation import LEAST_FITNESS, GroundEvaluation, UnitSummary
-from game.bots.heuristics.identity_cache import identity_cache
 from game.bots.heuristics.roles import kinds, main_weapons
+from game.engine.identity_cache import identity_cache
 from game.engine.sides import Side
 from game.games.warstrike.bot.estimates import Estimator, rally_chance
 from game.games.warstrike.bot.features import ObjectiveFeatures

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from math import inf, nextafter
 
 from game.bots.heuristics.gunnery import Aim, Gunnery, chance_with, with_bonus
-from game.bots.heuristics.identity_cache import identity_cache
 from game.bots.heuristics.roles import mean_by_wounds
 from game.bots.heuristics.worth import wound_worth
+from game.engine.identity_cache import identity_cache
 from game.games.warstrike.rules.shooting import hurdles, shots_of, to_hit
 from game.games.warstrike.rules.state import Battle, Gun, Phase, Squad, Troops, WarStrikeRules
 from game.rules.hits import Hurdle
