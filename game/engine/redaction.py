@@ -36,7 +36,7 @@ def _enemy(state: "State", unit: Unit) -> Unit:
     if state.is_known(unit):
         return _as_revealed(unit) if unit.hidden else unit
     if sighting := state.sighting(unit.id):
-        return _as_last_seen(unit, sighting)
+        return as_last_seen(unit, sighting)
     whereabouts = Whereabouts.WAITING if state.is_in_reserve(unit) else Whereabouts.UNKNOWN
     return _as_never_seen(unit, whereabouts, unit.hidden or unit.id in state.revealed)
 
@@ -48,7 +48,7 @@ def _as_revealed(unit: Unit) -> Unit:
 
 
 @identity_cache
-def _as_last_seen(unit: Unit, sighting: Sighting) -> Unit:
+def as_last_seen(unit: Unit, sighting: Sighting) -> Unit:
     return evolve(unit.as_listed, models=sighting.models)
 
 

@@ -117,8 +117,15 @@ def _nearby(blockers: Blockers, blocking: Flags, batch: Queries) -> QueryEdges:
     meets = (x0 <= right[:, None]) & (x1 >= left[:, None])
     meets &= (y0 <= bottom[:, None]) & (y1 >= top[:, None]) & blocking[:, close]
     query, column = meets.nonzero()
+    edge = close[column]
+    # The box of a slanting line holds many edges that lie well to one side of it.
+    turn = arrays.unit(batch.start + batch.end).conj()
+    width = (abs((batch.end * turn).imag) + margin + _SLIVER)[query]
+    origin, turn = batch.watcher[query], turn[query]
+    start, end = (((each[edge] - origin) * turn).imag for each in (blockers.start, blockers.end))
+    kept = (np.minimum(start, end) <= width) & (np.maximum(start, end) >= -width)
     return relative_edges(
-        blockers, blocking, query, close[column], batch.watcher, batch.watcher_radius
+        blockers, blocking, query[kept], edge[kept], batch.watcher, batch.watcher_radius
     )
 
 

@@ -1,11 +1,12 @@
 """The marker of a unit that has gone out of sight, which stays until its place is seen (F4)."""
 
 from collections.abc import Sequence
-from itertools import product
+from itertools import compress, product
 
 from game.engine.events import Aside, LostSight
 from game.engine.frames import Step
 from game.engine.records import evolve
+from game.engine.redaction import as_last_seen
 from game.engine.sides import Side
 from game.engine.sightings import Sighting
 from game.engine.state import State
@@ -13,6 +14,9 @@ from game.engine.units import Unit
 from game.geometry.plane import SLACK, Base
 from game.geometry.sight.leg_parts import Mover
 from game.geometry.stretches import intersection
+from game.geometry.table import Table
+from game.rules.fog.standing_sight import Circles, Watched, are_seen
+from game.rules.measuring import seen_circles
 
 
 def lose_sight(step: Step, unit: Unit) -> None:
@@ -28,31 +32,51 @@ def lose_sight(step: Step, unit: Unit) -> None:
 
 def clear_markers(step: Step, side: Side, watchers: Sequence[Mover]) -> None:
     """Remove each of a side's markers whose place any of these bases sees."""
-    for sighting in step.state.sightings:
-        unit = step.state.unit(sighting.unit)
-        if (
-            sighting.is_marked
-            and unit.side is not side
-            and _is_seen_empty(step.state, sighting, watchers)
-        ):
-            cleared = evolve(sighting, is_marked=False)
-            step.change(
-                sightings=tuple(cleared if s is sighting else s for s in step.state.sightings)
-            )
-            text = f"{side.label} found nothing where {unit.name} was last seen"
-            step.emit(Aside(text, "F4", side=side, secret=True))
+    for sighting, bases in _vacated(step.state, side):
+        if _is_seen_empty(step.state.table, bases, watchers):
+            _clear(step, sighting)
 
 
-def _is_seen_empty(state: State, sighting: Sighting, watchers: Sequence[Mover]) -> bool:
+def clear_markers_in_view(step: Step, side: Side) -> None:
+    """The same for all of a side's units, where they stand."""
+    state, vacated = step.state, _vacated(step.state, side)
+    eyes = [seen_circles(state, each) for each in state.on_table(side)]
+    cases = [Watched(tuple(map(_middle, bases)), eyes) for _, bases in vacated]
+    for sighting, bases in compress(vacated, are_seen(state.table, cases)):
+        watchers = [Mover((at,), radius) for each in eyes for at, radius in each]
+        if _is_seen_empty(state.table, bases, watchers):
+            _clear(step, sighting)
+
+
+def _vacated(state: State, side: Side) -> list[tuple[Sighting, Circles]]:
+    """A side's markers, with their bases. Whoever sees the place of any other sees its unit."""
+    marked = ((each, state.unit(each.unit)) for each in state.sightings if each.is_marked)
+    return [
+        (sighting, bases)
+        for sighting, unit in marked
+        if unit.side is not side
+        and ((bases := as_last_seen(unit, sighting).bases) != unit.bases or not unit.on_table)
+    ]
+
+
+def _clear(step: Step, sighting: Sighting) -> None:
+    unit, cleared = step.state.unit(sighting.unit), evolve(sighting, is_marked=False)
+    step.change(sightings=tuple(cleared if s is sighting else s for s in step.state.sightings))
+    side = unit.side.other
+    text = f"{side.label} found nothing where {unit.name} was last seen"
+    step.emit(Aside(text, "F4", side=side, secret=True))
+
+
+def _is_seen_empty(table: Table, bases: Circles, watchers: Sequence[Mover]) -> bool:
     """A marker lies on the very edge of sight, so a glimpse of its rim does not count."""
-    unit = state.unit(sighting.unit)
-    bases = evolve(unit, models=sighting.models).bases
-    if unit.on_table and unit.bases == bases:
-        return False  # A mover that sees the place in passing sees the unit there.
-    pairs, along = list(product(bases, watchers)), state.table.sight.along
-    centres = along([(Base(base.centre, SLACK), watcher) for base, watcher in pairs])
+    pairs, along = list(product(bases, watchers)), table.sight.along
+    middles = along([(_middle(base), watcher) for base, watcher in pairs])
     return any(
         intersection(seen, along([pair])[0])
-        for pair, seen in zip(pairs, centres, strict=True)
+        for pair, seen in zip(pairs, middles, strict=True)
         if seen
     )
+
+
+def _middle(base: Base) -> Base:
+    return Base(base.centre, SLACK)

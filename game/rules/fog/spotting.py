@@ -1,10 +1,8 @@
 """Which units each side knows: sight under fog, and what reveals a hidden unit (F3, F4)."""
 
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
-from itertools import chain, compress, product, starmap
+from collections.abc import Sequence
+from itertools import filterfalse
 from math import inf
-from operator import attrgetter
 from typing import Any
 
 from game.engine.events import Reveal, Revealed, Sighted
@@ -14,16 +12,12 @@ from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.units import Unit
-from game.geometry.movement.charges import in_contact
-from game.geometry.movement.manoeuvre import CONTACT
-from game.geometry.plane import EPSILON, Base, gap, least_gap
-from game.geometry.sight.leg_parts import Mover
-from game.geometry.table import Table
 from game.rules.cover import conceals
-from game.rules.fog.markers import clear_markers, lose_sight
+from game.rules.fog.markers import clear_markers_in_view, lose_sight
 from game.rules.fog.progress import moves_in_progress
+from game.rules.fog.standing_sight import Watched, are_seen, finder_of, levels_aloft
 from game.rules.fog.worlds import PlaceUnknown, reaches_in
-from game.rules.measuring import is_within, seen_circles, seen_outlines
+from game.rules.measuring import seen_circles
 
 _CAUSES = {
     Reveal.ATTACK: "An attack",
@@ -55,19 +49,17 @@ class Spotting(Monitor, tag="spotting"):
 def look(step: Step, sides: Sequence[Side] = tuple(Side)) -> None:
     """Bring what some sides know up to date with where everyone stands."""
     state = step.state
-    armies = {side: state.on_table(side) for side in Side}
     # The enemy is being asked about these, so they are in sight however the figures round.
     watched = {move.unit for move in moves_in_progress(state) if move.fog.is_watched}
     enemies = [u for u in state.on_table() if u.side.other in sides and u.id not in watched]
     found: list[tuple[Unit, Unit]] = []
-    for unit in enemies:
-        if state.rules.fog or state.is_hidden(unit):
-            reach = spotting_range(state, unit) if state.is_hidden(unit) else inf
-            finder = _finder(state, armies[unit.side.other], unit, reach)
-            if finder and not state.is_known(unit):
-                found.append((unit, finder))
-            elif not finder and state.is_known(unit):
-                lose_sight(step, unit)
+    for unit in _in_doubt(state, enemies):
+        reach = spotting_range(state, unit) if state.is_hidden(unit) else inf
+        finder = finder_of(state, state.on_table(unit.side.other), unit, reach)
+        if finder and not state.is_known(unit):
+            found.append((unit, finder))
+        elif not finder and state.is_known(unit):
+            lose_sight(step, unit)
     # All are known before any is logged, because two units can find each other at once.
     for unit, _ in found:
         _make_known(step, unit)
@@ -76,7 +68,7 @@ def look(step: Step, sides: Sequence[Side] = tuple(Side)) -> None:
     spotted = {unit.id: finder for unit, finder in found if state.is_hidden(unit)}
     for unit in (each for each in state.on_table() if each.hidden):
         known = step.state.known_enemies(unit.side) if unit.side in sides else []
-        finder = _finder(state, known, unit, spotting_range(state, unit))
+        finder = finder_of(state, known, unit, spotting_range(state, unit))
         # Which spotter the enemy is told of must not depend on which of them are known (F2).
         if (spotter := spotted.get(unit.id)) and not (finder and finder.id == spotter.id):
             _log_reveal(step, unit, Reveal.SPOTTED, spotter, is_news=True, is_told=False)
@@ -84,8 +76,7 @@ def look(step: Step, sides: Sequence[Side] = tuple(Side)) -> None:
         if finder:
             _log_reveal(step, unit, Reveal.SPOTTED, finder, is_news=bool(spotter), is_told=True)
     for side in sides if step.state.sightings else ():
-        bases = (base for unit in state.on_table(side) for base in seen_circles(state, unit))
-        clear_markers(step, side, [Mover((at,), radius) for at, radius in bases])
+        clear_markers_in_view(step, side)
 
 
 def spotting_range(state: State, unit: Unit) -> float:
@@ -102,16 +93,11 @@ def has_concealment(state: State, unit: Unit) -> bool:
     return 2 * concealed >= len(unit.models)
 
 
-def edge_to_edge(state: State, reach: float, one: Unit, other: Unit) -> float:
-    """A range as the game measures it, turned into one between the edges of two units' bases."""
-    return reach - (one.radius + other.radius) * state.rules.measures_between_centres
-
-
 def is_exposed(state: State, unit: Unit) -> bool:
     """Whether a unit's own side can tell that the enemy knows it."""
     if unit.hidden or not state.rules.fog:
         return not unit.hidden
-    return unit.on_table and bool(_finder(state, state.known_enemies(unit.side), unit, inf))
+    return unit.on_table and bool(finder_of(state, state.known_enemies(unit.side), unit))
 
 
 def if_unknown(state: State, text: str) -> str | None:
@@ -132,7 +118,7 @@ def reveal(step: Step, unit_id: str, how: Reveal, is_told: bool = True) -> None:
         return
     step.change(revealed=_with(state.revealed, unit_id))
     is_seen = not state.rules.fog or how is Reveal.MOVE
-    if is_news and (is_seen or _finder(state, state.on_table(unit.side.other), unit, inf)):
+    if is_news and (is_seen or finder_of(state, state.on_table(unit.side.other), unit)):
         _make_known(step, unit)
         _log_sighting(step, unit, None, is_silent=True)
     _log_reveal(step, unit, how, None, is_news, is_told)
@@ -148,64 +134,25 @@ def disclose(step: Step, unit_id: str, finder: Unit | None = None) -> None:
             _log_reveal(step, unit, Reveal.SPOTTED, finder, is_news=True, is_told=True)
 
 
+def _in_doubt(state: State, units: list[Unit]) -> list[Unit]:
+    """Those that may have come into sight or gone out of it. Under fog, few have."""
+    if not state.rules.fog:
+        return list(filter(state.is_hidden, units))
+    if levels_aloft(state):
+        return units
+    eyes = {side: [seen_circles(state, each) for each in state.on_table(side)] for side in Side}
+    plain = list(filterfalse(state.is_hidden, units))
+    cases = [Watched(seen_circles(state, u), eyes[u.side.other], state.is_known(u)) for u in plain]
+    seen = zip(plain, cases, are_seen(state.table, cases), strict=True)
+    settled = {unit.id for unit, case, is_seen in seen if is_seen == case.is_expected}
+    return [each for each in units if each.id not in settled]
+
+
 def _stand_as(state: State, before: State) -> bool:
     return state.units is before.units or all(
         now.models is was.models and now.whereabouts is was.whereabouts
         for now, was in zip(state.units, before.units, strict=True)
     )
-
-
-def _finder(state: State, watchers: Sequence[Unit], unit: Unit, reach: float) -> Unit | None:
-    """One that sees a unit from within a range, or touches it. If possible it is not hidden."""
-    aloft = {each.unit: each.level for each in moves_in_progress(state) if each.level}
-    for watcher in sorted(watchers, key=attrgetter("hidden")):
-        within = reach if reach == inf else edge_to_edge(state, reach, watcher, unit)
-        if reach < inf and not is_within(watcher, unit, max(within, CONTACT)):
-            continue
-        low, high = (unit, watcher) if watcher.id in aloft else (watcher, unit)
-        if _is_seen_within(state, low, high, within, aloft.get(high.id)):
-            return watcher
-    return None
-
-
-def _is_seen_within(
-    state: State, one: Unit, other: Unit, within: float, aloft: float | None
-) -> bool:
-    """`aloft` is the level of the other, if it is in the air."""
-
-    def nearest(some: tuple[Base, ...], others: tuple[Base, ...]) -> float | None:
-        pair = (some, others) if aloft or some < others else (others, some)
-        return _nearest_seen(state.table, *pair, aloft)
-
-    marks = other.circles if aloft else seen_circles(state, other)
-    if (apart := nearest(seen_circles(state, one), marks)) is None:
-        return False
-    if apart <= within + EPSILON or not (one.has_oblongs or other.has_oblongs):
-        return apart <= within + EPSILON
-    # As for a shot, the range is to the nearest part of an oblong, whichever part is seen (A6).
-    pairs = product(
-        seen_outlines(state, one), other.outlines if aloft else seen_outlines(state, other)
-    )
-    return any(
-        least_gap(*each) <= within + EPSILON and nearest(*each) is not None for each in pairs
-    )
-
-
-@lru_cache(maxsize=4096)  # Every pair is looked at after each move, and few have changed.
-def _nearest_seen(
-    table: Table, some: tuple[Base, ...], others: tuple[Base, ...], aloft: float | None = None
-) -> float | None:
-    """The least gap between two bases that see each other. `aloft` is the level of the others."""
-    seen: Iterable[object]
-    if aloft:
-        seen = table.sight.along(
-            [(a, Mover((b.centre,), b.radius, aloft)) for a in some for b in others]
-        )
-    elif in_contact(table, some, others):
-        return -inf
-    else:
-        seen = chain.from_iterable(table.sight.between(some, others))
-    return min(starmap(gap, compress(product(some, others), seen)), default=None)
 
 
 def _with(ids: tuple[str, ...], unit_id: str) -> tuple[str, ...]:

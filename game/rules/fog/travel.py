@@ -1,8 +1,9 @@
 """What each side learns along a move: where the enemy sees it, and where it finds one (F3-F5)."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, pairwise, product
+from functools import lru_cache
+from itertools import chain, filterfalse, pairwise, product
 from math import inf
 from typing import NamedTuple
 
@@ -18,10 +19,11 @@ from game.geometry.movement.charges import in_contact
 from game.geometry.movement.manoeuvre import CONTACT, Paths
 from game.geometry.plane import Base, length, part
 from game.geometry.sight.line_of_sight import Mover, standing_pairs
-from game.geometry.stretches import Stretch, Stretches, covers, intersection, merged
+from game.geometry.stretches import WHOLE, Stretch, Stretches, covers, intersection, merged
 from game.rules.fields_of_fire import fields_of_view, within_range
 from game.rules.fog.markers import clear_markers, lose_sight
-from game.rules.fog.spotting import disclose, edge_to_edge, look, reveal, spotting_range
+from game.rules.fog.spotting import disclose, look, reveal, spotting_range
+from game.rules.fog.standing_sight import Circles, edge_to_edge
 from game.rules.measuring import is_within
 from game.rules.placing import after_part, along
 
@@ -50,8 +52,10 @@ class Travel:
         rest, state = ((start, 1.0),), self.state
         if not state.rules.fog and not state.is_hidden(self.unit):
             return rest
-        views = merged(chain(*self._sight.values()))
-        views = intersection(views, rest)
+        if self._is_seen_throughout():
+            return rest
+        enemies = state.on_table(self.unit.side.other)
+        views = intersection(merged(chain(*self._views(enemies))), rest)
         return views if state.rules.fog or not views else ((views[0][0], 1.0),)
 
     def discovery(self, start: float, met: Collection[str]) -> Discovery | None:
@@ -101,7 +105,6 @@ class Travel:
         unit, (start, end) = step.state.unit(self.unit.id), stretch
         pairs = zip(self.paths, unit.bases, strict=True)
         swept = [Mover(part(path, start, end), base.radius, self.level) for path, base in pairs]
-        self._prefetch_sight(unit.circles)
         look(step)
         for enemy in found:
             disclose(step, enemy, unit)
@@ -123,23 +126,37 @@ class Travel:
             lose_sight(step, along(unit, self.paths, min(first + _PAST, last)))
 
     def _views(self, enemies: Sequence[Unit]) -> list[Stretches]:
-        return [self._sight[enemy.id] for enemy in enemies]
+        """For each enemy, the stretches over which it and the mover see each other."""
+        known, circles = self._known_views, [each.circles for each in enemies]
+        if missing := [each for each in enemies if each.circles not in known]:
+            self._prefetch_sight(missing)
+            found = self._within([(each, inf) for each in missing])
+            known.update(zip((each.circles for each in missing), found, strict=True))
+        return [known[each] for each in circles]
 
     @cached_property
-    def _sight(self) -> dict[str, Stretches]:
-        """By enemy, the stretches over which it and the mover see each other."""
-        pairs = list(zip(self.paths, self.unit.bases, strict=True))
-        ends = [base._replace(centre=path[-1]) for path, base in pairs]
-        self._prefetch_sight(ends, [Mover(path, base.radius) for path, base in pairs])
-        enemies = self.state.on_table(self.unit.side.other)
-        views = self._within([(enemy, inf) for enemy in enemies])
-        return {enemy.id: each for enemy, each in zip(enemies, views, strict=True)}
+    def _known_views(self) -> dict[Circles, Stretches]:
+        unit = self.unit
+        shape = unit.outlines if unit.has_oblongs else tuple(base.radius for base in unit.bases)
+        return _views_along(self.state.table, self.paths, self.level, shape)
 
-    def _prefetch_sight(self, standing: Sequence[Base], moving: Sequence[Mover] = ()) -> None:
-        """Sight is remembered, and one batch is much quicker than several."""
-        if self.state.rules.fog and self.level is None:
-            eyes = [at for each in self.state.on_table(self.unit.side.other) for at in each.circles]
-            self.state.table.sight.along([*product(eyes, moving), *standing_pairs(standing, eyes)])
+    def _is_seen_throughout(self) -> bool:
+        """Whether one leader sees the other all the way, as is usual. Then no more is needed."""
+        leaders = [each.bases[0] for each in self.state.known_enemies(self.unit.side)]
+        return WHOLE in self.state.table.sight.along(self._pairs(leaders, 1))[: len(leaders)]
+
+    def _prefetch_sight(self, enemies: Sequence[Unit]) -> None:
+        """One batch is much quicker than several, and its answers are remembered."""
+        if self.state.rules.fog:
+            leaders = [each.bases[0] for each in self.state.known_enemies(self.unit.side)]
+            eyes = [base for each in enemies for base in each.circles]
+            self.state.table.sight.along([*self._pairs(leaders, 1), *self._pairs(eyes)])
+
+    def _pairs(self, eyes: Sequence[Base], models: int | None = None) -> list[tuple[Base, Mover]]:
+        """The first so many models on the move, and then at its end, where `look` will ask."""
+        moves = list(zip(self.paths, self.unit.bases, strict=True))[:models]
+        moving = product(eyes, (Mover(path, base.radius, self.level) for path, base in moves))
+        return [*moving, *standing_pairs([Base(p[-1], base.radius) for p, base in moves], eyes)]
 
     def _within(self, watchers: Sequence[tuple[Unit, float]]) -> list[Stretches]:
         return fields_of_view(self.state, watchers, self.unit, self.paths, self.level)
@@ -148,9 +165,10 @@ class Travel:
         """For each unknown enemy, where the mover would see it, spot it or run into it."""
         state, hidden = self.state, list(filter(self.state.is_hidden, enemies))
         ranges = [(e, edge_to_edge(state, spotting_range(state, e), e, self.unit)) for e in hidden]
-        spots = dict(zip((each.id for each in hidden), self._within(ranges), strict=True))
-        views = (spots[each.id] if each.id in spots else self._sight[each.id] for each in enemies)
-        return [merged((*a, *b)) for a, b in zip(views, map(self._touches, enemies), strict=True)]
+        others = list(filterfalse(state.is_hidden, enemies))
+        found = *self._within(ranges), *self._views(others)
+        views = dict(zip((each.id for each in (*hidden, *others)), found, strict=True))
+        return [merged((*views[each.id], *self._touches(each))) for each in enemies]
 
     def _touches(self, enemy: Unit) -> Iterator[Stretch]:
         """A unit in the air touches another only where it lands."""
@@ -161,6 +179,12 @@ class Travel:
             there = along(unit, self.paths, start).circles
             if (not self.level or end == 1) and in_contact(self.state.table, there, enemy.circles):
                 yield start, end
+
+
+@lru_cache(maxsize=8)
+def _views_along(*move: Hashable) -> dict[Circles, Stretches]:
+    """A move is looked at again after each of its pauses, and few enemies have moved by then."""
+    return {}
 
 
 def travel_without_pause(step: Step, whole: Moved) -> None:
