@@ -71,14 +71,15 @@ def assign_destinations(state: State, side: Side) -> dict[str, Destination]:
     inches = {(u.id, place): measure(u, place) for u in units for place in places}
     # Units that are no good at taking ground must not leave a place looking taken care of.
     last = {u.id for u in units if is_artillery(u) or is_unarmed(u) or is_immobile(u)}
+    scout = scout_among(state, state.on_table(side))
     while units:
         choosing = [unit for unit in units if unit.id not in last] or units
         pairs = ((unit, place) for unit in choosing for place in places)
         unit, place = min(pairs, key=lambda pair: inches[pair[0].id, pair[1]] + crowding[pair[1]])
         assigned[unit.id] = place
         if state.has_fog:
-            is_spare = bool(crowding[place])
-            assigned[unit.id] = _under_fog(state, unit, place, inches[unit.id, place], is_spare)
+            to_go, is_spare = inches[unit.id, place], bool(crowding[place])
+            assigned[unit.id] = _under_fog(state, unit, place, to_go, is_spare, unit is scout)
         crowding[place] += CROWDING
         units.remove(unit)
     return assigned
@@ -92,13 +93,13 @@ def _at_enemy(state: State, enemy: Unit) -> Destination:
 
 
 def _under_fog(
-    state: State, unit: Unit, place: Destination, inches: float, is_spare: bool
+    state: State, unit: Unit, place: Destination, inches: float, is_spare: bool, is_scout: bool
 ) -> Destination:
     """A unit that no objective needs in this turn may lie in wait, or look for an ambush (F8)."""
     if not is_spare and any(each.at == place.at for each in state.mission.objectives):
         return place
     scores = place in scoring_places(state, unit.side)
-    if unit is scout_among(state, state.on_table(unit.side)) and (is_spare or not scores):
+    if is_scout and (is_spare or not scores):
         hiding = (e for e in state.on_table(unit.side.other) if e.hidden and is_guess(state, e))
         nearest = min(hiding, key=lambda each: dist(each.centre, unit.centre), default=None)
         has_time = not scores or 2 * state.turn <= state.rules.turns

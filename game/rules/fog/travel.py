@@ -19,8 +19,8 @@ from game.geometry.movement.charges import in_contact
 from game.geometry.movement.manoeuvre import CONTACT, Paths
 from game.geometry.plane import Base, length, part
 from game.geometry.sight.line_of_sight import Mover, standing_pairs
-from game.geometry.stretches import WHOLE, Stretch, Stretches, covers, intersection, merged
-from game.rules.fields_of_fire import fields_of_view, within_range
+from game.geometry.stretches import Stretch, Stretches, covers, intersection, merged
+from game.rules.fields_of_fire import fields_of_view, safely_inside, within_range
 from game.rules.fog.markers import clear_markers, lose_sight
 from game.rules.fog.spotting import disclose, look, reveal, spotting_range
 from game.rules.fog.standing_sight import Circles, edge_to_edge
@@ -52,7 +52,7 @@ class Travel:
         rest, state = ((start, 1.0),), self.state
         if not state.rules.fog and not state.is_hidden(self.unit):
             return rest
-        if self._is_seen_throughout():
+        if self._is_seen_throughout(start):
             return rest
         enemies = state.on_table(self.unit.side.other)
         views = intersection(merged(chain(*self._views(enemies))), rest)
@@ -140,17 +140,23 @@ class Travel:
         shape = unit.outlines if unit.has_oblongs else tuple(base.radius for base in unit.bases)
         return _views_along(self.state.table, self.paths, self.level, shape)
 
-    def _is_seen_throughout(self) -> bool:
-        """Whether one leader sees the other all the way, as is usual. Then no more is needed."""
-        leaders = [each.bases[0] for each in self.state.known_enemies(self.unit.side)]
-        return WHOLE in self.state.table.sight.along(self._pairs(leaders, 1))[: len(leaders)]
+    def _is_seen_throughout(self, start: float) -> bool:
+        """Whether sight between the leaders shows as much. It often does, and is far less work."""
+        leaders = self._known_leaders
+        views = self.state.table.sight.along(self._pairs(leaders, 1))[: len(leaders)]
+        seen = merged(chain(*map(safely_inside, views)))
+        return any(first <= start and last == 1 for first, last in seen)
+
+    @cached_property
+    def _known_leaders(self) -> list[Base]:
+        return [each.bases[0] for each in self.state.known_enemies(self.unit.side)]
 
     def _prefetch_sight(self, enemies: Sequence[Unit]) -> None:
         """One batch is much quicker than several, and its answers are remembered."""
-        if self.state.rules.fog:
-            leaders = [each.bases[0] for each in self.state.known_enemies(self.unit.side)]
-            eyes = [base for each in enemies for base in each.circles]
-            self.state.table.sight.along([*self._pairs(leaders, 1), *self._pairs(eyes)])
+        state = self.state
+        eyes = [base for each in filterfalse(state.is_known, enemies) for base in each.circles]
+        if state.rules.fog and eyes:
+            state.table.sight.along([*self._pairs(self._known_leaders, 1), *self._pairs(eyes)])
 
     def _pairs(self, eyes: Sequence[Base], models: int | None = None) -> list[tuple[Base, Mover]]:
         """The first so many models on the move, and then at its end, where `look` will ask."""
