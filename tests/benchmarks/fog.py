@@ -107,14 +107,14 @@ def _had_a_fight(game: Game) -> Figures:
 
 
 def speed(name: str, number: int, first: int) -> Figures:
-    """The two games take turns, so that a busy spell slows both alike."""
-    seconds = []
-    for scenario in (battle(name), battle(name, fog=False)):
+    """The two take turns to go first, since the second finds routes and sight worked out."""
+    seconds = {}
+    for fog in (number % 2 == 0, number % 2 == 1):
         began = process_time()
-        played(scenario, first + number)
+        played(battle(name, fog), first + number)
         gc.collect(0)  # Or the next game would pay for this one's garbage.
-        seconds.append(process_time() - began)
-    return seconds
+        seconds[fog] = process_time() - began
+    return [seconds[True], seconds[False]]
 
 
 def as_share(games: list[Figures]) -> tuple[float, str]:

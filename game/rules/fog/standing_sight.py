@@ -21,6 +21,9 @@ Circles = tuple[Base, ...]
 _Answers = dict[Circles, bool]
 """By each watcher that has been tried, whether it sees a target."""
 
+FEW_PAIRS = 64
+"""Sight between so many pairs of bases takes about as long as beginning another batch."""
+
 
 class Watched(NamedTuple):
     """Some bases, and the units that might see them."""
@@ -77,9 +80,10 @@ def are_seen(table: Table, cases: Sequence[Watched]) -> list[bool]:
         return (any([*islice(seen, len(each))]) for each in groups)
 
     if asked := untried(range(len(cases))):
-        for index, watcher in compress(asked, sight_of(asked, by_leaders=True)):
-            answers[index][watcher] = True
-        asked = untried({index for index, _ in asked})
+        if sum(len(cases[index].target) * len(each) for index, each in asked) > 2 * FEW_PAIRS:
+            for index, watcher in compress(asked, sight_of(asked, by_leaders=True)):
+                answers[index][watcher] = True
+            asked = untried({index for index, _ in asked})
         for (index, watcher), sees in zip(asked, sight_of(asked, by_leaders=False), strict=True):
             answers[index][watcher] = sees or in_contact(table, watcher, cases[index].target)
     return list(map(is_seen, range(len(cases))))

@@ -1,10 +1,8 @@
 """What each side learns along a move: where the enemy sees it, and where it finds one (F3-F5)."""
 
-from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import chain, filterfalse, pairwise, product
-from math import inf
+from itertools import chain, filterfalse, pairwise
 from typing import NamedTuple
 
 from propcache.api import cached_property
@@ -17,13 +15,14 @@ from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.movement.charges import in_contact
 from game.geometry.movement.manoeuvre import CONTACT, Paths
-from game.geometry.plane import Base, length, part
-from game.geometry.sight.line_of_sight import Mover, standing_pairs
+from game.geometry.plane import length, part
+from game.geometry.sight.line_of_sight import Mover
 from game.geometry.stretches import Stretch, Stretches, covers, intersection, merged
-from game.rules.fields_of_fire import fields_of_view, safely_inside, within_range
+from game.rules.fields_of_fire import fields_of_view, within_range
 from game.rules.fog.markers import clear_markers, lose_sight
+from game.rules.fog.moving_sight import MovingSight
 from game.rules.fog.spotting import disclose, look, reveal, spotting_range
-from game.rules.fog.standing_sight import Circles, edge_to_edge
+from game.rules.fog.standing_sight import edge_to_edge
 from game.rules.measuring import is_within
 from game.rules.placing import after_part, along
 
@@ -52,10 +51,10 @@ class Travel:
         rest, state = ((start, 1.0),), self.state
         if not state.rules.fog and not state.is_hidden(self.unit):
             return rest
-        if self._is_seen_throughout(start):
+        if self._sight.leaders_see_from(start):
             return rest
         enemies = state.on_table(self.unit.side.other)
-        views = intersection(merged(chain(*self._views(enemies))), rest)
+        views = intersection(merged(chain(*self._sight.views(enemies))), rest)
         return views if state.rules.fog or not views else ((views[0][0], 1.0),)
 
     def discovery(self, start: float, met: Collection[str]) -> Discovery | None:
@@ -67,7 +66,7 @@ class Travel:
             for enemy, found in zip(enemies, self._finds(enemies), strict=True)
             if (stretches := intersection(found, rest))
         }
-        watched = chain(*self._views(state.known_enemies(side))) if self.unit.hidden else ()
+        watched = chain(*self._sight.views(state.known_enemies(side))) if self.unit.hidden else ()
         at = min(
             chain(firsts.values(), (a for a, _ in intersection([*watched], rest))), default=None
         )
@@ -115,7 +114,7 @@ class Travel:
     def _knows_it_is_seen(self, state: State, at: float) -> bool:
         """Whether the mover is hidden, and in sight of an enemy that its side knows."""
         known = state.known_enemies(self.unit.side) if self.unit.hidden else []
-        return any(covers(each, at) for each in self._views(known))
+        return any(covers(each, at) for each in self._sight.views(known))
 
     def _keep_sight(self, step: Step, first: float, last: float, is_seen: bool) -> None:
         unit = step.state.unit(self.unit.id)
@@ -125,54 +124,17 @@ class Travel:
         elif step.state.is_known(unit):
             lose_sight(step, along(unit, self.paths, min(first + _PAST, last)))
 
-    def _views(self, enemies: Sequence[Unit]) -> list[Stretches]:
-        """For each enemy, the stretches over which it and the mover see each other."""
-        known, circles = self._known_views, [each.circles for each in enemies]
-        if missing := [each for each in enemies if each.circles not in known]:
-            self._prefetch_sight(missing)
-            found = self._within([(each, inf) for each in missing])
-            known.update(zip((each.circles for each in missing), found, strict=True))
-        return [known[each] for each in circles]
-
     @cached_property
-    def _known_views(self) -> dict[Circles, Stretches]:
-        unit = self.unit
-        shape = unit.outlines if unit.has_oblongs else tuple(base.radius for base in unit.bases)
-        return _views_along(self.state.table, self.paths, self.level, shape)
-
-    def _is_seen_throughout(self, start: float) -> bool:
-        """Whether sight between the leaders shows as much. It often does, and is far less work."""
-        leaders = self._known_leaders
-        views = self.state.table.sight.along(self._pairs(leaders, 1))[: len(leaders)]
-        seen = merged(chain(*map(safely_inside, views)))
-        return any(first <= start and last == 1 for first, last in seen)
-
-    @cached_property
-    def _known_leaders(self) -> list[Base]:
-        return [each.bases[0] for each in self.state.known_enemies(self.unit.side)]
-
-    def _prefetch_sight(self, enemies: Sequence[Unit]) -> None:
-        """One batch is much quicker than several, and its answers are remembered."""
-        state = self.state
-        eyes = [base for each in filterfalse(state.is_known, enemies) for base in each.circles]
-        if state.rules.fog and eyes:
-            state.table.sight.along([*self._pairs(self._known_leaders, 1), *self._pairs(eyes)])
-
-    def _pairs(self, eyes: Sequence[Base], models: int | None = None) -> list[tuple[Base, Mover]]:
-        """The first so many models on the move, and then at its end, where `look` will ask."""
-        moves = list(zip(self.paths, self.unit.bases, strict=True))[:models]
-        moving = product(eyes, (Mover(path, base.radius, self.level) for path, base in moves))
-        return [*moving, *standing_pairs([Base(p[-1], base.radius) for p, base in moves], eyes)]
-
-    def _within(self, watchers: Sequence[tuple[Unit, float]]) -> list[Stretches]:
-        return fields_of_view(self.state, watchers, self.unit, self.paths, self.level)
+    def _sight(self) -> MovingSight:
+        return MovingSight(self.state, self.unit, self.paths, self.level)
 
     def _finds(self, enemies: Sequence[Unit]) -> list[Stretches]:
         """For each unknown enemy, where the mover would see it, spot it or run into it."""
         state, hidden = self.state, list(filter(self.state.is_hidden, enemies))
         ranges = [(e, edge_to_edge(state, spotting_range(state, e), e, self.unit)) for e in hidden]
         others = list(filterfalse(state.is_hidden, enemies))
-        found = *self._within(ranges), *self._views(others)
+        found = fields_of_view(state, ranges, self.unit, self.paths, self.level)
+        found += self._sight.views(others)
         views = dict(zip((each.id for each in (*hidden, *others)), found, strict=True))
         return [merged((*views[each.id], *self._touches(each))) for each in enemies]
 
@@ -185,12 +147,6 @@ class Travel:
             there = along(unit, self.paths, start).circles
             if (not self.level or end == 1) and in_contact(self.state.table, there, enemy.circles):
                 yield start, end
-
-
-@lru_cache(maxsize=8)
-def _views_along(*move: Hashable) -> dict[Circles, Stretches]:
-    """A move is looked at again after each of its pauses, and few enemies have moved by then."""
-    return {}
 
 
 def travel_without_pause(step: Step, whole: Moved) -> None:
