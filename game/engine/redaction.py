@@ -43,13 +43,13 @@ def _enemy(state: "State", unit: Unit) -> Unit:
 
 # These are cached so that observed states, like true ones, share the units that have not changed.
 @identity_cache
-def _as_revealed(unit: Unit) -> Unit:
-    return evolve(unit, hidden=False)
+def as_last_seen(unit: Unit, sighting: Sighting) -> Unit:
+    return evolve(unit.as_listed, models=sighting.models)
 
 
 @identity_cache
-def as_last_seen(unit: Unit, sighting: Sighting) -> Unit:
-    return evolve(unit.as_listed, models=sighting.models)
+def _as_revealed(unit: Unit) -> Unit:
+    return evolve(unit, hidden=False)
 
 
 @identity_cache

@@ -40,6 +40,12 @@ BATTLES = {
     "warstrike": "frost-post",
     "delta-vector": "picket-duel",
 }
+LARGE_BATTLES = {
+    "antares": "salt-flats",
+    "code-zero": "meridian-heights",
+    "warstrike": "dust-junction",
+    "delta-vector": "broken-ring",
+}
 NIGHT = 12
 
 Figures = list[float]
@@ -58,8 +64,9 @@ def score_of(game: Game, side: Side) -> float:
 
 
 @cache
-def battle(name: str, fog: bool = True, sight_range: float = 0) -> Scenario:
-    return load_scenario(BATTLES[name], {"rules.fog": fog, "rules.sight_range": sight_range})
+def battle(name: str, fog: bool = True, sight_range: float = 0, is_large: bool = False) -> Scenario:
+    settings = {"rules.fog": fog, "rules.sight_range": sight_range}
+    return load_scenario((LARGE_BATTLES if is_large else BATTLES)[name], settings)
 
 
 @cache
@@ -106,12 +113,12 @@ def _had_a_fight(game: Game) -> Figures:
     return [float(fired or (is_hurt and game.ruleset.setting == "ground"))]
 
 
-def speed(name: str, number: int, first: int) -> Figures:
+def speed(name: str, number: int, first: int, is_large: bool = False) -> Figures:
     """The two take turns to go first, since the second finds routes and sight worked out."""
     seconds = {}
     for fog in (number % 2 == 0, number % 2 == 1):
-        began = process_time()
-        played(battle(name, fog), first + number)
+        scenario, began = battle(name, fog, is_large=is_large), process_time()
+        played(scenario, first + number)
         gc.collect(0)  # Or the next game would pay for this one's garbage.
         seconds[fog] = process_time() - began
     return [seconds[True], seconds[False]]
@@ -149,6 +156,7 @@ MEASURES = {
     "fight": Measure(fight, as_share, 60, lambda share: share >= 0.95),
     "search": Measure(search, as_share, 90, lambda share: share >= 0.95),
     "speed": Measure(speed, as_ratio, 40, lambda ratio: ratio <= 1.5),
+    "large": Measure(partial(speed, is_large=True), as_ratio, 10, lambda ratio: ratio <= 1.5),
     "elite": Measure(partial(ladder, "elite", "veteran"), as_share, 60, lambda score: score > 0.5),
 }
 

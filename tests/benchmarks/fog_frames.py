@@ -6,7 +6,7 @@ The position and the gestures are those of `frames`, with no overlay on. The sam
 given fog, and shown as the mover's side knows it. Playback shows the next decisions of the game
 without fog, as that side would have witnessed them; its own units' moves are also given apart.
 The three take turns, a gesture at a time. Each figure is a ratio of mean frames. It is judged by
-the window thread's processor time, and exits with 1 if a target is missed.
+the clock, so it needs a quiet machine, and exits with 1 if a target is missed.
 """
 
 import sys
@@ -124,9 +124,9 @@ def measure(name: str, size: tuple[int, int]) -> bool:
     for row in ROWS:
         plain, *others = (each.means(row) for each in viewers)
         ratios = [each[clock] / plain[clock] for clock in range(len(CLOCKS)) for each in others]
-        is_miss = max(ratios[: len(others)]) > TARGET
+        is_miss = max(ratios[-len(others) :]) > TARGET
         figures = "".join(f"{each:8.2f}" for each in ratios)
-        print(f"{name:18}{row:9}{1000 * plain[0]:9.1f}{figures}{'  missed' * is_miss}", flush=True)
+        print(f"{name:18}{row:9}{1000 * plain[-1]:9.1f}{figures}{'  missed' * is_miss}", flush=True)
         is_met &= not is_miss
     for viewer in viewers:
         viewer.app.quit()
@@ -143,7 +143,7 @@ def main() -> int:
     print(f"{'plain ms':>36}" + "".join(f"{each:>8}" for each in [*VARIANTS][1:] * len(CLOCKS)))
     with headless():
         are_met = [measure(name, (width, height)) for name in options.tables]
-    print(f"target: {TARGET} times, on the window thread")
+    print(f"target: {TARGET} times, by the clock")
     return int(not all(are_met))
 
 

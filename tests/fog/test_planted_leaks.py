@@ -171,8 +171,8 @@ def test_a_contact_that_comes_a_hundredth_of_a_move_late(plant):
 
 
 def test_a_marker_that_outstays_the_truth(plant):
-    for module in (spotting, travel):
-        plant(module, "clear_markers", lambda *_: None)
+    plant(spotting, "clear_markers_in_view", lambda *_: None)
+    plant(travel, "clear_markers", lambda *_: None)
     with pytest.raises(AssertionError, match="outstays"):
         play_each(lambda n: soak_in_fog(random_battle(n, [Mix(True, True, False)]), 0))
 

@@ -13,8 +13,8 @@ from game.engine.table_questions import Deployment, Movement
 from game.geometry.plane import centroid
 from game.match.match import Match
 from game.rules.plotting import Plotting
+from game.ui.battle.battle_session import HANDOVER
 from game.ui.battle.screen import BattleScreen
-from game.ui.battle.session import HANDOVER
 from game.ui.launch import new_app
 from game.ui.preferences import Preferences
 from game.ui.toolkit.background import PLAN_WORKER, wait_for_workers

@@ -1,8 +1,8 @@
 """Which units see each other where they stand. Touching counts as seeing (F3, F4)."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import chain, compress, filterfalse, islice, product, starmap
+from itertools import chain, compress, islice, product, starmap
 from math import inf
 from operator import attrgetter
 from typing import NamedTuple
@@ -18,11 +18,10 @@ from game.rules.fog.progress import moves_in_progress
 from game.rules.measuring import is_within, seen_circles, seen_outlines
 
 Circles = tuple[Base, ...]
-_Answers = dict[Circles, bool]
-"""By each watcher that has been tried, whether it sees a target."""
 
 FEW_PAIRS = 64
 """Sight between so many pairs of bases takes about as long as beginning another batch."""
+_MOST_ANSWERS = 64  # For one target, which may stand still through thousands of games.
 
 
 class Watched(NamedTuple):
@@ -31,7 +30,11 @@ class Watched(NamedTuple):
     target: Circles
     watchers: Sequence[Circles]
     is_expected: bool = False
-    """It is probably seen, so sight between the leaders is tried first."""
+    """It is probably seen."""
+
+    def likeliest(self, watcher: Circles) -> tuple[Circles, Circles]:
+        """The bases to try first. If it is seen, the leaders' are usually enough to show it."""
+        return (self.target[:1], watcher[:1]) if self.is_expected else (self.target, watcher)
 
 
 def edge_to_edge(state: State, reach: float, one: Unit, other: Unit) -> float:
@@ -61,37 +64,41 @@ def levels_aloft(state: State) -> dict[str, float]:
 
 def are_seen(table: Table, cases: Sequence[Watched]) -> list[bool]:
     """For each, whether any of its watchers sees it. Sight is worked out in two batches at most."""
-    answers = [_answers(table, each.target) for each in cases]
+    is_seen, untried = list[bool](), list[tuple[int, Circles]]()
+    for index, (target, watchers, _) in enumerate(cases):
+        known = list(map(_answers(table, target).get, watchers))
+        is_seen.append(any(known))
+        if not is_seen[index]:
+            untried += [(index, w) for w, sees in zip(watchers, known, strict=True) if sees is None]
 
-    def is_seen(index: int) -> bool:
-        return any(map(answers[index].get, cases[index].watchers))
+    def settle(index: int, watcher: Circles, sees: bool) -> None:
+        is_seen[index] |= sees
+        if len(answers := _answers(table, cases[index].target)) >= _MOST_ANSWERS:
+            answers.clear()
+        answers[watcher] = sees
 
-    def untried(indexes: Iterable[int]) -> list[tuple[int, Circles]]:
-        unseen = filterfalse(is_seen, indexes)
-        return [(i, each) for i in unseen for each in cases[i].watchers if each not in answers[i]]
-
-    def sight_of(asked: list[tuple[int, Circles]], by_leaders: bool) -> Iterator[bool]:
-        groups = [
-            standing_pairs(watcher[:most], cases[index].target[:most])
-            for index, watcher in asked
-            for most in [1 if by_leaders and cases[index].is_expected else None]
-        ]
-        seen = iter(table.sight.along([*chain(*groups)]))
-        return (any([*islice(seen, len(each))]) for each in groups)
-
-    if asked := untried(range(len(cases))):
-        if sum(len(cases[index].target) * len(each) for index, each in asked) > 2 * FEW_PAIRS:
-            for index, watcher in compress(asked, sight_of(asked, by_leaders=True)):
-                answers[index][watcher] = True
-            asked = untried({index for index, _ in asked})
-        for (index, watcher), sees in zip(asked, sight_of(asked, by_leaders=False), strict=True):
-            answers[index][watcher] = sees or in_contact(table, watcher, cases[index].target)
-    return list(map(is_seen, range(len(cases))))
+    if sum(len(cases[index].target) * len(each) for index, each in untried) > 2 * FEW_PAIRS:
+        likeliest = [cases[index].likeliest(watcher) for index, watcher in untried]
+        for index, watcher in compress(untried, _any_sight(table, likeliest)):
+            settle(index, watcher, True)
+        untried = [(index, watcher) for index, watcher in untried if not is_seen[index]]
+    pairs = [(cases[index].target, watcher) for index, watcher in untried]
+    for (index, watcher), sees in zip(untried, _any_sight(table, pairs), strict=True):
+        settle(index, watcher, sees or in_contact(table, watcher, cases[index].target))
+    return is_seen
 
 
 @lru_cache(maxsize=256)
-def _answers(table: Table, target: Circles) -> _Answers:
+def _answers(table: Table, target: Circles) -> dict[Circles, bool]:
+    """By each watcher that has been tried, whether it sees the target."""
     return {}
+
+
+def _any_sight(table: Table, pairs: Sequence[tuple[Circles, Circles]]) -> list[bool]:
+    """For each pair, whether any base of one sees any of the other."""
+    groups = list(starmap(standing_pairs, pairs))
+    seen = iter(table.sight.along([*chain(*groups)]))
+    return [any([*islice(seen, len(each))]) for each in groups]
 
 
 def _is_seen_within(

@@ -7,9 +7,9 @@ from game.engine.sides import Side
 from game.engine.units import Unit
 from game.match.seating import Preset
 from game.ui.app import App
+from game.ui.battle.battle_session import BattleSession
 from game.ui.battle.enemy_list import EnemyList
 from game.ui.battle.orders_dialog import OrdersDialog
-from game.ui.battle.session import BattleSession
 from game.ui.toolkit.controls import Tip
 from game.ui.toolkit.widgets import UiAction
 

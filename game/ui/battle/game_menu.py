@@ -10,7 +10,7 @@ from game.formats.writing import WriteError
 from game.match.match import Match
 from game.match.save_folder import new_save_path
 from game.ui.app import Screen
-from game.ui.battle.session import BattleSession
+from game.ui.battle.battle_session import BattleSession
 from game.ui.menu.saved_games import SavedGames
 from game.ui.replay.screen import ReplayScreen
 from game.ui.toolkit.dialogs import Confirm

@@ -1,7 +1,7 @@
 """The standing orders that a player may give, and what the window calls them."""
 
 from game.match.seating import StandingOrder
-from game.ui.battle.session import BattleSession
+from game.ui.battle.battle_session import BattleSession
 
 RANGES = (3.0, 6.0, 9.0, 12.0, 15.0, 18.0, 24.0, 30.0, 36.0)
 _LABELS = {

@@ -10,8 +10,8 @@ from game.engine.units import Unit, Whereabouts
 from game.match.seating import Asking, Preset, StandingOrder
 from game.rules.fog.spotting import is_exposed
 from game.ui.app import App
+from game.ui.battle.battle_session import BattleSession
 from game.ui.battle.order_labels import RANGES, has_unseen_reactions, offered_orders, order_label
-from game.ui.battle.session import BattleSession
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Gui, Tip
 from game.ui.toolkit.dialogs import Dialog

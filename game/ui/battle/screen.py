@@ -15,6 +15,7 @@ from game.match.runner import Alert
 from game.match.seating import StandingOrder
 from game.scenarios.profile_pictures import picture_notes, profiles_in
 from game.ui.app import App, Screen
+from game.ui.battle.battle_session import BattleSession
 from game.ui.battle.curtain import draw_curtain
 from game.ui.battle.fog_buttons import fog_buttons, handover_buttons, view_buttons
 from game.ui.battle.game_menu import GameMenu
@@ -22,7 +23,6 @@ from game.ui.battle.help import HelpDialog
 from game.ui.battle.panels import prompt_bar, side_panel, top_bar, weapon_bar
 from game.ui.battle.panels.stack import reaction_listing
 from game.ui.battle.result import ResultDialog
-from game.ui.battle.session import BattleSession
 from game.ui.battle.table_view import TableView
 from game.ui.battle.tools import tool_for
 from game.ui.battle.tools.tool import Tool, range_ring

@@ -5,7 +5,7 @@ from game.engine.questions import Question
 from game.engine.witnessing import witnessed
 from game.training.tutorial_progress import TutorialProgress
 from game.training.tutorials import PLAYER_SIDE, TutorialMatch, TutorialStep
-from game.ui.battle.session import BattleSession
+from game.ui.battle.battle_session import BattleSession
 
 
 class TutorialSession(BattleSession):

@@ -14,7 +14,7 @@ from game.engine.questions import Window
 from game.engine.sides import Side
 from game.match.seating import Preset, StandingOrder
 from game.scenarios.loading import load_scenario
-from game.ui.battle.session import HOLD
+from game.ui.battle.battle_session import HOLD
 from game.ui.battle.tools.contact import ContactTool
 from game.ui.toolkit.background import wait_for_workers
 from tests.game_driver import box, scenario, unit

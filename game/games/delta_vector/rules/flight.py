@@ -1,6 +1,5 @@
 """A plotted move under way: attacks and Offensive reactions, in path order (DV11, DV13, DV16)."""
 
-from collections.abc import Iterable
 from dataclasses import KW_ONLY
 from functools import partial
 from math import dist, inf
@@ -8,10 +7,9 @@ from typing import Self
 
 from game.engine.abilities import AbilityModifiers
 from game.engine.answers import Pass, Pick, React
-from game.engine.display import Forecast, Spread, Waiting
+from game.engine.display import Forecast, Waiting
 from game.engine.events import Reveal
 from game.engine.frames import Frames, Step
-from game.engine.odds import only_if
 from game.engine.questions import Barred, Opening, Refusal, Window
 from game.engine.records import evolve, record
 from game.engine.sides import Side
@@ -24,23 +22,20 @@ from game.games.delta_vector.rules.abilities import (
     weapon_with,
     worth_claiming,
 )
-from game.games.delta_vector.rules.contested_roll import ContestResult
-from game.games.delta_vector.rules.defence import DeclaredAttack, attack_terms
-from game.games.delta_vector.rules.firing import Fire, update_activation
+from game.games.delta_vector.rules.defence import DeclaredAttack
+from game.games.delta_vector.rules.firing import update_activation
 from game.games.delta_vector.rules.fleet import control_zone, ends_offensive, has_been_attacked
 from game.games.delta_vector.rules.movement import Track, finish, short_of_ships
-from game.games.delta_vector.rules.odds import FireOdds, exchange_losses, fire_odds
+from game.games.delta_vector.rules.offensive import Offensive
 from game.games.delta_vector.rules.plotting import ShipPlotting, ship_along
 from game.games.delta_vector.rules.reactions import (
-    Attempt,
     Reaction,
     log_caught,
     weapons_with_a_shot,
 )
 from game.games.delta_vector.rules.state import Battle, Ship
+from game.games.delta_vector.rules.volleys import Volley, volleys
 from game.games.delta_vector.rules.weapons import (
-    damage_chances,
-    describe_dice,
     firing_stretches,
     reacting_weapons,
 )
@@ -51,61 +46,10 @@ from game.rules.abilities import use_abilities
 from game.rules.fog.progress import SeenSpan
 from game.rules.fog.spotting import reveal
 from game.rules.pausing_move import PausingMove
-from game.rules.plotting import PlannedAttack, Plot
+from game.rules.plotting import Plot
 from game.rules.reaction_windows import first_point
-from game.rules.wording import average
 
 _JUST_BEFORE = 1e-5  # A fraction of the move: a reaction must come strictly before an attack.
-
-
-@record
-class Volley:
-    """One attack: a launcher, or all the guns fired at one target from one point."""
-
-    at: float
-    target: str
-    weapons: tuple[int, ...]
-    abilities: tuple[AbilityModifiers, ...] = ()
-    """For each weapon, as they were judged when it was plotted (DV27)."""
-
-    def fire(self, state: Battle, ship: Ship) -> Fire:
-        terms = attack_terms(state, ship, self.target)
-        return Fire(ship.id, self.target, self.weapons, terms, abilities=self.abilities)
-
-
-def volleys(state: Battle, ship: Ship, attacks: Iterable[PlannedAttack]) -> tuple[Volley, ...]:
-    """In path order and, at one point, in the order declared."""
-    groups: dict[tuple[float, str, int], list[int]] = {}
-    for each in sorted(attacks, key=lambda attack: attack.at):
-        launcher = each.weapon if state.weapons(ship)[each.weapon].kind == "missile" else -1
-        groups.setdefault((each.at, each.target, launcher), []).append(each.weapon)
-    return tuple(Volley(at, target, tuple(group)) for (at, target, _), group in groups.items())
-
-
-@record
-class Offensive(Attempt, tag="delta_vector.offensive"):
-    def after_contest(self, step: Step[Battle], result: ContestResult, before: Battle) -> Frames:
-        if not (result.second_passed and (shot := self.shot(before))):
-            return ()
-        if result.second_wins:
-            return (shot,)
-        update_activation(step, second=(*step.state.activation.second, shot))
-        return ()
-
-    def odds(self, state: Battle) -> Forecast:
-        """The losses include shots that wait to fire second, but the worth is this one's alone."""
-        shot, passes = self.shot(state), float(self.contest(state).second_passes)
-        volley = shot.shots(state) if shot else ()
-        waiting, ship = fire_odds(state, state.activation.second), state.unit(self.target)
-        own = FireOdds(self.unit, only_if(passes, damage_chances(volley)))
-        without, dealt = (
-            Spread(ship.id, exchange_losses(ship, state.unit(self.unit), in_order)[0])
-            for in_order in (waiting, (*waiting, own))
-        )
-        lines = (*self.contest_lines(state), *describe_dice(volley))
-        if waiting:
-            lines += (f"Of that, {average(without.mean)} is from fire that waits to go second",)
-        return Forecast(f"deals {average(dealt.mean)}", lines, (dealt,), dealt.mean - without.mean)
 
 
 @record
@@ -151,11 +95,8 @@ class Flight(PausingMove[Battle], Claimant, tag="delta_vector.flight"):
     def openings(self, state: Battle) -> tuple[Opening, ...]:
         """The Offensive reactions that could be made from here on."""
         ship = state.unit(self.unit)
-        if (
-            self.passed
-            or self.awaited
-            or not (ship.on_table and (self.track.length or self.fog.span))
-        ):
+        is_moving = ship.on_table and (self.track.length or self.fog.span)
+        if self.passed or self.awaited or not is_moving:
             return ()
         watchers = [
             (enemy, reach)
@@ -243,16 +184,13 @@ class Flight(PausingMove[Battle], Claimant, tag="delta_vector.flight"):
         if paused := self.next_pause(step, min(stop, 1.0)):
             return (paused,)
         if self.awaited and self.awaited.at <= self.done:
-            reactor = state.unit(self.awaited.unit)
             flight = self._shown(step)
-            return *flight._react(step, step.state.unit(self.unit), reactor), evolve(
-                flight, awaited=None
-            )
+            reaction = flight._react(step, step.state.unit(ship.id), state.unit(self.awaited.unit))
+            return *reaction, evolve(flight, awaited=None)
         if self.volleys and self.volleys[0].at <= self.done:
             flight = self._shown(step)
-            return *flight._attack(step, step.state.unit(self.unit)), evolve(
-                flight, volleys=self.volleys[1:]
-            )
+            attack = flight._attack(step, step.state.unit(ship.id))
+            return *attack, evolve(flight, volleys=self.volleys[1:])
         if second := state.activation.second:
             update_activation(step, second=())
             return *second, self
@@ -291,13 +229,8 @@ class Flight(PausingMove[Battle], Claimant, tag="delta_vector.flight"):
             return
         is_blocked = step.state.has_fog and (end := self.open_until(step.state)) < 1
         flight = self.advance(step, end) if is_blocked else self
-        finish(
-            step,
-            step.state.unit(ship.id),
-            self.track,
-            "flew",
-            partial(flight.advance, step, 1.0, rule="DV21"),
-        )
+        fly = partial(flight.advance, step, 1.0, rule="DV21")
+        finish(step, step.state.unit(ship.id), self.track, "flew", fly)
 
     def _flown(self, fraction: float) -> float:
         return self.track.length * fraction
@@ -307,9 +240,8 @@ class Flight(PausingMove[Battle], Claimant, tag="delta_vector.flight"):
         step.put(ship, velocity=self.track.velocity, moved=True)
         use_abilities(step, self.boosts)
         state = step.state
-        for enemy in (
-            state.on_table(ship.side.other) if self.track.length and not state.rules.fog else ()
-        ):
+        is_logged = self.track.length and not state.rules.fog
+        for enemy in state.on_table(ship.side.other) if is_logged else ():
             crosses = in_zone(self.track.path, enemy.at, control_zone(state, enemy))
             if crosses and (refusal := self._cannot_react(state, enemy)):
                 step.explain(enemy, ship, *refusal)

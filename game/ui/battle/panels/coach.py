@@ -5,7 +5,7 @@ from functools import partial
 from pygame import FRect
 
 from game.training.explanations import describe_answer
-from game.ui.battle.session import BattleSession
+from game.ui.battle.battle_session import BattleSession
 from game.ui.battle.tools.tool import sentence
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Gui

@@ -12,6 +12,7 @@ from game.engine.units import Unit, Whereabouts
 from game.geometry.plane import Point
 from game.match.seating import StandingOrder
 from game.rules.measuring import gap_to
+from game.ui.battle.battle_session import BattleSession
 from game.ui.battle.order_labels import RANGES, offered_orders, order_label
 from game.ui.battle.panels import unit_card
 from game.ui.battle.panels.cache import PanelCache
@@ -25,7 +26,7 @@ from game.ui.battle.panels.stack import (
     listing_height,
     stack_height,
 )
-from game.ui.battle.session import BattleSession, Session
+from game.ui.battle.session import Session
 from game.ui.battle.table_view import TableView
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Gui, Tip

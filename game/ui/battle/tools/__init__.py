@@ -5,7 +5,7 @@ from game.engine.table_questions import Deployment, Movement
 from game.rules.fog.contact import is_contact
 from game.rules.plotting import Plotting
 from game.rules.smoke import SmokeLaying
-from game.ui.battle.session import BattleSession
+from game.ui.battle.battle_session import BattleSession
 from game.ui.battle.tools.choosing import ChoosingTool
 from game.ui.battle.tools.contact import ContactTool
 from game.ui.battle.tools.deploying import DeployingTool

@@ -8,7 +8,7 @@ from game.engine.questions import Choice, Option
 from game.engine.units import Unit
 from game.geometry.plane import Point
 from game.rules.placing import along
-from game.ui.battle.session import BattleSession
+from game.ui.battle.battle_session import BattleSession
 from game.ui.battle.tools.tool import Tool, button_name, numbered, unit_at
 from game.ui.battle.tools.weapons import WeaponPicker
 from game.ui.board.facing import draw_quarters

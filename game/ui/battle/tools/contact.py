@@ -11,7 +11,7 @@ from game.rules.fog.contact import GO_ON, HALT
 from game.rules.fog.progress import moves_in_progress
 from game.rules.placing import along
 from game.rules.threats import threats_if_halted
-from game.ui.battle.session import BattleSession
+from game.ui.battle.battle_session import BattleSession
 from game.ui.battle.tools.choosing import ChoosingTool
 from game.ui.battle.tools.threats import NO_KNOWN_THREATS, ThreatMarks
 from game.ui.battle.tools.tool import button_name

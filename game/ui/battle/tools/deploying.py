@@ -16,7 +16,7 @@ from game.geometry.plane import Point, centroid
 from game.rules.fog.spotting import has_concealment, spotting_range
 from game.rules.placing import placed
 from game.rules.wording import count
-from game.ui.battle.session import BattleSession
+from game.ui.battle.battle_session import BattleSession
 from game.ui.battle.tools.tool import numbered, range_ring
 from game.ui.battle.tools.turning import TurningTool
 from game.ui.board.scene import Scene

@@ -19,7 +19,7 @@ from game.geometry.stretches import merged
 from game.rules.objectives import scores_by_leaving
 from game.rules.placing import after
 from game.rules.safest_route import SafestRoutes
-from game.ui.battle.session import BattleSession
+from game.ui.battle.battle_session import BattleSession
 from game.ui.battle.tools.background_planning import BackgroundPlanner
 from game.ui.battle.tools.enemy_zones import EnemyZones
 from game.ui.battle.tools.going import LesserReach, draw_going_caption, going_shapes

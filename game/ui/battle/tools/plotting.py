@@ -17,7 +17,7 @@ from game.geometry.zones import in_zone
 from game.rules.display import display_of
 from game.rules.plotting import Plotting
 from game.rules.wording import percent
-from game.ui.battle.session import BattleSession
+from game.ui.battle.battle_session import BattleSession
 from game.ui.battle.tools.plot_draft import PlannedVolley, PlotDraft
 from game.ui.battle.tools.threats import NO_KNOWN_THREATS, ThreatMarks
 from game.ui.battle.tools.tool import Tool, numbered, sentence, unit_at

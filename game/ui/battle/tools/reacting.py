@@ -15,7 +15,7 @@ from game.geometry.stretches import merged, nearest
 from game.match.standing_orders import not_holding_fire
 from game.rules.placing import along
 from game.rules.reaction_points import best_point
-from game.ui.battle.session import BattleSession
+from game.ui.battle.battle_session import BattleSession
 from game.ui.battle.tools.tool import Tool, button_name, numbered, sentence
 from game.ui.battle.tools.weapons import WeaponPicker
 from game.ui.board.facing import draw_quarters

@@ -7,7 +7,7 @@ from pygame import FRect
 from game.engine.answers import Faces
 from game.engine.questions import Roll
 from game.ui.art import sprites
-from game.ui.battle.session import BattleSession
+from game.ui.battle.battle_session import BattleSession
 from game.ui.battle.tools.tool import Tool, numbered
 from game.ui.board.scene import Scene
 from game.ui.toolkit import theme

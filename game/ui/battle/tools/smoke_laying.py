@@ -21,7 +21,7 @@ from game.rules.ground_display import fields_of_weapons
 from game.rules.measuring import seen_circles
 from game.rules.smoke import SmokeLaying
 from game.rules.wording import count
-from game.ui.battle.session import BattleSession
+from game.ui.battle.battle_session import BattleSession
 from game.ui.battle.tools.background_planning import BackgroundPlanner
 from game.ui.battle.tools.tool import Tool, sentence
 from game.ui.board.ground_caption import describe_lifting

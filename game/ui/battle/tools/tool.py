@@ -16,7 +16,7 @@ from game.engine.questions import Question
 from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.plane import Point, shifted
-from game.ui.battle.session import BattleSession
+from game.ui.battle.battle_session import BattleSession
 from game.ui.board.scene import Scene
 from game.ui.board.shapes import Shape
 from game.ui.toolkit.controls import Gui, Tip

@@ -12,7 +12,7 @@ from game.geometry.plane import Point
 from game.rules.flanks import flank_penalty
 from game.rules.shooting import LineOfFire
 from game.rules.wording import count
-from game.ui.battle.session import BattleSession
+from game.ui.battle.battle_session import BattleSession
 from game.ui.battle.tools.tool import Q, Tool
 from game.ui.board.facing import draw_arcs, draw_quarters
 from game.ui.board.scene import Scene

@@ -20,7 +20,7 @@ from game.engine.records import evolve
 from game.engine.units import Unit
 from game.geometry.plane import Base, Point, centroid, least_gap
 from game.rules.placing import placed
-from game.ui.battle.session import BattleSession
+from game.ui.battle.battle_session import BattleSession
 from game.ui.battle.tools.tool import numbered, unit_at
 from game.ui.battle.tools.turning import TurningTool
 from game.ui.board.scene import Scene

@@ -1,0 +1,250 @@
+"""A battle being played in the window: who is being asked, and what is still to be shown."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+
+from game.engine.answers import Answer
+from game.engine.errors import IllegalAnswerError
+from game.engine.frames import Happening
+from game.engine.interventions import Intervention
+from game.engine.observation import Observation
+from game.engine.questions import Question, Roll
+from game.engine.sides import Side
+from game.match.curtain import Recap
+from game.match.match import Match
+from game.match.runner import MatchRunner
+from game.ui.battle.hint import Hint
+from game.ui.battle.session import Session
+
+HANDOVER = 0.35
+"""Seconds for which a new player's prompt takes no answer, so that no stray click gives one."""
+
+
+HOLD = 0.2
+"""Seconds between an answer and its results, in which an unknown enemy may be asked unnoticed."""
+
+
+_BOT_WAIT = 0.01  # Seconds of a frame, so that a quick bot answers within it.
+
+
+@dataclass
+class _Held:
+    """The game as it was shown before an answer, and what has happened since."""
+
+    seen: Observation
+    seconds: float = HOLD
+    happenings: list[Happening] = field(default_factory=list)
+
+
+class BattleSession(Session):
+    """It passes the players' answers to the match's runner, and animates what they lead to."""
+
+    def __init__(self, match: Match, is_temporary: bool = False) -> None:
+        super().__init__(match)
+        self.is_temporary = is_temporary
+        """A tutorial, a drill or a playtest is not saved, umpired or conceded."""
+        self.runner = MatchRunner(match, self._show, autosaves=not is_temporary)
+        self.curtain = self.runner.curtain
+        self._held: _Held | None = None
+        self._settled = self.seen.state
+        """The position in which all that has been given to the playback ends."""
+        self.hint = Hint()
+        self.prefers_safety = False
+        """Whether planned moves take the safest route, not the shortest."""
+        self._handover = HANDOVER if self.curtain.is_down else 0.0
+        self._is_recapping = False
+
+    @property
+    def seen(self) -> Observation:
+        return self._held.seen if self._held else self.runner.seen
+
+    @property
+    def private(self) -> Observation:
+        is_shared = self.seen.side is None and not self.runner.shows_truth
+        return self.match.observe(self.viewer) if is_shared else self.seen
+
+    @property
+    def question(self) -> Question | None:
+        is_waiting = self.is_showing or self.curtain.is_down or self.curtain.due
+        return None if is_waiting else self.runner.question
+
+    @property
+    def decider(self) -> Side | None:
+        if self.is_showing or self.runner.awaits_secret:
+            return None
+        return super().decider
+
+    @property
+    def is_showing(self) -> bool:
+        """Whether the results of an answer are still to be seen."""
+        return bool(self.playback or self._held)
+
+    @property
+    def takes_input(self) -> bool:
+        """Not just after the decision has passed, when a key or a click may be a stray one."""
+        return self._handover <= 0
+
+    @property
+    def is_umpiring(self) -> bool:
+        return self.runner.is_umpiring
+
+    @property
+    def is_behind_curtain(self) -> bool:
+        return self.curtain.is_in_use and self.match.at_screen is not None
+
+    @property
+    def next_player(self) -> Side | None:
+        """Who is to have the screen, now that its player has seen all that there is to see."""
+        return None if self.is_showing else self.curtain.due
+
+    @property
+    def pause(self) -> str:
+        if side := self.next_player:
+            return f"Over to {self._name(side)}"
+        return "What you witnessed" if self._is_recapping and self.playback else ""
+
+    @property
+    def pause_prompt(self) -> str:
+        side = self.next_player
+        if side and self.takes_standing_orders and self.curtain.awaits_orders(side.other):
+            return f"Give your hidden units their orders (J), then hand over to {self._name(side)}"
+        return self.pause
+
+    @property
+    def has_secret_orders(self) -> bool:
+        """Whether the battle has the standing orders that go with fog and the curtain."""
+        has_secrets = self.curtain.is_in_use or self.seen.state.has_fog
+        return has_secrets and self.takes_standing_orders
+
+    @property
+    def takes_standing_orders(self) -> bool:
+        return bool(self.match.humans) and not self.is_temporary
+
+    @property
+    def undo_refusal(self) -> str:
+        return "Wait for the result." if self._held else self.runner.undo_refusal
+
+    def answer(self, answer: Answer) -> None:
+        if self.question and self.takes_input:
+            self._hold_during(partial(self.runner.answer, answer))
+
+    def roll(self) -> None:
+        self._hold_during(self.runner.roll)
+
+    def intervene(self, intervention: Intervention) -> None:
+        self._release()
+        self.runner.intervene(intervention)
+        self.runner.is_umpiring &= self.seen.question is not None
+        self._handover = 0
+
+    def begin_umpiring(self) -> None:
+        self.runner.begin_umpiring()
+        self._skip_to_now()
+
+    def end_umpiring(self) -> None:
+        self.runner.is_umpiring = False
+        if self.seen.state.has_fog:
+            self._skip_to_now()
+
+    def watch(self, side: Side | None) -> None:
+        """Show what one of two bots knows, or else the truth."""
+        self.match.at_screen = side
+        self._skip_to_now()
+
+    def hand_over(self, side: Side) -> None:
+        """Bring the curtain down. Nothing that this player chose or saw is left for the next."""
+        self.runner.is_umpiring = False
+        self.curtain.lower(side)
+        self._skip_to_now()
+        self.selected, self._handover = "", HANDOVER
+
+    def lift_curtain(self) -> None:
+        self._play_recap(recap := self.curtain.lift())
+        self._handover = HANDOVER
+        earlier = sum(len(entry.happenings) for entry in self.seen.history) - len(recap.happenings)
+        self.recap_from = earlier if earlier and recap.happenings else None
+
+    def repeat_recap(self) -> None:
+        self._play_recap(self.curtain.recap())
+
+    def undo(self) -> None:
+        self.runner.undo()
+        self._skip_to_now()
+
+    def redo(self) -> None:
+        self.runner.redo()
+        self._skip_to_now()
+
+    def update(self, seconds: float, speed: float) -> bool:
+        """Returns whether anything is still going on."""
+        if not self.is_showing:
+            self._handover -= seconds
+        if self._held:
+            self._held.seconds -= seconds
+            self._settle_secrets()
+            if not (self.runner.awaits_secret or (speed and self._held.seconds > 0)):
+                self._release()
+        self.playback.update(seconds, speed)
+        self._is_recapping &= bool(self.playback)
+        if (side := self.next_player) and not self.match.at_screen:
+            self.hand_over(side)  # An undo has hidden a unit again, and nobody has the screen.
+        is_playing = self._step_runner()
+        self._settle_secrets()
+        return is_playing or self.is_showing or self._handover > 0
+
+    def _name(self, side: Side) -> str:
+        return self.match.seating.names[side].strip() or side.label
+
+    def _step_runner(self) -> bool:
+        return self.runner.step(_BOT_WAIT, may_answer=not self.is_showing)
+
+    def _settle_secrets(self) -> None:
+        """A bot that is quick to let its chances go takes no frame to do so."""
+        asked = None
+        while self.runner.awaits_secret and self.match.game.position is not asked:
+            asked = self.match.game.position
+            self._step_runner()
+
+    def _hold_during(self, give: Callable[[], object]) -> None:
+        """While an enemy is unknown, every answer's results wait alike (F6).
+
+        The time that it takes an unknown unit to let a chance go is then lost in that wait.
+        """
+        seen = self.seen
+        if seen.side and seen.state.turn and seen.state.unknown_enemies(seen.side):
+            self._held = _Held(seen)
+        try:
+            give()
+        except IllegalAnswerError:
+            self._held = None
+            raise
+
+    def _release(self) -> None:
+        if held := self._held:
+            self._held = None
+            self._show(held.happenings)
+
+    def _play_recap(self, recap: Recap) -> None:
+        self._skip_to_now()
+        self.playback.extend(*recap)
+        self._is_recapping = True
+
+    def _show(self, happenings: list[Happening]) -> None:
+        self.hint.dismiss()
+        if self._held:
+            self._held.happenings += happenings
+            return
+        self.playback.extend(happenings, self._settled)
+        self._settled = self.seen.state
+        asked, history = self.seen.question, self.seen.history
+        decider = next((each.side for each in reversed(history) if each.is_decision), None)
+        is_handed_over = asked and asked.side is not decider and not isinstance(asked, Roll)
+        self._handover = HANDOVER if is_handed_over else 0
+
+    def _skip_to_now(self) -> None:
+        self._held = None
+        self.playback.skip()
+        self._settled = self.seen.state
+        self.hint.dismiss()
+        self._handover = 0
