@@ -80,7 +80,7 @@ class Viewer:
     def idle(self) -> Gesture:
         self._screen.table.camera.fit()
         self._rest()
-        yield from [[]] * (FRAMES // 3)
+        yield from [[]] * (2 * FRAMES)
 
     def playback(self) -> Gesture:
         session = self._screen.session
