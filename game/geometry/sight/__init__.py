@@ -1,6 +1,7 @@
 """Line of sight and cover (G4-G7).
 
 line_of_sight.py       who sees whom, standing or along a path; start here
+centre_lines.py        the quicker question of whether two centres see each other
 cover.py               who has cover from whom
 limit.py               night (F1)
 viewpoints.py          levels, seeing out and dead ground: which edges block for two bases

@@ -1,6 +1,5 @@
 """Who sees whom, standing or along a path (G4-G6). Rules, previews and bots all use this."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from copy import copy
@@ -9,10 +8,11 @@ from itertools import compress
 
 import numpy as np
 
-from game.geometry.arrays import Flags, Indexes, as_points, cross
+from game.geometry.arrays import Flags, as_points
 from game.geometry.plane import Base
 from game.geometry.sight.blockers import Blockers
 from game.geometry.sight.cache import BoundaryCache
+from game.geometry.sight.centre_lines import Targets, clear_centre_lines
 from game.geometry.sight.leg_parts import POINT, LegPart, Mover, PathSplitter
 from game.geometry.sight.limit import SightLimit
 from game.geometry.sight.piece_edges import PieceEdges
@@ -25,7 +25,6 @@ from game.geometry.terrain import WELD, Terrain
 
 __all__ = ["SMOKE_VIEWS", "LineOfSight", "Mover", "standing_pairs"]
 
-_TOUCHES = 1e-12  # A centre line that passes an edge's end by this little is blocked.
 _BATCH = 256  # Queries at a time, which bounds the size of the arrays.
 _CACHE_SIZE = 10_000
 _SMOKE_CACHE_SIZE = 2_500
@@ -117,41 +116,9 @@ class LineOfSight:
             if not known[pair] or smoke.is_clear_of(watcher, mover.path, mover.radius):
                 yield pair, known[pair]
 
-    def centre_lines(self, watchers: Sequence[Base], targets: Sequence[Base]) -> Flags:
+    def centre_lines(self, watchers: Sequence[Base], targets: Sequence[Base] | Targets) -> Flags:
         """For each watcher, whether the line from its centre to each target's centre is clear."""
-        start, run = self.blockers.start, self.blockers.end - self.blockers.start
-        ends = as_points([base.centre for base in (*watchers, *targets)])
-        codes, first = self.blockers.outcodes(ends), len(watchers)
-        eyes, marks = ends[:first], ends[first:]
-        may_cross = (codes[:first, None] & codes[None, first:]) == 0
-        watcher, target, edge = np.unravel_index(may_cross.ravel().nonzero()[0], may_cross.shape)
-        line, tip = marks[target] - eyes[watcher], start[edge] - eyes[watcher]
-        crosses = cross(line, tip) * cross(line, tip + run[edge]) <= _TOUCHES
-        watcher, target, edge = watcher[crosses], target[crosses], edge[crosses]
-
-        clear = np.ones((len(watchers), len(targets)), dtype=np.bool_)
-        if self.limit:
-            clear &= self.limit.between(watchers, targets)
-        if self.smoke:
-            clear &= ~self.smoke.blocks_lines(eyes[:, None], marks)
-        if not len(edge):
-            return clear
-
-        pairs, row = self._viewpoint_pairs(watchers, targets, watcher, target)
-        rows = np.array([self.blockers.blocking(self.filters.between(*pair)) for pair in pairs])
-        blocked = rows[row, edge]
-        clear[watcher[blocked], target[blocked]] = False
-
-        # Only two bases in one concave piece have more than one filter.
-        for index, (one, other) in enumerate(pairs):
-            if one.reentry and other.reentry and one.opened & other.opened:
-                here = (row == index) & ~blocked
-                for (i, j), count in Counter(zip(watcher[here], target[here], strict=True)).items():
-                    if count > 1 and clear[i, j]:
-                        crossed = edge[(watcher == i) & (target == j)]
-                        masks = self.masks_between(watchers[i], targets[j])
-                        clear[i, j] = any(not mask[crossed].any() for mask in masks)
-        return clear
+        return clear_centre_lines(self, watchers, targets)
 
     def filters_between(self, one: Base, other: Base) -> list[EdgeFilter]:
         """A line between two bases is clear if any of these filters passes it."""
@@ -176,30 +143,6 @@ class LineOfSight:
     def _find_dead_ground(self, base: Base, above: float) -> Viewpoint:
         (at, radius), own = base, self.viewpoint(base)
         return self.viewpoints.split_by_dead_ground(at, at, radius, own, above)[0][1]
-
-    def _viewpoint_pairs(
-        self, watchers: Sequence[Base], targets: Sequence[Base], watcher: Indexes, target: Indexes
-    ) -> tuple[list[tuple[Viewpoint, Viewpoint]], Indexes]:
-        """The distinct pairs of viewpoints among some pairs of bases, and each pair's index."""
-        ours, theirs = list(map(self.viewpoint, watchers)), list(map(self.viewpoint, targets))
-        numbers: dict[Viewpoint, int] = {}
-        one = np.array([numbers.setdefault(each, len(numbers)) for each in ours])[watcher]
-        other = np.array([numbers.setdefault(each, len(numbers)) for each in theirs])[target]
-        heights = [each.level for each in numbers]
-        if self.viewpoints.has_dead_ground(min(heights), max(heights)):
-            levels = np.array(heights)
-            for bases, index, number, above in (
-                (watchers, watcher, one, levels[other]),
-                (targets, target, other, levels[one]),
-            ):
-                lower = (levels[number] < above).nonzero()[0]
-                asked = list(zip(index[lower].tolist(), above[lower].tolist(), strict=True))
-                towards = {(i, to): self.viewpoint_towards(bases[i], to) for i, to in set(asked)}
-                number[lower] = [numbers.setdefault(towards[each], len(numbers)) for each in asked]
-        known, codes = list(numbers), one * len(numbers) + other
-        used = sorted(set(codes.tolist()))
-        pairs = [(known[code // len(known)], known[code % len(known)]) for code in used]
-        return pairs, np.searchsorted(used, codes)
 
     def seeing_radius(self, radius: float) -> float:
         """The radius of the part of a base that sees and is seen."""

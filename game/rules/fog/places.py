@@ -7,9 +7,10 @@ from math import ceil, dist, sqrt
 import numpy as np
 
 from game.engine.state import State
-from game.geometry.arrays import Flags, Floats, as_points
+from game.geometry.arrays import Flags, Floats
 from game.geometry.board import Cover
 from game.geometry.plane import USUAL_RADIUS, Base, Point, heading, lerp, shifted
+from game.geometry.sight.centre_lines import Targets
 from game.geometry.table import Table
 from game.rules.cover import CONCEALING, PROTECTING, is_near_cover
 
@@ -31,7 +32,7 @@ class Places:
         bases = (Base(at, USUAL_RADIUS) for at in dict.fromkeys(points))
         self.bases = tuple(filter(table.ground.can_stand, bases))
         self.points = [each.centre for each in self.bases]
-        self._points = as_points(self.points)
+        self._targets = Targets(table.sight, self.bases)
 
         def is_near(kinds: tuple[Cover, ...]) -> Flags:
             found = [is_near_cover(table.terrain, e, cover_distance, kinds) for e in self.bases]
@@ -43,11 +44,11 @@ class Places:
         self.with_room = lru_cache(maxsize=32)(self._with_room)
 
     def distances_to(self, at: Point) -> Floats:
-        return np.abs(self._points - complex(*at))
+        return np.abs(self._targets.points - complex(*at))
 
     def _seen_from(self, table: Table, eye: Base) -> Flags:
         """By lines between centres, on this board with any smoke."""
-        return np.asarray(table.sight.centre_lines([eye], self.bases)[0])
+        return np.asarray(table.sight.centre_lines([eye], self._targets)[0])
 
     def _with_room(self, table: Table, radius: float) -> Flags:
         """Where the table's kind of mover can stand on a base of this size."""

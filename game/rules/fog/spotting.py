@@ -1,7 +1,6 @@
 """Which units each side knows: sight under fog, and what reveals a hidden unit (F3, F4)."""
 
 from collections.abc import Sequence
-from itertools import filterfalse
 from math import inf
 from typing import Any
 
@@ -138,13 +137,14 @@ def _in_doubt(state: State, units: list[Unit]) -> list[Unit]:
     """Those that may have come into sight or gone out of it. Under fog, few have."""
     if not state.rules.fog:
         return list(filter(state.is_hidden, units))
-    if levels_aloft(state):
-        return units
-    eyes = {side: [seen_circles(state, each) for each in state.on_table(side)] for side in Side}
-    plain = list(filterfalse(state.is_hidden, units))
+    aloft = levels_aloft(state)
+    standing = [each for each in state.on_table() if each.id not in aloft]
+    eyes = {side: [seen_circles(state, u) for u in standing if u.side is side] for side in Side}
+    plain = [each for each in units if not (state.is_hidden(each) or each.id in aloft)]
     cases = [Watched(seen_circles(state, u), eyes[u.side.other], state.is_known(u)) for u in plain]
     seen = zip(plain, cases, are_seen(state.table, cases), strict=True)
-    settled = {unit.id for unit, case, is_seen in seen if is_seen == case.is_expected}
+    # One that no unit on the ground sees may yet be seen from the air.
+    settled = {u.id for u, case, sees in seen if sees == case.is_expected and (sees or not aloft)}
     return [each for each in units if each.id not in settled]
 
 

@@ -117,10 +117,8 @@ class OrdersDialog(Dialog):
         def change(name: str, value: object) -> None:
             self._session.runner.give_side_orders(self._side, evolve(orders, **{name: value}))
 
-        label, choose = (
-            "Ask about reactions whose odds show no gain",
-            partial(change, "asks_without_gain"),
-        )
+        label = "Ask about reactions whose odds show no gain"
+        choose = partial(change, "asks_without_gain")
         yes_or_no = {True: "Yes", False: "No"}.__getitem__
         picker(
             gui, row, label, (True, False), orders.asks_without_gain, choose, _NO_GAIN, yes_or_no
