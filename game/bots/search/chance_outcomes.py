@@ -24,6 +24,11 @@ def chance_outcomes(roll: Roll, probability: float, seed: int) -> _FacesAndShare
         return _pruned([(Faces(f), share) for f, share in roll.cases().items()], probability)
     if roll.checks and not roll.pools:
         return _pruned(_by_passes(roll.checks), probability)
+    return sampled_outcomes(roll, probability, seed)
+
+
+def sampled_outcomes(roll: Roll, probability: float, seed: int) -> _FacesAndShares:
+    """The same, drawn at random even if they could be listed."""
     random = Random(derive_seed(seed, roll.prompt))
     if roll.pools:
         return _by_pools(roll, ceil(max(roll.dice) * probability), random)

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from game.bots.candidate import ranked
 from game.bots.general.answers import quick_answer
-from game.bots.search.chance_outcomes import chance_outcomes
+from game.bots.search.chance_outcomes import chance_outcomes, sampled_outcomes
 from game.engine.answers import Answer, Move, Pick, React
 from game.engine.dice import derive_seed
 from game.engine.errors import IllegalAnswerError
@@ -30,6 +30,7 @@ if TYPE_CHECKING:  # The default strategy is itself built on rollouts.
 _BEAM_WIDTH = 3  # Branches followed at once.
 _LEAST_PROBABILITY = 0.12  # A branch with less than this is merged into the likeliest.
 _STEPS = 24  # Decisions followed for each activation of depth, which bounds the work.
+_MOST_ROLLS = 200  # Between two decisions. Any more are sampled.
 
 
 @dataclass
@@ -140,7 +141,10 @@ class Rollout:
             assert isinstance(roll, Roll)
             seed += 1  # Or a roll that is made again on a tie might tie for ever.
             branches = [each for each in branches if each is not branch]
-            for faces, share in chance_outcomes(roll, branch.probability, seed):
+            # So might one whose likeliest outcome, the only one that is followed, is the tie.
+            is_stuck = seed - self._search.seed > _MOST_ROLLS
+            outcomes = sampled_outcomes if is_stuck else chance_outcomes
+            for faces, share in outcomes(roll, branch.probability, seed):
                 _add(branches, self._after(branch, faces, share))
         return self._merge_alike(branches)
 
