@@ -129,6 +129,17 @@ def test_f7_a_steal_from_an_unseen_unit_can_be_asked_for():
     assert (table.asked.side, table.asked.unit) == (BLUE, "")
 
 
+@pytest.mark.parametrize("action", ["move", "idle"])
+def test_f7_the_curtain_does_not_say_whether_an_unseen_unit_that_was_stolen_from_idled(action):
+    red, blue = [unit("Ash", "fireteam", (10, 10))], [unit("Birch", "fireteam", (40, 10))]
+    seating = orders(StandingOrder.ALWAYS_ASK, "birch")
+    table = Hotseat("code-zero", red, blue, seating, terrain=[WALL], rules={"fog": True})
+    table.pick(action, "ash")
+    table.answer(table.asked.openings[0].at())
+    table.pick("idle", "birch")
+    assert (table.asked.side, table.asked.unit) == (RED, "ash")
+
+
 def test_f6_the_curtain_does_not_say_that_a_hidden_watcher_sees_the_active_unit():
     red = [unit("Ash", "fireteam", (10, 10)), unit("Alder", "fireteam", (40, 46))]
     birch = unit("Birch", "fireteam", (40, 40))

@@ -182,16 +182,14 @@ class BattleSession(Session):
             self._handover -= seconds
         if self._held:
             self._held.seconds -= seconds
-            self._settle_secrets()
+            self._play_on()
             if not (self.runner.awaits_secret or (speed and self._held.seconds > 0)):
                 self._release()
         self.playback.update(seconds, speed)
         self._is_recapping &= bool(self.playback)
         if (side := self.next_player) and not self.match.at_screen:
             self.hand_over(side)  # An undo has hidden a unit again, and nobody has the screen.
-        is_playing = self._step_runner()
-        self._settle_secrets()
-        return is_playing or self.is_showing or self._handover > 0
+        return self._play_on() or self.is_showing or self._handover > 0
 
     def _name(self, side: Side) -> str:
         return self.match.seating.names[side].strip() or side.label
@@ -199,12 +197,13 @@ class BattleSession(Session):
     def _step_runner(self) -> bool:
         return self.runner.step(_BOT_WAIT, may_answer=not self.is_showing)
 
-    def _settle_secrets(self) -> None:
-        """A bot that is quick to let its chances go takes no frame to do so."""
-        asked = None
-        while self.runner.awaits_secret and self.match.game.position is not asked:
-            asked = self.match.game.position
-            self._step_runner()
+    def _play_on(self) -> bool:
+        """A quick bot's unseen answers take no frame, so that they cannot be counted (F6)."""
+        while True:
+            asked, is_playing = self.match.game.position, self._step_runner()
+            is_unseen = self.runner.awaits_secret or (asked.state.has_fog and not self.is_showing)
+            if self.match.game.position is asked or not is_unseen:
+                return is_playing
 
     def _hold_during(self, give: Callable[[], object]) -> None:
         """While an enemy is unknown, every answer's results wait alike (F6).

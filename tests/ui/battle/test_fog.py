@@ -7,14 +7,17 @@ import pytest
 
 from game.bots.bot import Bot
 from game.bots.candidate import Candidate
-from game.engine.answers import Pass
+from game.engine.answers import Pass, Pick
 from game.engine.controller import Game
 from game.engine.events import Reacted
 from game.engine.questions import Window
-from game.engine.sides import Side
+from game.engine.sides import BySide, Side
+from game.engine.table_questions import Movement
+from game.match.match import Match
 from game.match.seating import Preset, StandingOrder
+from game.match.seats import Seat
 from game.scenarios.loading import load_scenario
-from game.ui.battle.battle_session import HOLD
+from game.ui.battle.battle_session import HOLD, BattleSession
 from game.ui.battle.tools.contact import ContactTool
 from game.ui.toolkit.background import wait_for_workers
 from tests.game_driver import box, scenario, unit
@@ -221,6 +224,34 @@ def test_f6_a_bot_that_is_slow_to_let_a_chance_go_shows_no_sign_of_thinking():
     (asked, one), (unasked, other) = map(during_the_hold_and_after, ((30, 10), (45, 46)))
     assert (asked, unasked) == (True, False)
     assert one == other
+
+
+def test_f6_the_answers_of_a_quick_bot_that_show_nothing_cannot_be_counted():
+    class Unseen(Seat):
+        def __init__(self, second_action):
+            self.actions = iter(["move", second_action])
+
+        def answer(self, seen, timeout):
+            if isinstance(seen.question, Movement):
+                return Candidate(seen.question.stay(), 0, "")
+            return Candidate(Pick(next(self.actions), "birch"), 0, "")
+
+    def frames_and_answers(second_action):
+        red, blue = [unit("Ash", "fireteam", (10, 10))], [unit("Birch", "fireteam", (46, 44))]
+        rules = {"fog": True, "sight_range": 9}
+        game = scenario("code-zero", red, blue, rules=rules, first="blue").begin(1)
+        session = BattleSession(Match(game, BySide("human", "random")), is_temporary=True)
+        session.runner._seats[BLUE], frames = Unseen(second_action), 0
+        session.runner.give_standing_order(["ash"], StandingOrder.HOLD_FIRE)
+        while not session.question:
+            session.update(0.02, speed=1)
+            frames += 1
+        session.runner.close()
+        return frames, sum(each.is_decision and each.side is BLUE for each in game.history)
+
+    (idling, few), (moving, more) = map(frames_and_answers, ("idle", "move"))
+    assert few < more
+    assert idling == moving
 
 
 def test_f5_a_path_is_never_called_safe_while_an_enemy_is_unknown(drawn):

@@ -182,6 +182,8 @@ class DeclaredAction(Frame[Battle], tag="code_zero.declared"):
             shot = snapfire(step, answer, unit)
             return *shot, evolve(self, is_shot_at=True)
         steal(step, next(each for each in openings if each.at() == answer), unit.id)
+        if step.state.can_be_unknown(unit):  # Not being asked after the chain would tell (F7).
+            step.put(step.state.unit(unit.id), idles=False)
         return DeclareAction(answer.unit), evolve(self, is_stolen=True)
 
     def run(self, step: Step[Battle]) -> Frames:
