@@ -33,6 +33,8 @@ def compare_partly_seen(number):
     for game, each in zip(games, (answer, twin[1]), strict=True):
         game.answer(each)
     while one.question and one.state.turn == turn:  # As a turn ends, lifting smoke may show it.
+        if any("found the way blocked" in each.text for each in one.events()):
+            return False  # Its models go on at their own paces, and are seen on other stretches.
         assert_same("move", *(_witnessed(game, side) for game in games), TOLERANCE)
         if not is_under_way(one):
             return True

@@ -6,7 +6,7 @@ from game.bots.ladder import BOTS
 from game.engine import position, redaction, state, witnessing
 from game.engine.controller import Game
 from game.engine.dice import SeededDice
-from game.engine.events import Offered
+from game.engine.events import Moved, Offered
 from game.engine.records import evolve
 from game.match import saves
 from game.match.runner import MatchRunner
@@ -131,7 +131,7 @@ def test_one_pixel_at_a_hidden_unit(plant):
 def test_a_camera_that_follows_the_truth(plant):
     def following(update, table, seconds):
         game = table.session.match.game
-        if any(each.unit == "birch" for each in game.history[-1].events):
+        if any(isinstance(each, Moved) and each.unit == "birch" for each in game.events()):
             table.camera.reveal(game.state.unit("birch").centre)
         return update(table, seconds)
 

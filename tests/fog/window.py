@@ -13,11 +13,12 @@ from game.match.runner import MatchRunner
 from game.match.seating import Asking, SideOrders, StandingOrder
 from game.match.seats import Seat
 from game.ui import sound
+from game.ui.battle.battle_session import HOLD
 from game.ui.board.overlays import Overlay
 from game.ui.toolkit.background import wait_for_workers
 from tests.ui.window_driver import WindowDriver
 
-_FRAME = 0.45  # Seconds.
+_FRAME, _INSTANT = 0.45, 1e-9  # Seconds.
 _MOST_FRAMES = 400
 
 
@@ -163,9 +164,13 @@ class Recording(WindowDriver):
         self.press(self.session.curtain.waits_for[0])
 
     def _film(self):
+        """Each event from its start, so that no time is carried over from the one before."""
+        playback = self.session.playback
         while self._is_watching and self.session.is_showing:
-            self.shoot("playback")
-            self.wait(_FRAME)
+            left = playback._duration - playback._elapsed if playback else HOLD
+            if left:
+                self.shoot("playback")
+            self.wait(min(left + _INSTANT * bool(left), _FRAME))
 
     def _hear(self, recipe):
         if self._is_watching:

@@ -182,14 +182,14 @@ class BattleSession(Session):
             self._handover -= seconds
         if self._held:
             self._held.seconds -= seconds
-            self._play_on()
+            self._play_on(speed)
             if not (self.runner.awaits_secret or (speed and self._held.seconds > 0)):
                 self._release()
         self.playback.update(seconds, speed)
         self._is_recapping &= bool(self.playback)
         if (side := self.next_player) and not self.match.at_screen:
             self.hand_over(side)  # An undo has hidden a unit again, and nobody has the screen.
-        return self._play_on() or self.is_showing or self._handover > 0
+        return self._play_on(speed) or self.is_showing or self._handover > 0
 
     def _name(self, side: Side) -> str:
         return self.match.seating.names[side].strip() or side.label
@@ -197,10 +197,12 @@ class BattleSession(Session):
     def _step_runner(self) -> bool:
         return self.runner.step(_BOT_WAIT, may_answer=not self.is_showing)
 
-    def _play_on(self) -> bool:
+    def _play_on(self, speed: float) -> bool:
         """A quick bot's unseen answers take no frame, so that they cannot be counted (F6)."""
         while True:
             asked, is_playing = self.match.game.position, self._step_runner()
+            if speed:  # An event that takes no time gets no frame, even as the first of several.
+                self.playback.update(0)
             is_unseen = self.runner.awaits_secret or (asked.state.has_fog and not self.is_showing)
             if self.match.game.position is asked or not is_unseen:
                 return is_playing

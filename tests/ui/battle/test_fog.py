@@ -228,20 +228,20 @@ def test_f6_a_bot_that_is_slow_to_let_a_chance_go_shows_no_sign_of_thinking():
 
 def test_f6_the_answers_of_a_quick_bot_that_show_nothing_cannot_be_counted():
     class Unseen(Seat):
-        def __init__(self, second_action):
-            self.actions = iter(["move", second_action])
+        def __init__(self, action):
+            self.action = action
 
         def answer(self, seen, timeout):
             if isinstance(seen.question, Movement):
                 return Candidate(seen.question.stay(), 0, "")
-            return Candidate(Pick(next(self.actions), "birch"), 0, "")
+            return Candidate(Pick(self.action, "birch"), 0, "")
 
-    def frames_and_answers(second_action):
+    def frames_and_answers(action):
         red, blue = [unit("Ash", "fireteam", (10, 10))], [unit("Birch", "fireteam", (46, 44))]
         rules = {"fog": True, "sight_range": 9}
         game = scenario("code-zero", red, blue, rules=rules, first="blue").begin(1)
         session = BattleSession(Match(game, BySide("human", "random")), is_temporary=True)
-        session.runner._seats[BLUE], frames = Unseen(second_action), 0
+        session.runner._seats[BLUE], frames = Unseen(action), 0
         session.runner.give_standing_order(["ash"], StandingOrder.HOLD_FIRE)
         while not session.question:
             session.update(0.02, speed=1)
