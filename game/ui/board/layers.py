@@ -42,6 +42,7 @@ def outlines_in_view(shape: shapely.Geometry, seen: pygame.Rect, placing: Placin
         ((ring * placing.per_inch - (x, y)).tolist(), index > 0)
         for piece in pieces
         for index, ring in enumerate(rings(piece))
+        if len(ring) > 1
     ]
 
 

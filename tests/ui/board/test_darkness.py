@@ -2,15 +2,18 @@
 
 from threading import Event
 
+import pygame
 import pytest
 import shapely
 
 from game.engine.sides import Side
 from game.geometry.plane import Base
-from game.ui.board.darkness import Darkness
+from game.ui.board.darkness import _FOG, Darkness, Shade
 from game.ui.board.instruments import probe
+from game.ui.board.layers import Placing
 from game.ui.board.scene import Scene
 from game.ui.toolkit.background import BackgroundTask, wait_for_workers
+from game.ui.toolkit.canvas import Canvas
 from tests.game_driver import box
 from tests.games.delta_vector.table import DeltaVectorTable, ship
 from tests.ui.dark_table import HOUSE, brightness, picture, rest, squad_table, watching
@@ -127,3 +130,10 @@ def test_an_objective_is_in_doubt_if_an_unknown_enemy_could_be_at_it(objective, 
     drawn.clear()
     player.wait(0)
     assert drawn & {"R", "R?"} == {mark}
+
+
+def test_lit_ground_that_is_only_a_point_is_drawn_dark():
+    canvas, placing = Canvas(pygame.Surface((40, 40)), 1), Placing(pygame.Rect(0, 0, 400, 400), 10)
+    canvas.surface.fill("white")
+    Shade(shapely.Point(1, 1), _FOG).paint(canvas, placing)
+    assert canvas.surface.get_at((20, 20)).r < 200
