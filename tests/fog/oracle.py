@@ -73,6 +73,11 @@ def is_spotted(state, unit, slack=0.0):
     return unit.on_table and is_seen(state, unit, spotting_range(state, unit), slack)
 
 
+def is_watched(state, unit):
+    """Whether the enemy is shown a unit that is on the move."""
+    return not (state.rules.fog or state.is_hidden(unit)) or is_seen(state, unit)
+
+
 def is_unknown(state, unit, is_hidden):
     """Whether its enemy surely does not know a unit that stands still."""
     if is_hidden:

@@ -8,9 +8,11 @@ from itertools import chain
 from game.engine.answers import Place
 from game.engine.events import BlastLanded, Casualties, Fired, Moved, Rolled, SmokeLaid
 from game.engine.profiles import ModelType
+from game.engine.questions import Choice
 from game.engine.records import added_fields
 from game.engine.state import State
 from game.geometry.plane import least_gap
+from game.rules.measuring import sees
 from game.rules.placing import along, placed
 from tests.fog import oracle
 from tests.fog.oracle import ROUNDING
@@ -24,6 +26,8 @@ HELP = "an unknown unit changed another's roll or move"
 UNSEEN_FIRE = "a shot by or for an unknown unit had other dice or victims"
 SQUADRON = "a squadron had other ships with it"
 CONTACT = "an enemy in sight stopped on finding a unit"
+FORCED_ATTACK = "an enemy had to attack a unit that an unknown one found or spotted"
+SPARED = "the enemy chose another weapon, to spare an unknown friend a blast"
 ENDED = "the game ended"
 NO_ANSWER = "the enemy had no answer that was legal in both"
 
@@ -52,8 +56,31 @@ def why_parted(before, stretches, secret):
     ours, theirs = (_effects(each, secret) for each in events)
     if ours != theirs and any(_is_unseen_fire(each, secret) for each in chain(*events)):
         return UNSEEN_FIRE
+    if secret and _weapons_differ(events, before[0].unit(min(secret)).side):
+        return SPARED
     is_helped = any(may_help(before[0].unit(each)) for each in secret)
     return HELP if _needs_differ(events, secret, is_helped) else None
+
+
+def must_attack_in_one(games, side):
+    """Whether an enemy that may not hold its fire (CZ17) owes each of its targets to a friend, who
+    has found it or spots it for indirect fire."""
+    for game, twin in (games, games[::-1]):
+        asked, state = game.question, twin.state
+        if isinstance(asked, Choice) and asked.side is not side and asked.rule == "CZ17":
+            firer = state.unit(asked.unit)
+            targets = [state.unit(each.target) for each in asked.legal() if each.target]
+            direct = [each for each in targets if state.is_known(each) and sees(state, firer, each)]
+            if targets and not direct:
+                return True
+    return False
+
+
+def _weapons_differ(events, enemy):
+    """An answer that names no weapon leaves it to the firer's side, which knows its own units."""
+    shots = [[e.text for e in each if isinstance(e, Fired) and e.side is enemy] for each in events]
+    has_blast = [any(isinstance(e, BlastLanded) for e in each) for each in events]
+    return all(shots) and shots[0][0] != shots[1][0] and has_blast[0] != has_blast[1]
 
 
 def _stops_differ(before, stretches, secret):
@@ -85,7 +112,7 @@ def _was_seen_moving(entries):
     for event, state in (each for entry in entries for each in entry.happenings):
         if isinstance(event, Moved) and not event.is_withheld and event.start < event.end < 1:
             earlier = along(state.unit(event.unit), event.paths, max(event.end - 1e-3, 0))
-            if oracle.is_seen(state.having(earlier), earlier):
+            if oracle.is_watched(state.having(earlier), earlier):
                 return True
     return False
 

@@ -37,6 +37,10 @@ def test_so_do_twins_with_random_armies(game):
     assert any(TwinGame(each, _SHARES).play()["compared: refusals"] for each in battles)
 
 
+def test_a_contested_roll_does_not_say_whether_a_hidden_ship_that_evades_has_been_spotted():
+    assert TwinGame(1979, {}).play()["pairs"]
+
+
 @each_game
 def test_f4_the_unseen_parts_of_a_move_make_no_difference_to_its_witness(game):
     assert any(map(compare_partly_seen, numbers(game, range(60))))

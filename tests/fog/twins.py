@@ -124,6 +124,8 @@ class Twins:
         theirs = [each for each in (one, other) if each.side is not self.side or _is_draw(each)]
         if any(map(is_contact, theirs)):
             return partings.CONTACT
+        if partings.must_attack_in_one(self.games, self.side):
+            return partings.FORCED_ATTACK
         return partings.ORDER_OF_PLAY if any(not each.unit for each in theirs) else None
 
     def _play_in_secret(self, game):
@@ -271,7 +273,7 @@ def _was_in_sight(state):
     """Whether the unit whose move has paused was seen just before."""
     move = state.stack[0]
     earlier = along(state.unit(move.unit), move.living_paths(state), max(move.done - 1e-3, 0))
-    return oracle.is_seen(state.having(earlier), earlier)
+    return oracle.is_watched(state.having(earlier), earlier)
 
 
 def _is_draw(question):

@@ -163,11 +163,12 @@ class Contest(NamedTuple):
         return {faces: float(chance) for faces, chance in results.values()}
 
     def resolve(
-        self, step: Step[Battle], answer: Faces, secret_of: Ship | None = None
+        self, step: Step[Battle], answer: Faces, may_be_secret: bool = False
     ) -> ContestResult:
         """Read the dice, and log them with the reason for the result.
 
-        The roll is in the open, whichever ships are unknown, unless it is the secret of one.
+        The roll is in the open whichever ships are unknown, unless it `may_be_secret`. Then it is
+        the second ship's, whoever wins, and is witnessed only if that ship is known (F2).
         """
         first, second, split = self.first, self.second, len(self.dice.rolled_by(self.first.cq))
         ours = self.dice.read(first.cq, answer.faces[:split])
@@ -181,14 +182,15 @@ class Contest(NamedTuple):
             Check("CQ", each.ship.cq, each.modifiers, naturals=False) for each in (first, second)
         )
         text = f"{first} rolled {ours.total}, {second} rolled {theirs.total}. {verdict}"
+        unit, target = (second, first) if may_be_secret else (winner, loser)
         step.emit(
             Rolled(
                 text,
                 rule if self.dice.rolls_under else "DV4",
                 side=winner.ship.side if is_won else None,
-                unit=(secret_of or winner.ship).id,
-                if_unknown=None if secret_of else if_unknown(step.state, text),
-                target=loser.ship.id,
+                unit=unit.ship.id,
+                if_unknown=None if may_be_secret else if_unknown(step.state, text),
+                target=target.ship.id,
                 faces=answer.faces,
                 checks=checks if self.dice.contest == "d10" else (),
                 rollers=(first.ship.side,) * split + (second.ship.side,) * split,

@@ -189,7 +189,7 @@ class Attempt(Frame[Battle]):
         )
         contest = self.contest(state)
         use_abilities(step, contest.second.abilities)
-        result = contest.resolve(step, answer, secret_of=None if state.is_known(ship) else ship)
+        result = contest.resolve(step, answer, may_be_secret=state.can_be_unknown(ship))
         count_reactions(step, step.state.unit(self.unit), 1)
         if not result.second_passed:
             step.put(step.state.unit(self.unit), failed=True)
