@@ -76,7 +76,9 @@ def use_abilities(step: Step, modifiers: Iterable[AbilityModifier]) -> None:
         if ability.uses:
             step.put(unit := evolve(unit, used=(*unit.used, key)))
             text += f", with {count(uses_left(unit, ability) or 0, 'use')} left"
-        step.log(AbilityUsed, unit, text, "A11", ability=ability.name)
+        # An aura may be helping a friend that the enemy does not know to be near (F2).
+        is_secret = step.state.has_fog and bool(ability.aura) and not ability.uses
+        step.log(AbilityUsed, unit, text, "A11", ability=ability.name, secret=is_secret)
 
 
 def uses_left(unit: Unit, ability: Ability) -> int | None:

@@ -28,6 +28,7 @@ SQUADRON = "a squadron had other ships with it"
 CONTACT = "an enemy in sight stopped on finding a unit"
 FORCED_ATTACK = "an enemy had to attack a unit that an unknown one found or spotted"
 SPARED = "the enemy chose another weapon, to spare an unknown friend a blast"
+AURA = "a limited aura was spent on an unknown friend"
 ENDED = "the game ended"
 NO_ANSWER = "the enemy had no answer that was legal in both"
 
@@ -58,6 +59,8 @@ def why_parted(before, stretches, secret):
         return UNSEEN_FIRE
     if secret and _weapons_differ(events, before[0].unit(min(secret)).side):
         return SPARED
+    if _aura_uses(last[0], secret) != _aura_uses(last[1], secret):
+        return AURA
     is_helped = any(may_help(before[0].unit(each)) for each in secret)
     return HELP if _needs_differ(events, secret, is_helped) else None
 
@@ -182,6 +185,14 @@ def _moves_in_sight(state, unit, move):
 def _public(state):
     own = (name for name in added_fields(type(state), State) if name not in _PRIVATE)
     return [getattr(state, name) for name in ("turn", "score", "clouds", "wrecks", *own)]
+
+
+def _aura_uses(state, secret):
+    friends = (u for u in state.units if secret and u.side is state.unit(min(secret)).side)
+    known = (u for u in friends if u.id not in secret and state.is_known(u))
+    return [
+        (u.id, a.key) for u in known for a in u.abilities if a.aura for k in u.used if k == a.key
+    ]
 
 
 def _squadrons(state, secret):
