@@ -58,6 +58,11 @@ class WindowDriver:
         wait_for_workers()
         self.wait(0)
 
+    def is_idle_after(self, seconds):
+        """Whether a battle asks for no more frames, once its autosave has been written."""
+        self.battle.session.runner.run()
+        return not self.app.step([], seconds)
+
     def press(self, keys):
         *held, name = re.split(r"\+(?=.)", keys)
         mod = sum(_HELD[each] for each in held)

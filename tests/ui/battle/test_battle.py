@@ -192,7 +192,7 @@ def test_continue_offers_the_good_saves_when_the_newest_is_broken(player, saves_
 
 def test_an_idle_window_asks_for_no_more_frames(player):
     player.wait()
-    assert not player.app.step([], 1)
+    assert player.is_idle_after(1)
 
 
 def test_terrain_says_what_it_does(player):

@@ -119,7 +119,7 @@ def test_enemy_sight_follows_smoke_and_its_undoing_without_painting_the_terrain(
     window.press("ctrl+z")
     assert not table.state.clouds
     assert hatched(window).contains(shapely.Point(15, 20))
-    assert not window.app.step([], 5)
+    assert window.is_idle_after(5)
 
 
 def test_enemy_sight_hatches_only_where_a_weapon_bears():
