@@ -8,7 +8,7 @@ from itertools import chain
 from game.engine.answers import Place
 from game.engine.events import BlastLanded, Casualties, Fired, Moved, Rolled, SmokeLaid
 from game.engine.profiles import ModelType
-from game.engine.questions import Choice
+from game.engine.questions import Choice, Window
 from game.engine.records import added_fields
 from game.engine.state import State
 from game.geometry.plane import least_gap
@@ -47,6 +47,8 @@ def why_parted(before, stretches, secret):
             _has_halted_on(*each, secret) for entry in entries for each in entry.happenings
         ):
             return IN_THE_WAY
+    if _was_kept_off(*last, secret) or _was_kept_off(*last[::-1], secret):
+        return IN_THE_WAY
     if _public(last[0]) != _public(last[1]):
         return PUBLIC
     if _squadrons(last[0], secret) != _squadrons(last[1], secret):
@@ -77,6 +79,12 @@ def must_attack_in_one(games, side):
             if targets and not direct:
                 return True
     return False
+
+
+def is_under_unseen_fire(question, side):
+    """Whether the side is asked to react to an unknown unit's indirect fire (AN14)."""
+    is_window = isinstance(question, Window) and question.side is side
+    return is_window and question.rule == "AN15" and not question.unit
 
 
 def _weapons_differ(events, enemy):
@@ -171,6 +179,17 @@ def _has_halted_on(event, state, secret):
     mover = state.unit(event.unit)
     friends = (unit for unit in state.on_table(mover.side) if unit.id in secret)
     return any(least_gap(mover.circles, each.circles) < 0 for each in friends)
+
+
+def _was_kept_off(state, twin, secret):
+    """Whether a secret unit stands where its friend has gone in the twin game (G12)."""
+    return any(
+        least_gap(friend.circles, unit.circles) < 0
+        for unit in state.on_table()
+        if unit.id in secret
+        for friend in twin.on_table(unit.side)
+        if friend.id not in secret
+    )
 
 
 def _moments(entry):

@@ -45,6 +45,10 @@ def test_the_log_does_not_say_that_an_aura_has_helped_an_unknown_friend():
     assert TwinGame(2284, {}).play()["pairs"]
 
 
+def test_the_log_does_not_count_the_unknown_ships_that_activate_unopposed():
+    assert TwinGame(2635, {}).play()["pairs"]
+
+
 @each_game
 def test_f4_the_unseen_parts_of_a_move_make_no_difference_to_its_witness(game):
     assert any(map(compare_partly_seen, numbers(game, range(60))))

@@ -126,6 +126,8 @@ class Twins:
             return partings.CONTACT
         if partings.must_attack_in_one(self.games, self.side):
             return partings.FORCED_ATTACK
+        if any(partings.is_under_unseen_fire(each, self.side) for each in (one, other)):
+            return partings.UNSEEN_FIRE
         return partings.ORDER_OF_PLAY if any(not each.unit for each in theirs) else None
 
     def _play_in_secret(self, game):

@@ -60,12 +60,7 @@ class Travel:
     def discovery(self, start: float, met: Collection[str]) -> Discovery | None:
         """The next, from a fraction on. The enemies in `met` are no news."""
         state, side, rest = self.state, self.unit.side, [(start, 1.0)]
-        enemies = [e for e in state.on_table(side.other) if not (state.is_known(e) or e.id in met)]
-        firsts = {
-            enemy.id: stretches[0][0]
-            for enemy, found in zip(enemies, self._finds(enemies), strict=True)
-            if (stretches := intersection(found, rest))
-        }
+        firsts = self.found_on(rest[0], met)
         watched = chain(*self._sight.views(state.known_enemies(side))) if self.unit.hidden else ()
         at = min(
             chain(firsts.values(), (a for a, _ in intersection([*watched], rest))), default=None
@@ -73,6 +68,16 @@ class Travel:
         if at is None:
             return None
         return Discovery(at, tuple(enemy for enemy, first in firsts.items() if first <= at))
+
+    def found_on(self, stretch: Stretch, met: Collection[str] = ()) -> dict[str, float]:
+        """The unknown enemies that it finds on a stretch, and the point where it finds each."""
+        state, side = self.state, self.unit.side
+        enemies = [e for e in state.on_table(side.other) if not (state.is_known(e) or e.id in met)]
+        return {
+            enemy.id: stretches[0][0]
+            for enemy, found in zip(enemies, self._finds(enemies), strict=True)
+            if (stretches := intersection(found, [stretch]))
+        }
 
     def go(self, step: Step, whole: Moved) -> bool:
         """Make a part of the move, in pieces that the enemy sees all or nothing of.
@@ -94,7 +99,7 @@ class Travel:
             step.emit(piece)
         # The enemy is told alike whether or not the mover is about to find something here (F6).
         if covers(seen, end):
-            if not whole.is_withheld and self._knows_it_is_seen(step.state, end):
+            if not whole.is_withheld and self.knows_it_is_seen(step.state, (end, end)):
                 reveal(step, self.unit.id, Reveal.MOVE)
             self._keep_sight(step, end, end, is_seen=True)
         return is_partly_seen
@@ -108,13 +113,13 @@ class Travel:
         for enemy in found:
             disclose(step, enemy, unit)
         clear_markers(step, unit.side, swept)
-        if self._knows_it_is_seen(step.state, end):
+        if self.knows_it_is_seen(step.state, (end, end)):
             reveal(step, unit.id, Reveal.MOVE)
 
-    def _knows_it_is_seen(self, state: State, at: float) -> bool:
-        """Whether the mover is hidden, and in sight of an enemy that its side knows."""
+    def knows_it_is_seen(self, state: State, stretch: Stretch) -> bool:
+        """Whether the mover is hidden, and somewhere in sight of an enemy that its side knows."""
         known = state.known_enemies(self.unit.side) if self.unit.hidden else []
-        return any(covers(each, at) for each in self._sight.views(known))
+        return any(intersection(each, [stretch]) for each in self._sight.views(known))
 
     def _keep_sight(self, step: Step, first: float, last: float, is_seen: bool) -> None:
         unit = step.state.unit(self.unit.id)
@@ -150,16 +155,13 @@ class Travel:
 
 
 def travel_without_pause(step: Step, whole: Moved) -> None:
-    """A forced move still finds whatever it passes, and is seen wherever it can be."""
-    met = {each.id for each in step.state.known_enemies(step.state.unit(whole.unit).side)}
-    while True:
-        travel = Travel(step.state, step.state.unit(whole.unit), whole.paths)
-        discovery = travel.discovery(whole.start, met)
-        if not discovery or discovery.at >= whole.end:
-            travel.go(step, whole)
-            travel.take_stock(step, (whole.start, whole.end))
-            return
-        is_partly_seen = travel.go(step, evolve(whole, end=discovery.at, text="", facings=()))
-        travel.take_stock(step, (whole.start, discovery.at), discovery.found)
-        met.update(discovery.found)
-        whole = evolve(whole, start=discovery.at, is_partly_seen=is_partly_seen)
+    """A forced move still finds whatever it passes, and is seen wherever it can be.
+
+    Its side is told at the end, since a break in the move would show the enemy what it knew (F6).
+    """
+    travel = Travel(step.state, step.state.unit(whole.unit), whole.paths)
+    stretch = whole.start, whole.end
+    travel.go(step, whole)
+    travel.take_stock(step, stretch, travel.found_on(stretch))
+    if any(travel.knows_it_is_seen(each, stretch) for each in (travel.state, step.state)):
+        reveal(step, whole.unit, Reveal.MOVE)

@@ -127,6 +127,29 @@ def test_f5_a_forced_move_does_not_pause_and_stops_short_of_an_unknown_enemy():
     assert knows(table, RED, "birch")
 
 
+def falling_back_past_a_gap(**keys):
+    """Ash falls back from Cedar. Half way, it passes a gap in a wall, behind which Birch stands."""
+    red = [unit("Ash", "plain", (20, 20), suppressed=True, **keys)]
+    blue = [unit("Birch", "plain", (17, 26)), unit("Cedar", "plain", (30, 20))]
+    walls = [line("wall", (5, 22), (16.5, 22)), line("wall", (17.5, 22), (40, 22))]
+    walls.append(line("wall", (0, 30), (40, 30)))
+    table = GroundTable("warstrike", red, blue, walls, rules=FOG | {"spotting_range": 0.5})
+    table.pick("fall_back", "ash")
+    return table
+
+
+def test_f6_the_enemy_sees_no_break_in_a_forced_move_where_it_finds_a_unit():
+    table = falling_back_past_a_gap()
+    assert [each.text for each in events(table, BLUE, Moved)] == ['Ash fell back 6"']
+    assert "Ash sighted Birch" in log(table, RED)
+    assert not knows(table, RED, "birch")
+    assert [each.unit for each in view(table, RED).sightings] == ["birch"]
+
+
+def test_f3_a_hidden_unit_learns_that_a_forced_move_has_taken_it_through_an_enemys_sight():
+    assert not view(falling_back_past_a_gap(hidden=True), RED).unit("ash").hidden
+
+
 @pytest.mark.parametrize(("answer", "x"), [("go_on", 20), ("halt", 14)])
 def test_f5_a_ship_pauses_on_contact_and_keeps_its_velocity(answer, x):
     red, blue = [ship("Ash", "escort", 10, 20, velocity=(10, 0))], [ship("Birch", "escort", 34, 20)]

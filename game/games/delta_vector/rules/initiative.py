@@ -181,6 +181,5 @@ class Unopposed(Frame[Battle], tag="delta_vector.unopposed"):
     def answer(self, step: Step[Battle], answer: Pick) -> Frames:
         ship = step.state.unit(answer.unit)
         text = f"{_name(step.state, ship)} activated unopposed"
-        unseen = if_unknown(step.state, "An unseen ship activated unopposed")
-        step.emit(Note(text, "DV7", side=self.side, unit=ship.id, if_unknown=unseen))
+        step.emit(Note(text, "DV7", side=self.side, unit=ship.id))
         return activate(step, ship)
