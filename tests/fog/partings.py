@@ -61,6 +61,8 @@ def why_parted(before, stretches, secret):
         return UNSEEN_FIRE
     if secret and _weapons_differ(events, before[0].unit(min(secret)).side):
         return SPARED
+    if _is_found_in_one_and_fought(last, events):
+        return FORCED_ATTACK
     if _aura_uses(last[0], secret) != _aura_uses(last[1], secret):
         return AURA
     is_helped = any(may_help(before[0].unit(each)) for each in secret)
@@ -79,6 +81,17 @@ def must_attack_in_one(games, side):
             if targets and not direct:
                 return True
     return False
+
+
+def _is_found_in_one_and_fought(states, events):
+    """Close combat cannot be declined (WS16), and needs each side to know the other's unit."""
+    fought = [{e.unit for e in each if isinstance(e, Rolled)} for each in events]
+    has_combat = [any(e.rule == "WS16" for e in each) for each in events]
+    return has_combat[0] != has_combat[1] and any(
+        not twin.is_known(twin.unit(unit))
+        for twin, ours, theirs in zip(states[::-1], fought, fought[::-1], strict=True)
+        for unit in ours - theirs - {""}
+    )
 
 
 def is_under_unseen_fire(question, side):

@@ -61,7 +61,9 @@ def _reply(question, reacts):
     if not isinstance(question, Window):
         return GO_ON if question.rule == "F5" else question.options[0].pick
     opening = question.openings[0]
-    return opening.at(sum(opening.stretches[0]) / 2) if reacts else Pass()
+    start, end = opening.stretches[0]
+    # Not half way, where two models that change places tie as the nearest, and rounding decides.
+    return opening.at(start + 0.4 * (end - start)) if reacts else Pass()
 
 
 def _twin_of(game, answer):
