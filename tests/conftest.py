@@ -5,6 +5,8 @@ from random import Random
 
 import pytest
 
+from game.match.autosave import BackgroundAutosave
+
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 gc.set_threshold(50_000)  # At the usual 700, much of the run goes on searching the caches.
@@ -12,10 +14,19 @@ gc.set_threshold(50_000)  # At the usual 700, much of the run goes on searching 
 
 @pytest.fixture(autouse=True)
 def saves_folder(tmp_path, monkeypatch):
-    """No test reads or writes the player's own saves."""
-    folder = tmp_path / "saves"
+    """No test reads or writes the player's own saves, or leaves an autosave for the next test."""
+    folder, autosaves = tmp_path / "saves", []
+
+    def tracked(*given):
+        autosaves.append(BackgroundAutosave(*given))
+        return autosaves[-1]
+
     monkeypatch.setenv("SNAPFIRE_SAVES", str(folder))
-    return folder
+    monkeypatch.setattr("game.match.runner.BackgroundAutosave", tracked)
+    yield folder
+    for each in autosaves:
+        each.is_due = False
+        each.poll(wait=True)
 
 
 @pytest.fixture(autouse=True)

@@ -30,17 +30,26 @@ def compare_partly_seen(number):
     else:
         return False
     games, side, turn = (one, twin[0]), one.question.side.other, one.state.turn
+    mover = one.question.unit
     for game, each in zip(games, (answer, twin[1]), strict=True):
         game.answer(each)
     while one.question and one.state.turn == turn:  # As a turn ends, lifting smoke may show it.
         if any("found the way blocked" in each.text for each in one.events()):
             return False  # Its models go on at their own paces, and are seen on other stretches.
+        if _has_other_leaders(games, mover):
+            return False
         assert_same("move", *(_witnessed(game, side) for game in games), TOLERANCE)
         if not is_under_way(one):
             return True
         for game in games:
             game.answer(_reply(game.question, reacts=number // 4 % 2))
     return False
+
+
+def _has_other_leaders(games, mover):
+    """The same models are left, but two tied as the nearest to a fallen leader (G14)."""
+    one, other = ([model.number for model in game.state.unit(mover).models] for game in games)
+    return one != other and sorted(one) == sorted(other)
 
 
 def _witnessed(game, side):
@@ -61,9 +70,7 @@ def _reply(question, reacts):
     if not isinstance(question, Window):
         return GO_ON if question.rule == "F5" else question.options[0].pick
     opening = question.openings[0]
-    start, end = opening.stretches[0]
-    # Not half way, where two models that change places tie as the nearest, and rounding decides.
-    return opening.at(start + 0.4 * (end - start)) if reacts else Pass()
+    return opening.at(sum(opening.stretches[0]) / 2) if reacts else Pass()
 
 
 def _twin_of(game, answer):
