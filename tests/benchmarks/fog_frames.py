@@ -39,6 +39,8 @@ TARGET = 1.25
 VARIANTS = {"plain": {}, "fog": {"fog": True}, "night": {"fog": True, "sight_range": 18.0}}
 OWN_MOVES = 3
 """Playback goes on until the viewer has made this many."""
+PLAYBACKS = 4
+"""A machine's speed drifts by more than fog costs, so playback is repeated, in alternate orders."""
 ROWS = "idle", "drag", "zoom", "pan", "playback", "own move"
 CLOCKS = thread_time, process_time, perf_counter
 
@@ -75,7 +77,7 @@ class Viewer:
         """For each row, each frame's seconds by each of the clocks."""
         self._rest()
         mouse = Mouse(self.app, self._screen)
-        self.gestures = self.idle, mouse.drag, mouse.zoom, mouse.pan, self.playback
+        self.gestures = self.idle, mouse.drag, mouse.zoom, mouse.pan, *PLAYBACKS * [self.playback]
 
     def idle(self) -> Gesture:
         self._screen.table.camera.fit()
@@ -117,9 +119,9 @@ def measure(name: str, size: tuple[int, int]) -> bool:
     happenings = played_on(game)
     viewers = [Viewer(game, happenings, rules, size) for rules in VARIANTS.values()]
     settle_heap()
-    for gestures in zip(*(each.gestures for each in viewers), strict=True):
-        for viewer, gesture in zip(viewers, gestures, strict=True):
-            viewer.time(gesture)
+    for turn in range(len(viewers[0].gestures)):
+        for viewer in viewers[:: -1 if turn % 2 else 1]:
+            viewer.time(viewer.gestures[turn])
     is_met = True
     for row in ROWS:
         plain, *others = (each.means(row) for each in viewers)

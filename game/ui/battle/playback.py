@@ -30,7 +30,7 @@ _SECONDS: dict[type[events.Event], float] = {
     events.LostSight: 0.5,
 }
 _SIGHTINGS = events.Revealed, events.Sighted, events.LostSight
-_SIGHT_STEP = 0.1  # Seconds between the points of a move from which sight is worked out.
+_SIGHT_STEP = 0.2  # Seconds between the points of a move from which sight is worked out.
 
 
 def _seconds_for(event: events.Event) -> float:

@@ -6,8 +6,8 @@ in range of them, since nothing behind a wall is a secret then.
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import chain
-from math import ceil, hypot
+from itertools import chain, combinations
+from math import ceil, dist, hypot
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +15,7 @@ import pygame
 import shapely
 
 from game.engine.sides import Side
-from game.geometry.plane import USUAL_RADIUS, Base, least_gap
+from game.geometry.plane import USUAL_RADIUS, Base
 from game.geometry.table import Table
 from game.rules.measuring import seen_circles
 from game.ui.board.layers import Placing, fill_outlines, outlines_in_view, trace_outlines
@@ -28,7 +28,6 @@ from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.theme import Colour, faded
 
 _FIRST_WAIT = 0.05  # Seconds, so that a view seldom opens with nothing lit.
-_MOVING_EYES = 3
 _FALLOFF_PIXELS = 480  # Along the table's longer side. It is smooth, so it can be enlarged.
 _FALLOFF = (0, 0.2), (0.35, 0.25), (0.7, 0.37), (1, 0.48), (1.08, 0.66), (1.3, 0.75)
 """The opacity of night at each distance from the nearest model, as a share of the limit."""
@@ -133,13 +132,10 @@ def _shade(watch: _Watch) -> Shade:
     return Shade(lit, palette, _falloff(table, bases, radius) if palette is _NIGHT else None)
 
 
-def _outermost(bases: Sequence[Base]) -> list[Base]:
-    """A few that are far apart see nearly all that a squad does, for much less work."""
-    chosen, rest = list(bases[:1]), list(bases[1:])
-    while rest and len(chosen) < _MOVING_EYES:
-        chosen.append(max(rest, key=lambda base: least_gap([base], chosen)))
-        rest.remove(chosen[-1])
-    return chosen
+def _outermost(bases: Sequence[Base]) -> Sequence[Base]:
+    """The two that are furthest apart see nearly all that a squad does, for much less work."""
+    pairs = combinations(bases, 2)
+    return max(pairs, key=lambda pair: dist(pair[0].centre, pair[1].centre), default=bases)
 
 
 def _falloff(table: Table, bases: list[Base], radius: float) -> pygame.Surface:
