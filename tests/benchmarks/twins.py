@@ -6,6 +6,7 @@ A finding is a leak or a crash. Each is printed with its seed, which `--first SE
 again, and the exit status is 1. tests/fog/partings.py says when twins may be told apart.
 """
 
+import gc
 import os
 import sys
 from collections import Counter
@@ -35,6 +36,8 @@ WINDOWS = 0.004
 def check(times: float, seed: int) -> Counter[str]:
     shares = {look: share * times for look, share in SHARES.items()}
     counts = TwinGame(seed, shares, WINDOWS * times).play()
+    if counts["frames and sounds"]:
+        gc.collect()  # A closed window's pictures are large, and hardly count towards a collection.
     counts[f"pairs of {GAMES[seed % len(GAMES)]}"] = counts["pairs"]
     if seed // len(GAMES) % 2:
         counts["pairs that differ in the unseen parts of a move"] += compare_partly_seen(seed)
