@@ -63,4 +63,5 @@ def _enemy_move(event: Moved, state: State, side: Side | None) -> Moved | None:
         text = f"{side.label} saw {state.unit(event.unit).name} move" if side else ""
     paths = tuple(part(path, event.start, event.end) for path in event.paths)
     about: dict[str, Any] = {"side": event.side, "unit": event.unit, "facings": event.facings}
-    return Moved(text, event.rule, models=event.models, paths=paths, **about)
+    rule = event.rule if text else ""  # It would say whether the move is to pause further on.
+    return Moved(text, rule, models=event.models, paths=paths, **about)

@@ -3,10 +3,19 @@
 Any other difference in what the side is shown is a leak.
 """
 
-from itertools import chain
+from itertools import chain, pairwise
 
 from game.engine.answers import Place
-from game.engine.events import BlastLanded, Casualties, Fired, Moved, Rolled, SmokeLaid
+from game.engine.events import (
+    AbilityUsed,
+    BlastLanded,
+    Casualties,
+    Fired,
+    Moved,
+    Reacted,
+    Rolled,
+    SmokeLaid,
+)
 from game.engine.profiles import ModelType
 from game.engine.questions import Choice, Window
 from game.engine.records import added_fields
@@ -55,6 +64,11 @@ def why_parted(before, stretches, secret):
         return SQUADRON
     if _stops_differ(before, stretches, secret):
         return CONTACT
+    return _why_actions_differ(before, stretches, last, secret)
+
+
+def _why_actions_differ(before, stretches, last, secret):
+    """A secret unit can have a part in a known one's shot, fight or move."""
     events = [[event for entry in each for event in entry.events] for each in stretches]
     ours, theirs = (_effects(each, secret) for each in events)
     if ours != theirs and any(_is_unseen_fire(each, secret) for each in chain(*events)):
@@ -65,6 +79,8 @@ def why_parted(before, stretches, secret):
         return FORCED_ATTACK
     if _aura_uses(last[0], secret) != _aura_uses(last[1], secret):
         return AURA
+    if _moves_helped(events[0], secret) != _moves_helped(events[1], secret):
+        return HELP
     is_helped = any(may_help(before[0].unit(each)) for each in secret)
     return HELP if _needs_differ(events, secret, is_helped) else None
 
@@ -167,7 +183,7 @@ def _given_away(before, entries, secret):
             if oracle.is_scoring(state) and unit.on_table and oracle.is_at_objective(state, unit):
                 return OBJECTIVE
             is_own = event is not None and event.unit == unit.id
-            if is_own and isinstance(event, Fired | SmokeLaid):
+            if is_own and _is_attack(event):
                 hidden.discard(unit.id)
             is_moving = is_own and oracle.goes_anywhere(event)
             if unit.name in wrecked or (is_moving and _moves_in_sight(state, unit, event)):
@@ -175,6 +191,11 @@ def _given_away(before, entries, secret):
             if unit.on_table and not oracle.is_unknown(state, unit, unit.id in hidden):
                 return FOUND
     return None
+
+
+def _is_attack(event):
+    is_shot = isinstance(event, Reacted) and event.reaction in ("return_fire", "point_defence")
+    return is_shot or isinstance(event, Fired | SmokeLaid)
 
 
 def _is_placed_on(state, answer, secret):
@@ -195,14 +216,21 @@ def _has_halted_on(event, state, secret):
 
 
 def _was_kept_off(state, twin, secret):
-    """Whether a secret unit stands where its friend has gone in the twin game (G12)."""
+    """Whether a secret unit is where its friend has gone in the twin game, or is flying (G12)."""
     return any(
         least_gap(friend.circles, unit.circles) < 0
-        for unit in state.on_table()
+        for unit in _where_bound(state)
         if unit.id in secret
-        for friend in twin.on_table(unit.side)
-        if friend.id not in secret
+        for friend in _where_bound(twin)
+        if friend.id not in secret and friend.side is unit.side
     )
+
+
+def _where_bound(state):
+    """Each unit where it stands, and each ship that has been plotted where it is to end."""
+    flights = (each for each in state.stack if hasattr(each, "track"))
+    ends = [(state.unit(each.unit), each.track.end) for each in flights]
+    return [*state.on_table(), *(placed(ship, [end]) for ship, end in ends if ship.on_table)]
 
 
 def _moments(entry):
@@ -224,6 +252,17 @@ def _aura_uses(state, secret):
     known = (u for u in friends if u.id not in secret and state.is_known(u))
     return [
         (u.id, a.key) for u in known for a in u.abilities if a.aura for k in u.used if k == a.key
+    ]
+
+
+def _moves_helped(events, secret):
+    """The units that are not secret, and whose moves begin with a secret one's aura (A11)."""
+    told = (each for each in events if isinstance(each, AbilityUsed | Moved | Rolled))
+    return [
+        then.unit
+        for first, then in pairwise(told)
+        if isinstance(first, AbilityUsed) and first.unit in secret
+        if isinstance(then, Moved) and then.unit not in secret
     ]
 
 

@@ -49,6 +49,14 @@ def test_the_log_does_not_count_the_unknown_ships_that_activate_unopposed():
     assert TwinGame(2635, {}).play()["pairs"]
 
 
+def test_the_score_does_not_name_an_unknown_ship_that_leaves():
+    assert TwinGame(5879, {}).play()["pairs"]
+
+
+def test_the_rule_of_a_seen_stretch_does_not_say_that_the_move_is_to_pause():
+    assert TwinGame(5866, {}).play()["pairs"]
+
+
 @each_game
 def test_f4_the_unseen_parts_of_a_move_make_no_difference_to_its_witness(game):
     assert any(map(compare_partly_seen, numbers(game, range(60))))

@@ -179,7 +179,9 @@ class Twins:
         windows = [game for game in self.games if self._is_enemy_window(game.question)]
         if len(windows) == 2 and self._shared_openings():
             return False
-        for game in windows:
+        # A chance that only secret units have comes before one that the twin game has reached.
+        extra = [g for g in windows if {each.unit for each in g.question.openings} <= self.secret]
+        for game in extra or windows:
             game.answer(Pass())
         return bool(windows)
 

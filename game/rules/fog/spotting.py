@@ -105,7 +105,7 @@ def if_unknown(state: State, text: str) -> str | None:
 
 
 def public_name(state: State, unit: Unit, otherwise: str) -> str:
-    """For a unit that helps with another's roll, and whose being near may be a secret."""
+    """For a line that both sides read, about a unit whose part in it may be a secret."""
     return otherwise if state.can_be_unknown(unit) else unit.name
 
 

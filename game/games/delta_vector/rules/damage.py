@@ -7,6 +7,7 @@ from game.engine.records import evolve
 from game.engine.units import Whereabouts
 from game.games.delta_vector.rules.state import Battle, Ship
 from game.rules.casualties import destroyed
+from game.rules.fog.spotting import public_name
 from game.rules.objectives import score, times_met
 
 
@@ -36,4 +37,5 @@ def leave(step: Step[Battle], ship: Ship) -> None:
     goals = (goal for goal in before.mission.forces[ship.side].goals if goal.aim is Aim.LEAVE)
     if all(times_met(step.state, ship.side, g) == times_met(before, ship.side, g) for g in goals):
         points = ship.wounds * before.rules.leaving_share
-        score(step, ship.side.other, points, f"{ship.name} left", "DV25")
+        why = f"{public_name(before, ship, 'a ship')} left"
+        score(step, ship.side.other, points, why, "DV25")
