@@ -5,6 +5,8 @@ Any other difference in what the side is shown is a leak.
 
 from itertools import chain, pairwise
 
+from numpy import linspace
+
 from game.engine.answers import Place
 from game.engine.events import (
     AbilityUsed,
@@ -14,6 +16,7 @@ from game.engine.events import (
     Moved,
     Reacted,
     Rolled,
+    Sighted,
     SmokeLaid,
 )
 from game.engine.profiles import ModelType
@@ -41,6 +44,7 @@ AURA = "a limited aura was spent on an unknown friend"
 ENDED = "the game ended"
 NO_ANSWER = "the enemy had no answer that was legal in both"
 
+_SAMPLES = 100
 _PRIVATE = "secrets", "activation"
 
 
@@ -110,10 +114,10 @@ def _is_found_in_one_and_fought(states, events):
     )
 
 
-def is_under_unseen_fire(question, side):
-    """Whether the side is asked to react to an unknown unit's indirect fire (AN14)."""
+def is_under_secret_fire(question, side, secret):
+    """Whether the side is asked to react to a secret unit's shot, which may be unseen (AN14)."""
     is_window = isinstance(question, Window) and question.side is side
-    return is_window and question.rule == "AN15" and not question.unit
+    return is_window and question.rule == "AN15" and question.unit in ("", *secret)
 
 
 def _weapons_differ(events, enemy):
@@ -177,6 +181,7 @@ def may_help(unit):
 def _given_away(before, entries, secret):
     """F3 and F4, at each event. A move is cut into events where sight begins and ends."""
     hidden = {each for each in secret if before.unit(each).hidden} - {*before.revealed}
+    sighted = {e.unit for entry in entries for e in entry.events if isinstance(e, Sighted)}
     for event, state in (each for entry in entries for each in _moments(entry)):
         wrecked = {each.name for each in state.wrecks[len(before.wrecks) :]}
         for unit in map(state.unit, secret if state.turn else ()):
@@ -190,7 +195,18 @@ def _given_away(before, entries, secret):
                 return FOUND
             if unit.on_table and not oracle.is_unknown(state, unit, unit.id in hidden):
                 return FOUND
+            if unit.id in sighted and _is_passed(state, unit, event, unit.id in hidden):
+                return FOUND
     return None
+
+
+def _is_passed(state, unit, event, is_hidden):
+    """A forced move is not cut where it finds a unit, so it is sampled (F5)."""
+    if not (isinstance(event, Moved) and unit.on_table) or event.side is unit.side:
+        return False
+    mover, points = state.unit(event.unit), linspace(event.start, event.end, _SAMPLES).tolist()
+    states = (state.having(along(mover, event.paths, at)) for at in points)
+    return not all(oracle.is_unknown(each, unit, is_hidden) for each in states)
 
 
 def _is_attack(event):

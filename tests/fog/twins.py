@@ -126,7 +126,7 @@ class Twins:
             return partings.CONTACT
         if partings.must_attack_in_one(self.games, self.side):
             return partings.FORCED_ATTACK
-        if any(partings.is_under_unseen_fire(each, self.side) for each in (one, other)):
+        if any(partings.is_under_secret_fire(q, self.side, self.secret) for q in (one, other)):
             return partings.UNSEEN_FIRE
         return partings.ORDER_OF_PLAY if any(not each.unit for each in theirs) else None
 
