@@ -9,7 +9,7 @@ the game. No reference leads from one to the true state or to the dice.
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from game.engine.answers import Faces, Pass, Pick, Unseen
+from game.engine.answers import Faces, Pass, Pick, React, Unseen
 from game.engine.events import Event, Rolled
 from game.engine.history import Entry, History, shared_length
 from game.engine.position import Position
@@ -78,8 +78,8 @@ class Observer:
         seen = (*self._redacted[: ends[-1][0] - 1], ends[-1][1]) if ends else ()
         for index, entry in enumerate(history[len(ends) :], len(ends)):
             if entry.state.has_fog:
-                actor = _actor(entry, history[index - 1].state if index else truth.start)
-                seen = _joined(seen, entry, side, actor)
+                before = history[index - 1].state if index else truth.start
+                seen = _joined(seen, entry, side, before)
             else:
                 seen += (_redacted(ruleset, entry, side),)
             ends.append((len(seen), seen[-1]))
@@ -119,7 +119,15 @@ def _actor(entry: Entry, before: State) -> str:
     return next(filter(None, named), "")
 
 
-def _joined(history: History, entry: Entry, side: Side | None, actor: str) -> History:
+def _shows_actor(seen: Entry, actor: str, side: Side | None, before: State) -> bool:
+    """An unknown unit must show itself at once. It may be found later, as a turn ends."""
+    if not actor:
+        return False
+    is_open = before.knows(side, actor) or isinstance(seen.answer, React)
+    return any(each.unit == actor for each in (seen.events if is_open else seen.events[:1]))
+
+
+def _joined(history: History, entry: Entry, side: Side | None, before: State) -> History:
     """An observed history with one more entry of a battle with fog.
 
     How many answers the enemy gave is a secret, so what followed most of them joins the entry
@@ -132,7 +140,7 @@ def _joined(history: History, entry: Entry, side: Side | None, actor: str) -> Hi
     if isinstance(answer, Faces):
         if roll := next((each for each in seen.events if isinstance(each, Rolled)), None):
             return *history, seen if roll.unit else evolve(seen, prompt="")
-    elif actor and any(each.unit == actor for each in seen.events):
+    elif _shows_actor(seen, _actor(entry, before), side, before):
         return *history, evolve(seen, answer=Unseen(), prompt="", reason="")
     last = history[-1]
     longer = evolve(last, happenings=last.happenings + happenings, state=seen.state)

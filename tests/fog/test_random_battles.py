@@ -57,6 +57,10 @@ def test_the_rule_of_a_seen_stretch_does_not_say_that_the_move_is_to_pause():
     assert TwinGame(5866, {}).play()["pairs"]
 
 
+def test_the_history_does_not_show_which_unknown_unit_answered_last_before_one_was_found():
+    assert compare_watched(10048)
+
+
 @each_game
 def test_f4_the_unseen_parts_of_a_move_make_no_difference_to_its_witness(game):
     assert any(map(compare_partly_seen, numbers(game, range(60))))
