@@ -7,6 +7,7 @@ other unit is given the same answers in both.
 from game.engine.answers import Faces, Pass, Pick, Smoke
 from game.engine.controller import Game
 from game.engine.errors import IllegalAnswerError
+from game.engine.events import Revealed
 from game.engine.questions import Choice, Roll, Window
 from game.engine.records import evolve
 from game.engine.table_questions import Deployment, Movement
@@ -165,10 +166,15 @@ class Twins:
                 game.answer(_HOLD_FIRE)
                 return True
             is_alone = is_contact(question) and not is_contact(twin.question)
-            if is_alone and question.side is not self.side and not _was_in_sight(game.state):
+            if is_alone and question.side is not self.side and not self._is_noticed(game):
                 game.answer(GO_ON)
                 return True
         return False
+
+    def _is_noticed(self, game):
+        """Whether an enemy is seen to stop, or to spot a hidden unit where it comes into sight."""
+        told = (e for e in game.history[-1].events if isinstance(e, Revealed) and e.target)
+        return any(each.side is self.side for each in told) or _was_in_sight(game.state)
 
     def _may_hold_fire(self, question):
         options = question.options if isinstance(question, Choice) else ()
