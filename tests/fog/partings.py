@@ -44,7 +44,7 @@ AURA = "a limited aura was spent on an unknown friend"
 ENDED = "the game ended"
 NO_ANSWER = "the enemy had no answer that was legal in both"
 
-_SAMPLES = 100
+_SAMPLES = 1000
 _PRIVATE = "secrets", "activation"
 
 
