@@ -232,6 +232,9 @@ class MoveUnderWay(PausingMove[S]):
             rest = part(path, self.done, 1)
             if self.level is not None or not bases_crossed(rest, base.radius, move.enemies):
                 return 1.0
+            # From the start if it can be, or rounding would show where it had paused unseen (F6).
+            if state.has_fog and (reach := move.reach(path, base)) >= self.done:
+                return reach
             return self.done + (1 - self.done) * move.reach(rest, base)
 
         return list(map(clear_to, self.living_paths(state), unit.bases))

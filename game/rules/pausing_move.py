@@ -176,7 +176,8 @@ class PausingMove(MoveInProgress[S]):
         if span := self._next_span(travel, quiet_until, until):
             first_seen = span.start if self.fog.first_seen is None else self.fog.first_seen
             move = move._travel(step, span.start, is_withheld=True)
-            look(step, [unit.side.other])  # Before it is shown the span, as it would be on contact.
+            # Before it is shown the span, as it would be on contact.
+            look(step, [unit.side.other], watched=[unit.id])
             return move._with(span=span, first_seen=first_seen)
         if not discovery or discovery.at > until:
             return None

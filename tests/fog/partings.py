@@ -16,6 +16,7 @@ from game.engine.events import (
     Moved,
     Reacted,
     Rolled,
+    Scored,
     Sighted,
     SmokeLaid,
 )
@@ -62,7 +63,7 @@ def why_parted(before, stretches, secret):
             return IN_THE_WAY
     if _was_kept_off(*last, secret) or _was_kept_off(*last[::-1], secret):
         return IN_THE_WAY
-    if _public(last[0]) != _public(last[1]):
+    if _public(last[0]) != _public(last[1]) or _points(stretches[0]) != _points(stretches[1]):
         return PUBLIC
     if _squadrons(last[0], secret) != _squadrons(last[1], secret):
         return SQUADRON
@@ -261,6 +262,11 @@ def _moves_in_sight(state, unit, move):
 def _public(state):
     own = (name for name in added_fields(type(state), State) if name not in _PRIVATE)
     return [getattr(state, name) for name in ("turn", "score", "clouds", "wrecks", *own)]
+
+
+def _points(entries):
+    events = (event for entry in entries for event in entry.events)
+    return [(each.side, each.points, each.rule) for each in events if isinstance(each, Scored)]
 
 
 def _aura_uses(state, secret):

@@ -61,6 +61,18 @@ def test_the_history_does_not_show_which_unknown_unit_answered_last_before_one_w
     assert compare_watched(10048)
 
 
+def test_rounding_does_not_show_where_a_blocked_move_paused_for_a_hidden_scout():
+    assert compare_watched(12584)
+
+
+def test_a_vehicle_that_halts_at_the_edge_of_sight_stays_known_while_the_enemy_is_asked():
+    assert compare_watched(13761)
+
+
+def test_a_side_loses_sight_of_what_only_its_ship_saw_when_that_is_destroyed_in_flight():
+    assert TwinGame(14323, {}).play()["pairs"]
+
+
 @each_game
 def test_f4_the_unseen_parts_of_a_move_make_no_difference_to_its_witness(game):
     assert any(map(compare_partly_seen, numbers(game, range(60))))

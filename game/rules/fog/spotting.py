@@ -1,6 +1,6 @@
 """Which units each side knows: sight under fog, and what reveals a hidden unit (F3, F4)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import inf
 from typing import Any
 
@@ -34,22 +34,23 @@ class Spotting(Monitor, tag="spotting"):
         is_same = state.clouds is before.clouds and state.rules is before.rules
         # A unit that has given itself away may be seen to have spotted another.
         is_same = is_same and state.revealed is before.revealed
-        if is_same and state.monitors is before.monitors and _stand_as(state, before):
-            return
-        # A side that has yet to be shown part of its move learns nothing from that part (F6).
-        behind = {state.unit(m.unit).side for m in moves_in_progress(state) if m.fog.shown_models}
-        look(step, [side for side in Side if side not in behind])
+        behind = _sides_behind(state)
+        is_same = is_same and state.monitors is before.monitors and _sides_behind(before) <= behind
+        if not (is_same and _stand_as(state, before)):
+            look(step, [side for side in Side if side not in behind])
 
     def secret_draws(self, ruleset: Ruleset, state: State) -> Frames:
         reaches = reaches_in(ruleset, state)
         return (PlaceUnknown(tuple(reaches.items())),) if reaches else ()
 
 
-def look(step: Step, sides: Sequence[Side] = tuple(Side)) -> None:
-    """Bring what some sides know up to date with where everyone stands."""
+def look(step: Step, sides: Sequence[Side] = tuple(Side), watched: Iterable[str] = ()) -> None:
+    """Bring what some sides know up to date with where everyone stands.
+
+    A mover stays in sight while the enemy is asked about it, or is about to be (`watched`).
+    """
     state = step.state
-    # The enemy is being asked about these, so they are in sight however the figures round.
-    watched = {move.unit for move in moves_in_progress(state) if move.fog.is_watched}
+    watched = {*watched, *(m.unit for m in moves_in_progress(state) if m.fog.is_watched)}
     enemies = [u for u in state.on_table() if u.side.other in sides and u.id not in watched]
     found: list[tuple[Unit, Unit]] = []
     for unit in _in_doubt(state, enemies):
@@ -131,6 +132,11 @@ def disclose(step: Step, unit_id: str, finder: Unit | None = None) -> None:
         _log_sighting(step, unit, finder, is_silent=state.is_hidden(unit))
         if state.is_hidden(unit):
             _log_reveal(step, unit, Reveal.SPOTTED, finder, is_news=True, is_told=True)
+
+
+def _sides_behind(state: State) -> set[Side]:
+    """A side that has yet to be shown part of its move learns nothing from that part (F6)."""
+    return {state.unit(m.unit).side for m in moves_in_progress(state) if m.fog.shown_models}
 
 
 def _in_doubt(state: State, units: list[Unit]) -> list[Unit]:
