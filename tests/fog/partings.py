@@ -45,6 +45,7 @@ AURA = "a limited aura was spent on an unknown friend"
 ENDED = "the game ended"
 NO_ANSWER = "the enemy had no answer that was legal in both"
 
+_SHIPS_SHOTS = "offensive", "return_fire", "point_defence"
 _SAMPLES = 1000
 _PRIVATE = "secrets", "activation"
 
@@ -211,7 +212,7 @@ def _is_passed(state, unit, event, is_hidden):
 
 
 def _is_attack(event):
-    is_shot = isinstance(event, Reacted) and event.reaction in ("return_fire", "point_defence")
+    is_shot = isinstance(event, Reacted) and event.reaction in _SHIPS_SHOTS
     return is_shot or isinstance(event, Fired | SmokeLaid)
 
 
