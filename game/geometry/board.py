@@ -1,8 +1,9 @@
 """A board as plain data: its size, and its terrain by kind (G3)."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from enum import Enum, StrEnum, auto
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from propcache.api import cached_property
 
@@ -23,6 +24,15 @@ class Kind(StrEnum):
     WATER = auto()
     ASTEROID = auto()
     NEBULA = auto()
+    BRIDGE = auto()
+
+
+class DoorState(StrEnum):
+    """An open door blocks nothing, and a locked one is a wall (M3)."""
+
+    SHUT = auto()
+    OPEN = auto()
+    LOCKED = auto()
 
 
 class Sight(Enum):
@@ -74,6 +84,7 @@ TRAITS = {
     Kind.WATER: Traits(True, Sight.FREE, Passability.BLOCKS, Cover.NONE),
     Kind.ASTEROID: Traits(True, Sight.BLOCKS, Passability.BLOCKS, Cover.SEEN_OVER),
     Kind.NEBULA: Traits(True, Sight.UNLESS_TOUCHED, Passability.FREE, Cover.TOUCHING),
+    Kind.BRIDGE: Traits(True, Sight.FREE, Passability.FREE, Cover.NONE),
 }
 
 
@@ -86,6 +97,10 @@ class Piece:
     height: float = 1
     climbable: bool = False
     name: str = ""
+    absent: bool = False
+    """It is not on the table: it has yet to be placed, or has been removed (M3)."""
+    state: DoorState = DoorState.SHUT
+    """Of a door. Every other piece keeps the default."""
 
 
 @dataclass(frozen=True)
@@ -115,9 +130,25 @@ class Board:
     roads: tuple[Road, ...] = ()
     picture: Picture | None = None
 
+    def with_pieces(self, indexes: Iterable[int], **changes: Any) -> "Board":
+        """The board with new values for some pieces, or this very board if they have them already.
+
+        Only doors take a `state`, so a name that a door shares with its wall can be opened.
+        """
+        pieces = list(self.terrain)
+        for index in indexes:
+            old = pieces[index]
+            new = replace(old, **changes)
+            if new.kind is not Kind.DOOR:
+                new = replace(new, state=DoorState.SHUT)
+            pieces[index] = old if new == old else new
+        terrain = tuple(pieces)
+        return self if terrain == self.terrain else replace(self, terrain=terrain)
+
     @cached_property
     def _hash(self) -> int:
-        return hash((self.size, tuple(piece.points for piece in self.terrain)))
+        pieces = tuple((each.points, each.absent, each.state) for each in self.terrain)
+        return hash((self.size, pieces))
 
     def __hash__(self) -> int:
         # A board keys the caches beside the state, so it is hashed often.

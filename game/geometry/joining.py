@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from game.geometry.board import TRAITS, Kind, Piece, Sight
 from game.geometry.plane import Point
-from game.geometry.shapes import as_lines, made_valid, polygons_in
+from game.geometry.shapes import Shapes, as_lines, made_valid, polygons_in
 
 Shaped = tuple[Piece, BaseGeometry]
 """A shape, and a piece that gives its kind and height."""
@@ -35,7 +35,7 @@ def join_pieces(pieces: Iterable[Shaped], gap: float) -> list[Shaped]:
     found: list[Shaped] = []
     for (kind, height), group in alike.items():
         if kind is Kind.DOOR:
-            found += _join_doors([piece for piece, _ in group], gap)
+            found += _join_doors(group, gap)
         elif TRAITS[kind].is_area and TRAITS[kind].sight is not Sight.FREE:
             higher = [s for (k, h), on in alike.items() if k is kind and h > height for _, s in on]
             areas = _join_areas(group, gap)
@@ -55,21 +55,29 @@ def straight_runs(edges: Sequence[tuple[Point, Point]], gap: float) -> list[list
     return _components(len(edges), np.column_stack([one, other])[in_line].tolist())
 
 
+def touching_groups(shapes: Sequence[BaseGeometry] | Shapes, gap: float) -> list[list[int]]:
+    """The indexes of some shapes, in groups that are each connected."""
+    touching = shapely.STRtree(shapes).query(shapes, "dwithin", gap).T.tolist()
+    return _components(len(shapes), touching)
+
+
 def is_convex(area: BaseGeometry, gap: float) -> bool:
     """Whether an area has no hole, and no dent deeper than `gap`."""
     return bool(area.covers(area.convex_hull.buffer(-gap)))
 
 
-def _join_doors(doors: list[Piece], gap: float) -> Iterator[Shaped]:
-    leaves = [(door, (a, b)) for door in doors for a, b in pairwise(door.points) if a != b]
+def _join_doors(doors: list[Shaped], gap: float) -> Iterator[Shaped]:
+    strokes = (
+        (door, stroke) for door, shape in doors for stroke in getattr(shape, "geoms", [shape])
+    )
+    leaves = [(door, (a, b)) for door, line in strokes for a, b in pairwise(line.coords) if a != b]
     for run in straight_runs([ends for _, ends in leaves], gap):
         yield leaves[run[0]][0], shapely.MultiLineString([leaves[index][1] for index in run])
 
 
 def _join_areas(areas: list[Shaped], gap: float) -> Iterator[Shaped]:
     shapes = np.array([shape for _, shape in areas], dtype=np.object_)
-    touching = shapely.STRtree(shapes).query(shapes, "dwithin", gap).T.tolist()
-    for group in _components(len(areas), touching):
+    for group in touching_groups(shapes, gap):
         piece, shape = areas[group[0]]
         if len(group) > 1 or not shape.equals(shape.convex_hull):
             shape = _without_seams(shapely.union_all(shapes[group]), gap)

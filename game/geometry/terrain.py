@@ -10,8 +10,9 @@ import shapely
 from propcache.api import cached_property
 from shapely.geometry.base import BaseGeometry
 
-from game.geometry.board import TRAITS, Board, Kind, Passability, Piece
+from game.geometry.board import TRAITS, Board, DoorState, Kind, Passability, Piece
 from game.geometry.joining import join_pieces, shape_of
+from game.geometry.layout import in_play
 from game.geometry.plane import EPSILON, Bounds, Path, Point, bounds_of, heading, lerp
 from game.geometry.shapes import as_lines
 from game.geometry.stretches import WHOLE, Stretch, Stretches, merged
@@ -91,7 +92,8 @@ class Feature:
         self._radius = max(dist(self._middle, point) for point in chain(*self.outlines))
 
     def __str__(self) -> str:
-        return self.piece.name or f"the {self.kind}"
+        is_locked = self.piece.state is DoorState.LOCKED
+        return self.piece.name or f"the {'locked door' if is_locked else self.kind}"
 
     @cached_property
     def _touchable_segments(self) -> list[Segment]:
@@ -195,8 +197,9 @@ class Terrain:
 
     @classmethod
     def of(cls, board: Board) -> Self:
-        """The pieces as they were drawn."""
-        return cls(board.size, [Feature(*pair) for pair in enumerate(board.terrain)])
+        """The pieces that are in play (M3), not yet joined."""
+        placed = enumerate(in_play(board.terrain, WELD + EPSILON))
+        return cls(board.size, [Feature(index, each.piece, each.cut) for index, each in placed])
 
     @cached_property
     def joined(self) -> "Terrain":

@@ -11,16 +11,17 @@ from typing import Annotated, Any, Literal
 import numpy as np
 import shapely
 from annotated_types import Interval, MinLen
+from pydantic import BeforeValidator
 
 from game.engine.errors import InvalidInputError
-from game.engine.records import Unitless, adapter, evolve, record
+from game.engine.records import Unitless, adapter, as_key, evolve, record
 from game.formats.documents import FORMAT, Document
 from game.formats.limits import LONGEST_SIDE, MOST_CROSSINGS, MOST_EDGES
 from game.formats.paths import path_from
 from game.formats.pictures import measure
 from game.formats.problem_collector import ProblemCollector
 from game.formats.problems import KeyPath, Problem
-from game.geometry.board import TRAITS, Board, Kind, Picture, Piece, Road
+from game.geometry.board import TRAITS, Board, DoorState, Kind, Picture, Piece, Road
 from game.geometry.plane import Coordinate, Point
 
 Position = tuple[Coordinate, Coordinate]
@@ -31,6 +32,10 @@ _EDGE_BATCH = 50  # Edges counted at a time, so that a map far past the limit is
 _SAME_POINT = 1e-6  # Inches. Points that are closer than this are one point.
 
 
+def _shut_for_closed(word: object) -> object:
+    return DoorState.SHUT if isinstance(word, str) and as_key(word) == "closed" else word
+
+
 @record
 class _PieceEntry:
     kind: Kind
@@ -38,6 +43,8 @@ class _PieceEntry:
     height: Annotated[float, Interval(ge=0, le=100), Unitless("levels")] = 1
     climbable: bool = False
     name: str = ""
+    absent: bool = False
+    state: Annotated[DoorState, BeforeValidator(_shut_for_closed)] | None = None
 
 
 @record
@@ -99,6 +106,8 @@ def _board(collector: ProblemCollector, entry: MapFile, where: KeyPath) -> Board
             each.height,
             each.climbable,
             each.name,
+            each.absent,
+            each.state or DoorState.SHUT,
         )
         for each in entry.terrain
     )
@@ -110,6 +119,12 @@ def _board(collector: ProblemCollector, entry: MapFile, where: KeyPath) -> Board
         collector.add([Problem((*where, "picture", "file"), str(error))])
     board = Board(entry.name or document.stem, entry.size, pieces, entry.mat, roads, picture)
     collector.add(board_problems(board, where))
+    collector.add(
+        Problem((*where, "terrain", index, "state"), f"only a door can be {each.state}")
+        for index, each in enumerate(entry.terrain)
+        # `board_problems` finds the other states, which a board can tell from having none.
+        if each.state is DoorState.SHUT and each.kind is not Kind.DOOR
+    )
     return board
 
 
@@ -216,6 +231,8 @@ def _piece_faults(piece: Piece) -> Iterator[tuple[str, str]]:
         yield "height", "a building must be higher than 0"
     if piece.climbable and piece.kind is not Kind.BUILDING:
         yield "climbable", "only a building can be climbable"
+    if piece.state is not DoorState.SHUT and piece.kind is not Kind.DOOR:
+        yield "state", f"only a door can be {piece.state}"
 
 
 def _without_repeats(points: tuple[Point, ...]) -> tuple[Point, ...]:

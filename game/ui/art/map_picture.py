@@ -25,6 +25,7 @@ _INKS = {
     Kind.ROUGH: (190, 160, 130),
     Kind.WATER: (90, 150, 230),
     Kind.ASTEROID: (190, 180, 170),
+    Kind.BRIDGE: (200, 160, 110),
     Kind.NEBULA: (190, 130, 230),
 }
 

@@ -204,6 +204,7 @@ _PAINTERS: dict[Kind, Painter] = {
     Kind.HILL: _hill,
     Kind.WATER: _water,
     Kind.ROUGH: _rough,
+    Kind.BRIDGE: _rough,
     Kind.BARRICADE: _barricade,
     Kind.WOODS: _woods,
     Kind.WALL: _wall,

@@ -44,7 +44,7 @@ from game.ui.toolkit.widgets import heading
 
 WIDTH = 158
 _ROW, _SWATCH = 28, 22
-_TERRAIN_KEYS = dict(zip(Kind, "123456789kn", strict=True))
+_TERRAIN_KEYS = dict(zip(Kind, "123456789knj", strict=True))
 _IN_SPACE = (Kind.ASTEROID, Kind.NEBULA)
 _EFFECTS = {
     Sight.BLOCKS: "Blocks sight.",
