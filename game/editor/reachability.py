@@ -21,7 +21,7 @@ from game.geometry.movement.mobility import Mobility
 from game.geometry.movement.regions import Regions
 from game.geometry.plane import Base, Point, centroid
 from game.geometry.terrain import WELD
-from game.rules.objectives import times_met
+from game.rules.goals import times_met
 from game.rules.placing import placed
 from game.scenarios.maps import outline_fault
 

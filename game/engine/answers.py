@@ -27,6 +27,8 @@ class Pick(Answer, tag="pick"):
     unit: str = ""
     target: str = ""
     weapons: WeaponChoice | None = None
+    task: str = ""
+    """The name of the one to work on (M4)."""
 
 
 @record

@@ -12,7 +12,7 @@ from game.engine.frames import Step
 from game.engine.quantities import Facing
 from game.engine.records import adapter, evolve, record
 from game.engine.sides import Side
-from game.engine.state import Result
+from game.engine.state import Ending, Result
 from game.engine.table_questions import refusal_for
 from game.engine.units import Model, Unit
 from game.geometry.footprints import facing_fault
@@ -34,7 +34,7 @@ class Concede(Intervention, tag="concede"):
 
     def apply(self, step: Step) -> None:
         winner, reason = self.side.other, f"{self.side.label} concedes"
-        step.change(result=Result(winner, reason), stack=())
+        step.change(result=Result(winner, reason, Ending.CONCEDED), stack=())
         step.emit(GameEnded(f"{winner.label} wins: {reason}", "G16", side=winner))
 
 

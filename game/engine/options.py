@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal, NamedTuple, get_args, get_type_
 from annotated_types import Interval
 from propcache.api import cached_property
 
-from game.engine.quantities import Arc, AtLeastOne, Bonus, Count, Inches
+from game.engine.quantities import Arc, AtLeastOne, Bonus, Chance, Count, Inches
 from game.engine.records import Unitless, record
 from game.engine.sides import Side
 from game.geometry.movement.ground import TerrainCosts
@@ -46,6 +46,13 @@ class Rules:
         ),
     ]
     fog: Annotated[bool, Offer("Fog of war", "F4", "A unit is unknown while no enemy sees it.")]
+    wipe_out: Annotated[
+        bool, Offer("Win by wipe-out", "M6", "A side that has no units left loses.")
+    ]
+    extra_turn_chance: Annotated[
+        Chance,
+        Offer("Extra turn", "M6", "The chance of one more turn after the last.", (0, 0.25, 0.5)),
+    ]
     coherency: Inches
     slow_cost: Annotated[float, Interval(ge=1, le=10), Unitless("multiples")]
     barricade_cost: Inches

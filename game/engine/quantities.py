@@ -1,8 +1,9 @@
-"""The kinds of number that files hold, each with its bounds."""
+"""The kinds of value that files hold, each with its bounds."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
-from annotated_types import Interval
+from annotated_types import Interval, MaxLen
+from pydantic import BeforeValidator
 
 from game.engine.records import Unitless
 
@@ -13,3 +14,12 @@ Bonus = Annotated[int, Interval(ge=-20, le=20)]
 Arc = Annotated[float, Interval(gt=0, le=360), Unitless("degrees")]
 Facing = Annotated[float, Interval(ge=-360, le=360), Unitless("degrees")]
 """Clockwise from north (A6)."""
+Chance = Annotated[float, Interval(ge=0, le=1), Unitless("parts of 1")]
+
+
+def _listed(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
+
+
+OneOrMore = Annotated[tuple[str, ...], MaxLen(50), BeforeValidator(_listed)]
+"""A phrase or a name, or a list of them."""

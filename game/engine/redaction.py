@@ -29,6 +29,7 @@ def redacted(state: S, side: Side | None) -> S:
         revealed=tuple(sorted(revealed)),
         in_sight=tuple(sorted({*state.in_sight, *own})) if state.rules.fog else (),
         sightings=tuple(each for each in state.sightings if each.unit not in own),
+        progress=state.progress.seen_by(side),
     )
 
 

@@ -11,7 +11,7 @@ from typing_extensions import TypeVar
 from game.engine.abilities import Modified
 from game.engine.answers import Answer, Move
 from game.engine.errors import SetupFault
-from game.engine.frames import Frames
+from game.engine.frames import Frame, Frames, Step
 from game.engine.mission import Goal
 from game.engine.options import Rules
 from game.engine.profiles import Profile
@@ -74,6 +74,18 @@ class Ruleset(ABC, Generic[S, U]):
     impossible_conditions: ClassVar[tuple[str, ...]] = ()
     """Those that never hold in this game, on any map."""
 
+    _by_state: ClassVar[dict[type[State], type["Ruleset"]]] = {}
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        if "state_type" in vars(cls):
+            cls._by_state.setdefault(cls.state_type, cls)
+
+    @classmethod
+    def of(cls, state: State) -> "Ruleset":
+        """The game that a state belongs to, for the shared rules that leave a part to each game."""
+        return cls._by_state[type(state)]()
+
     @abstractmethod
     def opening(self, state: S) -> Frames:
         """The frames with which a game begins."""
@@ -113,6 +125,13 @@ class Ruleset(ABC, Generic[S, U]):
     def secret_goals(self, state: S) -> list[Goal]:
         """The goals that one side's redacted state shows and its opponent's does not (G17)."""
         return []
+
+    def hazard(self, unit: str, victims: tuple[int, ...], hits: int, rule: str) -> Frame | None:
+        """The frame for hits that come from no enemy (M2). With None, each takes a wound."""
+        return None
+
+    def conclude(self, step: Step[S]) -> None:
+        """Score whatever the game itself keeps for the end, just before the verdict."""
 
     def faults(self, state: S) -> list[SetupFault]:
         """What is wrong with a scenario, beyond what its file's types can say."""

@@ -22,3 +22,16 @@ def folded(name: str) -> str:
     ('go down', '2nd rifles')
     """
     return " ".join(words_in(name.replace("_", " ")))
+
+
+def as_name(name: str) -> str:
+    """A name in lower case, without punctuation or a leading "the", for comparing.
+
+    >>> as_name("The North_Field"), as_name("north-field")
+    ('north field', 'north field')
+    """
+    return folded(name).removeprefix("the ")
+
+
+def is_same_name(one: str, other: str) -> bool:
+    return bool(one and other) and as_name(one) == as_name(other)

@@ -1,5 +1,6 @@
 """A whole position, immutable, with its stack of frames."""
 
+from enum import StrEnum, auto
 from math import inf
 from typing import Any, Generic, Self
 
@@ -11,6 +12,7 @@ from game.engine.markers import Cloud, Wreck
 from game.engine.mission import Mission
 from game.engine.options import Rules
 from game.engine.profiles import GroundProfile, ModelType
+from game.engine.progress import NO_PROGRESS, Progress
 from game.engine.records import evolve, record
 from game.engine.redaction import redacted
 from game.engine.sides import BySide, Side
@@ -28,10 +30,32 @@ def table_under(board: Board, rules: Rules) -> Table:
     return table_for(board, rules.terrain_costs, centres, rules.dead_ground, rules.sight_limit)
 
 
+class Ending(StrEnum):
+    """Why a game stopped."""
+
+    TURN_LIMIT = auto()
+    WIPE_OUT = auto()
+    GOAL = auto()
+    EVENT = auto()
+    """Or a task."""
+    CONCEDED = auto()
+
+
+class Decider(StrEnum):
+    """What a game's result came from, when it was scored (G16)."""
+
+    POINTS = auto()
+    TIE_BREAK = auto()
+    DRAW = auto()
+
+
 @record
 class Result:
     winner: Side | None
     reason: str
+    ending: Ending | None = None
+    """A save of format 1 does not say."""
+    decider: Decider | None = None
 
 
 @record
@@ -58,6 +82,7 @@ class State(Generic[U]):
     sightings: tuple[Sighting, ...] = ()
     """Of the units that have been seen, and are unknown again."""
     monitors: tuple[Monitor, ...] = ()
+    progress: Progress = NO_PROGRESS
 
     @cached_property
     def table(self) -> Table:

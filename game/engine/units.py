@@ -13,11 +13,15 @@ from game.engine.profiles import ModelType, Profile, Weapon
 from game.engine.quantities import AtLeastOne, Count, Facing
 from game.engine.records import evolve, record
 from game.engine.sides import Side
+from game.geometry.board import Edge
 from game.geometry.footprints import Outline
 from game.geometry.movement.mobility import Mobility
 from game.geometry.plane import Base, Point, centroid
 
 P = TypeVar("P", bound=Profile, covariant=True, default=Profile)
+
+ON_CALL = 1000
+"""The `arrives` of a reserve that comes only if an event or a task brings it on (M2)."""
 
 
 @record
@@ -93,6 +97,13 @@ class Unit(Generic[P]):
     """A turn. Both are for abilities' conditions, and are kept only in a battle that has any."""
     hidden: bool = False
     """As far as its own side can tell (F3). `State.is_hidden` has the truth."""
+    group: str = ""
+    edge: Edge | None = None
+    """By which it arrives, if that is not its side's (M5)."""
+
+    @property
+    def is_on_call(self) -> bool:
+        return self.arrives == ON_CALL
 
     @property
     def on_table(self) -> bool:
@@ -101,7 +112,7 @@ class Unit(Generic[P]):
     @cached_property
     def as_listed(self) -> Self:
         """What the enemy knows of it without ever having seen it (F2)."""
-        listed = "arrives", "members", "abilities", *self.listed_fields
+        listed = "arrives", "members", "abilities", "group", "edge", *self.listed_fields
         secret = (each for each in fields(self) if each.name not in listed)
         blank = {each.name: each.default for each in secret if each.default is not MISSING}
         kinds = [place for place, (_, count) in enumerate(self.makeup) for _ in range(count)]

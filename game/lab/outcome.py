@@ -14,7 +14,7 @@ from game.engine.state import State
 from game.geometry.plane import Point
 from game.lab.discoveries import Discoveries
 from game.lab.tactics import tactic_of
-from game.rules.objectives import value_lost
+from game.rules.victory import value_lost
 
 Counts = defaultdict[str, Counter[str]]
 """For each reaction or unit, its figures by name."""

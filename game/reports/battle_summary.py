@@ -11,7 +11,7 @@ from game.engine.units import Unit
 from game.lab.tactics import LABELS, tactic_of, tactics_in
 from game.match.match import Match
 from game.match.saves import SavePreview
-from game.rules.objectives import value_lost
+from game.rules.victory import value_lost
 
 
 def player(match: Match | SavePreview, side: Side) -> str:

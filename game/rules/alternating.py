@@ -16,7 +16,8 @@ from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.units import Unit
 from game.rules.deployment import begin_turn, set_up
-from game.rules.objectives import end_game, end_if_beaten, score_objectives
+from game.rules.objectives import score_objectives
+from game.rules.victory import RollForExtraTurn, end_game, end_if_beaten, may_go_on
 
 
 @record
@@ -103,6 +104,8 @@ def _menu(state: State, side: Side, actions: dict[Pick, UnitAction[Any]]) -> Cho
 @record
 class EndTurn(Frame[AlternatingState], tag="alternating.end_turn"):
     def run(self, step: Step[AlternatingState]) -> Frames:
+        if may_go_on(step.state):
+            return RollForExtraTurn(), self
         score_objectives(step)
         if not end_if_beaten(step) and step.state.turn >= step.state.rules.turns:
             end_game(step)

@@ -22,9 +22,9 @@ from game.rules.attack_forecasts import forecast_attack
 from game.rules.attacks import Attack
 from game.rules.exchanges import Exchange
 from game.rules.fields_of_fire import fields_of_fire
+from game.rules.leaving import MayLeave
 from game.rules.move_under_way import MoveUnderWay
 from game.rules.moving import movement
-from game.rules.objectives import MayLeave
 from game.rules.pace import pace, use_pace
 from game.rules.reaction_windows import log_attempt
 from game.rules.shooting import LineOfFire

@@ -12,13 +12,17 @@ from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.table_questions import Deployment
 from game.engine.units import Unit, Whereabouts
+from game.geometry.board import Edge
 from game.geometry.movement.turning import nearest_room
-from game.geometry.plane import centroid, overlaps_any
+from game.geometry.plane import Point, centroid, overlaps_any
 from game.rules.fog.spotting import Spotting
 from game.rules.move_under_way import DISPLACEMENT
 from game.rules.moving import manoeuvre
 from game.rules.placing import facings_of, placed
 from game.rules.smoke import lift_smoke
+
+ZONE_DEPTH = 8.0
+"""Inches from an edge, where no zone is given."""
 
 
 def set_up() -> Frames:
@@ -61,7 +65,26 @@ class RollOff(Frame[State], tag="roll_off"):
 
 def deployment(state: State, side: Side) -> Deployment | None:
     """The question for a side's units that are due, leaving out any that have no room."""
-    zone = state.mission.forces[side].zone
+    due = [unit for unit in _due(state) if unit.side is side]
+    zones = dict.fromkeys(zone_of(state, unit) for unit in due)
+    groups = ((zone, [unit for unit in due if zone_of(state, unit) == zone]) for zone in zones)
+    return next(filter(None, (_deployment_in(state, *each) for each in groups)), None)
+
+
+def zone_of(state: State, unit: Unit) -> tuple[Point, ...]:
+    """Where a unit deploys or arrives: in its side's zone, or along its own edge (M5)."""
+    if unit.edge:
+        return _band(unit.edge, state.board.size)
+    return state.mission.forces[unit.side].zone
+
+
+def _band(edge: Edge, size: Point) -> tuple[Point, ...]:
+    across = size[0] if edge in (Edge.EAST, Edge.WEST) else size[1]
+    return edge.band(min(ZONE_DEPTH, across), size)
+
+
+def _deployment_in(state: State, zone: tuple[Point, ...], due: list[Unit]) -> Deployment | None:
+    side = due[0].side
 
     def asking(units: tuple[str, ...]) -> Deployment:
         prompt = "Bring on a reserve" if state.turn else "Deploy a unit"
@@ -69,7 +92,6 @@ def deployment(state: State, side: Side) -> Deployment | None:
             side, prompt, "G15", units, zone, lambda unit: manoeuvre(state, state.unit(unit), 0)
         )
 
-    due = [unit for unit in _due(state) if unit.side is side]
     # Units of one size and type fit or do not fit alike, so one of each is tried.
     sizes = {_size(unit): unit.id for unit in due}
     fits = {size for size, unit in sizes.items() if asking(()).first_fit(unit, centroid(zone))}
@@ -77,7 +99,7 @@ def deployment(state: State, side: Side) -> Deployment | None:
     return asking(units) if units else None
 
 
-def _clear_of_unknown(state: State, unit: Unit) -> Unit:
+def clear_of_unknown(state: State, unit: Unit) -> Unit:
     """A model that was placed on an enemy that its side did not know of is moved aside (F5)."""
     if not state.has_fog:
         return unit
@@ -113,7 +135,7 @@ class Deploy(Frame[State], tag="deploy"):
 
     def answer(self, step: Step[State], answer: Place) -> Frames:
         unit = step.state.unit(answer.unit)
-        there = _clear_of_unknown(step.state, placed(unit, answer.positions, answer.facings))
+        there = clear_of_unknown(step.state, placed(unit, answer.positions, answer.facings))
         step.put(there, whereabouts=Whereabouts.ON_TABLE)
         verb = "arrived from reserve" if step.state.turn else "deployed"
         step.note(unit, verb, "G15")

@@ -15,11 +15,10 @@ from game.formats.documents import Document
 from game.formats.key_paths import Data
 from game.formats.text import slug
 from game.geometry.board import Board, Edge
+from game.rules.deployment import ZONE_DEPTH
 from game.scenarios.armies import Army
 from game.scenarios.drill import Drill
 from game.scenarios.maps import Position, clipped_to_table, outline
-
-_ZONE_DEPTH = 8.0  # Inches from its edge, for a side that gives no zone.
 
 
 @record
@@ -79,7 +78,7 @@ class ScenarioFile:
 def mission_of(document: Document, file: ScenarioFile, board: Board) -> Mission:
     def force(side: Side) -> Force:
         entry = file.side(side)
-        given = outline(entry.zone) or entry.edge.band(_ZONE_DEPTH, board.size)
+        given = outline(entry.zone) or entry.edge.band(ZONE_DEPTH, board.size)
         zone = clipped_to_table(given, board.size)
         goals, secret = (
             tuple(evolve(goal, unit=slug(goal.unit), zone=outline(goal.zone)) for goal in listed)

@@ -10,9 +10,9 @@ from game.engine.profiles import ModelType
 from game.engine.records import added_fields, as_key, evolve
 from game.engine.ruleset import Ruleset
 from game.engine.sides import BySide, Side
+from game.engine.spelling import as_name
 from game.engine.state import State
 from game.engine.units import Unit
-from game.rules.conditions.grammar import as_name
 from game.rules.wording import count
 from game.scenarios.doctrine_names import known_names
 from game.scenarios.journeys import destination, share_of_time

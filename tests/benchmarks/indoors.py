@@ -23,7 +23,7 @@ from game.geometry.board import Board
 from game.importers.conversion import Conversion
 from game.lab.batch import decisions
 from game.lab.execution.worker import collect_seldom
-from game.rules.objectives import value_lost
+from game.rules.victory import value_lost
 from game.scenarios.boards import load_board
 from game.scenarios.loading import Scenario
 from game.scenarios.quick_battle import skirmish

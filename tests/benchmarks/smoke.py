@@ -18,7 +18,7 @@ from game.engine.sides import BySide, Side
 from game.lab.batch import decisions
 from game.lab.execution.worker import collect_seldom
 from game.lab.statistics import Proportion
-from game.rules.objectives import value_lost
+from game.rules.victory import value_lost
 from tests.benchmarks.ambush_tables import TABLES, ambush_scenario
 from tests.games.ground import GAMES
 

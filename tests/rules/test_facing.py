@@ -14,8 +14,10 @@ from game.engine.records import adapter, as_data
 from game.engine.sides import Side
 from game.geometry.movement.charges import in_contact
 from game.geometry.movement.formations import Formation
+from game.rules.goals import times_met
+from game.rules.leaving import scores_by_leaving
 from game.rules.measuring import distance_between
-from game.rules.objectives import holder, scores_by_leaving, times_met
+from game.rules.objectives import holder
 from game.rules.threats import move_cost
 from tests.game_driver import box, line
 from tests.random_games import assert_consistent

@@ -8,7 +8,9 @@ from game.engine.mission import Aim, Goal
 from game.engine.records import evolve
 from game.engine.sides import BySide, Side
 from game.geometry.board import Edge
-from game.rules.objectives import holder, scores_by_leaving, times_met
+from game.rules.goals import times_met
+from game.rules.leaving import scores_by_leaving
+from game.rules.objectives import holder
 from tests.bundled import play_out
 from tests.game_driver import GameDriver, line, scenario, unit
 

@@ -14,7 +14,7 @@ from game.engine.position import Position
 from game.engine.profiles import ModelType
 from game.engine.questions import Choice
 from game.engine.units import Unit
-from game.rules.objectives import LEAVE, STAY
+from game.rules.leaving import LEAVE, STAY
 from game.rules.smoke import SMOKE
 
 

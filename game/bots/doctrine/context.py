@@ -12,11 +12,11 @@ from game.bots.doctrine.schema import Doctrine, Playbook, Rule
 from game.bots.doctrine.vocabulary import Vocabulary
 from game.bots.doctrine.weapons import has_shot
 from game.engine.events import Fired, Sighted
+from game.engine.spelling import as_name
 from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.plane import Point
 from game.rules.conditions.context import AN_ENEMY, Context, NamedPoint
-from game.rules.conditions.grammar import as_name
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -13,7 +13,8 @@ from game.bots.doctrine.weapons import armed, endangers_friends, worth
 from game.engine.answers import Pass, React
 from game.engine.position import Position
 from game.engine.questions import Opening, Window
-from game.rules.conditions.grammar import Grammar, as_name
+from game.engine.spelling import as_name
+from game.rules.conditions.grammar import Grammar
 from game.rules.conditions.phrases import all_hold
 from game.rules.placing import along
 from game.rules.reaction_points import points_and_ends

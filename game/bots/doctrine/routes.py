@@ -6,8 +6,8 @@ from math import atan2, dist
 
 from game.bots.doctrine.context import UnitContext
 from game.bots.doctrine.memory import passes_near
+from game.engine.spelling import as_name
 from game.geometry.plane import Point, centroid
-from game.rules.conditions.grammar import as_name
 from game.rules.conditions.places import middle, reachable
 
 OBJECTIVES = "objectives"

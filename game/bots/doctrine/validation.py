@@ -17,6 +17,7 @@ from game.bots.ladder import BOTS
 from game.engine.errors import InvalidInputError, suggest
 from game.engine.mission import Objective
 from game.engine.sides import Side
+from game.engine.spelling import as_name
 from game.engine.state import State
 from game.formats.problems import KeyPath, Problem, unknown_name
 from game.geometry.plane import Point
@@ -30,7 +31,6 @@ from game.rules.conditions.grammar import (
     Grammar,
     Needs,
     Phrase,
-    as_name,
 )
 from game.rules.conditions.phrases import read_conditions
 from game.rules.conditions.places import PLACES, as_point, standard_place

@@ -6,9 +6,9 @@ from game.engine.answers import Pick, React, WeaponChoice
 from game.engine.errors import IllegalAnswerError
 from game.engine.position import Position
 from game.engine.records import evolve
+from game.engine.spelling import as_name
 from game.engine.state import State
 from game.engine.units import Unit
-from game.rules.conditions.grammar import as_name
 from game.rules.shooting import LineOfFire
 
 Shot = TypeVar("Shot", Pick, React)

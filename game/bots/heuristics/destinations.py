@@ -18,7 +18,7 @@ from game.geometry.movement.mobility import Mobility
 from game.geometry.movement.walking_distance import walking_distances
 from game.geometry.plane import SLACK, USUAL_RADIUS, Base, Path, Point, centroid, heading, shifted
 from game.geometry.table import Table
-from game.rules.objectives import exit_goals
+from game.rules.leaving import exit_goals
 
 CROWDING = 11.0  # Inches that a unit will walk to avoid sharing a destination.
 _NO_ROUTE = 40.0  # Inches added to a walk that seems to have no route.

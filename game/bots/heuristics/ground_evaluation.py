@@ -28,8 +28,8 @@ from game.engine.units import Unit, Whereabouts
 from game.geometry.plane import EPSILON, Point, centroid
 from game.geometry.table import Table
 from game.rules.cover import is_in_cover
+from game.rules.goals import times_met
 from game.rules.measuring import gap_to
-from game.rules.objectives import times_met
 
 LEAST_FITNESS = 0.2
 _SCALE = 0.4  # As a share of one turn's points, with one turn left.

@@ -11,7 +11,7 @@ from game.engine.answers import Pick
 from game.engine.questions import Choice
 from game.engine.state import State
 from game.engine.units import Unit
-from game.rules.objectives import LEAVE, STAY
+from game.rules.leaving import LEAVE, STAY
 
 LEAVE_OR_STAY = (Candidate(LEAVE, 1, "leaving scores"), Candidate(STAY, 0, "it fights on"))
 WELL_PLACED = "it is well placed already"

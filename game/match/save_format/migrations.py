@@ -39,6 +39,7 @@ def _rules_from_format_1(rules: Data) -> None:
     rules |= {"road_speed": 1.5, "front_arc": 90, "rear_arc": 90}
     rules |= {"indirect_penalty": 2, "smoke_turns": 1}
     rules |= {"sight_range": 0, "fog": False, "spotting_range": 6, "open_ground_spotting": 3}
+    rules |= {"wipe_out": True, "extra_turn_chance": 0}
     for reaction in rules.get("reactions", ()):
         _drop_if_empty(reaction, "units", "enemy_orders")
         if reaction["name"] == "run_to_cover":

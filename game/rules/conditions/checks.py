@@ -10,9 +10,10 @@ from propcache.api import cached_property
 
 from game.engine.abilities import Ability
 from game.engine.errors import InvalidInputError, suggest
+from game.engine.spelling import as_name
 from game.engine.state import State
 from game.rules.conditions.context import A_FRIEND, IT, PRONOUNS, TYPES, is_among, names_of
-from game.rules.conditions.grammar import LONGEST_PHRASE, PLACE, UNIT, Needs, Phrase, as_name
+from game.rules.conditions.grammar import LONGEST_PHRASE, PLACE, UNIT, Needs, Phrase
 from game.rules.conditions.phrases import CONDITIONS, read_conditions
 from game.rules.conditions.places import PLACES, as_point, standard_place
 

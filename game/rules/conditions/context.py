@@ -7,10 +7,11 @@ from typing import Protocol
 from propcache.api import cached_property
 
 from game.engine.profiles import GroundProfile, ModelType
+from game.engine.sides import Side
+from game.engine.spelling import as_name
 from game.engine.state import State
 from game.engine.units import Unit, Whereabouts
 from game.geometry.plane import Point
-from game.rules.conditions.grammar import as_name
 from game.rules.measuring import distance_between, is_within, sees
 
 IT, A_FRIEND, AN_ENEMY = PRONOUNS = "it", "a friend", "an enemy"
@@ -27,8 +28,9 @@ class NamedPoint(Protocol):
 
 
 def names_of(unit: Unit) -> set[str]:
-    """Its id, its name, and the key of each profile that it began with."""
-    return set(map(as_name, (unit.id, unit.name, unit.kind, *(m.kind for m in unit.members))))
+    """Its id, its name, its group, and the key of each profile that it began with."""
+    kinds = unit.kind, *(each.kind for each in unit.members)
+    return set(map(as_name, filter(None, (unit.id, unit.name, unit.group, *kinds))))
 
 
 def is_among(words: str, names: Container[str]) -> bool:
@@ -38,6 +40,22 @@ def is_among(words: str, names: Container[str]) -> bool:
     """
     name = as_name(words)
     return name in names or name.removeprefix("a ").removeprefix("an ") in names
+
+
+def is_named(state: State, unit: Unit, words: str) -> bool:
+    """For any UNIT but a pronoun."""
+    name, names = as_name(words), names_of(unit)
+    if name in names:
+        return True
+    is_such = is_among(words, names) or (name in TYPES and _has_type(unit, TYPES[name]))
+    is_such = is_such or name in side_names(state, unit.side)
+    # A unit that is called "A Company", "Foot" or "Red" keeps the name to itself.
+    return is_such and not any(name in names_of(each) for each in state.units)
+
+
+def side_names(state: State, side: Side) -> tuple[str, ...]:
+    """The words that stand for any of a side's units (M1)."""
+    return side.value, as_name(state.mission.forces[side].name)
 
 
 def _has_type(unit: Unit, kind: ModelType) -> bool:
@@ -93,11 +111,7 @@ class Context:
             return other.id == self.unit.id
         if name in PRONOUNS:
             return (other.side is self.unit.side) == (name == A_FRIEND)
-        names = names_of(other)
-        is_such = is_among(words, names) or (name in TYPES and _has_type(other, TYPES[name]))
-        # A unit that is called "A Company" or "Foot" keeps the name to itself.
-        units = self.state.units
-        return name in names or (is_such and not any(name in names_of(each) for each in units))
+        return is_named(self.state, other, words)
 
     def named(self, words: str) -> list[Unit]:
         state = self.as_placed

@@ -9,28 +9,20 @@ from itertools import chain
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from game.engine.errors import InvalidInputError, suggest
-from game.engine.spelling import folded
 
 T = TypeVar("T")
 
 NUMBER, PLACE, ROUTE, UNIT, REACTION = "N", "PLACE", "ROUTE", "UNIT", "REACTION"
 WEAPON, PLACE_LIST = "WEAPON", "PLACES"
+TASK, EVENT, PIECE, SIDE = "TASK", "EVENT", "PIECE", "SIDE"
+POINTS, TEXT, KEY, VALUE = "POINTS", "TEXT", "KEY", "VALUE"
 LONGEST_PHRASE = 200
 _WORD_LIKENESS, _FORM_LIKENESS = 0.65, 0.55  # From 0 to 1: the least for a suggestion.
 _DIGITS = r"\d{1,4}(?:\.\d+)?"
-_PATTERNS = {NUMBER: rf"""({_DIGITS})(?: ?(?:"|″|in|inch|inches))?"""} | dict.fromkeys(
-    (PLACE, PLACE_LIST, ROUTE, UNIT, REACTION, WEAPON), "(.+?)"
-)
+_NUMBERS = {NUMBER: rf"""({_DIGITS})(?: ?(?:"|″|in|inch|inches))?""", POINTS: f"([-+]?{_DIGITS})"}
+_NAMES = PLACE, PLACE_LIST, ROUTE, UNIT, REACTION, WEAPON, TASK, EVENT, PIECE, SIDE
+_PATTERNS = _NUMBERS | dict.fromkeys((*_NAMES, TEXT, KEY, VALUE), "(.+?)")
 _BETWEEN_PLACES = re.compile(r",? or |(?<!\d), ?|, ?(?![ \d])")
-
-
-def as_name(name: str) -> str:
-    """A name in lower case, without punctuation or a leading "the", for comparing.
-
-    >>> as_name("The North_Field"), as_name("north-field")
-    ('north field', 'north field')
-    """
-    return folded(name).removeprefix("the ")
 
 
 class Needs(Flag):
@@ -57,7 +49,7 @@ class Phrase(NamedTuple, Generic[T]):
     needs: Needs
 
     def __call__(self, *first: Any) -> T:
-        fills = (float(words) if kind == NUMBER else words for kind, words in self.slots)
+        fills = (float(words) if kind in _NUMBERS else words for kind, words in self.slots)
         return self.function(*first, *fills)
 
 

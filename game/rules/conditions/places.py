@@ -6,15 +6,16 @@ from functools import lru_cache, partial
 from math import dist
 from typing import NamedTuple
 
+from game.engine.spelling import as_name
 from game.geometry.board import Edge
 from game.geometry.movement.manoeuvre import spiral
 from game.geometry.plane import Base, Point, centroid, heading, lerp, shifted
 from game.geometry.table import Table
 from game.rules.conditions.context import AN_ENEMY, Context
-from game.rules.conditions.grammar import Grammar, Needs, Phrase, as_name
+from game.rules.conditions.grammar import Grammar, Needs, Phrase
 from game.rules.cover import has_cover
+from game.rules.leaving import exit_goals
 from game.rules.measuring import gap_to
-from game.rules.objectives import exit_goals
 
 NEAR = 1.5
 """Inches from a place within which a unit is at it."""

@@ -62,6 +62,8 @@ class MoveInProgress(Frame[S]):
     _: KW_ONLY
     done: float = 0.0
     fog: MoveInFog = MoveInFog()
+    task: str = ""
+    """The one that it works on. The enemy can react to that as to a move (M4)."""
 
     @property
     def level(self) -> float | None:

@@ -13,7 +13,7 @@ from game.geometry.movement.mobility import Mobility
 from game.geometry.plane import Point
 from game.geometry.sight.limit import SightLimit
 from game.geometry.terrain import Feature, Segment
-from game.rules.objectives import describe_goal
+from game.rules.goals import describe_goal
 from game.ui.board.objectives import goal_areas, is_in_doubt
 from game.ui.board.scene import Scene
 from game.ui.toolkit import theme

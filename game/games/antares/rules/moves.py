@@ -17,8 +17,8 @@ from game.games.antares.rules.run_to_cover import RunToCover, shelter
 from game.games.antares.rules.shooting import Shoot
 from game.games.antares.rules.state import Battle, Order, Reaction, Squad
 from game.geometry.plane import length
+from game.rules.leaving import MayLeave
 from game.rules.moving import movement
-from game.rules.objectives import MayLeave
 from game.rules.pace import use_pace
 from game.rules.placing import after
 from game.rules.reaction_windows import log_attempt

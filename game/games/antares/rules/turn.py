@@ -11,7 +11,14 @@ from game.games.antares.rules.orders import GiveOrder
 from game.games.antares.rules.stat_tests import StatTest, add_pins, unit_check
 from game.games.antares.rules.state import Battle, Order, Squad
 from game.rules.deployment import begin_turn
-from game.rules.objectives import end_game, end_if_beaten, is_ended_by_goal, score_objectives
+from game.rules.objectives import score_objectives
+from game.rules.victory import (
+    RollForExtraTurn,
+    end_game,
+    end_if_beaten,
+    is_ended_by_goal,
+    may_go_on,
+)
 from game.rules.wording import percent
 
 KEEP, GIVE_UP = Pick("keep"), Pick("give_up")
@@ -65,6 +72,8 @@ class DrawOrderDie(Frame[Battle], tag="antares.draw"):
 @record
 class EndTurn(Frame[Battle], tag="antares.end_turn"):
     def run(self, step: Step[Battle]) -> Frames:
+        if may_go_on(step.state):
+            return RollForExtraTurn(), self
         score_objectives(step)
         if step.state.turn >= step.state.rules.turns:
             end_game(step)

@@ -37,8 +37,8 @@ from game.games.code_zero.rules.snapfire import cannot_snapfire
 from game.games.code_zero.rules.state import Battle, Team
 from game.geometry.plane import Base
 from game.rules.cover import has_cover
+from game.rules.leaving import exit_goals
 from game.rules.measuring import distance_between
-from game.rules.objectives import exit_goals
 from game.rules.pace import pace
 from game.rules.smoke import can_lay_smoke
 

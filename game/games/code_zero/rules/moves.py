@@ -31,9 +31,9 @@ from game.geometry.movement.reachable import reachable
 from game.geometry.movement.turning import plan_with_turn
 from game.geometry.plane import SLACK, Base, Point, length, overlaps_any
 from game.rules.fields_of_fire import fields_of_fire, no_field_refusal
+from game.rules.leaving import MayLeave
 from game.rules.move_under_way import MoveUnderWay
 from game.rules.moving import manoeuvre
-from game.rules.objectives import MayLeave
 from game.rules.pace import use_pace
 from game.rules.threats import outcomes_under
 

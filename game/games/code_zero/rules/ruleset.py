@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from game.engine.answers import Answer, Move, Pick
 from game.engine.errors import SetupFault
-from game.engine.frames import Frames
+from game.engine.frames import Frames, Step
 from game.engine.mission import Aim, Goal
 from game.engine.records import evolve
 from game.engine.ruleset import OddsTable, Ruleset, Threat
@@ -15,7 +15,7 @@ from game.games.code_zero.rules.activation import IDLE, Action
 from game.games.code_zero.rules.combat import Manner, to_hit, to_save
 from game.games.code_zero.rules.initiative import CHAIN_STEAL, STEAL
 from game.games.code_zero.rules.moves import ChooseJump, ChooseMove, Moving
-from game.games.code_zero.rules.secret_objectives import DrawSecret
+from game.games.code_zero.rules.secret_objectives import DrawSecret, reveal_secrets
 from game.games.code_zero.rules.snapfire import SNAPFIRE
 from game.games.code_zero.rules.state import Battle, CodeZeroRules, Team, Troops
 from game.games.code_zero.rules.turn import BeginTurn
@@ -89,6 +89,9 @@ class CodeZero(Ruleset[Battle, Team]):
 
     def secret_goals(self, state: Battle) -> list[Goal]:
         return [goal for side in Side if (goal := state.secrets[side])]
+
+    def conclude(self, step: Step[Battle]) -> None:
+        reveal_secrets(step)
 
     def faults(self, state: Battle) -> list[SetupFault]:
         cause = "cannot have leaving as a secret goal; make it destroy, hold or reach"

@@ -8,7 +8,8 @@ from game.engine.questions import Roll
 from game.engine.records import record
 from game.engine.sides import Side
 from game.games.code_zero.rules.state import Battle
-from game.rules.objectives import describe_goal, score, times_met
+from game.rules.goals import describe_goal, times_met
+from game.rules.objectives import score
 
 
 def possible_secrets(state: Battle, side: Side) -> tuple[Goal, ...]:

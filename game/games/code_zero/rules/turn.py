@@ -16,10 +16,10 @@ from game.games.code_zero.rules.activation import (
     forecast_action,
 )
 from game.games.code_zero.rules.initiative import activate, fatigue_for, forecast_cost
-from game.games.code_zero.rules.secret_objectives import reveal_secrets
 from game.games.code_zero.rules.state import Battle, Team
 from game.rules.deployment import begin_turn
-from game.rules.objectives import end_game, end_if_beaten, score_objectives
+from game.rules.objectives import score_objectives
+from game.rules.victory import RollForExtraTurn, end_game, end_if_beaten, may_go_on
 
 END_ROUND = Pick("end_round")
 MOST_ACTIVATIONS = 2
@@ -112,19 +112,17 @@ class Activate(Frame[Battle], tag="code_zero.activate"):
 @record
 class CheckBeaten(Frame[Battle], tag="code_zero.check_beaten"):
     def run(self, step: Step[Battle]) -> Frames:
-        # Tried on a copy first, because the secrets must be scored before the verdict.
-        if end_if_beaten(Step(step.state)):
-            reveal_secrets(step)
-            end_if_beaten(step)
+        end_if_beaten(step)
         return ()
 
 
 @record
 class EndTurn(Frame[Battle], tag="code_zero.end_turn"):
     def run(self, step: Step[Battle]) -> Frames:
+        if may_go_on(step.state):
+            return RollForExtraTurn(), self
         score_objectives(step)
         if step.state.turn >= step.state.rules.turns:
-            reveal_secrets(step)
             end_game(step)
             return ()
         for unit in step.state.on_table():

@@ -24,7 +24,7 @@ from game.games.delta_vector.rules.state import Battle, DeltaVectorRules, Ship, 
 from game.games.delta_vector.rules.weapons import loads_left, reacting_weapons
 from game.geometry.plane import offset, shifted
 from game.geometry.table import Table
-from game.rules.objectives import times_met
+from game.rules.goals import times_met
 
 _SCALE, _SCALE_AT_END = 0.6, 0.5  # For one attack still to come, and the attacks added to those.
 _TURNS_AHEAD = 3  # The most later attacks that a ship adds to the scale.

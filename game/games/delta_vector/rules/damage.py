@@ -2,13 +2,13 @@
 
 from game.engine.events import Casualties, Destroyed, Scored
 from game.engine.frames import Step
-from game.engine.mission import Aim
 from game.engine.records import evolve
 from game.engine.units import Whereabouts
 from game.games.delta_vector.rules.state import Battle, Ship
 from game.rules.casualties import destroyed
 from game.rules.fog.spotting import public_name
-from game.rules.objectives import score, times_met
+from game.rules.leaving import scores_by_leaving
+from game.rules.objectives import score
 
 
 def damage(step: Step[Battle], ship: Ship, amount: int, rule: str, by: str = "") -> None:
@@ -34,8 +34,7 @@ def leave(step: Step[Battle], ship: Ship) -> None:
     before = step.state
     step.put(ship, whereabouts=Whereabouts.LEFT)
     step.note(ship, "left the table, and the battle", "DV25")
-    goals = (goal for goal in before.mission.forces[ship.side].goals if goal.aim is Aim.LEAVE)
-    if all(times_met(step.state, ship.side, g) == times_met(before, ship.side, g) for g in goals):
+    if not scores_by_leaving(before, ship):
         points = ship.wounds * before.rules.leaving_share
         why = f"{public_name(before, ship, 'a ship')} left"
         score(step, ship.side.other, points, why, "DV25")

@@ -25,8 +25,8 @@ from game.games.delta_vector.rules.state import Battle, Ship
 from game.games.delta_vector.rules.weapons import firing_stretches, loads_left, why_no_shot
 from game.geometry.plane import EPSILON, Point, offset, shifted
 from game.geometry.stretches import Stretches
+from game.rules.leaving import scores_by_leaving
 from game.rules.moving import move_along
-from game.rules.objectives import scores_by_leaving
 from game.rules.placing import placed
 from game.rules.plotting import Course, PlannedAttack, Plot, Plotting, PlotWeapon, SquadronMate
 

@@ -7,7 +7,8 @@ from game.games.delta_vector.rules.fleet import regroup
 from game.games.delta_vector.rules.initiative import Nominate, Unopposed
 from game.games.delta_vector.rules.state import Battle
 from game.rules.deployment import begin_turn
-from game.rules.objectives import end_game, end_if_beaten, score_objectives
+from game.rules.objectives import score_objectives
+from game.rules.victory import RollForExtraTurn, end_game, end_if_beaten, may_go_on
 
 
 @record
@@ -48,6 +49,8 @@ def finished_side(state: Battle) -> Side | None:
 @record
 class EndTurn(Frame[Battle], tag="delta_vector.end_turn"):
     def run(self, step: Step[Battle]) -> Frames:
+        if may_go_on(step.state):
+            return RollForExtraTurn(), self
         score_objectives(step)
         if step.state.turn >= step.state.rules.turns:
             end_game(step)

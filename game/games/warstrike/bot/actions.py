@@ -20,8 +20,9 @@ from game.games.warstrike.bot.smoke_screens import clouds_by
 from game.games.warstrike.rules.actions import FIRE_AND_ADVANCE
 from game.games.warstrike.rules.state import Action, Battle, Squad
 from game.geometry.plane import Base, Point, heading, least_gap, length, shifted
+from game.rules.leaving import exit_goals
 from game.rules.measuring import distance_between, is_within
-from game.rules.objectives import exit_goals, units_near
+from game.rules.objectives import units_near
 from game.rules.placing import centred_on
 from game.rules.smoke import can_lay_smoke
 

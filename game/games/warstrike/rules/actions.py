@@ -15,9 +15,9 @@ from game.games.warstrike.rules.state import Action, Battle, Squad
 from game.games.warstrike.rules.suppression import fall_back, fall_back_paths
 from game.geometry.plane import length
 from game.rules.attacks import Attack
+from game.rules.leaving import MayLeave
 from game.rules.move_under_way import MoveUnderWay
 from game.rules.moving import movement
-from game.rules.objectives import MayLeave, end_if_beaten
 from game.rules.pace import use_pace
 from game.rules.placing import after
 from game.rules.smoke import SMOKE, LaySmoke, can_lay_smoke, smoke_options
@@ -28,6 +28,7 @@ from game.rules.targeting import (
     no_target_refusal,
     target_choice,
 )
+from game.rules.victory import end_if_beaten
 
 FIRE_AND_ADVANCE = "fire_and_advance"
 """Not an action of its own, but an Advance with its snap fire first."""

@@ -10,12 +10,15 @@ from game.games.warstrike.rules.defensive_fire import FindTargets
 from game.games.warstrike.rules.state import Battle, Phase
 from game.games.warstrike.rules.suppression import rolls_for_suppression
 from game.rules.deployment import begin_turn
-from game.rules.objectives import end_game, end_if_beaten, score_objectives
+from game.rules.objectives import score_objectives
+from game.rules.victory import RollForExtraTurn, end_game, end_if_beaten, may_go_on
 
 
 @record
 class BeginTurn(Frame[Battle], tag="warstrike.begin_turn"):
     def run(self, step: Step[Battle]) -> Frames:
+        if may_go_on(step.state):
+            return RollForExtraTurn(), self
         if step.state.turn >= step.state.rules.turns:
             end_game(step)
             return ()

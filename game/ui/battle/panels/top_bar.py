@@ -10,7 +10,7 @@ from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
 from game.engine.state import State
 from game.rules.display import display_of
-from game.rules.objectives import describe_goal, times_met
+from game.rules.goals import describe_goal, times_met
 from game.rules.wording import count
 from game.ui.art import sprites
 from game.ui.battle.session import Session

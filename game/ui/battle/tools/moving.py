@@ -16,7 +16,7 @@ from game.geometry.movement.collision import Obstacles, solids
 from game.geometry.movement.formations import Formation
 from game.geometry.plane import Base, Path, Point, least_gap, length
 from game.geometry.stretches import merged
-from game.rules.objectives import scores_by_leaving
+from game.rules.leaving import scores_by_leaving
 from game.rules.placing import after
 from game.rules.safest_route import SafestRoutes
 from game.ui.battle.battle_session import BattleSession

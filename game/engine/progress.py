@@ -1,0 +1,86 @@
+"""How far a mission has got: its events, its tasks, and the goals that have been scored (M1-M5)."""
+
+from pydantic import NonNegativeInt
+
+from game.engine.records import evolve, record
+from game.engine.sides import BySide, Side
+
+
+@record
+class Occurrence:
+    """An event that has happened."""
+
+    event: str
+    known_to: Side | None = None
+    """The only side that witnessed it, if the other did not (F2)."""
+
+
+@record
+class Work:
+    """One action that was spent on a task."""
+
+    task: str
+    side: Side
+    is_seen: bool = True
+    """By the enemy (F2)."""
+
+
+@record
+class DoneTask:
+    task: str
+    side: Side
+
+
+@record
+class Cause:
+    """One of an event's conditions, as it holds for one unit or for none."""
+
+    event: NonNegativeInt
+    """Its place in the mission's `events`."""
+    trigger: NonNegativeInt | None
+    """Its place among the event's `after` conditions; None for all the others together."""
+    unit: str = ""
+
+
+@record
+class Triggers:
+    """What the referee remembers of events that may yet happen. No side knows it."""
+
+    holding: tuple[Cause, ...] = ()
+    """Those that held when they were last tried. One counts again only after it has failed."""
+    met: tuple[Cause, ...] = ()
+    """The `after` conditions that have ever held."""
+    pending: tuple[Cause, ...] = ()
+    """Those that have come to hold, and have yet to set their event off."""
+    spent: tuple[NonNegativeInt, ...] = ()
+    """The events that are not tried again."""
+    chain: tuple[Cause, ...] = ()
+    """What has set events off since the last time that none was due (M2)."""
+
+
+@record
+class Progress:
+    happened: tuple[Occurrence, ...] = ()
+    work: tuple[Work, ...] = ()
+    done: tuple[DoneTask, ...] = ()
+    scored: BySide[tuple[NonNegativeInt, ...]] = BySide((), ())
+    """A goal's place in its side's `goals`, for each time that it has been scored."""
+    triggers: Triggers = Triggers()
+
+    def has_happened(self, event: str) -> bool:
+        return any(each.event == event for each in self.happened)
+
+    def done_by(self, task: str) -> Side | None:
+        return next((each.side for each in self.done if each.task == task), None)
+
+    def seen_by(self, side: Side | None) -> "Progress":
+        """A side is not told what the enemy witnessed, which would show who is known (F2)."""
+        if self is NO_PROGRESS:
+            return self
+        events = sorted({each.event for each in self.happened if each.known_to in (None, side)})
+        work = (Work(w.task, w.side) for w in self.work if w.side is side or w.is_seen)
+        happened = tuple(map(Occurrence, events))
+        return evolve(self, happened=happened, work=tuple(work), triggers=Triggers())
+
+
+NO_PROGRESS = Progress()
