@@ -139,7 +139,8 @@ def load(
 def simulate(
     source: Game | str | PathLike[str],
     *,
-    games: int = 100,
+    games: int | None = None,
+    until_sure: bool = False,
     seed: int = 1,
     red: Bot | str | None = None,
     blue: Bot | str | None = None,
@@ -153,15 +154,17 @@ def simulate(
     """Play a scenario, or on from a game or a save, and return what `sim --json` prints.
 
     A side with no bot follows the scenario's doctrines, if it has any, and is otherwise a veteran.
+    `games` is 100 if unset. With `until_sure` it is the most that are played, and 1,000 if unset.
     """
     from game.lab.batch import Seats
     from game.lab.execution.workers import LocalWorkers
-    from game.lab.study import Study, Variant
+    from game.lab.study import Study, Variant, seeds_from
     from game.lab.variants import games_named, variants_of
 
-    games, seed = _whole("games", games), _whole("seed", seed)
+    seed = _whole("seed", seed)
+    games = None if games is None else _whole("games", games)
     jobs = None if jobs is None else _whole("jobs", jobs)
-    if games < 1 or (jobs is not None and jobs < 1):
+    if any(each is not None and each < 1 for each in (games, jobs)):
         raise InvalidInputError("games and jobs must be 1 or more")
     if not isinstance(source, Game):
         rulesets, armies = games_named(ruleset), _armies(red_army, blue_army)
@@ -175,7 +178,8 @@ def simulate(
         variants = [Variant(source._match.scenario_from(state))]
     one, other = (None if each is None else _player(each) for each in (red, blue))
     players = bots_for(one, other, [each.scenario for each in variants], swap_sides)
-    study = Study(variants, Seats.of(*players, swap_sides), range(seed, seed + games))
+    seeds = seeds_from(seed, games, until_sure)
+    study = Study(variants, Seats.of(*players, swap_sides), seeds, until_sure=until_sure)
     _warn(study.notes)
     with LocalWorkers(jobs) as workers:
         for outcomes in study.play(workers, threading.Event()):

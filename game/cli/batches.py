@@ -17,12 +17,16 @@ from game.cli import INTERRUPTED
 from game.cli.options import FAILED, remark
 from game.engine.errors import SnapfireError
 from game.lab.execution.workers import LocalWorkers, Workers, WorkersLostError
-from game.lab.study import SeedOutcomes, Study
+from game.lab.study import GAMES, MOST_GAMES_UNTIL_SURE, SeedOutcomes, Study
 from game.rules.wording import count
 
 _BOT = "A bot, a doctrine's name or file, or module:Class. If unset, `scenario` or else veteran."
 ScenarioName = Annotated[str, typer.Argument(help="A bundled name, a scenario file or a save.")]
-Games = Annotated[int, typer.Option("-n", "--games", min=1, max=10**9, help="How many games.")]
+_GAMES = f"How many games: {GAMES} if unset, or at most {MOST_GAMES_UNTIL_SURE} with --until-sure."
+Games = Annotated[int | None, typer.Option("-n", "--games", min=1, max=10**9, help=_GAMES)]
+UntilSure = Annotated[
+    bool, typer.Option("--until-sure", help="Stop as soon as it is surely balanced or lopsided.")
+]
 Seed = Annotated[int, typer.Option(help="The first game's seed; the rest count up.")]
 BotName = Annotated[str | None, typer.Option(metavar="BOT", help=_BOT)]
 Jobs = Annotated[int | None, typer.Option(min=1, max=1024, help="Processes; one a core if unset.")]

@@ -24,7 +24,7 @@ from game.formats.overwriting import OverwriteError
 from game.formats.writing import WriteError
 from game.lab.balance import BalanceSearch
 from game.lab.batch import TIMEOUT, Seats
-from game.lab.study import SeedOutcomes, Study
+from game.lab.study import SeedOutcomes, Study, seeds_from
 from game.lab.variants import (
     ValueRange,
     before_and_after,
@@ -45,7 +45,8 @@ commands = typer.Typer()
 @commands.command()
 def sim(
     scenario: batches.ScenarioName,
-    games: batches.Games = 100,
+    games: batches.Games = None,
+    until_sure: batches.UntilSure = False,
     seed: batches.Seed = 1,
     red: batches.BotName = None,
     blue: batches.BotName = None,
@@ -91,7 +92,8 @@ def sim(
         variants = variants_of(names, rulesets, settings, parse_sweeps(sweep or []), armies)
     scenarios = [each.scenario for each in variants]
     seats = Seats.of(*bots_for(red, blue, scenarios, swap_sides), swap_sides)
-    study = Study(variants, seats, range(seed, seed + games), keep is not None, timeout)
+    seeds = seeds_from(seed, games, until_sure)
+    study = Study(variants, seats, seeds, keep is not None, timeout, until_sure)
     if report:
         report_files(report, force)
     kept = keep and KeptGames(study, keep, force)
@@ -122,7 +124,8 @@ def balance(
             metavar="KEY=LOW..HIGH[:STEP]", help="What to search: units.ember-rifles.models=2..8."
         ),
     ],
-    games: batches.Games = 100,
+    games: batches.Games = None,
+    until_sure: batches.UntilSure = False,
     seed: batches.Seed = 1,
     red: batches.BotName = None,
     blue: batches.BotName = None,
@@ -144,8 +147,9 @@ def balance(
         ValueRange.parse(vary),
         lambda more: varied(scenario, ruleset, settings, more, "--vary", armies),
         Seats.of(*bots_for(red, blue, [opened], swap_sides), swap_sides),
-        range(seed, seed + games),
+        seeds_from(seed, games, until_sure),
         timeout,
+        until_sure,
     )
     with batches.running(jobs, cluster) as run:
         for study in search.studies():

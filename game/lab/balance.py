@@ -25,10 +25,12 @@ class BalanceSearch:
         seats: Seats,
         seeds: range,
         timeout: float,
+        until_sure: bool = False,
     ) -> None:
         self.key, self._values = within
         self._variant_with = variant_with
         self._seats, self._seeds, self._timeout = seats, seeds, timeout
+        self._until_sure = until_sure
         self.trials: dict[float, Study] = {}
         self.check: Study | None = None
         for value in (*self._values[:2], self._values[-1]):  # Refuse a bad value before any game.
@@ -105,4 +107,4 @@ class BalanceSearch:
 
     def _study(self, value: float, seeds: range) -> Study:
         variant = self._variant_with({self.key: value})
-        return Study([variant], self._seats, seeds, timeout=self._timeout)
+        return Study([variant], self._seats, seeds, False, self._timeout, self._until_sure)

@@ -1,15 +1,17 @@
-"""Confidence intervals and significance tests. Each is exact, however few the games."""
+"""Confidence intervals and significance tests. Each holds however few the games."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from math import lgamma, log, log1p, pi, sqrt
+from math import exp, lgamma, log, log1p, pi, sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+
+from game.lab.confidence_sequences import evidence_above_mean, evidence_against_rate
 
 ALPHA = 0.05
 """The significance level: a difference counts when its p-value is below this."""
@@ -29,6 +31,8 @@ class Proportion(NamedTuple):
     """Further trials, each of which might have gone either way."""
     alpha: float = ALPHA
     """How often the interval may miss the true rate."""
+    is_sequential: bool = False
+    """Whether the trials may have been stopped because of how they were going."""
 
     @property
     def rate(self) -> float:
@@ -40,10 +44,15 @@ class Proportion(NamedTuple):
 
         >>> [round(end, 3) for end in Proportion(47, 100).interval]
         [0.369, 0.572]
+
+        For sequential trials it is a confidence sequence, which is wider.
+
+        >>> [round(end, 3) for end in Proportion(47, 100, is_sequential=True).interval]
+        [0.322, 0.622]
         """
-        trials, tail = self.whole + self.unknown, self.alpha / 2
-        rest = self.whole - self.part
-        return Interval(_lower_rate(self.part, trials, tail), 1 - _lower_rate(rest, trials, tail))
+        trials, rest = self.whole + self.unknown, self.whole - self.part
+        lower = _lower_rate_at_any_time if self.is_sequential else _lower_rate
+        return Interval(lower(self.part, trials, self.alpha), 1 - lower(rest, trials, self.alpha))
 
 
 def mean(total: float, number: int) -> float:
@@ -63,6 +72,7 @@ class PairedResults:
     A game that failed has no result. The interval and the test hold however it would have ended.
     """
 
+    is_sequential: bool = False
     changes: Counter[float] = field(default_factory=Counter)
     _worst_case: Counter[float] = field(default_factory=Counter)
     _best_case: Counter[float] = field(default_factory=Counter)
@@ -97,16 +107,17 @@ class PairedResults:
     @property
     def interval(self) -> Interval:
         """Gaffke's, which is to a bounded mean what Clopper and Pearson's is to a rate."""
-        return Interval(_lower_mean(self._worst_case), -_lower_mean(_negated(self._best_case)))
+        lower = _lower_mean_at_any_time if self.is_sequential else _lower_mean
+        return Interval(lower(self._worst_case), -lower(_negated(self._best_case)))
 
     @property
     def p_value(self) -> float:
         """The exact chance of so large a difference, if each change could equally go either way.
 
-        With no draws, this is McNemar's exact test.
+        With no draws, this is McNemar's exact test. A sequential one holds at any time instead.
         """
-        tail = min(_chance_of_gain(self._worst_case), _chance_of_gain(_negated(self._best_case)))
-        return min(2 * tail, 1.0)
+        tail = _chance_of_gain_at_any_time if self.is_sequential else _chance_of_gain
+        return min(2 * tail(self._worst_case), 2 * tail(_negated(self._best_case)), 1.0)
 
 
 def holm(p_values: Sequence[float]) -> list[float]:
@@ -134,12 +145,31 @@ def _chance_of_gain(changes: Counter[float]) -> float:
     return float(chances[2 * changes[1] + changes[0.5] :].sum())
 
 
+def _chance_of_gain_at_any_time(changes: Counter[float]) -> float:
+    return exp(-max(evidence_above_mean(0.0, changes), 0.0))
+
+
 @lru_cache(maxsize=256)
-def _lower_rate(successes: int, trials: int, tail: float) -> float:
-    """The rate at which so many successes, or more, have the chance `tail`."""
+def _lower_rate(successes: int, trials: int, alpha: float) -> float:
+    """The rate at which so many successes, or more, have the chance `alpha / 2`."""
     if not successes:
         return 0.0
-    return _bisect(lambda rate: _binomial(trials, rate)[successes:].sum() > tail, 0.0, 1.0)
+    return _bisect(lambda rate: _binomial(trials, rate)[successes:].sum() > alpha / 2, 0.0, 1.0)
+
+
+@lru_cache(maxsize=256)
+def _lower_rate_at_any_time(successes: int, trials: int, alpha: float) -> float:
+    """The evidence is convex in the rate, and is none at the rate that was observed."""
+    failures, enough = trials - successes, -log(alpha)
+    return _bisect(
+        lambda rate: evidence_against_rate(rate, successes, failures) < enough,
+        0.0,
+        mean(successes, trials),
+    )
+
+
+def _lower_mean_at_any_time(changes: Counter[float]) -> float:
+    return _bisect(lambda at: evidence_above_mean(at, changes) < -log(ALPHA / 2), -1.0, 1.0)
 
 
 def _lower_mean(changes: Counter[float]) -> float:

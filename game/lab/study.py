@@ -15,8 +15,16 @@ from game.lab.statistics import ALPHA, Interval, PairedResults, holm
 from game.lab.totals import Totals, rounded
 from game.scenarios.loading import Scenario
 
+GAMES = 100
+MOST_GAMES_UNTIL_SURE = 1000
+"""Enough to show an even scenario to be balanced, nearly every time."""
+
 SeedOutcomes = Sequence[Outcome]
 """One seed's game in each variant."""
+
+
+def seeds_from(first: int, games: int | None, until_sure: bool) -> range:
+    return range(first, first + (games or (MOST_GAMES_UNTIL_SURE if until_sure else GAMES)))
 
 
 @dataclass(frozen=True)
@@ -66,18 +74,35 @@ class Study:
         seeds: range,
         keeps_saves: bool = False,
         timeout: float = TIMEOUT,
+        until_sure: bool = False,
     ) -> None:
+        """With `until_sure`, it ends at the first seed after which every verdict is settled."""
         self.variants, self.seats, self.seeds = variants, seats, seeds
+        self.until_sure = until_sure
+        self.is_sure = False
+        """Whether it has ended for that reason."""
         judged = sum(not each.is_baseline for each in variants)
         self.totals = [Totals(each.scenario, seats, judged) for each in variants]
         self._batches = [Batch(each.scenario, seats, keeps_saves, timeout) for each in variants]
         self._pairs = [PairedResults() for _ in variants[1:]]
+        self.allow_for_stopping(until_sure)
+
+    def allow_for_stopping(self, is_sequential: bool) -> None:
+        """Choose between intervals for a fixed number of games, and those that always hold."""
+        for totals in self.totals:
+            totals.is_sequential = is_sequential
+        for pairs in self._pairs:
+            pairs.is_sequential = is_sequential
+        self._look()
 
     def play(self, workers: Workers, stop: Event) -> Iterator[SeedOutcomes]:
-        """Play the remaining seeds, for the caller to `add`. Each comes with all its variants."""
+        """Play the remaining seeds, for the caller to `add`. Each comes with all its variants.
+
+        They come in order, so the seed at which a verdict is settled is the same on any workers.
+        """
         games = ((batch, seed) for seed in self.seeds[self.played :] for batch in self._batches)
         played, size = play_all(games, workers, stop), len(self._batches)
-        while len(outcomes := list(islice(played, size))) == size:
+        while not self.is_sure and len(outcomes := list(islice(played, size))) == size:
             yield outcomes
 
     def add(self, outcomes: SeedOutcomes) -> None:
@@ -86,6 +111,13 @@ class Study:
         first, *others = outcomes
         for pairs, other in zip(self._pairs, others, strict=True):
             pairs.add(first.red_result, other.red_result)
+        self._look()
+
+    def _look(self) -> None:
+        """Bots that change sides must have played each side equally often."""
+        may_stop = self.until_sure and not (self.seats.swap and self.played % 2)
+        judged = zip(self.variants, self.totals, strict=True)
+        self.is_sure = may_stop and all(v.is_baseline or t.verdict.is_settled for v, t in judged)
 
     @property
     def played(self) -> int:
@@ -94,7 +126,7 @@ class Study:
 
     @property
     def is_complete(self) -> bool:
-        return self.played == len(self.seeds)
+        return self.played == len(self.seeds) or self.is_sure
 
     @property
     def notes(self) -> list[str]:
@@ -119,6 +151,8 @@ class Study:
             | {"notes": list(variant.scenario.notes)}
             for variant, totals in zip(self.variants, self.totals, strict=True)
         ]
+        for each, totals in zip(found, self.totals, strict=True) if self.until_sure else ():
+            each["until_sure"] = {"limit": len(self.seeds), "settled": totals.verdict.is_settled}
         for each, comparison in zip(found[1:], self.comparisons(), strict=True):
             each["comparison"] = comparison.as_json()
         return found

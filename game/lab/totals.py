@@ -32,6 +32,11 @@ class Verdict(StrEnum):
     LOPSIDED = auto()
     UNKNOWN = auto()
 
+    @property
+    def is_settled(self) -> bool:
+        """An edge is not: more games may show it to be slight enough, or to be lopsided."""
+        return self in (Verdict.BALANCED, Verdict.LOPSIDED)
+
     @classmethod
     def on(cls, wins: Proportion) -> "Verdict":
         low, high = wins.interval
@@ -49,8 +54,8 @@ class Totals:
         self.scenario, self.seats = scenario, seats
         self.variants = variants
         """How many variants of the study get a verdict, this one included."""
-        self.looks = 1
-        """How many interim verdicts are shown, after any of which the user may stop the games."""
+        self.is_sequential = False
+        """Whether the games may stop because of their results, which widens every interval."""
         self.reaction_names = list(scenario.ruleset.reactions(scenario.state))
         self.tactic_names = tactics_in(scenario.state)
         self.errors: list[Outcome] = []
@@ -112,7 +117,7 @@ class Totals:
         return self.finished - self.wins[None]
 
     def share(self, games: int) -> Proportion:
-        return Proportion(games, self.finished, len(self.errors))
+        return Proportion(games, self.finished, len(self.errors), ALPHA, self.is_sequential)
 
     def won_by(self, side: Side | None) -> Proportion:
         return self.share(self.wins[side])
@@ -124,9 +129,9 @@ class Totals:
         return self.of_decided(self.wins[side])
 
     def of_decided(self, wins: int) -> Proportion:
-        """Wins among the decided games, with Bonferroni's correction for variants and looks."""
-        alpha = ALPHA / (self.variants * self.looks)
-        return Proportion(wins, self.decided, len(self.errors), alpha)
+        """Wins among the decided games, with Bonferroni's correction for the variants."""
+        alpha = ALPHA / self.variants
+        return Proportion(wins, self.decided, len(self.errors), alpha, self.is_sequential)
 
     @property
     def first_player(self) -> Proportion:
@@ -143,7 +148,7 @@ class Totals:
     @property
     def games_needed(self) -> int | None:
         """How many games should show an even scenario to be balanced. None if that is settled."""
-        if not self.decided or self.verdict in (Verdict.BALANCED, Verdict.LOPSIDED):
+        if not self.decided or self.verdict.is_settled:
             return None
         enough = sample_size(BALANCE_MARGIN, ALPHA / self.variants) * self.finished / self.decided
         return 100 * ceil(max(enough, 2 * self.finished) / 100)

@@ -75,7 +75,17 @@ def description(study: Study) -> str:
         f"{games}{each} from seed {seeds.start}, {who}"
         + f", from turn {turn} on" * bool(turn)
         + f", with {format_settings(shared)}" * bool(shared)
+        + _why_it_stopped(study)
     )
+
+
+def _why_it_stopped(study: Study) -> str:
+    if not (study.until_sure and study.is_complete):
+        return ""
+    which = "every verdict" if study.totals[0].variants > 1 else "the verdict"
+    if study.is_sure:
+        return f", stopped as soon as {which} was settled"
+    return f", stopped at the limit before {which} was settled"
 
 
 def balance(totals: Totals) -> Finding:
@@ -89,7 +99,7 @@ def balance(totals: Totals) -> Finding:
         f"{side} won {percent(share.rate)} of the {count(share.whole, 'decided game')}; "
         f"the true figure is likely {bounds(share)}."
     )
-    advice = f"; try {totals.games_needed} games" * (totals.looks == 1)
+    advice = f"; try {totals.games_needed} games" * (not totals.is_sequential)
     headline, meaning = {
         Verdict.BALANCED: ("Balanced", f"All of that is within {_BAND}."),
         Verdict.LOPSIDED: (f"Lopsided in {side}'s favour", f"All of that is outside {_BAND}."),
@@ -109,7 +119,7 @@ def _allowances(totals: Totals) -> str:
     causes = [
         *[f"{count(len(totals.errors), 'game')} that failed"] * bool(totals.errors),
         *[f"luck among {totals.variants} variants"] * (totals.variants > 1),
-        *["stopping early"] * (totals.looks > 1),
+        *["stopping early"] * totals.is_sequential,
     ]
     return f" The range allows for {' and '.join(causes)}." * bool(causes)
 

@@ -18,7 +18,7 @@ class BackgroundStudy:
     def __init__(self, study: Study, wake: Callable[[], object]) -> None:
         """`wake` is called, on another thread, whenever there is something to collect."""
         self.study, self.rows = study, GamesCsv(study)
-        self._wake = wake
+        self._wake, self._games = wake, 0
         self._thread: Thread | None = None
         self._stop = Event()
         self._queue = SimpleQueue[SeedOutcomes | Exception]()
@@ -27,12 +27,13 @@ class BackgroundStudy:
     def is_playing(self) -> bool:
         return self._thread is not None
 
-    def play(self, games: int) -> None:
-        """Go on from the games already played, until there are so many."""
+    def play(self, games: int, until_sure: bool = False) -> None:
+        """Go on from the games already played, until there are so many or the verdict is sure."""
         self.stop()
         study = self.study
         study.seeds = range(study.seeds.start, study.seeds.start + max(games, study.played))
-        self._count_looks()
+        study.until_sure, self._games = until_sure, games
+        self._choose_intervals()
         if not study.is_complete:
             self._stop, self._queue = Event(), SimpleQueue()
             self._thread = Thread(target=self._play, daemon=True)
@@ -48,7 +49,7 @@ class BackgroundStudy:
                     raise item
                 self.study.add(item)
                 self.rows.add(item)
-                self._count_looks()
+                self._choose_intervals()
                 if self.study.is_complete:
                     self.stop()
 
@@ -68,10 +69,9 @@ class BackgroundStudy:
         self.stop()
         self.rows.close()
 
-    def _count_looks(self) -> None:
-        """Until the end, a verdict is shown after every game, so its interval must be wider."""
-        for totals in self.study.totals:
-            totals.looks = 1 if self.study.is_complete else len(self.study.seeds)
+    def _choose_intervals(self) -> None:
+        """Short of a number that was chosen beforehand, the user may stop on what is shown."""
+        self.study.allow_for_stopping(self.study.until_sure or self.study.played != self._games)
 
     def _play(self) -> None:
         try:

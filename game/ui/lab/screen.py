@@ -12,7 +12,7 @@ from game.engine.sides import BySide, Side
 from game.formats.folders import saves_folder
 from game.formats.writing import new_folder
 from game.lab.batch import Seats
-from game.lab.study import Study, Variant
+from game.lab.study import MOST_GAMES_UNTIL_SURE, Study, Variant
 from game.reports import findings
 from game.reports.output_files import file_name
 from game.scenarios.loading import Scenario
@@ -28,7 +28,7 @@ from game.ui.toolkit.controls import Gui, Tip
 from game.ui.toolkit.widgets import UiAction, back_button, button, picker, progress_bar
 
 SIZES = (10, 20, 50, 100, 200, 400, 1000, 2000)
-_MARGIN, _RESULTS, _FOOTER = 28, 560, 46
+_MARGIN, _RESULTS, _FOOTER, _SWITCH = 28, 560, 46, 180
 _WRITING = "The report is being written."
 
 
@@ -38,6 +38,7 @@ class Lab(Screen):
     def __init__(self, app: App, scenario: Scenario, games: int = 100) -> None:
         super().__init__(app)
         self._scenario, self._games = scenario, games
+        self._until_sure = False
         self._bots = {
             side: [each.name for each in opponents(scenario, side) if not each.problem]
             for side in Side
@@ -73,7 +74,8 @@ class Lab(Screen):
         gui.box(gui.area, theme.NIGHT)
         title = findings.title(self.study)
         gui.text(title, (left.left, area.top + 16), theme.TITLE, bold=True, room=left.width)
-        self._draw_progress(gui, FRect(right.left, area.top, right.width, 36))
+        self._draw_progress(gui, FRect(right.left, area.top, right.width - _SWITCH - 20, 36))
+        button(gui, FRect(right.right - _SWITCH, area.top, _SWITCH, 36), self._switch())
         self._maps.draw(gui, left, totals)
         self._results.draw(gui, right, totals, self.run.is_playing)
         self._draw_footer(gui, FRect(area.left, area.bottom - _FOOTER, area.width, _FOOTER))
@@ -81,6 +83,7 @@ class Lab(Screen):
     def _draw_progress(self, gui: Gui, rect: FRect) -> None:
         played, games = self.study.played, len(self.study.seeds)
         doing = "Playing" if self.run.is_playing else "Finished" if played == games else "Stopped"
+        doing = "Settled" if self.study.is_sure else doing
         gui.text(doing, (rect.left, rect.top + 11), bold=True)
         gui.text(f"{played} of {games} games", (rect.right, rect.top + 11), align=1)
         colour = theme.GOLD if self.run.is_playing else theme.FAINT
@@ -101,15 +104,26 @@ class Lab(Screen):
         button(gui, FRect(rect.right - 356, rect.top, 170, _FOOTER), self._pause())
         button(gui, FRect(rect.right - 180, rect.top, 180, _FOOTER), self._report())
 
+    def _switch(self) -> UiAction:
+        label = f"Until sure: {'on' if self._until_sure else 'off'}"
+        about = (
+            "Stop as soon as the scenario is surely balanced or surely lopsided. "
+            "Games is then the most that are played."
+        )
+        busy, tip = _WRITING if self._writing else "", Tip("Until sure", (about,))
+        return UiAction("until sure", label, self._toggle_until_sure, "u", "", busy, tip)
+
     def _pause(self) -> UiAction:
         if self.run.is_playing:
             return UiAction("stop", "Stop", self.run.stop, "space")
         played, busy = self.study.played, _WRITING if self._writing else ""
+        if self.study.is_sure:
+            return UiAction("more", "Play more", self._toggle_until_sure, "space", refusal=busy)
         if played < self._games:
             go_on = partial(self._play, self._games)
             return UiAction("more", "Go on", go_on, "space", refusal=busy)
-        more = next((size for size in SIZES if size > played), 2 * played)
-        return UiAction("more", "Play more", partial(self._play, more), "space", refusal=busy)
+        more = partial(self._play, _next_size(played))
+        return UiAction("more", "Play more", more, "space", refusal=busy)
 
     def _report(self) -> UiAction:
         refusal = "" if self.study.played else "No game has finished yet."
@@ -125,7 +139,7 @@ class Lab(Screen):
         study = Study([Variant(self._scenario)], Seats.of(players.red, players.blue), range(1, 2))
         self.run = BackgroundStudy(study, wake_window)
         self._players = players
-        self.run.play(self._games)
+        self._play(self._games)
 
     def _seat(self, side: Side, who: str) -> None:
         before = self.run
@@ -134,7 +148,12 @@ class Lab(Screen):
 
     def _play(self, games: int) -> None:
         self._games = games
-        self.run.play(games)
+        self.run.play(games, self._until_sure)
+
+    def _toggle_until_sure(self) -> None:
+        self._until_sure = not self._until_sure
+        most = max(self._games, MOST_GAMES_UNTIL_SURE)
+        self._play(most if self._until_sure else _next_size(self.study.played))
 
     def _write(self) -> None:
         self.run.stop()
@@ -142,3 +161,7 @@ class Lab(Screen):
         writer = ThreadPoolExecutor(1)
         self._writing = submit(writer, self.run.report, folder, self.app.lengths)
         writer.shutdown(wait=False)
+
+
+def _next_size(played: int) -> int:
+    return next((size for size in SIZES if size > played), 2 * played)

@@ -74,6 +74,8 @@ def test_the_json_is_the_same_on_one_job_two_jobs_and_a_cluster_though_workers_d
         study_of(duel, 12, f"{bots}:Fused") for _ in range(6)
     )
     stuck = study_of(duel, 1, always_failing(tmp_path, "Stuck"), timeout=0.1)
+    rout = write_duel(tmp_path, red=6, blue=1, file="rout")
+    sure = [study_of(rout, 400, until_sure=True) for _ in range(3)]
     duel.unlink()
     bots.unlink()  # No worker needs the user's files.
 
@@ -89,6 +91,10 @@ def test_the_json_is_the_same_on_one_job_two_jobs_and_a_cluster_though_workers_d
     fuse.touch()
     assert played(maimed, Cluster(address)) == expected
     assert not fuse.exists()
+
+    hands = LocalWorkers(1), LocalWorkers(2), Cluster(address)
+    first, *others = map(played, sure, hands)
+    assert (others, first["games"] <= 100) == ([first, first], True)
 
     with Cluster(address) as cluster:
         for outcomes in bereft.play(cluster, Event()):
