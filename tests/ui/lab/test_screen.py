@@ -63,6 +63,7 @@ def test_a_test_that_is_stopped_and_lengthened_gives_what_sim_does(player, tmp_p
 def test_until_sure_stops_where_sim_does_and_more_games_can_follow(player, tmp_path):
     rout = write_duel(tmp_path, red=6, blue=1)
     player.app.push(lab := Lab(player.app, load_scenario(rout), 1))
+    player.wait(0)
     player.press("u")
     wait_for(player, lambda: not lab.run.is_playing)
     assert lab.study.as_json() == [played(study_of(rout, 1000, until_sure=True))]
