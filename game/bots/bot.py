@@ -18,6 +18,15 @@ class Bot(ABC):
         """An answer to the observation's question. All of its chance must come from `random`."""
 
 
-def bot_random(seen: Observation, seed: int) -> Random:
+class BotRandom(Random):
+    """The randomness of one decision."""
+
+    game_seed = 0
+    """The same in all of a side's decisions, for what is drawn once and then kept to (M8)."""
+
+
+def bot_random(seen: Observation, seed: int) -> BotRandom:
     """For one decision. The same game always gets the same answer, also once it has been saved."""
-    return Random(derive_seed(seed, "bot", len(seen.history)))
+    random = BotRandom(derive_seed(seed, "bot", len(seen.history)))
+    random.game_seed = derive_seed(seed, "plans", seen.side)
+    return random

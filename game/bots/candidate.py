@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from game.bots.followed_rules import Followed
 from game.engine.answers import Answer
 
 
@@ -11,6 +12,8 @@ class Candidate(NamedTuple):
     worth: float
     """Higher is better. It compares only with other candidates for the same question."""
     reason: str
+    followed: tuple[Followed, ...] = ()
+    """The doctrines' rules that gave it. A pass may follow one for each unit."""
 
 
 def ranked(candidates: Iterable[Candidate]) -> list[Candidate]:

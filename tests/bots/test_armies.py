@@ -18,7 +18,7 @@ def play(game, bot_for, most=10_000):
         if not game.question:
             break
         seen = game.observe(game.question.side)
-        answer, _, reason = bot_for(number, game.question.side).choose(seen, bot_random(seen, 1))
+        answer, _, reason, _ = bot_for(number, game.question.side).choose(seen, bot_random(seen, 1))
         assert reason
         assert describe_answer(seen.position, answer)
         describe_odds(game.ruleset, seen.position, answer)

@@ -17,7 +17,7 @@ def test_every_candidate_is_legal_and_has_a_reason(name):
     while game.question and len(game.history) < 40:
         position = game.observe(game.question.side).position
         candidates = Strategy(game.ruleset).candidates(position, random)
-        for answer, _, reason in candidates:
+        for answer, _, reason, _ in candidates:
             game.position.check(answer)
             assert reason
         game.answer(random.choice(candidates).answer)

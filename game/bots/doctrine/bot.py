@@ -10,16 +10,26 @@ from typing import Any
 
 from propcache.api import cached_property
 
-from game.bots.bot import Bot
+from game.bots.bot import Bot, BotRandom
 from game.bots.candidate import Candidate
 from game.bots.doctrine import choices, movement
 from game.bots.doctrine.contacts import on_contact
 from game.bots.doctrine.context import UnitContext
+from game.bots.doctrine.draws import Drawn
 from game.bots.doctrine.memory import Memory
-from game.bots.doctrine.orders import UnitOrder, unit_orders
+from game.bots.doctrine.plans import UnitOrder
 from game.bots.doctrine.reactions import react
-from game.bots.doctrine.schema import NO_PLAYBOOK, Doctrine, Playbook, SideDoctrines
+from game.bots.doctrine.rule_matching import may_improvise, unit_orders
+from game.bots.doctrine.schema import (
+    NO_PLAYBOOK,
+    RULE_LISTS,
+    Doctrine,
+    Playbook,
+    SideDoctrines,
+    rule_ref,
+)
 from game.bots.doctrine.vocabulary import Intent, Vocabulary
+from game.bots.followed_rules import RuleRef
 from game.bots.ladder import BOTS
 from game.bots.strategy import strategy_of
 from game.engine.answers import Pass, Pick
@@ -27,6 +37,7 @@ from game.engine.observation import Observation
 from game.engine.position import Position
 from game.engine.questions import Choice, Window
 from game.engine.records import evolve
+from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.table_questions import Deployment, Movement
 from game.geometry.plane import centroid
@@ -51,9 +62,23 @@ class DoctrineBot(Bot):
 
     def choose(self, seen: Observation, random: Random) -> Candidate:
         assert seen.question
-        side, playbook = seen.question.side, self.playbook
-        doctrines = SideDoctrines(self.doctrine) if self.doctrine else playbook.sides[side]
-        return _Decision(seen, random, playbook, doctrines, Memory(side, seen.history)).answer()
+        side = seen.question.side
+        memory = Memory(side, seen.history)
+        return _Decision(seen, random, self.playbook, self._doctrines(side), memory).answer()
+
+    def rules(self, side: Side) -> list[RuleRef]:
+        """All that it has for a side, with those of units' own doctrines first."""
+        doctrines = self._doctrines(side)
+        return [
+            rule_ref(side, owner, doctrine, section, number)
+            for owner, doctrine in (*doctrines.by_unit, ("", doctrines.shared))
+            if doctrine
+            for section in RULE_LISTS
+            for number, _ in enumerate(getattr(doctrine, section), start=1)
+        ]
+
+    def _doctrines(self, side: Side) -> SideDoctrines:
+        return SideDoctrines(self.doctrine) if self.doctrine else self.playbook.sides[side]
 
 
 def with_playbook(bot: Bot, playbook: Playbook) -> Bot:
@@ -70,6 +95,7 @@ class _Decision:
     memory: Memory
 
     def answer(self) -> Candidate:
+        scripted: Candidate | Drawn | None
         match question := self.seen.question:
             case Window():
                 return self._reaction(question)
@@ -85,14 +111,30 @@ class _Decision:
                 scripted = self._smoke(question)
             case _:
                 scripted = None
-        return scripted or self._improvised(self.seen.position)
+        if isinstance(scripted, Candidate):
+            return scripted
+        own = self._improvised(self.seen.position)
+        return own._replace(followed=(scripted.followed,)) if scripted else self._credited(own)
+
+    def _credited(self, own: Candidate) -> Candidate:
+        """The bot's own choice, with the rule that told its unit to `improvise`, if one did."""
+        question = self.seen.question
+        if not isinstance(question, Choice | Plotting) or is_contact(question):
+            return own
+        unit = question.unit or getattr(own.answer, "unit", "")
+        if not (unit and any(map(may_improvise, self._doctrines(unit).values()))):
+            return own
+        orders = (each for each in self._orders(unit) if not each.plan.intents)
+        return next((own._replace(followed=(each.drawn.followed,)) for each in orders), own)
 
     @property
     def _vocabulary(self) -> Vocabulary[Any, Any]:
         return strategy_of(self.seen.ruleset).vocabulary
 
-    def _doctrines(self, unit: str) -> list[Doctrine]:
-        return [*filter(None, (dict(self.doctrines.by_unit).get(unit), self.doctrines.shared))]
+    def _doctrines(self, unit: str) -> dict[str, Doctrine]:
+        """By their owners: its own, and then the side's."""
+        both = {unit: dict(self.doctrines.by_unit).get(unit), "": self.doctrines.shared}
+        return {owner: doctrine for owner, doctrine in both.items() if doctrine}
 
     def _contexts(self, unit: str) -> list[UnitContext]:
         state, subject = self._state, self._state.unit(unit)
@@ -106,8 +148,15 @@ class _Decision:
             playbook=self.playbook,
             guesses=lambda: self._guesses,
             random=self.random,
+            seed=self._seed,
         )
-        return [context(state, subject, doctrine=each) for each in self._doctrines(unit)]
+        doctrines = self._doctrines(unit).items()
+        return [context(state, subject, doctrine=each, owner=owner) for owner, each in doctrines]
+
+    @cached_property
+    def _seed(self) -> int:
+        """A caller that gives a plain `Random` has the same draws in every game."""
+        return self.random.game_seed if isinstance(self.random, BotRandom) else 0
 
     @cached_property
     def _state(self) -> Any:
@@ -122,12 +171,12 @@ class _Decision:
         return strategy_of(self.seen.ruleset).best_guess(self.seen).state
 
     def _orders(self, unit: str) -> Iterator[UnitOrder]:
-        return (order for ctx in self._contexts(unit) for order in unit_orders(ctx))
+        return unit_orders(self._contexts(unit))
 
     def _improvised(self, position: Position) -> Candidate:
         assert position.question
-        doctrines = self._doctrines(position.question.unit) or dict(self.doctrines.by_unit).values()
-        doctrine = next(iter(doctrines), Doctrine("The scenario"))
+        doctrines = self._doctrines(position.question.unit) or dict(self.doctrines.by_unit)
+        doctrine = next(iter(doctrines.values()), Doctrine("The scenario"))
         chosen = BOTS[doctrine.otherwise].choose(evolve(self.seen, position=position), self.random)
         reason = f"{doctrine.name} leaves it to {doctrine.otherwise}: {chosen.reason}"
         return chosen._replace(reason=reason)
@@ -154,22 +203,22 @@ class _Decision:
         if others and (can_sit_out or effort > min(others)):
             free = self._improvised(self.seen.position)
             unit = free.answer.unit if isinstance(free.answer, Pick) else ""
-            return acting[unit][1] if unit in acting else free
+            return acting[unit][1] if unit in acting else self._credited(free)
         ends = self._vocabulary.picks(choice, [Intent.END_ROUND])
         if ends and (is_tired or can_sit_out):
-            return Candidate(ends[0], 0, f"{order.reason}; no fresh unit has more to do")
+            return order.gives(ends[0], "no fresh unit has more to do")
         return first
 
     def _deployment(self, question: Deployment) -> Candidate | None:
         for unit in question.units:
             for order in self._orders(unit):
                 if place := movement.deployment(order, question):
-                    return Candidate(place, 0, order.reason)
+                    return order.gives(place)
         return None
 
     def _smoke(self, question: SmokeLaying) -> Candidate | None:
         orders = takewhile(lambda each: each.plan.intents, self._orders(question.unit))
-        found = (Candidate(each.plan.smoke, 0, each.reason) for each in orders if each.plan.smoke)
+        found = (each.gives(each.plan.smoke) for each in orders if each.plan.smoke)
         return next(found, None)
 
     def _move(self, question: Movement | Plotting) -> Candidate | None:
@@ -177,19 +226,23 @@ class _Decision:
             return None
         for order in takewhile(lambda each: each.plan.intents, self._orders(question.unit)):
             if isinstance(question, Plotting):
-                return Candidate(movement.plot(order, question), 0, order.reason)
+                return order.gives(movement.plot(order, question))
             # An order that only shoots cannot have begun this move.
             if order.plan.goal or order.plan.faces or Intent.WAIT in order.plan.intents:
-                return Candidate(movement.move(order, question), 0, order.reason)
+                return order.gives(movement.move(order, question))
         return None
 
     def _reaction(self, window: Window) -> Candidate:
         """The unit that wants the earliest point reacts first, or it would miss it (G11)."""
         units = dict.fromkeys(each.unit for each in window.openings)
-        scripted = {unit: react(self._contexts(unit), self.seen.position, window) for unit in units}
-        wanted = [*filter(None, scripted.values())]
-        if free := tuple(each for each in window.openings if not scripted[each.unit]):
+        found = {unit: react(self._contexts(unit), self.seen.position, window) for unit in units}
+        scripted = {unit: each for unit, each in found.items() if isinstance(each, Candidate)}
+        wanted = [*scripted.values()]
+        if free := tuple(each for each in window.openings if each.unit not in scripted):
             own = self._improvised(Position(self.seen.state, replace(window, openings=free)))
-            if isinstance(own.answer, Pass) or not scripted.get(getattr(own.answer, "unit", "")):
-                wanted.append(own)
-        return min(wanted, key=lambda each: getattr(each.answer, "at", inf))  # A pass comes last.
+            left = tuple(each.followed for each in found.values() if isinstance(each, Drawn))
+            if getattr(own.answer, "unit", "") not in scripted:
+                wanted.append(own._replace(followed=left))
+        first = min(wanted, key=lambda each: getattr(each.answer, "at", inf))  # A pass comes last.
+        passes = (each for each in wanted if each is first or isinstance(each.answer, Pass))
+        return first._replace(followed=tuple(rule for each in passes for rule in each.followed))

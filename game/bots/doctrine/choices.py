@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from game.bots.candidate import Candidate
 from game.bots.doctrine.context import UnitContext
-from game.bots.doctrine.orders import UnitOrder
+from game.bots.doctrine.plans import UnitOrder
 from game.bots.doctrine.targets import rank
 from game.bots.doctrine.vocabulary import Intent
 from game.bots.doctrine.weapons import armed, endangers_friends, worth
@@ -26,7 +26,7 @@ def choose_action(
         ctx, intents = order.ctx, order.plan.intents
         vocabulary, unit = ctx.vocabulary, ctx.unit.id
         if any(each.pick == LEAVE for each in choice.options):
-            return order, Candidate(LEAVE if order.plan.leaves else STAY, 0, order.reason)
+            return order, order.gives(LEAVE if order.plan.leaves else STAY)
         if vocabulary.picks(choice, [Intent.STOP_WAITING], unit):
             intents = (intents[0], Intent.STOP_WAITING)
         elif choice.unit and intents == (Intent.ADVANCE,) and ctx.memory.has_just_moved:
@@ -34,10 +34,10 @@ def choose_action(
         elif order.plan.is_idle and ctx.unit.has_type(ModelType.VEHICLE):
             intents = (*intents, Intent.ADVANCE)  # Of no distance, where waiting is lying down.
         for pick in vocabulary.picks(choice, [Intent.FORCED], unit):
-            return order, Candidate(pick, 0, f"{order.reason}; but the game leaves it no choice")
+            return order, order.gives(pick, "but the game leaves it no choice")
         for pick in vocabulary.picks(choice, (*intents, Intent.ACTIVATE), unit):
             if not (pick.target or choice.refusal(pick)):
-                return order, Candidate(pick, 0, order.reason)
+                return order, order.gives(pick)
     return None
 
 
@@ -46,7 +46,7 @@ def precedence(order: UnitOrder) -> tuple[float, ...]:
     ctx = order.ctx
     effort = ctx.vocabulary.effort(ctx.state, ctx.unit)
     can_sit_out = order.plan.is_idle and Intent.END_ROUND in ctx.vocabulary.actions
-    return effort >= 1, can_sit_out, effort, order.number
+    return effort >= 1, can_sit_out, effort, order.drawn.number
 
 
 def choose_target(
@@ -62,7 +62,7 @@ def choose_target(
         return None
 
     if order and order.plan.smoke and any(each.pick == SMOKE for each in choice.options):
-        return Candidate(SMOKE, 0, order.reason)
+        return order.gives(SMOKE)
 
     def preference(pick: Pick) -> tuple[float, ...]:
         enemy = position.state.unit(pick.target)
@@ -72,9 +72,11 @@ def choose_target(
     picks = ctx.vocabulary.picks(choice, (Intent.SHOOT, Intent.CHARGE))
     legal = [pick for pick in picks if pick.target and not choice.refusal(pick)]
     shots = _armed(position, ctx.unit, legal, order.plan.weapon if order else "")
+    if not (shot := min(shots, key=preference, default=None)):
+        return None
     listed = ", then ".join((*ctx.doctrine.targets, "the best odds"))
-    reason = order.reason if order else f"{ctx.doctrine.name}, targets: {listed}"
-    return Candidate(min(shots, key=preference), 0, reason) if shots else None
+    reason = f"{ctx.doctrine.name}, targets: {listed}"
+    return order.gives(shot) if order else Candidate(shot, 0, reason)
 
 
 def _armed(position: Position, unit: Unit, picks: list[Pick], weapon: str) -> list[Pick]:

@@ -6,7 +6,8 @@ from typing import Any
 
 from game.bots.candidate import Candidate
 from game.bots.doctrine.context import UnitContext
-from game.bots.doctrine.orders import UnitOrder
+from game.bots.doctrine.draws import Drawn, for_the_turn
+from game.bots.doctrine.plans import UnitOrder
 from game.bots.heuristics.destinations import walking_distance
 from game.engine.answers import Pick
 from game.engine.position import waiting
@@ -23,20 +24,26 @@ CONTACTS.form("halt")(lambda: HALT)
 CONTACTS.form("improvise")(lambda: None)
 
 
-def on_contact(contexts: Sequence[UnitContext], orders: Iterable[UnitOrder]) -> Candidate | None:
-    """By its `contacts` or, failing those, by the order that it would now be given."""
+def on_contact(
+    contexts: Sequence[UnitContext], orders: Iterable[UnitOrder]
+) -> Candidate | Drawn | None:
+    """By its `contacts` or, failing those, by the order that it would now be given.
+
+    A rule that says `improvise` is returned in place of an answer.
+    """
     for ctx in contexts:
-        found = [replace(ctx, opponent=ctx.state.unit(each)) for each in _move(ctx).fog.found]
+        found = [ctx.state.unit(each) for each in _move(ctx).fog.found]
         for number, rule in ctx.applicable(ctx.doctrine.contacts):
-            if any(all_hold(each, rule.when) for each in found):
-                answer, reason = CONTACTS.read(rule.do)(), ctx.reason("contact", number, rule)
-                return Candidate(answer, 0, reason) if answer else None
+            enemy = next((e for e in found if all_hold(replace(ctx, opponent=e), rule.when)), None)
+            for drawn in for_the_turn(ctx, "contacts", number, enemy.id) if enemy else ():
+                answer = CONTACTS.read(drawn.do)()
+                return drawn.gives(answer) if answer else drawn
     order = next(iter(orders), None)
     if not (order and order.plan.intents) or _is_dodging(order.ctx):
         return None
     if order.plan.goal and not order.plan.searches and _leads_to(order, order.plan.goal):
-        return Candidate(GO_ON, 0, f"{order.reason}; so it goes on")
-    return Candidate(HALT, 0, f"{order.reason}; so it halts")
+        return order.gives(GO_ON, "so it goes on")
+    return order.gives(HALT, "so it halts")
 
 
 def _is_dodging(ctx: UnitContext) -> bool:

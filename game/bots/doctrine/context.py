@@ -27,9 +27,13 @@ class UnitContext(Context):
     memory: Memory
     playbook: Playbook
     doctrine: Doctrine
+    owner: str
+    """The unit's id if the doctrine is its own, and empty if it is the side's."""
     guesses: Callable[[], State]
     """The position with each unknown enemy where it most likely is (F8)."""
     random: Random
+    seed: int
+    """For the draws that outlast this decision."""
 
     @cached_property
     def as_placed(self) -> State:
@@ -75,9 +79,3 @@ class UnitContext(Context):
         for number, rule in enumerate(rules, start=1):
             if rule.units is None or any(self.is_named(self.unit, name) for name in rule.units):
                 yield number, rule
-
-    def reason(self, kind: str, number: int, rule: Rule) -> str:
-        """The line in the log that explains a choice by this rule."""
-        name = f" ({rule.name})" if rule.name else ""
-        when = f"when {' and '.join(rule.when)}, " if rule.when else ""
-        return " ".join(f"{self.doctrine.name}, {kind} {number}{name}: {when}{rule.do}".split())

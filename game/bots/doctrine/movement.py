@@ -6,7 +6,7 @@ from dataclasses import replace
 from math import dist, tau
 
 from game.bots.doctrine.facing import mark_to_face
-from game.bots.doctrine.orders import UnitOrder
+from game.bots.doctrine.plans import UnitOrder
 from game.bots.doctrine.vocabulary import Intent
 from game.bots.fog.hiding_places import deploy_hidden
 from game.engine.answers import Move, Place

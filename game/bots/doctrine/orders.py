@@ -1,86 +1,35 @@
-"""The orders that a rule's `do` may use, and finding the rules that apply to a unit."""
+"""The orders that a rule's `do` may use."""
 
-from collections.abc import Iterator
 from math import dist
-from typing import NamedTuple
 
 from game.bots.doctrine.context import UnitContext
 from game.bots.doctrine.facing import needs_turning, turned_to
+from game.bots.doctrine.plans import ARRIVED, Plan
 from game.bots.doctrine.routes import next_waypoint
 from game.bots.doctrine.schema import Rule
 from game.bots.doctrine.smoke import smoke_between, smoke_on
 from game.bots.doctrine.targets import rank
 from game.bots.doctrine.vocabulary import Intent
 from game.bots.doctrine.weapons import has_shot
-from game.engine.answers import Smoke
 from game.engine.profiles import ModelType
 from game.engine.units import Unit
 from game.geometry.movement.manoeuvre import CONTACT
-from game.geometry.plane import Point
 from game.rules.conditions.context import AN_ENEMY, IT
 from game.rules.conditions.grammar import Grammar
-from game.rules.conditions.phrases import all_hold
 from game.rules.conditions.places import PLACES, Location, is_at, is_nearest_enemy, locate
 from game.rules.cover import is_in_cover
 from game.rules.fog.spotting import is_exposed
 from game.rules.measuring import distance_between
 from game.rules.smoke import can_lay_smoke
 
-
-class Plan(NamedTuple):
-    """What an order asks of a unit in this position."""
-
-    intents: tuple[Intent, ...]
-    """The ways to carry it out, the best first. If empty, the `otherwise` bot decides."""
-    goal: Point | None = None
-    target: Unit | None = None
-    closes_in: bool = False
-    leaves: bool = False
-    """Whether the unit leaves the table at its goal."""
-    faces: Point | None = None
-    weapon: str = ""
-    smoke: Smoke | None = None
-    searches: bool = False
-    """Its goal is only where an unknown enemy may be."""
-
-    @property
-    def is_idle(self) -> bool:
-        return bool(self.intents) and self.intents[0] in (Intent.WAIT, Intent.GO_DOWN)
-
-
-class UnitOrder(NamedTuple):
-    """A rule whose conditions hold, with its plan."""
-
-    ctx: UnitContext
-    number: int
-    rule: Rule
-    plan: Plan
-
-    @property
-    def reason(self) -> str:
-        return self.ctx.reason("rule", self.number, self.rule)
-
-    def rank(self, enemy: Unit) -> tuple[float, ...]:
-        is_target = self.plan.target is not None and enemy.id == self.plan.target.id
-        return (not is_target, *rank(self.ctx, self.rule, enemy))
-
-
 ORDERS: Grammar[Plan | None] = Grammar("an order")
 """Each returns None if there is nothing for it to do, and then the next rule is tried."""
 
 
-def unit_orders(ctx: UnitContext) -> Iterator[UnitOrder]:
-    for number, rule in ctx.applicable(ctx.doctrine.rules):
-        phrase = ORDERS.read(rule.do, ctx.is_name)
-        # A unit off the table can only deploy, and one on it cannot.
-        applies = (phrase.function in _DEPLOYMENTS) != ctx.state.unit(ctx.unit.id).on_table
-        if applies and all_hold(ctx, rule.when) and (plan := phrase(ctx, rule)):
-            yield UnitOrder(ctx, number, rule, plan)
-
-
 def _move_plan(ctx: UnitContext, place: Location | None, *intents: Intent) -> Plan | None:
-    is_away = place and not is_at(ctx, place)
-    return Plan(intents, place.at, leaves=not place.near) if place and is_away else None
+    if not place:
+        return None
+    return ARRIVED if is_at(ctx, place) else Plan(intents, place.at, leaves=not place.near)
 
 
 def _search_plan(ctx: UnitContext, name: str, *intents: Intent) -> Plan | None:
@@ -89,7 +38,7 @@ def _search_plan(ctx: UnitContext, name: str, *intents: Intent) -> Plan | None:
     places = [Location(each.centre) for each in guesses if each.on_table]
     places.sort(key=lambda each: dist(ctx.unit.centre, each.at))
     plans = (_move_plan(ctx, each, *intents) for each in places)
-    return next((plan._replace(searches=True) for plan in plans if plan), None)
+    return next((plan._replace(searches=True) for plan in plans if plan and plan.goal), None)
 
 
 def _plan_to(ctx: UnitContext, words: str, intent: Intent) -> Plan | None:
@@ -129,7 +78,7 @@ def _shoot_at(ctx: UnitContext, rule: Rule, name: str, weapon: str = "") -> Plan
 
 
 @ORDERS.form("hold")
-def _hold(ctx: UnitContext, rule: Rule) -> Plan:
+def hold(ctx: UnitContext, rule: Rule) -> Plan:
     plan = _shoot(ctx, rule) or Plan(())
     return plan._replace(intents=(*plan.intents, Intent.WAIT))
 
@@ -199,7 +148,9 @@ def _search(ctx: UnitContext, _: Rule, name: str = AN_ENEMY) -> Plan | None:
 @ORDERS.form("take cover")
 def _take_cover(ctx: UnitContext, _: Rule) -> Plan | None:
     is_there = is_in_cover(ctx.state, ctx.unit)
-    return None if is_there else _move_plan(ctx, PLACES.read("nearest cover")(ctx), Intent.ADVANCE)
+    return (
+        ARRIVED if is_there else _move_plan(ctx, PLACES.read("nearest cover")(ctx), Intent.ADVANCE)
+    )
 
 
 @ORDERS.form("fall back")
@@ -251,9 +202,11 @@ def _deploy(ctx: UnitContext, _: Rule, words: str, facing: str = "") -> Plan | N
     return Plan((Intent.RUN,), place.at, faces=mark.at if mark else None) if place else None
 
 
-_DEPLOYMENTS = _deploy, _deploy_at_any, _deploy_at_any_facing, _deploy_in_ambush
-
-
 @ORDERS.form("improvise")
-def _improvise(*_: object) -> Plan:
+def improvise(*_: object) -> Plan:
     return Plan(())
+
+
+DEPLOYMENTS = _deploy, _deploy_at_any, _deploy_at_any_facing, _deploy_in_ambush
+ON_THE_SPOT = {_shoot, _shoot_at, hold, _smoke_at, _screen, _face, _go_down, _rally}
+ON_THE_SPOT |= {_lie_in_wait, _stay_hidden}

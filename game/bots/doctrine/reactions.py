@@ -1,12 +1,13 @@
 """The phrases that a reaction's `do` may use, and answering a reaction window with them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import ceil
 from typing import NamedTuple
 
 from game.bots.candidate import Candidate
 from game.bots.doctrine.context import UnitContext
+from game.bots.doctrine.draws import Drawn, for_the_turn
 from game.bots.doctrine.schema import Rule
 from game.bots.doctrine.targets import rank
 from game.bots.doctrine.weapons import armed, endangers_friends, worth
@@ -42,22 +43,28 @@ POLICIES.form("REACTION at once")(lambda name: _Policy(as_name(name), at_once=Tr
 POLICIES.form("REACTION")(lambda name: _Policy(as_name(name)))
 
 
-def react(contexts: Sequence[UnitContext], position: Position, window: Window) -> Candidate | None:
-    """One unit's reaction or pass, or None if its doctrines leave the choice open."""
+def react(
+    contexts: Sequence[UnitContext], position: Position, window: Window
+) -> Candidate | Drawn | None:
+    """One unit's reaction or pass; or the rule that says `improvise`; or None if none applies."""
     reactions = {as_name(each.reaction) for each in window.openings}
     for ctx in contexts:
         openings = [each for each in window.openings if each.unit == ctx.unit.id]
         # Where there are targets to name, an opening without one splits the fire: skip it.
         openings = [each for each in openings if each.target] or openings
-        for number, rule in ctx.applicable(ctx.doctrine.reactions):
-            policy = POLICIES.read(rule.do, lambda words: as_name(words) in reactions)()
-            reason = ctx.reason("reaction", number, rule)
+        for drawn in _drawn_against(ctx, window.unit):
+            policy = POLICIES.read(drawn.do, lambda words: as_name(words) in reactions)()
             if policy and policy.reaction:
-                if answer := _best_reaction(ctx, rule, policy, position, openings):
-                    return Candidate(answer, 0, reason)
-            elif all_hold(_when_reacting(ctx, window, openings[0].at()), rule.when):
-                return Candidate(Pass(), 0, reason) if policy else None
+                if answer := _best_reaction(ctx, drawn.rule, policy, position, openings):
+                    return drawn.gives(answer)
+            elif all_hold(_when_reacting(ctx, window, openings[0].at()), drawn.rule.when):
+                return drawn.gives(Pass()) if policy else drawn
     return None
+
+
+def _drawn_against(ctx: UnitContext, enemy: str) -> Iterator[Drawn]:
+    for number, _ in ctx.applicable(ctx.doctrine.reactions):
+        yield from for_the_turn(ctx, "reactions", number, enemy)
 
 
 def _best_reaction(

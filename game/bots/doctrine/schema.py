@@ -5,7 +5,9 @@ from typing import Annotated, Any
 from annotated_types import Interval, Len, MaxLen
 from pydantic import BeforeValidator
 
-from game.engine.records import record
+from game.bots.doctrine.alternatives import alternatives, as_phrase
+from game.bots.followed_rules import RuleRef
+from game.engine.records import Unitless, record
 from game.engine.sides import BySide, Side
 from game.rules.conditions.grammar import LONGEST_PHRASE
 
@@ -34,13 +36,25 @@ class Route:
 
 @record
 class Rule:
-    do: _Words
+    do: Annotated[str, MaxLen(10 * LONGEST_PHRASE), BeforeValidator(as_phrase)]
+    """A phrase, or `one of` several."""
     when: _OneOrMore = ()
     """All must hold."""
     name: _Words = ""
     units: _OneOrMore | None = None
     """The units that it applies to, or None for all."""
     targets: _OneOrMore = ()
+    chance: Annotated[float, Interval(ge=0, le=1), Unitless("parts of 1")] = 1
+
+    @property
+    def is_drawn(self) -> bool:
+        return self.chance < 1 or len(alternatives(self.do)) > 1
+
+    def describe(self, do: str = "") -> str:
+        """In words, with one of its phrases or else with all."""
+        when = f"when {' and '.join(self.when)}, " if self.when else ""
+        chance = f"on a chance of {self.chance:g}, " if self.chance < 1 else ""
+        return f"{when}{chance}{do or self.do}"
 
 
 @record
@@ -60,6 +74,11 @@ class Doctrine:
 
 RULE_LISTS = "rules", "reactions", "contacts"
 """The fields of a doctrine that hold rules."""
+
+
+def rule_ref(side: Side, owner: str, doctrine: Doctrine, section: str, number: int) -> RuleRef:
+    rule: Rule = getattr(doctrine, section)[number - 1]
+    return RuleRef(side, owner, doctrine.name, section, number, rule.name, rule.describe())
 
 
 @record

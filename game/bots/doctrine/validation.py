@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
 from typing import Any
 
+from game.bots.doctrine.alternatives import alternatives
 from game.bots.doctrine.contacts import CONTACTS
 from game.bots.doctrine.orders import ORDERS
 from game.bots.doctrine.reactions import POLICIES
@@ -23,6 +24,7 @@ from game.formats.problems import KeyPath, Problem, unknown_name
 from game.geometry.plane import Point
 from game.rules.conditions.context import PRONOUNS, TYPES, is_among, names_of
 from game.rules.conditions.grammar import (
+    LONGEST_PHRASE,
     PLACE,
     REACTION,
     ROUTE,
@@ -109,7 +111,7 @@ def _phrases(doctrine: Doctrine) -> Iterator[Phrase[Any]]:
     yield from filter(None, map(PRIORITIES.match, doctrine.targets))
     for rule in (*doctrine.rules, *doctrine.reactions, *doctrine.contacts):
         yield from filter(None, map(PRIORITIES.match, (*(rule.units or ()), *rule.targets)))
-        yield from filter(None, [ORDERS.match(rule.do)])
+        yield from filter(None, map(ORDERS.match, alternatives(rule.do)))
         for text in rule.when:
             with suppress(InvalidInputError):
                 yield from [phrase for phrase, _ in read_conditions(text)]
@@ -138,7 +140,11 @@ def _off_table(where: KeyPath, at: Point, size: Point | None) -> Iterator[Proble
 def _rule_problems(
     rule: Rule, grammar: Grammar[Any], names: KnownNames | None
 ) -> Iterator[Problem]:
-    for key, text in (*(("when", text) for text in rule.when), ("do", rule.do)):
+    orders = (("do", text) for text in alternatives(rule.do))
+    for key, text in (*(("when", text) for text in rule.when), *orders):
+        if len(text) > LONGEST_PHRASE:
+            yield Problem((key,), f"must have at most {LONGEST_PHRASE} characters")
+            continue
         try:
             phrases: list[Phrase[Any]] = (
                 [phrase for phrase, _ in read_conditions(text)]

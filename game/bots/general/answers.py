@@ -60,7 +60,7 @@ def _answers(position: Position, random: Random) -> Iterator[tuple[Answer, str]]
     assert question
     match question:
         case Deployment():
-            place, _, reason = deploy(position.state, question, random)
+            place, _, reason, _ = deploy(position.state, question, random)
             yield place, reason
         case Movement():
             yield from _moves(position, question, random)

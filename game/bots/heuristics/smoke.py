@@ -52,7 +52,7 @@ def best_clouds(screening: Screening) -> list[Candidate]:
 
 def smoke_picks(clouds: list[Candidate]) -> list[Candidate]:
     """For a choice of target: to lay the best of some clouds, if there are any."""
-    return [Candidate(SMOKE, worth, f"smoke, {reason}") for _, worth, reason in clouds[:1]]
+    return [Candidate(SMOKE, each.worth, f"smoke, {each.reason}") for each in clouds[:1]]
 
 
 class SmokePlan(NamedTuple):

@@ -138,7 +138,7 @@ def _plans(search: Search, candidates: list[Candidate]) -> Iterator[_Plan]:
     """Each candidate as the policy would follow it up, and again with its move sent elsewhere."""
     question = search.root.question
     for candidate in candidates:
-        answer, worth, _ = candidate
+        answer, worth = candidate.answer, candidate.worth
         plan = _Plan.of(search, candidate)
         yield plan
         is_a_move = isinstance(question, Movement) and isinstance(answer, Move)

@@ -83,7 +83,7 @@ def test_a_reaction_waits_until_the_flank_shows(game):
     table = GroundTable(game, red, blue, profiles=armour(game), reactions=True)
     table.move("anvil")
     table.move_by((4, 0))
-    answer, _, reason = advice(table)
+    answer, _, reason, _ = advice(table)
     assert answer.at > 0.95
     assert reason.startswith("it holds its fire until")
     assert "in the flank" in reason

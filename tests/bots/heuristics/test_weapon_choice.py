@@ -38,7 +38,7 @@ def shot_by(table, unit_id, bot="veteran"):
 @every_game
 @pytest.mark.parametrize("bot", ["veteran", "elite"])
 def test_the_rocket_is_fired_at_the_tank(game, bot):
-    answer, _, reason = shot_by(hunter_faces(game, IN_VIEW), "hunter", bot)
+    answer, _, reason, _ = shot_by(hunter_faces(game, IN_VIEW), "hunter", bot)
     assert (answer.target, answer.weapons) == ("anvil", ROCKET)
     assert "with Rocket, in the flank" in reason
 
@@ -46,7 +46,7 @@ def test_the_rocket_is_fired_at_the_tank(game, bot):
 @every_game
 def test_the_rocket_waits_for_a_tank_that_is_yet_to_come(game):
     table = hunter_faces(game, FAR_OFF)
-    answer, _, reason = shot_by(table, "hunter")
+    answer, _, reason, _ = shot_by(table, "hunter")
     assert (answer.target, answer.weapons) == ("foot", None)
     assert "it keeps Rocket for Anvil" in reason
 
@@ -89,7 +89,7 @@ def beside_friends(game, *guns, **keys):
 @pytest.mark.parametrize("bot", ["veteran", "elite"])
 def test_a_blast_that_would_hit_friends_is_held(game, bot):
     table = beside_friends(game, weapon(game, "Cannon", blast=4), weapon(game, "Hull gun"))
-    answer, _, reason = shot_by(table, "anvil", bot)
+    answer, _, reason, _ = shot_by(table, "anvil", bot)
     assert answer.weapons == WeaponChoice(hold=("Cannon",))
     assert "it holds a blast that would hit Guards" in reason
 
@@ -111,7 +111,7 @@ def test_a_blast_is_fired_beside_a_cheap_friend_for_a_rich_prize(game):
     }
     red = [unit("Gun", "gun", (20, 50)), unit("Picket", "plain", (40, 52))]
     blue = [unit("Staff", "guard", (41.2, 50), (40, 50), (41, 48.8), (40, 48.2))]
-    answer, _, reason = shot_by(GroundTable(game, red, blue, profiles=profiles), "gun")
+    answer, _, reason, _ = shot_by(GroundTable(game, red, blue, profiles=profiles), "gun")
     assert answer.target == "staff"
     assert "though the blast may hit Picket" in reason
 

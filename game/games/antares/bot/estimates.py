@@ -252,7 +252,7 @@ class Estimator:
     def _fire(self, unit: Squad) -> Errand:
         here = self.rater(unit).here
         fire = Errand(AIMED * here.shot, here, f"{has_a_shot(unit)}, and aims better at a halt")
-        for _, worth, purpose in self.clouds_by(unit, Order.FIRE)[:1]:
+        for _, worth, purpose, _ in self.clouds_by(unit, Order.FIRE)[:1]:
             if worth > fire.gain:
                 return Errand(worth, here, f"to lay smoke, {purpose}", lays_smoke=True)
         return fire

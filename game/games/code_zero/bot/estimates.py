@@ -139,7 +139,7 @@ class Estimator:
             return
         shot = 0.0 if unit.has_shot else self._any_shot(unit)
         destination, travel = self._destinations[unit.id], self._travel_worth(unit)
-        _, smoke, purpose = (([] if unit.has_shot else self.clouds_by(unit)) or [KEEP_SMOKE])[0]
+        _, smoke, purpose, _ = (([] if unit.has_shot else self.clouds_by(unit)) or [KEEP_SMOKE])[0]
         if fire := max(shot, smoke):
             as_first = max(AIMED * shot, fire + _AFTER_SHOT * travel)
             worth = as_first if is_first else fire + _AFTER_LAST_SHOT * travel

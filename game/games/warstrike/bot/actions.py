@@ -137,7 +137,7 @@ class ActionRater:
         clouds = [] if self._is_delayed(there) else clouds_by(there, self.rater.firepower)
         # The choice of target will weigh the shot so, and must come to the same answer.
         weight = max((priority(self.state, each)[0] for each in self.rater.enemies), default=1)
-        for _, worth, purpose in clouds[:1]:
+        for _, worth, purpose, _ in clouds[:1]:
             if worth > weight * shot:
                 return shot + worth - weight * shot, f"to lay smoke, {purpose}"
         return shot, ""

@@ -201,7 +201,7 @@ def test_the_veteran_gives_the_figure_that_the_player_would_see(seed):
     for position in choosing, choosing.after(targets(table)[0]):
         if isinstance(position.question, Roll):
             continue
-        for answer, _, reason in strategy_of(table.game.ruleset).candidates(position, Random(0)):
+        for answer, _, reason, _ in strategy_of(table.game.ruleset).candidates(position, Random(0)):
             if "expect" in reason:
                 kills = " ".join(position.forecast(answer).headline.split()[:2]).rstrip(",")
                 assert f" {kills} on " in reason

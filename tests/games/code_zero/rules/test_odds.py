@@ -113,7 +113,7 @@ def test_the_veteran_gives_the_figure_that_the_player_would_see(seed):
     pick = next(pick for pick in table.question.legal() if pick.action == "combat")
     declared = table.game.position.after(pick)
     for position in declared, declared.after(Pass()):
-        for answer, _, reason in strategy_of(table.game.ruleset).candidates(position, Random(0)):
+        for answer, _, reason, _ in strategy_of(table.game.ruleset).candidates(position, Random(0)):
             if "expect" in reason:
                 assert f" {position.forecast(answer).headline} on " in reason
 
