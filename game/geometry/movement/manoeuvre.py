@@ -167,8 +167,7 @@ class Manoeuvre(Standing):
         If there is none, it leads as near as it can and then straight at what is in the way.
         """
         start, router = start or base.centre, self.table.router(base.radius)
-        path = router.route(start, goal) or router.route(start, router.regions.nearest(start, goal))
-        path = path or (start,)
+        path = router.approach(start, goal)
         if bases_crossed(path, base.radius, self.enemies):
             limit = self.table.ground.cost(path, base.radius) + self.allowance + _DETOUR
             path = router.route(start, path[-1], self.enemies, limit) or path

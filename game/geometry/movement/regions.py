@@ -13,7 +13,7 @@ from game.geometry.arrays import Floats
 from game.geometry.board import Kind, Passability
 from game.geometry.movement.clearance import UNLIMITED, Barriers
 from game.geometry.plane import SLACK, Point, bounds_of, heading, shifted
-from game.geometry.shapes import buffered, nearest_point
+from game.geometry.shapes import buffered, nearest_point, polygons_in
 from game.geometry.terrain import WELD, Feature, Terrain
 
 _INSET = 2 * WELD  # More than a region oversteps the ground that a base can really use.
@@ -53,10 +53,19 @@ class Regions:
         region = self._region_at(start)
         if region is None or self._covers(region, goal):
             return goal
-        x, y = nearest_point(region, goal)
-        # At the region's own corner, inward is not straight on from the goal.
-        close = shapely.clip_by_rect(region, *bounds_of([(x, y)], _NEARBY)).centroid
-        return shifted((x, y), heading((x, y), (close.x, close.y)), _INSET)
+        return _just_inside(region, nearest_point(region, goal))
+
+    def ways_into(self, start: Point, area: BaseGeometry, step: float) -> list[Point]:
+        """Points a step apart round the part of an area that is in a base's own region."""
+        region = self._region_at(start)
+        with self._lock:
+            shared = area if region is None else region & area
+        found = []
+        for part in polygons_in(shared):
+            rim = shapely.get_coordinates(shapely.segmentize(part.simplify(_INSET / 4), step))
+            points = [nearest_point(part, start), *((x, y) for x, y in rim.tolist())]
+            found += [_just_inside(part, at) for at in dict.fromkeys(points)]
+        return found
 
     def _region_at(self, point: Point) -> shapely.Polygon | None:
         (found,) = self._covers(self.parts, point).nonzero()
@@ -66,6 +75,12 @@ class Regions:
         # A prepared shape builds its index as it is used: two threads at once corrupt the heap.
         with self._lock:
             return shapely.intersects_xy(shapes, *point)
+
+
+def _just_inside(region: BaseGeometry, at: Point) -> Point:
+    # At the region's own corner, inward is not square to either side.
+    close = shapely.clip_by_rect(region, *bounds_of([at], _NEARBY)).centroid
+    return shifted(at, heading(at, (close.x, close.y)), _INSET)
 
 
 def _grown(features: list[Feature], margin: float) -> BaseGeometry:

@@ -5,11 +5,13 @@ Each leg is priced by the same `Ground.leg` that judges a move, so every route i
 
 from collections.abc import Sequence
 from copy import copy
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import pairwise
 from math import dist, inf
 
 import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
 
 from game.geometry.arrays import as_points
 from game.geometry.movement.astar import WaypointGraph
@@ -35,6 +37,8 @@ from game.geometry.plane import (
     straightened,
 )
 from game.geometry.zones import leg_in_circle
+
+_WAY_IN_STEP = 2.0  # Inches between the points of an area's rim to which routes are tried.
 
 
 def bases_crossed(path: Path, radius: float, others: Sequence[Base]) -> list[Base]:
@@ -109,6 +113,26 @@ class Router:
             return None
         graph = self._graph_among(tuple(enemies)) if enemies else self._graph
         return graph.cheapest(start, goal, min(limit, cost + SLACK))
+
+    def approach(self, start: Point, goal: Point) -> Path:
+        """The route to a goal or, if the base cannot be there, to the nearest place that it can.
+
+        So a goal may lie on the table's edge, in a wall or across a river.
+        """
+        route = self.route(start, goal) or self.route(start, self.regions.nearest(start, goal))
+        return route or (start,)
+
+    def route_into(self, start: Point, area: BaseGeometry) -> Path | None:
+        """The cheapest route, to within an inch or so, that brings a base's centre into an area."""
+        if area.intersects(shapely.Point(start)):
+            return (start,)
+        best, least = None, inf
+        for end in sorted(
+            self.regions.ways_into(start, area, _WAY_IN_STEP), key=partial(dist, start)
+        ):
+            if route := self.route(start, end, limit=least - SLACK):
+                best, least = route, self._ground.cost(route, self._radius)
+        return best
 
     def _may_arrive(self, start: Point, goal: Point) -> bool:
         is_blocked = self._ground.leg(goal, goal, self._radius).stop

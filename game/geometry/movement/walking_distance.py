@@ -85,12 +85,19 @@ class WalkingDistances:
         return {node: dist(at, (x, y)) for node, (x, y) in places if self._is_open(at, (x, y))}
 
     def _is_open(self, a: Point, b: Point) -> bool:
-        """Whether no wall lies between two places, and no door that is shut to the mover (A5)."""
+        """Whether no wall or stream lies between two places, or a door that bars the mover (A5).
+
+        A place that is itself in the water is reached from any bank.
+        """
         if self._table.geodesic.crosses_wall(a, b):
             return False
-        doors = (each for each in self._table.terrain.near(a, b, 0) if each.kind is Kind.DOOR)
-        is_shut = Kind.DOOR in self._table.mobility.barred
-        return not (is_shut and any(door.touched(a, b, SLACK) for door in doors))
+        near = self._table.terrain.near(a, b, 0)
+        in_the_way = [each for each in near if each.kind is Kind.WATER]
+        if any(each.inside(a, a) for each in in_the_way):
+            in_the_way = []
+        if Kind.DOOR in self._table.mobility.barred:
+            in_the_way += [each for each in near if each.kind is Kind.DOOR]
+        return not any(each.touched(a, b, SLACK) for each in in_the_way)
 
     def _are_clear(self, shapes: Shapes) -> Flags:
         is_clear = np.ones(len(shapes), np.bool_)

@@ -1,7 +1,7 @@
 """The places where a cheapest route can bend: round corners, through tight gaps, beside roads."""
 
 from cmath import phase, rect
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, compress, cycle
 from math import ceil, cos, inf, pi, sin
 from typing import NamedTuple
@@ -17,6 +17,7 @@ from game.geometry.terrain import WELD, Feature, Segment, narrow_gaps
 
 _MAX_TURN = pi / 4 + 1e-6  # The widest turn made at one waypoint.
 _TIGHT = 1.2  # A gap under this many base widths may have no room for the corners' waypoints.
+_HALVINGS = 4  # Of the turn at a waypoint, which is then within 0.03% of a radius of its arc.
 _SHORT_SPAN = 4.5  # Inches, for three in four of the waypoints beside a road.
 
 
@@ -30,12 +31,21 @@ class Waypoint(NamedTuple):
     """Whether it rounds a base. A route's first and last legs may meet it at any angle."""
     span: float = inf
     """The longest leg to another waypoint."""
+    corner: complex | None = None
+    half_turn: float = 0.0
+    """It stands for the arc round `corner` that reaches this far to each side of `outward`."""
 
 
 def terrain_waypoints(ground: Ground, radius: float) -> list[Waypoint]:
     features = [f for f in ground.terrain.features if f.traits.movement is not Passability.FREE]
+    gaps = _tight_gaps(ground, radius)
     found = [point for feature in features for point in _round_piece(feature, radius)]
-    found += _through_gaps(ground, radius) + _joined_roofs(features)
+    jambs = {complex(*corner) for corner, _ in gaps}
+    beside_gaps = [point for point in found if point.corner in jambs]
+    for one, other in gaps:
+        found += _through_gap(lerp(one, other, 0.5), heading(one, other), radius)
+    found += _joined_roofs(features)
+    found += [closer for point in beside_gaps for closer in _closer_in(point, ground, radius)]
     unique = {(round(point.at[0], 6), round(point.at[1], 6)): point for point in found}
     return _with_room(ground, radius, unique.values())
 
@@ -53,7 +63,26 @@ def road_waypoints(ground: Ground, radius: float) -> list[Waypoint]:
 
 
 def _with_room(ground: Ground, radius: float, waypoints: Iterable[Waypoint]) -> list[Waypoint]:
-    return [point for point in waypoints if ground.can_stand(Base(point.at, radius))]
+    return [point for point in waypoints if _fits(ground, point.at, radius)]
+
+
+def _fits(ground: Ground, at: Point, radius: float) -> bool:
+    """A route may bend on a barricade, although a move may not end there."""
+    return not ground.leg(at, at, radius).stop
+
+
+def _closer_in(
+    point: Waypoint, ground: Ground, radius: float, halvings: int = _HALVINGS
+) -> Iterator[Waypoint]:
+    """In place of a waypoint that has no room, some that keep closer to its corner."""
+    if point.corner is None or not halvings or _fits(ground, point.at, radius):
+        return
+    start, turn = phase(point.outward) - point.half_turn, 2 * point.half_turn
+    on_arc = (point.corner + rect(radius, start + turn * share) for share in (0, 0.5, 1))
+    if any(_fits(ground, (at.real, at.imag), radius) for at in on_arc):
+        for closer in _arc(point.corner, radius, start, turn, point.half_turn + 1e-6):
+            yield closer
+            yield from _closer_in(closer, ground, radius, halvings - 1)
 
 
 def waypoints_among(
@@ -102,7 +131,10 @@ def _arc(centre: complex, radius: float, start: float, turn: float, step: float)
     for index in range(count):
         outward = rect(1, start + half * (2 * index + 1))
         at = centre + outward * radius / cos(half)
-        found.append(Waypoint((at.real, at.imag), outward, abs(sin(half)) + 1e-3))
+        leeway = abs(sin(half)) + 1e-3
+        found.append(
+            Waypoint((at.real, at.imag), outward, leeway, corner=centre, half_turn=abs(half))
+        )
     return found
 
 
@@ -114,26 +146,27 @@ def _joined_roofs(features: list[Feature]) -> list[Waypoint]:
     return [Waypoint((at.x, at.y)) for at in (roof.representative_point() for roof in joined)]
 
 
-def _through_gaps(ground: Ground, radius: float) -> list[Waypoint]:
-    """Three waypoints straight through each gap that the base only just fits (G8)."""
+def _tight_gaps(ground: Ground, radius: float) -> list[tuple[Point, Point]]:
+    """Each gap that the base only just fits (G8): a corner, and the nearest point across it."""
     solid = ground.terrain.having(Passability.BLOCKS)
     table = Edge.NORTH.band(ground.terrain.size[1], ground.terrain.size)
     segments = [segment for feature in solid for segment in feature.segments]
     roofs = [each if each.kind is Kind.BUILDING else None for each in solid for _ in each.segments]
     roofs += [None] * len(table)
     segments += [Segment(table[index - 1], corner) for index, corner in enumerate(table)]
-    found = []
     gaps = narrow_gaps(segments, 2 * radius * _TIGHT)
     middles = [lerp(one, other, 0.5) for one, other, _, _ in gaps]
     # Two edges of one building have no gap between them where its own roof lies.
     own = [roof.shape if (roof := roofs[i]) and roof is roofs[j] else None for _, _, i, j in gaps]
     is_roofed = shapely.dwithin(own, shapely.points(np.reshape(middles, (-1, 2))), SLACK)
-    for (one, other, _, _), middle, roofed in zip(gaps, middles, is_roofed, strict=True):
-        if not roofed and ground.can_stand(Base(middle, radius)):
-            found += _through_gap(middle, heading(one, other), radius)
-    return found
+    return [
+        (one, other)
+        for (one, other, _, _), middle, roofed in zip(gaps, middles, is_roofed, strict=True)
+        if not roofed and _fits(ground, middle, radius)
+    ]
 
 
 def _through_gap(middle: Point, across: Point, radius: float) -> list[Waypoint]:
+    """Three waypoints straight through it."""
     through = -across[1], across[0]
     return [Waypoint(shifted(middle, through, way * radius)) for way in (-1.1, 0, 1.1)]

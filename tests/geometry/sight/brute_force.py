@@ -12,7 +12,7 @@ import shapely
 
 from tests.geometry.sight.sampled_smoke import crosses_smoke
 
-AREAS = {"building", "woods", "hill", "rough", "water", "asteroid", "nebula"}
+AREAS = {"building", "woods", "hill", "rough", "water", "bridge", "asteroid", "nebula"}
 CLEAR = {"window", "barricade", "rough", "water"}
 OPEN_TO_TOUCH = {"door", "woods", "hill", "nebula"}
 

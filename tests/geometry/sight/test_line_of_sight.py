@@ -52,7 +52,7 @@ def test_g10_recorded_case(case):
 
 @pytest.mark.parametrize("kind", Kind)
 def test_g3_which_kinds_block_sight(kind):
-    is_clear = kind in ("window", "barricade", "rough", "water")
+    is_clear = kind in ("window", "barricade", "rough", "water", "bridge")
     assert table_of(barrier(kind)).sight.sees(NORTH, SOUTH) is is_clear
 
 
