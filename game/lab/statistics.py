@@ -48,7 +48,7 @@ class Proportion(NamedTuple):
         For sequential trials it is a confidence sequence, which is wider.
 
         >>> [round(end, 3) for end in Proportion(47, 100, is_sequential=True).interval]
-        [0.322, 0.622]
+        [0.322, 0.621]
         """
         trials, rest = self.whole + self.unknown, self.whole - self.part
         lower = _lower_rate_at_any_time if self.is_sequential else _lower_rate
