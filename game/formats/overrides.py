@@ -15,7 +15,7 @@ from game.formats.problems import KeyPath, Problem, ProblemsError
 Settings = Mapping[str, Any]
 """Dotted keys, such as `rules.turns`, and their new values."""
 
-_KEY_FORMS = "keys look like rules.turns, profiles.NAME.STAT and units.ID.models"
+_KEY_FORMS = "keys look like rules.turns, profiles.NAME.STAT, units.ID.models or goals.NAME.points"
 
 
 class ByName(NamedTuple):
@@ -79,7 +79,7 @@ class EditedData:
         self, data: Mapping[str, Any], known: Mapping[str, SettingPath], settings: Settings
     ) -> None:
         self.data = dict(data)
-        self.paths = {key: _path_of(key, known) for key in settings}
+        self.paths = {key: path_of(key, known) for key in settings}
         self._keys: dict[KeyPath, str] = {}
         for key, path in self.paths.items():
             last, problems = str(path[-1]), list[Problem]()
@@ -114,10 +114,10 @@ def shared_out(settings: Settings, files: Sequence[Mapping[str, SettingPath]]) -
     """For each file, the settings whose keys it has. One that none has is refused."""
     known = {key: path for keys in files for key, path in keys.items()}
     for key in settings:
-        _path_of(key, known)
-    spelt = [{*map(_normalised, keys)} if files[1:] else None for keys in files]
+        path_of(key, known)
+    spelt = [{*map(normalised, keys)} if files[1:] else None for keys in files]
     return [
-        {key: value for key, value in settings.items() if own is None or _normalised(key) in own}
+        {key: value for key, value in settings.items() if own is None or normalised(key) in own}
         for own in spelt
     ]
 
@@ -135,17 +135,17 @@ def setting_paths(data: Any, key: str, path: SettingPath) -> Iterator[tuple[str,
         yield key, path
 
 
-def _path_of(key: str, known: Mapping[str, SettingPath]) -> SettingPath:
+def path_of(key: str, known: Mapping[str, SettingPath]) -> SettingPath:
+    """A key that is not known is refused, with the nearest that is."""
     if key in known:
         return known[key]
-    wanted, normalised = _normalised(key), {_normalised(each): path for each, path in known.items()}
-    if wanted not in normalised:
-        cause = f"there is no such setting; {_hint(wanted, normalised)}"
-        raise SettingError(key, [Problem((), cause)])
-    return normalised[wanted]
+    wanted, spelt = normalised(key), {normalised(each): path for each, path in known.items()}
+    if wanted not in spelt:
+        raise SettingError(key, [Problem((), f"there is no such setting; {_hint(wanted, spelt)}")])
+    return spelt[wanted]
 
 
-def _normalised(key: str) -> str:
+def normalised(key: str) -> str:
     return ".".join(map(as_key, key.split(".")))
 
 
@@ -155,8 +155,8 @@ def _hint(wanted: str, keys: Collection[str]) -> str:
     'units.ash has icon, models'
     >>> _hint("trns", ["rules.sight", "rules.turns"])
     "did you mean 'rules.turns'?"
-    >>> _hint("red.units.1.models", ["units.ash.icon", "units.ash.models"])
-    'keys look like rules.turns, profiles.NAME.STAT and units.ID.models'
+    >>> _hint("red.army.1.models", ["units.ash.icon", "units.ash.models"])
+    'keys look like rules.turns, profiles.NAME.STAT, units.ID.models or goals.NAME.points'
     """
     if near := [key for key in keys if key.endswith(f".{wanted}")]:
         return f"did you mean {near[0]!r}?"

@@ -67,6 +67,11 @@ def validated(kind: type[T], data: Any, where: KeyPath, problems: list[Problem])
     return None
 
 
+def keys_at(kind: type, where: KeyPath) -> list[str]:
+    """The keys that a table may have, at some place inside a record of this type."""
+    return [key for each in _hints_at(kind, where) for key in _hints(each)]
+
+
 def _flags_read_as_numbers(data: Any, read: Any, where: KeyPath) -> Iterator[Problem]:
     """Pydantic takes `turns = true` for 1, which nobody means."""
     if isinstance(data, bool):
@@ -121,8 +126,7 @@ def _problems(kind: type, errors: list[ErrorDetails]) -> list[Problem]:
 def _problem(kind: type, error: ErrorDetails) -> Problem:
     code, where, value = error["type"], error["loc"], error["input"]
     if code in _UNKNOWN_KEY:
-        hints = _hints_at(kind, where[:-1])
-        return unknown_key(where, [key for each in hints for key in _hints(each)])
+        return unknown_key(where, keys_at(kind, where[:-1]))
     if code == "missing" and isinstance(where[-1], str):
         return Problem(where, "is missing; add it", ProblemKind.MISSING_KEY)
     parent = where[:-1] if code == "missing" else where

@@ -5,6 +5,7 @@ Rules, profiles and units are left to `lineups`, since they inherit values and m
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -27,13 +28,13 @@ class EditedScenario:
     def __init__(self, document: Document, settings: Settings) -> None:
         self._original, self._data = document, document.data
         self._keys: dict[KeyPath, str] = {}
-        self.force_settings: dict[str, Any] = {}
-        """Those that are still to be made."""
+        made = set[str]()
         # An entry that is renamed is known by its old name to the other settings.
         for key in sorted(settings, key=lambda key: key.lower().endswith(".name")):
             for where in self._paths(key):
                 self._edit(key, where, settings[key])
-        self.force_settings = {k: v for k, v in settings.items() if k not in self._keys.values()}
+                made.add(key)
+        self.force_settings = {key: value for key, value in settings.items() if key not in made}
 
     @property
     def document(self) -> Document:
@@ -54,16 +55,15 @@ class EditedScenario:
     def _paths(self, key: str) -> list[KeyPath]:
         """None for a setting of the forces."""
         top, steps = top_key(self._data, key), [as_name(each) for each in steps_of(key)]
-        if "doctrine" in steps[:-1] and top in (*Side, "units", "groups"):
+        owner = 1 if top in tuple(Side) else 2 if top in ("units", "groups") else len(steps)
+        if "doctrine" in steps[owner:-1]:
             self._take_in_doctrines()
-            if steps[steps.index("doctrine") + 1] in ("rules", "rule") or top in tuple(Side):
-                return paths_of(self._data, key)
-            with suppress(SettingError):  # Or it may be a unit that is called Doctrine.
-                return paths_of(self._data, key)
+            return paths_of(self._data, key)
         if top in _MAP_KEYS and steps != ["map"]:
             self._take_in_map()
         own = steps[1] if top in tuple(Side) and steps[1:] else top
-        if not top or (own in _FORCE_KEYS and steps[1:] != ["units"]):
+        is_of_forces = bool(get_close_matches(own, _FORCE_KEYS, cutoff=0.8))
+        if not top or (is_of_forces and steps[1:] != ["units"]):
             return self._entries(key)
         return paths_of(self._data, key)
 

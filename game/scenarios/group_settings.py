@@ -31,8 +31,8 @@ def _keys_for(key: str, specs: Sequence[UnitSpec], known: Mapping[str, SettingPa
     steps = steps_of(key)
     side = next((each for each in Side if [each] == [*map(as_name, steps[:1])]), None)
     at = 2 if side else 1
-    if len(steps) < at + 2 or as_name(steps[at - 1]) not in _UNITS:
-        return [".".join(steps)]
+    if len(steps) < at + 2 or as_name(steps[at - 1]) not in _UNITS or "*" in key:
+        return [key]
     choices = _choices([each for each in specs if side in (None, each.side)], side is not None)
     if not (ids := choices.get(as_name(steps[at]))):
         cause = f"there is no such setting; {_hint(steps, at, choices)}"
@@ -52,7 +52,7 @@ def _choices(specs: Sequence[UnitSpec], is_one_side: bool) -> dict[str, list[str
     choices = {str(number): [each.id] for number, each in enumerate(specs, 1) if is_one_side}
     for words in (
         [each.side.value for each in specs],
-        [each.entry.group for each in specs],
+        [getattr(each.entry, "group", "") for each in specs],
         [each.name for each in specs],
         [each.id for each in specs],
     ):

@@ -21,6 +21,7 @@ from game.scenarios.armies import Armies, Army, army_from, find_army
 from game.scenarios.enlisting import enlist, named_apart
 from game.scenarios.force_lists import ForceList, collect_force_list, refuse_too_many_models
 from game.scenarios.forces import UnitSpec
+from game.scenarios.group_settings import by_unit_id
 from game.scenarios.setting_keys import army_keys, scenario_keys
 from game.scenarios.settings import Settable, apply_settings
 from game.scenarios.side_settings import unit_by_unit
@@ -101,7 +102,9 @@ def _with_settings(
         keys = army_keys(army.forces.definitions, specs[side], side)
         files.append(Settable(army.forces, dict(keys), True))
     fighting = [*present, *(each for side in specs for each in specs[side])]
-    (own, *lists), notes = apply_settings(files, unit_by_unit(settings, fighting))
+    known = {key: path for file in files for key, path in file.keys.items()}
+    settings = unit_by_unit(by_unit_id(settings, fighting, known), fighting)
+    (own, *lists), notes = apply_settings(files, settings)
     edited = {s: replace(armies[s], forces=each) for s, each in zip(armies, lists, strict=True)}
     named = {side: army if side in chosen else edited[side] for side, army in named.items()}
     return own, named, {side: edited[side] for side in chosen}, notes

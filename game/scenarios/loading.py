@@ -36,6 +36,7 @@ from game.scenarios.doctrine_names import known_names
 from game.scenarios.drill import Drill
 from game.scenarios.fielding import fielded, under_army_colours
 from game.scenarios.file_kinds import kind_of, ruleset_in
+from game.scenarios.file_settings import EditedScenario
 from game.scenarios.forces import UnitSpec
 from game.scenarios.idle_abilities import idle_ability_notes
 from game.scenarios.lineups import read_lineup
@@ -128,6 +129,12 @@ def scenario_from(document: Document, settings: Settings, armies: Armies | None 
     document.check_format()
     if cause := _NOT_A_SCENARIO.get(kind_of(document)):
         raise document.error([Problem((), cause)])
+    edited = EditedScenario(document, settings)
+    with edited.blaming_settings():
+        return _read_scenario(edited.document, edited.force_settings, armies)
+
+
+def _read_scenario(document: Document, settings: Settings, armies: Armies | None) -> Scenario:
     collector = ProblemCollector(document, (each.name for each in fields(ScenarioFile)))
     if not (file := collector.read(ScenarioFile, document.data, (), _FALLBACKS)):
         raise collector.error()

@@ -76,8 +76,9 @@ def _unit_keys(definitions: Definitions, spec: UnitSpec, barred: Iterable[str]) 
     for index, entry in enumerate(spec.entry.members):
         kind, where = spec.members[index].kind, (*spec.where, "members", index)
         earlier = sum(each.kind == kind for each in spec.members[:index])
-        member = f"{unit}.members.{kind}" + (f"_{earlier + 1}" if earlier else "")
-        for key in (member, f"{member}.stats"):
-            yield from _stat_keys(profiles[index], key, (*where, "stats"))
-        for name in {"profile", "models"} - {*(entry.stats or ())}:
-            yield f"{member}.{name}", (*where, name)
+        by_kind = f"{unit}.members.{kind}" + (f"_{earlier + 1}" if earlier else "")
+        for member in (f"{unit}.members.{index + 1}", by_kind):
+            for key in (member, f"{member}.stats"):
+                yield from _stat_keys(profiles[index], key, (*where, "stats"))
+            for name in {"profile", "models"} - {*(entry.stats or ())}:
+                yield f"{member}.{name}", (*where, name)

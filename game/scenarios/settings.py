@@ -31,6 +31,7 @@ from game.scenarios.hiding import under_new_rules
 from game.scenarios.profile_pictures import profiles_in
 from game.scenarios.profiles import WEAPON_CHANGES, lineage
 
+_MISSION_KEYS = ("goals", "events", "tasks", "objectives", "places", "first", "map", "terrain")
 _Unused = Iterator[tuple[str, str]]
 """The key of each setting that touches no unit, and why it does not."""
 
@@ -70,6 +71,9 @@ def set_rules(ruleset: Ruleset, state: State, settings: Settings) -> tuple[State
     for key in settings:
         if as_key(key.partition(".")[0]) in ("units", "profiles", "abilities", *Side):
             cause = "a save keeps its units; only rules. keys apply"
+            raise SettingError(key, [Problem((), cause)])
+        if as_key(key.partition(".")[0]) in _MISSION_KEYS:
+            cause = "a save keeps its mission and its map; only rules. keys apply"
             raise SettingError(key, [Problem((), cause)])
     rules, edits = _edited_rules(state.rules, settings)
     changed, known = evolve(state, rules=rules), ruleset.faults(state)
