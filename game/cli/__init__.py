@@ -28,9 +28,9 @@ def main(arguments: list[str] | None = None) -> None:
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
     except SnapfireError as error:
-        from game.cli.options import BAD_INPUT
+        from game.cli.options import BAD_INPUT, remark
 
-        print(error, file=sys.stderr)
+        remark(str(error))
         sys.exit(BAD_INPUT)
 
 

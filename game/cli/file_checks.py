@@ -14,6 +14,7 @@ from game.formats.folders import ARMIES, DOCTRINES
 from game.formats.game_packages import is_package_file
 from game.formats.key_paths import get
 from game.formats.library import find
+from game.formats.packs.unpacking import SUFFIX
 from game.formats.problems import Problem, ProblemsError, problems_of
 from game.match import saves
 from game.match.loading import is_map, locate
@@ -83,14 +84,14 @@ class FileChecker:
 
 
 def _files_in(name: str) -> list[str]:
-    """A folder's TOML files and saves, however deep; any other name stands for itself."""
+    """A folder's TOML files, saves and packs, however deep; any other name stands for itself."""
     if not os.path.isdir(name):  # noqa: PTH112 - Path.is_dir raises on a name that is too long.
         return [name]
     found = (
         path
         for path in sorted(Path(name).rglob("*"))
         if not any(part.startswith(".") for part in path.relative_to(name).parts)
-        and (path.suffix.lower() == ".toml" or saves.is_marked_as_save(path))
+        and (path.suffix.lower() in (".toml", SUFFIX) or saves.is_marked_as_save(path))
         and not is_package_file(path)
     )
     return [str(path) for path in found] or [name]

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from game.engine.errors import InvalidInputError
+from game.formats.folders import with_packs_named
 from game.match.match import Match
 from game.match.viewpoints import Viewpoint
 
@@ -48,7 +49,7 @@ def chosen_view(match: Match, view: Viewpoint | None) -> Viewpoint:
 def remark(text: str) -> None:
     """Print to standard error, unless the text is empty."""
     if text:
-        print(text, file=sys.stderr)
+        print(with_packs_named(text), file=sys.stderr)
 
 
 def print_json(value: object) -> None:

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from game import __version__
-from game.cli import armies, importing, lookups, simulate, situations, window
+from game.cli import armies, importing, lookups, packing, simulate, situations, window
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -25,5 +25,5 @@ def menu(
         open_window()
 
 
-for module in (window, armies, importing, lookups, simulate, situations):
+for module in (window, armies, importing, lookups, packing, simulate, situations):
     app.add_typer(module.commands)

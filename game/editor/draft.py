@@ -10,12 +10,13 @@ from game.editor.armies.draft import ArmyDraft, is_army_file
 from game.editor.file_draft import FileDraft
 from game.editor.forces.photos import with_photos_beside
 from game.editor.naming import doctrine_keys
+from game.editor.pack_copies import own_copy
 from game.editor.scenario_edits import new_scenario
 from game.engine.errors import InvalidInputError
 from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
 from game.formats.documents import Document
-from game.formats.folders import BOARDS, DOCTRINES, SCENARIOS, own_folder
+from game.formats.folders import BOARDS, DOCTRINES, SCENARIOS, own_folder, pack_root
 from game.formats.key_paths import Data, get, put, without
 from game.formats.library import bundled, bundled_kind, find, named
 from game.formats.paths import numbered
@@ -45,6 +46,8 @@ class Draft(FileDraft):
     def open(cls, path: Path) -> "Draft":
         written, path, link = reading.read_data(path), path.absolute(), None
         data = without(written, "format")
+        if pack_root(path):
+            return cls.open(own_copy(path, SCENARIOS if is_scenario(data) else BOARDS))
         if not is_scenario(data):
             data = {"map": data}
         elif isinstance(name := data["map"], str):

@@ -42,11 +42,15 @@ class Document:
 
     @classmethod
     def read(cls, path: Path) -> "Document":
+        return cls.parse(read_text(path, limits.LARGEST_TOML), str(path))
+
+    @classmethod
+    def parse(cls, text: str, name: str) -> "Document":
         """Its data is tidied, and checked against the limits."""
-        text, problems = read_toml(path), list[Problem]()
-        if not (data := parse_toml(text, str(path))):
-            raise file_error(path, "is empty")
-        document = cls(str(path), tidied(data, (), problems), text)
+        text, problems = normalised(text), list[Problem]()
+        if not (data := parse_toml(text, name)):
+            raise file_error(name, "is empty")
+        document = cls(name, tidied(data, (), problems), text)
         document.refuse(problems)
         return document
 

@@ -1,16 +1,28 @@
 """Finding a map, a scenario, an army or a doctrine by name, among the bundled files and the user's.
 
 Each function takes the bundled folders of the kinds that are wanted, such as `folders.BOARDS`.
-The files that come with a game from another package count as bundled.
+The files that come with a game from another package count as bundled. A pack stands for the
+file in it.
 """
 
 import warnings
 from pathlib import Path
 
 from game.engine.errors import InvalidInputError, suggest
-from game.formats.folders import ARMIES, BOARDS, DOCTRINES, SCENARIOS, folder_name, own_folder
+from game.formats.documents import Document
+from game.formats.folders import (
+    ARMIES,
+    BOARDS,
+    DOCTRINES,
+    SCENARIOS,
+    folder_name,
+    own_folder,
+    pack_root,
+)
 from game.formats.game_packages import game_packages, package_folder
+from game.formats.packs.unpacking import is_pack, unpack
 from game.formats.paths import USE_FORWARD_SLASHES, not_a_file, path_from
+from game.formats.text import slug
 
 KINDS = {BOARDS: "map", SCENARIOS: "scenario", ARMIES: "army", DOCTRINES: "doctrine"}
 
@@ -49,15 +61,34 @@ def named(*folders: Path) -> dict[str, Path]:
     return own | bundled(*folders)
 
 
+def known_to(beside: Path | None, *folders: Path) -> dict[str, Path]:
+    """The names that a file in that folder may use. A pack's never mean the user's own (M12)."""
+    return bundled(*folders) if beside and pack_root(beside) else named(*folders)
+
+
+def opened(path: Path) -> Path:
+    """The file itself or, if it is a pack, the file in it."""
+    return unpack(path, _is_bundled) if is_pack(path) else path
+
+
+def _is_bundled(name: str, folder: Path) -> bool:
+    """An army may also go by its title."""
+    files = bundled(folder)
+    if name.lower() in files or folder != ARMIES:
+        return name.lower() in files
+    titles = (str(Document.read(each).data.get("name", "")) for each in files.values())
+    return slug(name) in (*files, *map(slug, titles))
+
+
 def find(name: str | Path, what: str, *folders: Path, beside: Path | None = None) -> Path:
     """The file with that path or name. A path that a file gives is from `beside`, its folder."""
     try:
         for given in (str(name), f"{name}.toml"):
             if (path := path_from(beside, given) if beside else Path(given)).is_file():
-                return path
+                return opened(path)
     except (OSError, ValueError) as error:
         raise InvalidInputError(f"{name!r} cannot be a file's name: {error}") from None
-    files = named(*folders)
+    files = known_to(beside, *folders)
     if (key := str(name).strip().lower()) in files:
         if kind := bundled_kind(files[key]):
             warn_of_clash(key, f"a bundled {kind}", *folders)

@@ -10,6 +10,10 @@ LARGEST_IMPORT = 256 * MB  # A Universal VTT file holds its picture.
 LARGEST_XML = 16 * MB
 MOST_VALUES = 4_000_000
 
+LARGEST_PACK = 128 * MB  # As it is, and once unpacked.
+MOST_TOML_IN_A_PACK = 8 * MB
+MOST_FILES_IN_A_PACK = 2000
+
 DEEPEST = 32
 LONGEST_NAME = 200
 LONGEST_TEXT = 10_000

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from game.engine.errors import InvalidInputError
 from game.formats import checksums
 from game.formats.reading import holds, read_bytes
-from game.formats.writing import WriteError, check_writable, create, write_atomically
+from game.formats.writing import WriteError, check_writable, ensure, write_atomically
 
 _LARGEST_COMPARED = 2**30  # Bytes. A larger file is never taken for one of ours.
 _JUNIT = re.compile(rb'<\?xml [^>]*>\s*<testsuites>\s*<testsuite name="snapfire" ')
@@ -85,7 +85,7 @@ class Output:
         raise self._refusal(f"already exists, and is not {self.kind.name}")
 
     def write(self, data: bytes) -> None:
-        if not (create(self.path, data) or holds(self.path, data)):
+        if not ensure(self.path, data):
             self.check(data)
             write_atomically(self.path, data)
 

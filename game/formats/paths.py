@@ -8,13 +8,19 @@ from itertools import count
 from pathlib import Path
 
 from game.engine.errors import InvalidInputError
+from game.formats.folders import pack_root
 
 USE_FORWARD_SLASHES = "write a path with / and not with \\"
 
 
 def path_from(folder: Path, name: str) -> Path:
-    """The file that another names, perhaps as Windows does: in any case, and with backslashes."""
+    """The file that another names, perhaps as Windows does: in any case, and with backslashes.
+
+    A file that came in a pack can name only what is in that pack (M12).
+    """
     path = Path(name.strip().replace("\\", "/"))
+    if (root := pack_root(folder)) and pack_root(folder / path) != root:
+        raise InvalidInputError(outside_the_pack(name))
     # Windows would give the user's credentials to a machine that a stranger names.
     if path.as_posix().startswith("//") and path.anchor != folder.absolute().anchor:
         raise InvalidInputError(f"{name} is on another machine; put a copy in {folder.absolute()}")
@@ -25,6 +31,15 @@ def path_from(folder: Path, name: str) -> Path:
                 found = _child_in_any_case(found, part)
             return found
     return folder / path
+
+
+def outside_the_pack(name: str) -> str:
+    return f"{name!r} is a path outside the pack; a pack may name only its own and bundled files"
+
+
+def folded_name(name: str) -> str:
+    """The same for any two names that some file system takes for one."""
+    return unicodedata.normalize("NFC", name).casefold()
 
 
 def numbered(path: Path) -> Iterator[Path]:
@@ -51,9 +66,5 @@ def failure_reason(error: OSError | ValueError) -> str:
 def _child_in_any_case(folder: Path, name: str) -> Path:
     if (folder / name).exists():
         return folder / name
-    alike = [each for each in folder.iterdir() if _folded(each.name) == _folded(name)]
+    alike = [each for each in folder.iterdir() if folded_name(each.name) == folded_name(name)]
     return alike[0] if len(alike) == 1 else folder / name
-
-
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFC", name).casefold()

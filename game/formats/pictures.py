@@ -52,6 +52,19 @@ def decoded(source: Path | BytesIO, name: str, longest: int | None = None) -> "P
         return ImageOps.exif_transpose(image).convert("RGBA")
 
 
+def without_location(data: bytes, name: str) -> bytes:
+    """A picture's file as it is, unless a camera wrote in it where it stood."""
+    from PIL import ExifTags, ImageOps
+
+    with _opened(BytesIO(data), name) as image:
+        if ExifTags.IFD.GPSInfo not in image.getexif():
+            return data
+        upright, file = ImageOps.exif_transpose(image), BytesIO()
+        upright.info = {k: v for k, v in upright.info.items() if k not in ("exif", "xmp")}
+        upright.save(file, image.format if image.format in SUFFIXES else "JPEG", quality=95)
+        return file.getvalue()
+
+
 def _resizable(image: "Picture") -> "Picture":
     """Pillow clips 16-bit greys to 8 bits, and shrinks a palette by dropping pixels."""
     import numpy as np

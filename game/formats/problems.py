@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.engine.errors import InvalidInputError, SnapfireError, closest, suggest
+from game.formats.folders import with_packs_named
 from game.formats.limits import MOST_PROBLEMS
 from game.formats.misplaced_keys import advice_on
 from game.formats.text import printable
@@ -47,7 +48,7 @@ class Problem(NamedTuple):
         )
         parts = (self.file, f"line {self.line}" if self.line else "", path.lstrip("."))
         place = ", ".join(filter(None, parts))
-        return printable(f"{place}: {self.cause}" if place else self.cause)
+        return printable(with_packs_named(f"{place}: {self.cause}" if place else self.cause))
 
     def under(self, *parent: str | int) -> "Problem":
         """The same problem, for data that stands at `parent` in its file."""

@@ -38,8 +38,11 @@ def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:
 
 
 def read_text(path: Path, limit: int = LARGEST_FILE) -> str:
+    return decoded_text(read_bytes(path, limit), path)
+
+
+def decoded_text(data: bytes, path: str | Path) -> str:
     """UTF-8 or UTF-16, with or without a byte-order mark. Line ends become newlines."""
-    data = read_bytes(path, limit)
     for signature, what in _SIGNATURES.items():
         if data.startswith(signature):
             raise file_error(path, f"is {what}, not plain text")

@@ -4,10 +4,11 @@ tomllib keeps no positions. Nor does tomlkit, which also gathers `[[terrain]]` t
 others between them, and gives the comment above a table to the table before.
 """
 
+import json
 import re
 import tomllib
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
@@ -108,6 +109,18 @@ def line_numbers(text: str) -> dict[KeyPath, int]:
     """
     ends = [found.start() for found in re.finditer("\n", text)]
     return {at: bisect_left(ends, node.first_seen) + 1 for at, node in scan(text).descendants()}
+
+
+def with_strings(text: str, values: Mapping[KeyPath, str]) -> str:
+    """The text with new strings at these keys, and all else as it was. It must be valid.
+
+    >>> with_strings("a = { b = 'old' }  # Why.", {("a", "b"): "new"})
+    'a = { b = "new" }  # Why.'
+    """
+    nodes = {at: node for at, node in scan(text).descendants() if at in values} if values else {}
+    for at, node in sorted(nodes.items(), key=lambda each: -each[1].start):
+        text = text[: node.start] + json.dumps(values[at], ensure_ascii=False) + text[node.end :]
+    return text
 
 
 def scan(text: str) -> TomlNode:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from game.engine.errors import SnapfireError
 from game.formats.paths import failure_reason, not_a_file, numbered, unused
+from game.formats.reading import holds
 
 _RETRY_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)  # Seconds between attempts at a rename.
 
@@ -42,6 +43,11 @@ def create(path: Path, data: bytes) -> bool:
             target.unlink()
             raise
     return True
+
+
+def ensure(path: Path, data: bytes) -> bool:
+    """As `create`, but a file that already holds just these bytes will do."""
+    return create(path, data) or holds(path, data)
 
 
 def write_new(path: Path, data: bytes) -> Path:

@@ -11,7 +11,7 @@ from game.engine.errors import InvalidInputError, suggest
 from game.engine.sides import BySide
 from game.formats.documents import Document
 from game.formats.folders import ARMIES, BOARDS, SCENARIOS, saves_folder
-from game.formats.library import find, named
+from game.formats.library import find, named, opened
 from game.formats.overrides import Settings
 from game.games import ruleset_named
 from game.importers.detection import refuse_foreign
@@ -31,7 +31,7 @@ from game.scenarios.settings import set_rules
 def locate(name: str, what: str = "scenario or save", *more: Path) -> Path:
     """A path, the name of a bundled or a user's file, or the name of a save in the saves folder."""
     if (path := find_save(name)) and not Path(name).is_file():
-        return path
+        return opened(path)
     try:
         path = find(name, what, SCENARIOS, BOARDS, *more)
     except InvalidInputError:

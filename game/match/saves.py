@@ -1,7 +1,7 @@
 """Saves: a snapshot with its stack, the dice, and the history with what each step changed."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -35,7 +35,7 @@ from game.match.save_format.checks import STATE_ERRORS, event_problems, far_poin
 from game.match.save_format.fog_checks import play_problems
 from game.match.save_format.history import StoredEntry
 from game.match.save_format.migrations import MIGRATIONS
-from game.match.save_format.pictures import with_pictures_found, with_pictures_kept
+from game.match.save_format.pictures import kept_copy, with_pictures_found, with_pictures_kept
 from game.match.save_format.rebuilding import whole_history
 from game.match.seating import DEFAULT_SEATING, Seating
 from game.scenarios.drill import Drill
@@ -101,7 +101,8 @@ def is_marked_as_save(path: Path) -> bool:
         return True
 
 
-def dumps(match: Match) -> bytes:
+def dumps(match: Match, keep: Callable[[Path], str] = kept_copy) -> bytes:
+    """`keep` is given each picture, and returns the name by which the save is to know it."""
     game, state = match.game, match.game.state
     assert isinstance(game.dice, SeededDice), "no other source of dice can be saved"
     states = adapter(game.ruleset.state_type)
@@ -114,8 +115,8 @@ def dumps(match: Match) -> bytes:
         game.practice,
         game.dice,
         game.bot_seed,
-        states.dump_python(with_pictures_kept(state), mode="json"),
-        states.dump_python(with_pictures_kept(game.start), mode="json"),
+        states.dump_python(with_pictures_kept(state, keep), mode="json"),
+        states.dump_python(with_pictures_kept(game.start, keep), mode="json"),
         (),
         match.seating,
         BySide(*map(match.doctrine, Side)),

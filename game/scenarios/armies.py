@@ -23,9 +23,10 @@ from game.formats.colours import Colour
 from game.formats.documents import Document, tidied
 from game.formats.folders import ARMIES
 from game.formats.key_paths import Data, without
-from game.formats.library import bundled, clash_message, find, named, own_files
+from game.formats.library import bundled, clash_message, find, known_to, own_files
 from game.formats.limits import LONGEST_SIDE, MOST_UNITS_IN_AN_ARMY
 from game.formats.overrides import overlaid
+from game.formats.packs.unpacking import SUFFIXES
 from game.formats.problem_collector import ProblemCollector
 from game.formats.problems import Problem, ProblemsError, unknown_key
 from game.formats.text import slug
@@ -144,19 +145,19 @@ def find_army(name: str | Path, beside: Path | None = None) -> Path:
     try:
         path = find(name, "army", ARMIES, beside=beside and beside.parent)
     except InvalidInputError:
-        if not (known := army_called(str(name))):
+        if not (known := army_called(str(name), beside)):
             raise
         return known
-    return path if is_army(Document.read(path).data) else army_called(str(name)) or path
+    return path if is_army(Document.read(path).data) else army_called(str(name), beside) or path
 
 
-def army_called(name: str) -> Path | None:
+def army_called(name: str, beside: Path | None = None) -> Path | None:
     """The one army of the library that a word means, as "Iron Wolves" does `iron-wolves.toml`."""
-    if not (key := slug(name)) or Path(name).suffix.lower() == ".toml":
+    if not (key := slug(name)) or Path(name).suffix.lower() in (".toml", *SUFFIXES):
         return None
-    if path := named(ARMIES).get(key):
+    if path := (known := known_to(beside, ARMIES)).get(key):
         return path
-    titled = [each for each in army_catalogue().armies if slug(each.name) == key]
+    titled = [a for a in army_catalogue().armies if slug(a.name) == key and a.key in known]
     if titled[1:]:
         keys = " or ".join(each.key for each in titled)
         raise InvalidInputError(f"more than one army is called {name!r}; give {keys}")

@@ -10,7 +10,9 @@ from pygame import FRect
 
 from game.engine.errors import IllegalAnswerError, SnapfireError
 from game.engine.records import evolve
+from game.formats.folders import pack_root, with_packs_named
 from game.formats.lengths import Lengths
+from game.formats.library import opened
 from game.geometry.plane import Point
 from game.ui.preferences import Preferences, store_changes
 from game.ui.runtime import settle_heap
@@ -55,8 +57,10 @@ class Screen(ABC):
     def handle(self, event: pygame.Event) -> None:  # noqa: B027
         """An event that no control took."""
 
-    def drop_file(self, path: Path) -> None:  # noqa: B027
-        """A file has been dropped on the window."""
+    def drop_file(self, path: Path) -> None:
+        """A file has been dropped on the window. A pack's is opened whatever the screen (M12)."""
+        if pack_root(path):
+            self.app.on_pack(path)
 
     def close(self) -> None:  # noqa: B027
         """The screen is leaving for good."""
@@ -75,6 +79,8 @@ class App:
         """Asks whether to go on although something would be lost."""
         self.on_drop: Callable[[Path], bool] = lambda _: False
         """Offered a dropped file before the screen is. Returns whether it took it."""
+        self.on_pack: Callable[[Path], object] = lambda _: None
+        """Opens the file in a pack that was dropped on a screen with no use for it."""
         self.focus = ""
         """The name of the control that the keyboard is on."""
         self._pressed: Control | None = None
@@ -203,7 +209,7 @@ class App:
         except IllegalAnswerError as error:
             self.notify(str(error))
         except SnapfireError as error:
-            self.on_error(str(error))
+            self.on_error(with_packs_named(str(error)))
         return True
 
     def _handle(self, event: pygame.Event) -> None:
@@ -228,7 +234,7 @@ class App:
             case pygame.WINDOWSIZECHANGED | pygame.WINDOWDISPLAYCHANGED:
                 self.surface = window.surface() or self.surface
             case pygame.DROPFILE:
-                if not self.on_drop(path := Path(event.file)):
+                if not self.on_drop(path := opened(Path(event.file))):
                     self.screens[-1].drop_file(path)
             case pygame.KEYDOWN if self._key(key_name(event)):
                 self._keyboard.mark_used(event)

@@ -54,7 +54,7 @@ def new_app(surface: pygame.Surface, preferences: Preferences, match: Match | No
     app.on_error = lambda text: app.push(Message(app, "That did not work", text))
     app.on_unsaved = lambda text, go: app.push(Confirm(app, "Lose it?", text, "Leave anyway", go))
     app.show(menu := MainMenu(app))
-    app.on_drop = menu.take_file
+    app.on_drop, app.on_pack = menu.take_file, menu.drop_file
     if match:
         app.push(screen_for(app, match))
     app.draw()

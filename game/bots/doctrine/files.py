@@ -11,7 +11,7 @@ from game.engine.errors import InvalidInputError
 from game.engine.records import evolve
 from game.formats.documents import Document
 from game.formats.folders import DOCTRINES
-from game.formats.library import find, named
+from game.formats.library import find, known_to
 from game.formats.problem_collector import ProblemCollector
 from game.formats.problems import KeyPath, Problem, problems_of
 from game.rules.conditions.grammar import LONGEST_PHRASE
@@ -39,14 +39,19 @@ def is_doctrine(document: Document) -> bool:
     return bool(_OWN_KEYS & {*document.data}) and not _OTHER_FILES_KEYS & {*document.data}
 
 
+def find_doctrine(name: str | Path, beside: Path | None = None) -> Path:
+    """By its name or its path. A scenario or a map may share its name with a doctrine."""
+    document = Document.read(found := find(name, "doctrine", DOCTRINES, beside=beside))
+    if not _OTHER_FILES_KEYS & {*document.data}:
+        return found
+    if not (path := known_to(beside, DOCTRINES).get(str(name))) or path == found:
+        raise document.error([Problem((), "is not a doctrine")])
+    return path
+
+
 def read_doctrine(name: str | Path, beside: Path | None = None) -> DoctrineSource:
-    """By its name or its path. The names that it uses are not checked: that needs a scenario."""
-    document = Document.read(find(name, "doctrine", DOCTRINES, beside=beside))
-    if _OTHER_FILES_KEYS & {*document.data}:
-        # A scenario or a map may share its name with a doctrine.
-        if not (path := named(DOCTRINES).get(str(name))) or path == Path(document.name):
-            raise document.error([Problem((), "is not a doctrine")])
-        document = Document.read(path)
+    """The names that it uses are not checked: that needs a scenario."""
+    document = Document.read(find_doctrine(name, beside))
     document.check_format()
     return _validated(document, document.data, (), document.stem)
 

@@ -8,11 +8,12 @@ from pathlib import Path
 from game.editor.armies.preview import read_army
 from game.editor.file_draft import FileDraft, stem_of
 from game.editor.forces.photos import with_photos_beside
+from game.editor.pack_copies import own_copy
 from game.editor.reading import SourceText
 from game.engine.errors import InvalidInputError, SnapfireError
 from game.engine.ruleset import Ruleset
 from game.formats.documents import Document
-from game.formats.folders import ARMIES, own_folder
+from game.formats.folders import ARMIES, own_folder, pack_root
 from game.formats.key_paths import Data, without
 from game.formats.library import bundled, bundled_kind, named
 from game.formats.locking import locked
@@ -41,6 +42,8 @@ class ArmyDraft(FileDraft):
         written = dict(document.data)
         document.check_format()
         read_army(document)
+        if pack_root(path):
+            return cls.open(own_copy(path, ARMIES))
         place, data = None if bundled_kind(path) else path, without(written, "format")
         return cls(data, path, place, SourceText.of(path), written, data)
 

@@ -16,7 +16,7 @@ from game.engine.profiles import Profile
 from game.engine.records import evolve
 from game.engine.state import State
 from game.engine.units import Unit
-from game.formats.folders import ARMIES, own_folder, saves_folder
+from game.formats.folders import ARMIES, own_folder, pack_root, saves_folder
 from game.formats.limits import LARGEST_IMPORT
 from game.formats.paths import path_from
 from game.formats.pictures import measure
@@ -28,9 +28,9 @@ _DIGITS = 16
 _COPY = re.compile(rf"[0-9a-f]{{{_DIGITS}}}/[^/\\]+")
 
 
-def with_pictures_kept(state: State) -> State:
-    """The state as a save holds it. The copies are made now, if there are none yet."""
-    return _renamed(state, lambda file: _kept(Path(file)))
+def with_pictures_kept(state: State, keep: Callable[[Path], str]) -> State:
+    """The state as a save holds it."""
+    return _renamed(state, lambda file: keep(Path(file)))
 
 
 def with_pictures_found(state: State, folder: Path | None) -> State:
@@ -82,15 +82,21 @@ def _found(file: str, folder: Path | None) -> str:
     """The copy; or else a file of that name beside the save, or among the user's armies."""
     name, armies = PureWindowsPath(file).name, own_folder(ARMIES)
     places = [(_copies(), file)]  # Format 1 has a whole path.
-    places += [(each, name) for each in (folder, armies, armies / "pictures") if each]
+    beside = [(folder, file), (folder, name)] if folder else []
+    places += [*beside, (armies, name), (armies / "pictures", name)]
+    if folder and pack_root(folder):  # It has its own pictures, or none (M12).
+        places = beside
     for base, each in places:
         with suppress(SnapfireError, OSError, ValueError):
             if (path := path_from(base, each)).is_file():
                 return str(path.absolute())
+    if folder and pack_root(folder):
+        return str(folder / name)
     return str(_copies() / (file if _COPY.fullmatch(file) else name))
 
 
-def _kept(path: Path) -> str:
+def kept_copy(path: Path) -> str:
+    """The name of its copy, which is made now if there is none yet."""
     if path.parent.parent == _copies():
         return path.relative_to(_copies()).as_posix()
     with suppress(SnapfireError, OSError, ValueError):  # The game is worth saving without it.

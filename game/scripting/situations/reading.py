@@ -102,7 +102,7 @@ def _set_up_from_start(document: Document) -> Scenario:
     file = document.as_record(_FileWithStart, document.data)
     with document.errors_at("start"):
         if file.start.lstrip().startswith("{"):
-            game = saves.loads(file.start, "the save").game
+            game = saves.loads(file.start, "the save", Path(document.name).parent).game
         else:
             path = find(file.start, "scenario", SCENARIOS, beside=Path(document.name).parent)
             if not saves.is_save(path):

@@ -1,6 +1,7 @@
-"""What the builder does with an army's file: save it, field it, or print its roster."""
+"""What the builder does with an army's file: save it, field it, pack it, or print its roster."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from game.editor import recovery
@@ -11,6 +12,7 @@ from game.reports.roster import roster_page
 from game.scenarios.armies import Army
 from game.ui.app import App
 from game.ui.editor import saving
+from game.ui.packing import ask_to_pack
 from game.ui.replay.exporting import ExportedDialog
 
 Fielder = Callable[[Path], object]
@@ -39,13 +41,19 @@ class FileCommands:
         saved()
 
     def play(self) -> None:
-        """A battle fields the file, so that must hold what is on the screen."""
+        self._with_file(self._field)
+
+    def pack(self) -> None:
+        self._with_file(partial(ask_to_pack, self._app))
+
+    def _with_file(self, use: Callable[[Path], object]) -> None:
+        """The file must hold what is on the screen."""
         draft = self._session.draft
         file = draft.path or draft.home
         if draft.is_changed or draft.was_changed_elsewhere() or not file.exists():
-            self.save(lambda: self._field(draft.default_path))
+            self.save(lambda: use(draft.default_path))
         else:
-            self._field(file)
+            use(file)
 
     def print_roster(self, army: Army) -> None:
         page = roster_page(army, self._app.preferences.lengths)

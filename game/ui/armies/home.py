@@ -7,12 +7,12 @@ from pathlib import Path
 from pygame import FRect
 
 from game.editor import recovery
-from game.editor.armies.draft import ArmyDraft
+from game.editor.armies.draft import ArmyDraft, is_army_file
 from game.editor.armies.library import LibraryArmy, copy_army, rename_army
 from game.editor.recovery import UnsavedDraft
 from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
-from game.formats.folders import ARMIES, own_folder
+from game.formats.folders import ARMIES, own_folder, pack_root
 from game.formats.lengths import Verbatim
 from game.games import rulesets
 from game.match.save_folder import delete
@@ -50,7 +50,10 @@ class ArmyList(Screen):
         return (each.name for each in self._armies)
 
     def drop_file(self, path: Path) -> None:
-        self.edit(ArmyDraft.open(path))
+        if pack_root(path) and not is_army_file(path):
+            super().drop_file(path)
+        else:
+            self.edit(ArmyDraft.open(path))
 
     def edit(self, draft: ArmyDraft) -> None:
         builder = open_army(self.app, draft, self._field)

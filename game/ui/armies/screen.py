@@ -7,10 +7,11 @@ from pathlib import Path
 
 from pygame import FRect
 
-from game.editor.armies.draft import ArmyDraft
+from game.editor.armies.draft import ArmyDraft, is_army_file
 from game.editor.armies.session import ArmySession
 from game.editor.forces.ship_weapons import ship_weapon_type
 from game.engine.names import names_in_profile
+from game.formats.folders import pack_root
 from game.formats.lengths import Verbatim
 from game.formats.problems import KeyPath
 from game.scenarios.armies import Army
@@ -32,6 +33,7 @@ from game.ui.toolkit.widgets import UiAction, button, button_width
 _TOOLBAR, _TABS, _LIST, _SHOWCASE, _WIDEST_PAGE = 44, 40, 320, 330, 760
 _TIPS = {
     "roster": Tip("Print roster (Ctrl+P)", ("One web page, with every profile and its photo.",)),
+    "pack": Tip("Share as a pack (Ctrl+E)", ("One file, with its photos, to send to a friend.",)),
     "save": Tip("Save (Ctrl+S)", ("F12 saves it under another name.",)),
     "play": Tip("Save it, and choose a battle for it"),
     "help": Tip("The rules for armies (F1)"),
@@ -69,7 +71,9 @@ class ArmyBuilder(Screen):
 
     def drop_file(self, path: Path) -> None:
         """An army is opened in this one's place. Anything else should be a photo."""
-        if path.suffix.lower() == ".toml":
+        if pack_root(path) and not is_army_file(path):
+            super().drop_file(path)
+        elif path.suffix.lower() == ".toml":
             self.replace_with(ArmyDraft.open(path))
         else:
             drop_photo(self.form, path)
@@ -152,10 +156,12 @@ class ArmyBuilder(Screen):
         undo, redo = (partial(self._unfocused, act) for act in (session.undo, session.redo))
         roster = partial(self._if_sound, self._files.print_roster)
         play = partial(self._if_sound, lambda _: self._files.play())
+        pack = partial(self._if_sound, lambda _: self._files.pack())
         buttons = [
             saving.history_action("undo", "ctrl+z", undo, session.undo_stack),
             saving.history_action("redo", "ctrl+y", redo, session.redo_stack),
             UiAction("roster", "Print roster", roster, "ctrl+p", is_bare=True),
+            UiAction("pack", "Share", pack, "ctrl+e", is_bare=True),
             UiAction("save", "Save", self._files.save, "ctrl+s", is_bare=True),
             UiAction("play", "Play", play, "f5", is_main=True),
             UiAction("help", "", manual, "f1", icon="help"),

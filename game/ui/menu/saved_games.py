@@ -18,6 +18,7 @@ from game.rules.wording import count
 from game.ui.app import App
 from game.ui.menu.save_cards import SaveCard, card_of, draw_thumbnail
 from game.ui.menu.save_filter import SaveFilter
+from game.ui.packing import ask_to_pack
 from game.ui.replay.screen import ReplayScreen
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Control, Gui, Tip
@@ -29,6 +30,7 @@ from game.ui.toolkit.widgets import UiAction, button
 _ROWS, _PITCH = 6, 82
 _LIST, _BAR, _TICK = 590, 44, 34
 _DOUBLE_CLICK = 0.4
+_PACK_TIP = Tip("Share as a pack", ("One file, with its pictures. Like a save, it holds secrets.",))
 
 
 class SavedGames(Dialog):
@@ -146,10 +148,11 @@ class SavedGames(Dialog):
         actions = (
             UiAction("open", label, self._open, "return", refusal=broken, is_main=True),
             UiAction("replay", "Replay", self._replay, "r", refusal=broken),
+            UiAction("pack", "Share", self._pack, "s", refusal=broken, tip=_PACK_TIP),
             UiAction("delete", "", self._ask_to_delete, "delete", "", kept, tip, "bin"),
         )
-        left, wide = rect.left, (rect.width - 60) / 2
-        for action, width in zip(actions, (wide, wide, 44), strict=True):
+        left, wide = rect.left, (rect.width - 68) / 3
+        for action, width in zip(actions, (wide + 20, wide, wide - 20, 44), strict=True):
             button(gui, FRect(left, rect.bottom - 44, width, 44), action)
             left += width + 8
 
@@ -184,6 +187,11 @@ class SavedGames(Dialog):
 
     def _replay(self) -> None:
         self.app.push(ReplayScreen(self.app, saves.load(self._paths[self._chosen]), self._play))
+
+    def _pack(self) -> None:
+        path = self._paths[self._chosen]
+        stem = save_folder.file_stem(saves.load(path)) if is_autosave(path) else path.stem
+        ask_to_pack(self.app, path, stem)
 
     def _ask_to_delete(self) -> None:
         paths = self._ticked or {self._paths[self._chosen]}

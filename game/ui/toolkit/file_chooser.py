@@ -12,6 +12,8 @@ from pygame import FRect
 from game.engine.errors import InvalidInputError
 from game.formats.folders import BOARDS, SCENARIOS, folder_name, own_folder
 from game.formats.lengths import Verbatim
+from game.formats.library import opened
+from game.formats.packs.unpacking import SUFFIX as PACK
 from game.formats.pictures import SUFFIXES, pixels
 from game.importers.detection import FOREIGN_SUFFIXES
 from game.ui.app import App
@@ -82,7 +84,8 @@ class FileChooser(Dialog):
     ) -> None:
         """`folders` are the bundled ones of the kinds of file that are wanted."""
         super().__init__(app)
-        self._title, self._suffixes, self._use, self._is_saving = title, suffixes, use, bool(name)
+        self._title, self._use, self._is_saving = title, use, bool(name)
+        self._suffixes = {*suffixes, PACK} if _SUFFIX in suffixes and not name else suffixes
         self._name = TextField("file name", name, max_length=1000, submits=True)
         self._list = RowList("files", _ROW_HEIGHT, 2)
         self._listed = {f"Your {folder_name(each)}": own_folder(each) for each in folders}
@@ -92,7 +95,9 @@ class FileChooser(Dialog):
         self._open_folder(folder)
 
     def drop_file(self, path: Path) -> None:
-        if not self._is_saving:
+        if self._is_saving:
+            super().drop_file(path)
+        else:
             self._choose(path)
 
     def draw(self, gui: Gui) -> None:
@@ -185,7 +190,7 @@ class FileChooser(Dialog):
             replace = partial(self.app.pop_then, self._use, path)
             self.app.push(Confirm(self.app, "Replace it?", text, "Replace it", replace))
         elif self._is_saving or path.exists():
-            self.app.pop_then(self._use, path)
+            self.app.pop_then(self._use, path if self._is_saving else opened(path))
         else:
             self.app.notify(f"There is no {path}")
 
