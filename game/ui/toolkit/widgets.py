@@ -184,7 +184,8 @@ def draw_die(
     fill = colour if is_solid else NIGHT
     canvas.stamp(sprites.die(sides, canvas.px(size), fill, mix(colour, NIGHT, 0.3)), at)
     number = str(face or event.faces[index])
-    canvas.text(number, at, size * 0.52, NIGHT if is_solid else DIM, bold=True, align=0.5)
+    letters = size * (0.52 if len(number) < 3 else 0.4)
+    canvas.text(number, at, letters, NIGHT if is_solid else DIM, bold=True, align=0.5)
 
 
 def draw_tip(canvas: Canvas, tip: Tip, anchor: FRect) -> None:

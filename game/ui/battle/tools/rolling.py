@@ -15,15 +15,19 @@ from game.ui.toolkit.widgets import UiAction
 
 _DICE_A_ROW, _PITCH = 16, 42
 _MOST_DIGIT = 10  # The 0 of a d10 is its 10.
+_MOST_BUTTONS = 20  # A die with more faces, such as an event's d100, is typed in digit by digit.
 
 
 class RollingTool(Tool[Roll]):
     def __init__(self, session: BattleSession, question: Roll) -> None:
         super().__init__(session, question)
         self.faces: list[int] = []
+        self._digits = ""
 
     @property
     def hint(self) -> str:
+        if self._next_die > _MOST_BUTTONS:
+            return f"Type a number from 1 to {self._next_die}" + "  ·  00 is 100" * self._is_d100
         return "" if self.question.names else "Type each die as it fell"
 
     def actions(self) -> list[UiAction]:
@@ -33,19 +37,57 @@ class RollingTool(Tool[Roll]):
             drawn = {name: Faces((names.index(name) + 1,)) for name in names}
             actions = [UiAction(f"drew {n}", n, partial(answer, face)) for n, face in drawn.items()]
             return [*numbered(actions), roll]
-        left = question.dice[len(self.faces) :]
-        sides, enter = left[0] if left else 0, self.faces.append
+        sides, enter = self._next_die, self.faces.append
+        correct = UiAction("correct", "Correct", self.back, "backspace")
+        if sides > _MOST_BUTTONS:
+            return [*self._digit_actions(), *([correct, self._accept()] if self._digits else [roll])]
         faces = [
             UiAction(f"face {face}", str(face), partial(enter, face), _key(face), is_bare=True)
             for face in range(1, sides + 1)
         ]
-        correct = UiAction("correct", "Correct", self.back, "backspace")
         finish = partial(answer, Faces(tuple(self.faces)))
         done = UiAction("done", "Done", finish, "return", is_main=True)
-        return [*faces, *[correct] * bool(self.faces), roll if left else done]
+        return [*faces, *[correct] * bool(self.faces), roll if sides else done]
 
     def back(self) -> bool:
+        if self._digits:
+            self._digits = self._digits[:-1]
+            return True
         return bool(self.faces and self.faces.pop())
+
+    @property
+    def _next_die(self) -> int:
+        """How many faces it has, or 0 if all have been typed."""
+        left = () if self.question.names else self.question.dice[len(self.faces) :]
+        return left[0] if left else 0
+
+    @property
+    def _is_d100(self) -> bool:
+        return self._next_die == 100
+
+    def _digit_actions(self) -> list[UiAction]:
+        return [
+            UiAction(f"digit {each}", each, partial(self._type, each), each, is_bare=True)
+            for each in "1234567890"
+        ]
+
+    def _type(self, digit: str) -> None:
+        self._digits = (self._digits + digit)[: len(str(self._next_die))]
+
+    def _accept(self) -> UiAction:
+        """Percentile dice show 100 as 00."""
+        face = 100 if self._is_d100 and self._digits == "00" else int(self._digits)
+        sides = self._next_die
+        refusal = "" if 1 <= face <= sides else f"A d{sides} shows from 1 to {sides}."
+
+        def accept() -> None:
+            self._digits = ""
+            if len(faces := (*self.faces, face)) == len(self.question.dice):
+                self.session.answer(Faces(faces))
+            else:
+                self.faces.append(face)
+
+        return UiAction("done", "Done", accept, "return", refusal=refusal, is_main=True)
 
     def draw(self, scene: Scene, hovered: UiAction | None) -> None:
         gui, dice, checks = scene.gui, self.question.dice, self.question.checks
@@ -69,6 +111,8 @@ class RollingTool(Tool[Roll]):
             gui.stamp(sprites.die(sides, gui.px(36), colour if is_typed else theme.NIGHT, edge), at)
             if is_typed:
                 gui.text(str(self.faces[index]), at, 18, theme.NIGHT, bold=True, align=0.5)
+            elif is_next and self._digits:
+                gui.text(self._digits, at, theme.BODY, theme.GOLD, bold=True, align=0.5)
             else:
                 gui.text(f"d{sides}", at, theme.TINY, theme.DIM, align=0.5)
 
