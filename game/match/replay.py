@@ -67,13 +67,13 @@ class Replay:
             return ""
         return f"From {turn_name(turn).lower()} on, {PARTIAL}. Tokens are in the log alone."
 
-    def marks(self, kind: type[events.Event]) -> list[tuple[int, events.Event]]:
-        """Each event of a kind, with the stop that it leads to."""
+    def marks(self, *kinds: type[events.Event]) -> list[tuple[int, events.Event]]:
+        """Each event of some kinds, with the stop that it leads to."""
         return [
             (index, event)
             for index, stop in enumerate(self.stops)
             for event, _ in stop.happenings
-            if isinstance(event, kind)
+            if isinstance(event, kinds)
         ]
 
     def is_unwitnessed(self, index: int) -> bool:

@@ -17,6 +17,7 @@ from game.match.replay import Replay, turn_name
 from game.match.viewpoints import Viewpoint
 from game.reports.ambushes import Ambush, ambushes, never_revealed
 from game.reports.battle_summary import figures, makeup, player, verdict
+from game.reports.mission_summary import STORY_EVENTS, has_mission, how_it_ended, outcome_sections
 from game.reports.pages import inline, render
 from game.training.debrief import METHOD, NO_MISTAKES, Mistake
 
@@ -59,6 +60,11 @@ class Chapter:
         kinds = events.Sighted, events.Revealed
         first = {e.unit: e for e in reversed(self.log) if isinstance(e, kinds) and e.text}
         return [each for each in self.log if first.get(each.unit) is each]
+
+    @property
+    def story(self) -> list[Event]:
+        """The mission's events, messages and tasks."""
+        return [event for event in self.log if isinstance(event, STORY_EVENTS) and event.text]
 
     @property
     def highlights(self) -> list[Event]:
@@ -111,6 +117,9 @@ def battle_report(
         caveat=replay.caveat,
         knowledge=_knowledge(viewpoint, seen.state),
         figures=figures(seen),
+        ending=how_it_ended(seen.state) * has_mission(seen.state),
+        briefings=_briefings(viewpoint, seen.state),
+        outcome=outcome_sections(seen.ruleset, seen.state),
         forces={
             side: [
                 (u, _fate(seen.state, u), _dealt(u, log))
@@ -134,6 +143,12 @@ def battle_report(
         makeup=makeup,
         is_aside=lambda event: isinstance(event, events.Aside),
     )
+
+
+def _briefings(viewpoint: Viewpoint, state: State) -> dict[Side, str]:
+    """While a game goes on, a report may be sent to the other player."""
+    sides = (side for side in Side if state.result or side is viewpoint.side)
+    return {side: words for side in sides if (words := state.mission.forces[side].briefing)}
 
 
 def _knowledge(viewpoint: Viewpoint, state: State) -> str:

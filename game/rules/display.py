@@ -9,7 +9,8 @@ from functools import cache, singledispatch
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, get_type_hints
 
 from game.engine.abilities import Ability
-from game.engine.display import Card, CardEntry, Gauge, Link, Ring, Stat, Token
+from game.engine.display import Card, CardEntry, Gauge, Link, Ring, Stat, Token, Tone
+from game.engine.mission import Aim
 from game.engine.profiles import Profile
 from game.engine.quantities import Inches
 from game.engine.records import added_fields
@@ -18,10 +19,20 @@ from game.engine.sides import BySide, Side
 from game.engine.state import State
 from game.engine.units import Unit, Whereabouts
 from game.rules.abilities import abilities_of, describe_ability, uses_left
+from game.rules.goals import GoalState, describe_goal, goal_status, units_of
 from game.rules.wording import listed
 
 S = TypeVar("S", bound=State)
 U = TypeVar("U", bound=Unit)
+
+GOAL_ICONS = {
+    Aim.DESTROY: "target",
+    Aim.LEAVE: "exit",
+    Aim.SURVIVE: "shield",
+    Aim.HOLD: "flag",
+    Aim.REACH: "flag",
+    Aim.TASK: "task",
+}
 
 _MOST_STATS = 6  # What fits across a card. The rest go into its lines.
 
@@ -94,6 +105,25 @@ def unknown_units(state: State[U], side: Side | None = None) -> list[U]:
     """Those that the viewer of an observed state does not know (F2). The truth has none."""
     unknown = Whereabouts.UNKNOWN
     return [u for u in state.units if u.whereabouts is unknown and side in (None, u.side)]
+
+
+def goal_tokens(state: State, unit: Unit) -> list[Token]:
+    """One for each kind of unsettled goal that singles out a unit, or its group (M5)."""
+    goals: dict[Aim, list[str]] = {}
+    for side in Side:
+        for goal in state.mission.forces[side].goals:
+            is_named = goal.unit and goal.names(unit) and unit in units_of(state, side, goal)
+            if is_named and goal_status(state, side, goal).state in (GoalState.OPEN, GoalState.MET):
+                words = f"{side.label}'s goal: {describe_goal(state, goal)}"
+                goals.setdefault(goal.aim, []).append(words)
+    return [
+        Token(
+            GOAL_ICONS[aim],
+            ". ".join(words),
+            tone=Tone.WARNING if aim is Aim.DESTROY else Tone.GOOD,
+        )
+        for aim, words in goals.items()
+    ]
 
 
 def unit_gauge(

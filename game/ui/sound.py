@@ -7,8 +7,9 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from game.engine import events
+from game.engine import events, mission_events
 from game.engine.frames import Happening
+from game.engine.mission_events import PieceChange
 from game.ui.battle.playback import Playback
 
 Wave = NDArray[np.float64]
@@ -99,6 +100,29 @@ def _ping() -> Wave:
     return _mixed(0.25, (0, _tone(0.5, 1320)), (0.22, 0.3 * _tone(0.45, 1320)))
 
 
+def _hammering() -> Wave:
+    blows = [(0.33 * n, part) for n in range(3) for part in (_noise(0.05, 2400), _tone(0.18, 1180))]
+    return _mixed(0.3, *blows)
+
+
+def _collapse() -> Wave:
+    """A blast, and the rubble coming down after it."""
+    rubble = (
+        (0.35 + 0.11 * n, 0.3 * 0.85**n * _noise(0.16, 500 + 130 * (n % 3))) for n in range(8)
+    )
+    return _mixed(0.85, (0, _blast()), (0.2, 0.6 * _noise(1.2, 90)), *rubble)
+
+
+def _latch() -> Wave:
+    return _mixed(0.4, (0, _noise(0.03, 2800)), (0.12, _noise(0.06, 1500)))
+
+
+def _door() -> Wave:
+    """A latch, a creak and a knock."""
+    creak = 0.25 * _tone(0.55, 310, 520)
+    return _mixed(0.45, (0, _latch()), (0.2, creak), (0.75, 0.8 * _tone(0.18, 130, 70)))
+
+
 RECIPES: dict[type[events.Event], Recipe] = {
     events.Rolled: dice,
     events.Moved: _steps,
@@ -113,6 +137,17 @@ RECIPES: dict[type[events.Event], Recipe] = {
     events.TurnBegan: partial(_notes, 0.35, 0.14, hertz=(294, 440)),
     events.Scored: partial(_notes, 0.25, 0.07, hertz=(784, 988, 1175)),
     events.GameEnded: partial(_notes, 0.45, 0.15, hertz=(392, 494, 587, 784)),
+    mission_events.Message: partial(_notes, 0.25, 0.1, hertz=(880, 659)),
+    mission_events.RuleChanged: partial(_notes, 0.3, 0.2, hertz=(262, 330, 392)),
+    mission_events.TaskWorked: _hammering,
+    mission_events.TaskDone: partial(_notes, 0.3, 0.09, hertz=(523, 659, 784)),
+}
+PIECE_RECIPES: dict[PieceChange, Recipe] = {
+    PieceChange.REMOVE: _collapse,
+    PieceChange.PLACE: _thud,
+    PieceChange.OPEN: _door,
+    PieceChange.SHUT: _door,
+    PieceChange.LOCK: _latch,
 }
 IN_SPACE = RECIPES | {events.Moved: _thrusters, events.Fired: _beams, events.Sighted: _ping}
 
@@ -123,6 +158,8 @@ def accompany(playback: Playback, volume: Callable[[], int]) -> None:
     def play_sound(happening: Happening) -> None:
         event, is_in_space = happening.event, happening.state.board.mat == "space"
         recipe = (IN_SPACE if is_in_space else RECIPES).get(type(event))
+        if isinstance(event, mission_events.TerrainChanged):
+            recipe = PIECE_RECIPES[event.change]
         if recipe:
             play(recipe, volume())
 

@@ -14,6 +14,7 @@ from game.geometry.plane import centroid
 from game.match.match import Match
 from game.rules.plotting import Plotting
 from game.ui.battle.battle_session import HANDOVER
+from game.ui.battle.mission_dialog import MissionDialog
 from game.ui.battle.screen import BattleScreen
 from game.ui.launch import new_app
 from game.ui.preferences import Preferences
@@ -125,7 +126,9 @@ class WindowDriver:
         session = self.battle.session
         for _ in range(50):
             self.wait()
-            if side := session.curtain.waits_for:
+            if isinstance(self.screen, MissionDialog):
+                self.press("return")
+            elif side := session.curtain.waits_for:
                 self.press(side[0])
             elif session.next_player:
                 self.press("return")
@@ -157,7 +160,7 @@ class WindowDriver:
             if answer.unit:
                 self.click_table(self.game.state.unit(answer.unit).models[0].at)
                 self.select(answer.unit)
-            self.click(" ".join(filter(None, ("pick", answer.action, answer.target))))
+            self.click(" ".join(filter(None, ("pick", answer.action, answer.target, answer.task))))
         elif isinstance(answer, Smoke):
             self.click_table(answer.at)
             if self.game.question is question:
@@ -178,6 +181,8 @@ class WindowDriver:
             if self.screen is not self.battle:
                 return
             self.wait()
+            while isinstance(self.screen, MissionDialog):
+                self.press("return")
             if self.battle.session.curtain.is_in_use and self.game.question:
                 self.take_the_screen()
             if question := self.battle.session.question:

@@ -189,7 +189,8 @@ class BattleSession(Session):
         self._is_recapping &= bool(self.playback)
         if (side := self.next_player) and not self.match.at_screen:
             self.hand_over(side)  # An undo has hidden a unit again, and nobody has the screen.
-        return self._play_on(speed) or self.is_showing or self._handover > 0
+        is_busy = self._play_on(speed) or self.is_showing or self._handover > 0
+        return is_busy or bool(self.playback.notices)
 
     def _name(self, side: Side) -> str:
         return self.match.seating.names[side].strip() or side.label
@@ -245,7 +246,7 @@ class BattleSession(Session):
 
     def _skip_to_now(self) -> None:
         self._held = None
-        self.playback.skip()
+        self.playback.clear()
         self._settled = self.seen.state
         self.hint.dismiss()
         self._handover = 0

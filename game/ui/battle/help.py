@@ -46,9 +46,11 @@ _CHOOSING = (
     ("Space", "Pass"),
     ("K, Ctrl+K", "Standing order for the unit, or the side"),
     ("H", "A hint from the coach"),
+    ("G", "Work on a task that is in reach"),
     ("O, held", "See your secret objective, if you have one"),
 )
 _ANY_TIME = (
+    ("I or F4", "The mission and your briefing"),
     ("V, X, R", "Show sight, enemy sight, ranges"),
     ("U, P", "Ruler, sight probe"),
     ("Wheel, +, -, Home", "Zoom; see the whole table"),

@@ -4,11 +4,12 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from itertools import islice, takewhile
 
-from game.engine import events
+from game.engine import events, mission_events
 from game.engine.frames import Happening
 from game.engine.state import State
 from game.engine.units import Unit
 from game.ui.battle.motion import Motion
+from game.ui.battle.notices import Notices
 
 _LETTERS_A_SECOND = 36
 _SECONDS: dict[type[events.Event], float] = {
@@ -28,7 +29,15 @@ _SECONDS: dict[type[events.Event], float] = {
     events.Revealed: 1.1,
     events.Sighted: 0.7,
     events.LostSight: 0.5,
+    mission_events.EventHappened: 0.8,
+    mission_events.Message: 1.5,
+    mission_events.TerrainChanged: 1.6,
+    mission_events.RuleChanged: 1.6,
+    mission_events.TaskWorked: 1.0,
+    mission_events.TaskDone: 1.1,
 }
+_TO_BE_READ = mission_events.Message, mission_events.EventLooped
+_NOT_TO_BE_MISSED = *_TO_BE_READ, mission_events.TerrainChanged, mission_events.RuleChanged
 _SIGHTINGS = events.Revealed, events.Sighted, events.LostSight
 _SIGHT_STEP = 0.2  # Seconds between the points of a move from which sight is worked out.
 
@@ -36,7 +45,7 @@ _SIGHT_STEP = 0.2  # Seconds between the points of a move from which sight is wo
 def _seconds_for(event: events.Event) -> float:
     if isinstance(event, events.Rolled):
         return max(1.0, len(event.text) / _LETTERS_A_SECOND)
-    is_silent = isinstance(event, events.Scored) and not event.text
+    is_silent = isinstance(event, events.Scored | mission_events.EventHappened) and not event.text
     return 0 if is_silent else _SECONDS.get(type(event), 0)
 
 
@@ -56,6 +65,8 @@ class Playback:
         self._motion: tuple[Happening, Motion] | None = None
         self.on_begin: Callable[[Happening], object] = lambda _: None
         """Told of each happening as it comes on show, and not of those that are skipped."""
+        self.notices = Notices()
+        """Each message from its moment on, and whatever important was skipped."""
 
     def __len__(self) -> int:
         return len(self._queue)
@@ -66,17 +77,32 @@ class Playback:
         self._queue.extend(happenings)
 
     def skip(self) -> None:
+        for event, _ in islice(self._queue, self._has_begun, None):
+            if isinstance(event, _NOT_TO_BE_MISSED):
+                self.notices.post(event)
+        self.stop()
+
+    def clear(self) -> None:
+        """Forget all, because another position or another player's view is to be shown."""
+        self.stop()
+        self.notices.clear()
+
+    def stop(self) -> None:
+        """Drop what has not been shown. What is being read stays."""
         self._queue.clear()
         self._elapsed, self._has_begun = 0.0, False
 
     def update(self, seconds: float, speed: float = 1.0) -> None:
         """A speed of 0 skips the animations."""
+        self.notices.update(seconds)
         if not speed:
             self.skip()
         self._elapsed += seconds * speed
         while self._queue:
             if not self._has_begun:
-                self.on_begin(self._chief)
+                self.on_begin(chief := self._chief)
+                if isinstance(chief.event, _TO_BE_READ):
+                    self.notices.post(chief.event)
             needed = self._duration
             self._has_begun = self._elapsed < needed
             if self._has_begun:

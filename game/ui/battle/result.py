@@ -8,7 +8,9 @@ from pygame import FRect
 from game.engine.sides import Side
 from game.match.match import Match
 from game.reports.battle_summary import figures, player, verdict
+from game.reports.mission_summary import ending_section, outcome_sections
 from game.ui.app import App
+from game.ui.battle.mission_page import MissionPage
 from game.ui.replay.screen import ReplayScreen
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Gui
@@ -16,7 +18,7 @@ from game.ui.toolkit.dialogs import Dialog
 from game.ui.toolkit.widgets import UiAction, button_grid
 
 _ROW, _MOST_ROWS = 28, 11
-_WIDTH = 640
+_WIDTH, _OUTCOME, _GUTTER = 640, 440, 28
 
 
 class ResultDialog(Dialog):
@@ -24,13 +26,22 @@ class ResultDialog(Dialog):
         super().__init__(app)
         self._match, self._play = match, play
         self._rows = dict(islice(figures(match.observe(None)).items(), _MOST_ROWS))
+        seen = match.observe(None)
+        outcome = outcome_sections(seen.ruleset, seen.state)
+        self._outcome = MissionPage([ending_section(seen.state), *outcome] if outcome else [])
 
     def draw(self, gui: Gui) -> None:
         match, state = self._match, self._match.observe(None).state
         assert state.result
-        room = self.frame(gui, verdict(match), _WIDTH, 204 + _ROW * len(self._rows))
+        height = max(204 + _ROW * len(self._rows), min(self._outcome.height(gui, _OUTCOME), 512))
+        room = self.frame(
+            gui, verdict(match), _WIDTH + (_GUTTER + _OUTCOME) * bool(self._outcome), height
+        )
         stripe = FRect(room.left, room.top - 12, room.width, 3)
         gui.box(stripe, theme.side_colour(state.result.winner))
+        if self._outcome:
+            self._outcome.draw(gui, FRect(room.right - _OUTCOME, room.top, _OUTCOME, room.height))
+            room.width = _WIDTH
         reason = f"{state.mission.title}, turn {state.turn}: {state.result.reason}"
         gui.text(reason, (room.left, room.top + 10), colour=theme.DIM, room=room.width)
         columns = room.right - 310, room.right - 100

@@ -16,10 +16,17 @@ from game.match.seating import StandingOrder
 from game.scenarios.profile_pictures import picture_notes, profiles_in
 from game.ui.app import App, Screen
 from game.ui.battle.battle_session import BattleSession
+from game.ui.battle.briefings import Briefings, mission_view
 from game.ui.battle.curtain import draw_curtain
 from game.ui.battle.fog_buttons import fog_buttons, handover_buttons, view_buttons
 from game.ui.battle.game_menu import GameMenu
 from game.ui.battle.help import HelpDialog
+from game.ui.battle.mission_dialog import (
+    MISSION_KEY,
+    OTHER_MISSION_KEY,
+    MissionDialog,
+    mission_button,
+)
 from game.ui.battle.panels import prompt_bar, side_panel, top_bar, weapon_bar
 from game.ui.battle.panels.stack import reaction_listing
 from game.ui.battle.result import ResultDialog
@@ -46,6 +53,7 @@ class BattleScreen(Screen):
     indent = 0
     """Kept clear to the left of it, likewise."""
     is_temporary = False
+    mission_key = MISSION_KEY
     hint_tip = Tip("Hint (H)", ("What the elite opponent would do here, and why.",))
 
     def __init__(self, app: App, match: Match, session: BattleSession | None = None) -> None:
@@ -62,6 +70,7 @@ class BattleScreen(Screen):
         self._prompt = prompt_bar.PromptBar(self._open_rule)
         self._side = side_panel.SidePanel(self._open_rule)
         self._menu = GameMenu(self, self.session, self._play)
+        self._briefings = Briefings(self.session)
         self._asked: Position | None = None
         self._is_umpiring = False
         self._reaction_listing: dict[str, list[str]] = {}
@@ -77,12 +86,14 @@ class BattleScreen(Screen):
 
     def update(self, seconds: float) -> bool:
         session = self.session
+        if briefing := self._briefings.take_due():
+            self.app.push(MissionDialog(self.app, briefing))
+            return False
         is_busy = session.update(seconds, self.app.preferences.speed)
         if session.runner.alerts:
             self.app.push(Message(self.app, *session.runner.alerts.pop(0)))
-        elif session.is_over and not self._has_shown_result:
-            self._has_shown_result = True
-            self.show_result()
+        elif session.is_over and not (self._has_shown_result or session.playback.notices):
+            self._open_result()
         self._has_shown_result &= session.is_over
         return self.table.update(seconds) or is_busy
 
@@ -124,6 +135,7 @@ class BattleScreen(Screen):
 
         table.bind_keys(gui)
         gui.bind(self._back, "escape")
+        gui.bind(self._open_mission, OTHER_MISSION_KEY)
         past, buttons = [row.event for row in rows], self.table_buttons()
         table.draw(gui, view, past, hovered, marked, self.shows_names(), buttons, self.annotate)
         top_bar.draw_top_bar(gui, top, session, self._top_buttons())
@@ -155,7 +167,8 @@ class BattleScreen(Screen):
         act, is_on = partial(session.hint.toggle, session.private), session.hint.is_asked_for
         no = "" if session.is_deciding else "Ask again when the decision is yours."
         hint = UiAction("hint", "", act, "h", refusal=no, tip=tip, icon="hint", is_main=is_on)
-        return [hint, *fog_buttons(self.app, session, self._show_unit)]
+        mission = mission_button(self._open_mission, self.mission_key)
+        return [hint, mission, *fog_buttons(self.app, session, self._show_unit)]
 
     def idle_buttons(self) -> list[UiAction]:
         """For the prompt bar, while no human is being asked."""
@@ -168,7 +181,7 @@ class BattleScreen(Screen):
                 *view_buttons(session),
             ]
         if session.is_over:
-            return [UiAction("result", "Result", self.show_result, "return")]
+            return [UiAction("result", "Result", self._open_result, "return")]
         return view_buttons(session)
 
     def show_result(self) -> None:
@@ -184,6 +197,13 @@ class BattleScreen(Screen):
             UiAction("settings", "Settings", app.opener(SettingsDialog)),
             UiAction("leave", "Main menu", partial(app.leave, app.back_to_menu), detail=kept),
         ]
+
+    def _open_result(self) -> None:
+        self._has_shown_result = True
+        self.show_result()
+
+    def _open_mission(self) -> None:
+        self.app.push(MissionDialog(self.app, mission_view(self.session)))
 
     def _leave(self) -> None:
         self.app.back_to(self)
@@ -238,6 +258,7 @@ class BattleScreen(Screen):
         if asked is not self._asked or session.is_umpiring != self._is_umpiring:
             self._asked, self._is_umpiring = asked, session.is_umpiring
             self._tell_of_lost_pictures()
+            self._briefings.announce_private_messages(self.mission_key)
             self._reaction_listing = {}
             if isinstance(question, Window):
                 self._reaction_listing = reaction_listing(session.state, question)
@@ -268,10 +289,12 @@ class BattleScreen(Screen):
         return icon_action("menu", self._open_menu, "f10", "Menu (F10)")
 
     def _back(self) -> None:
-        """Cancel an instrument, a hint, a waypoint or an unfinished order, or open the menu."""
+        """Cancel a message, an instrument, a hint, a waypoint or an order, or open the menu."""
         session, tool, overlays = self.session, self.table.tool, self.table.overlays
         self.table.mouse.let_go()
-        if overlays.drop_instrument() or session.hint.dismiss() or (tool and tool.back()):
+        if session.playback.notices.dismiss() or overlays.drop_instrument():
+            return
+        if session.hint.dismiss() or (tool and tool.back()):
             return
         is_mid_order = tool and tool.question.unit and session.runner.undoer is tool.question.side
         if is_mid_order and not session.undo_refusal and not session.runner.is_practice:

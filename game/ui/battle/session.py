@@ -38,6 +38,11 @@ class Session(ABC):
         return self.match.audience or (self.question.side if self.question else None)
 
     @property
+    def is_open_to_all(self) -> bool:
+        """Whether no player is left from whom a briefing must be kept."""
+        return not self.match.humans or self.match.game.state.result is not None
+
+    @property
     def state(self) -> State:
         """The position that is on show, which lags behind the game while events play."""
         return self.playback.state or self.seen.state

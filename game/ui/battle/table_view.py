@@ -9,13 +9,16 @@ from pygame import FRect
 
 from game.engine.display import Ring
 from game.engine.events import Event, Fired, Moved, SmokeLaid
+from game.engine.mission_events import TerrainChanged
 from game.engine.position import waiting
 from game.engine.questions import Window
 from game.engine.sides import Side
 from game.engine.state import State
+from game.engine.table_questions import Deployment
 from game.engine.units import Unit
 from game.geometry.plane import Point, shifted
-from game.rules.display import display_of
+from game.ui.battle.mission_marks import MissionMarks
+from game.ui.battle.panels.notice_card import NoticeCard
 from game.ui.battle.session import Session
 from game.ui.battle.table_mouse import TableMouse
 from game.ui.battle.tools.tool import Tool, unit_at
@@ -24,21 +27,23 @@ from game.ui.board.camera import ARROWS, Camera
 from game.ui.board.darkness import Darkness
 from game.ui.board.effects import draw_event
 from game.ui.board.facing import draw_arcs, draw_quarters
+from game.ui.board.goals import name_unit_goals
 from game.ui.board.ground_caption import caption_ground
 from game.ui.board.last_seen import marker_tip
-from game.ui.board.objectives import draw_goal, mark_objectives, objective_areas
+from game.ui.board.objectives import mark_objectives, objective_areas
 from game.ui.board.overlays import GUTTER, Overlay, Overlays
 from game.ui.board.ribbons import draw_ribbon
 from game.ui.board.scene import Scene
 from game.ui.board.shapes import ring_area
 from game.ui.board.sighting_effects import announce_sightings
 from game.ui.board.suggestion import draw_answer
+from game.ui.board.terrain_effects import outline_change, place_of
 from game.ui.board.underlay import Underlay
 from game.ui.board.units import Moving, draw_fallen, draw_models, zone_shapes
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Gui, Tip
 from game.ui.toolkit.keyboard import key_name
-from game.ui.toolkit.widgets import UiAction, draw_tip
+from game.ui.toolkit.widgets import UiAction
 
 
 class TableView:
@@ -52,6 +57,9 @@ class TableView:
         self.is_peeking = False
         self.pointer: Point | None = None
         self.mouse = TableMouse(session, self.camera, self.overlays)
+        self._mission_marks, self._notice_card = MissionMarks(session), NoticeCard()
+        self._changed: Event | None = None
+        """The last change of terrain that the camera was turned to."""
         self._by_keys = False
         self._pointed: tuple[object, Unit | None] = None, None
 
@@ -84,11 +92,19 @@ class TableView:
         """Keep the acting unit in view. Returns whether a sharper picture is still to come."""
         if event := self.session.playback.event:
             self._reveal(self.session.state, event.unit or event.target)
+        self._reveal_change(event or self.session.playback.notices.first)
         return self.underlay.update(seconds)
 
     def _reveal(self, state: State, unit_id: str) -> None:
         if unit_id and (unit := state.unit(unit_id)).on_table:
             self.camera.reveal(unit.centre)
+
+    def _reveal_change(self, event: Event | None) -> None:
+        is_new = event is not self._changed or self.session.playback
+        if isinstance(event, TerrainChanged) and is_new:
+            self._changed = event
+            if at := place_of(self.session.state, event):
+                self.camera.reveal(at)
 
     def set_viewport(self, area: FRect) -> None:
         self.camera.set_viewport(FRect(area.x + GUTTER, area.y, area.w - GUTTER, area.h))
@@ -99,6 +115,8 @@ class TableView:
         if tool:
             tool.pointer = self.pointer
             self._reveal(tool.state, self.session.selected)
+            if isinstance(tool.question, Deployment) and tool.state.turn:
+                self.camera.reveal(tool.home())
 
     def handle(self, event: pygame.Event, mouse: Point | None, gui: Gui) -> None:
         if event.type in (pygame.KEYDOWN, pygame.KEYUP) and key_name(event) == "o":
@@ -165,6 +183,9 @@ class TableView:
         with gui.clipped(area):
             self._draw_ground(scene, area, moving)
             mark_objectives(scene)
+            name_unit_goals(scene)
+            self._mission_marks.draw_landmarks(scene, past)
+            self._mission_marks.draw_secret(scene, self.is_peeking)
             draw_fallen(scene, past)
             self._draw_moves(scene)
             self._draw_units(scene, moving, marked)
@@ -185,12 +206,12 @@ class TableView:
                 scene.lines.append((self.camera.to_screen(shot[0]), self.camera.to_screen(shot[1])))
             announce_sightings(scene, playback.sightings)
             if self.pointer and not playback.event:
-                caption_ground(scene, self.pointer, is_on_unit=bool(pointed))
+                caption_ground(scene, self.pointer, pointed)
+            self._draw_notices(scene)
             named = [unit.id for unit in state.units if shows_names or unit.id == session.selected]
             labels.draw_labels(scene, moving, named, tool.ready() if tool else ())
             if playback.event:
                 draw_event(scene, playback.event, playback.progress)
-            self._draw_secrets(scene, area)
         if pointed and remark and not remark.forecast:
             x, y = self.camera.to_screen(pointed.centre)
             gui.tip = remark, FRect(x + 30, y - 50, 0, 100)
@@ -202,6 +223,12 @@ class TableView:
     def _cursor(self) -> Point | None:
         """Where the mouse points, or else the keys."""
         return self.tool.pointer if self.tool and self._by_keys else self.pointer
+
+    def _draw_notices(self, scene: Scene) -> None:
+        notices = self.session.playback.notices
+        if isinstance(notices.first, TerrainChanged):  # Its animation was skipped.
+            outline_change(scene, notices.first)
+        self._notice_card.draw(scene, notices)
 
     def _draw_units(self, scene: Scene, moving: Moving, marked: Collection[str]) -> None:
         session, examined = self.session, self._examined
@@ -233,21 +260,6 @@ class TableView:
     def _side(self) -> Side:
         """The side from whose point of view the overlays are drawn."""
         return self.session.viewer or (self.selected.side if self.selected else Side.RED)
-
-    def _draw_secrets(self, scene: Scene, area: FRect) -> None:
-        side, private = self.session.viewer, self.session.private
-        if not (side and (secrets := display_of(private.ruleset).secrets(private.state))):
-            return
-        tip = Tip(f"Hold O to see {side.label}'s secret")
-        if self.is_peeking or self.session.is_behind_curtain:
-            tip = Tip(f"For {side.label}'s eyes only", tuple(secrets))
-            for goal in private.ruleset.secret_goals(private.state):
-                draw_goal(scene, goal, theme.WHITE)
-        if self.session.is_behind_curtain:  # It stays on show, so it must cover little.
-            at = self.camera.viewport.centerx, area.top + 12
-            scene.tag("  ·  ".join(secrets), at, theme.WHITE, theme.TINY)
-        else:
-            draw_tip(scene.gui, tip, FRect(area.left + GUTTER + 10, 0, 0, area.top + 2))
 
     def _draw_ground(self, scene: Scene, area: FRect, moving: Moving) -> None:
         """Draw the terrain and what lies flat on it. What seldom changes is cached."""

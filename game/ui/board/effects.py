@@ -6,7 +6,7 @@ from random import Random
 import pygame
 from pygame import FRect
 
-from game.engine import events
+from game.engine import events, mission_events
 from game.engine.units import Unit
 from game.geometry.plane import Point, heading, lerp, polar, shifted
 from game.ui.art import miniatures
@@ -15,6 +15,7 @@ from game.ui.board.label_placement import overlaps, rect_at
 from game.ui.board.particles import FLAME, ease_out, glow, phase, sparks
 from game.ui.board.scene import Scene
 from game.ui.board.shell_effects import draw_blast, draw_shell, draw_smoke_laid, draw_smoke_lifted
+from game.ui.board.terrain_effects import draw_terrain_change, place_of
 from game.ui.board.units import draw_remains, fallen_look
 from game.ui.toolkit import theme
 from game.ui.toolkit.canvas import Canvas
@@ -27,6 +28,7 @@ _ROUNDS, _FLIGHT = 3, 0.3  # Rounds in a burst, and the share of its time that e
 
 
 def draw_event(scene: Scene, event: events.Event, progress: float) -> None:
+    _mission_event(scene, event, progress)
     match event:
         case events.Fired() if event.unit and event.lines:
             _shots(scene, event, progress)
@@ -52,6 +54,20 @@ def draw_event(scene: Scene, event: events.Event, progress: float) -> None:
             _banner(scene, event, theme.LARGE, progress)
         case events.Destroyed() | events.Scored() | events.Lapsed() | events.ReactionFailed():
             _banner(scene, event, theme.LARGE, progress)
+
+
+def _mission_event(scene: Scene, event: events.Event, progress: float) -> None:
+    """A message is not drawn here: its card outlasts its animation."""
+    match event:
+        case mission_events.TerrainChanged():
+            draw_terrain_change(scene, event, progress)
+        case mission_events.TaskWorked() | mission_events.TaskDone():
+            _work(scene, event.task, progress)
+        case mission_events.EventHappened() | mission_events.RuleChanged():
+            _alert(scene, event.unit, progress)
+        case _:
+            return
+    _banner(scene, event, theme.LARGE, progress)
 
 
 def _shots(scene: Scene, event: events.Fired, progress: float) -> None:
@@ -240,6 +256,14 @@ def _alert(scene: Scene, unit_id: str, progress: float) -> None:
         scene.outline(unit, colour, 1 + 16 * ease_out(age), 3 * (1 - age))
 
 
+def _work(scene: Scene, task: str, progress: float) -> None:
+    """Sparks fly from a task's place, in three blows."""
+    blow, age = divmod(progress * 3, 1)
+    at = scene.camera.to_screen(scene.state.mission.task(task).at)
+    glow(scene.gui, at, 46, GOLD, 1 - age)
+    sparks(scene.gui, at, 30, age, 9, blow)
+
+
 def _banner(scene: Scene, event: events.Event, size: float, progress: float) -> None:
     gui = scene.gui
     if not event.text:
@@ -259,4 +283,11 @@ def _panel_rect(scene: Scene, event: events.Event, size: tuple[float, float]) ->
     places = [FRect(x, y, width, height) for x in lefts for y in (view.top, view.bottom - height)]
     actors = scene.footprints(scene.on_table(event.unit, event.target))
     others = scene.footprints(scene.state.on_table())
-    return min(places, key=lambda at: (overlaps(at.inflate(60, 60), actors), overlaps(at, others)))
+    if isinstance(event, mission_events.TerrainChanged) and (at := place_of(scene.state, event)):
+        actors.append(rect_at(scene.camera.to_screen(at), (60, 60)))
+
+    def hidden(place: FRect) -> tuple[int, ...]:
+        near = place.inflate(60, 60)
+        return overlaps(place, scene.reserved), overlaps(near, actors), overlaps(place, others)
+
+    return min(places, key=hidden)

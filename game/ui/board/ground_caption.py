@@ -8,24 +8,30 @@ import shapely
 from game.engine.markers import Cloud
 from game.engine.profiles import ModelType
 from game.engine.state import State
+from game.engine.units import Unit
 from game.geometry.board import Cover, Kind, Passability, Sight
 from game.geometry.movement.mobility import Mobility
 from game.geometry.plane import Point
 from game.geometry.sight.limit import SightLimit
 from game.geometry.terrain import Feature, Segment
+from game.reports.mission_summary import task_line
+from game.rules.display import goal_tokens
 from game.rules.goals import describe_goal
-from game.ui.board.objectives import goal_areas, is_in_doubt
+from game.rules.missions.tasks import TASK_RANGE
+from game.ui.board.goals import goal_areas
+from game.ui.board.objectives import is_in_doubt
 from game.ui.board.scene import Scene
 from game.ui.toolkit import theme
 
 _NEAR, _NEAR_OBJECTIVE = 0.3, 0.9  # Inches from the pointer.
 
 
-def caption_ground(scene: Scene, at: Point, is_on_unit: bool) -> None:
+def caption_ground(scene: Scene, at: Point, unit: Unit | None) -> None:
+    """On a unit, it names the goals that are about it."""
     state = scene.state
     lines = (
-        [describe_smoke(state, at)]
-        if is_on_unit
+        [describe_smoke(state, at), *(each.about for each in goal_tokens(state, unit))]
+        if unit
         else [_describe_unknown(scene, at), describe_ground(state, at)]
     )
     if words := "\n".join(filter(None, lines)):
@@ -74,6 +80,10 @@ def _describe_place(state: State, at: Point) -> str:
         if dist(at, objective.at) < _NEAR_OBJECTIVE:
             reach = f'within {state.rules.objective_range:g}", measured round walls'
             return f"Objective: {objective.name}. Held by having the only models {reach}"
+    for task in state.mission.tasks:
+        if dist(at, task.at) < TASK_RANGE:
+            line = task_line(state, task)
+            return f"Task: {line.title} ({line.standing})\n{line.detail}"
     for side, goal, area in goal_areas(state):
         if shapely.contains_xy(area.shape, *at):
             aim = f"{side.label}'s goal: {describe_goal(state, goal)}"

@@ -1,5 +1,6 @@
 """The rings, links, tokens and looks of a state: worked out once, and not in every frame."""
 
+from functools import cache, partial
 from typing import NamedTuple
 
 from game.engine.ruleset import Ruleset
@@ -7,7 +8,8 @@ from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.footprints import bearing
 from game.geometry.plane import Point, offset
-from game.rules.display import display_of, unknown_units
+from game.rules.display import display_of, goal_tokens, unknown_units
+from game.rules.goals import goal_status
 from game.rules.moving import manoeuvre
 from game.rules.objectives import holder
 from game.ui.art.looks import Look
@@ -44,8 +46,14 @@ class Markings:
         self._batches: dict[str, list[Batch]] = {}
         self.links = {unit.id: [*display.links(state, unit)] for unit in units}
         self.tokens = {
-            unit.id: [*hiding_tokens(state, unit), *display.tokens(state, unit)] for unit in units
+            unit.id: [
+                *hiding_tokens(state, unit),
+                *display.tokens(state, unit),
+                *goal_tokens(state, unit),
+            ]
+            for unit in units
         }
+        self.goal_status = cache(partial(goal_status, state))
         self.squad_lines = {u.id: [*manoeuvre(state, u, 0).spanning_tree(u.bases)] for u in units}
         """Pairs of indices of a unit's models. The lines between them join the whole unit."""
         self.holders = [holder(state, each.at) for each in state.mission.objectives]

@@ -68,6 +68,10 @@ class Scene:
         """Of the units that are fading into or out of sight, by their ids."""
         self.lit: shapely.Geometry | None = None
         """The ground that night or fog has been drawn round, if either has."""
+        self.reserved: list[FRect] = []
+        """Cards that are being read, which banners and dice keep clear of."""
+        self.task_marks: dict[str, list[FRect]] = {}
+        """The marker and the name plate of each task, by its name."""
         self._covered: dict[str, tuple[Unit, list[FRect]]] = {}
 
     @property
@@ -144,6 +148,10 @@ class Scene:
 
     def occupy(self, at: Point, size: float) -> None:
         self.occupied.append(rect_at(self.camera.to_screen(at), (size, size)))
+
+    def reserve(self, rect: FRect) -> None:
+        self.reserved.append(rect)
+        self.occupied.append(rect)
 
     def outline(self, unit: Unit, colour: Colour, margin: float = 3, width: float = 2) -> None:
         """A line round each of a unit's bases, `margin` outside it. With no `width`, a fill."""
@@ -253,6 +261,15 @@ class Scene:
         corners = view.bottomleft, view.bottomright, view.topright, view.topleft
         slots = [Slot(FRect(at, size).clamp(view), rank) for rank, at in enumerate(corners)]
         self.callouts.append(Callout(text, colour, SMALL, slots))
+
+    def headline(self, text: str, colour: Colour, is_optional: bool) -> None:
+        """Small words along the top of the view or, if they would hide less there, the bottom."""
+        view, size = self.camera.viewport.inflate(0, -4), self._tag_size(text, theme.TINY)
+        middles = (
+            (x, y) for y in (view.top, view.bottom) for x in (view.centerx, view.left, view.right)
+        )
+        slots = [Slot(rect_at(at, size).clamp(view), rank) for rank, at in enumerate(middles)]
+        self.callouts.append(Callout(text, colour, theme.TINY, slots, is_optional))
 
     def _tag_size(self, text: str, size: float) -> Point:
         lines = text.split("\n")

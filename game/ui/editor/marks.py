@@ -15,7 +15,7 @@ from game.engine.sides import Side
 from game.geometry.plane import Point, centroid, heading, lerp, shifted
 from game.rules.placing import placed
 from game.ui.board.facing import draw_arcs, draw_quarters
-from game.ui.board.objectives import draw_goal, holding_area
+from game.ui.board.goals import draw_goal, holding_area
 from game.ui.board.scene import Scene
 from game.ui.toolkit import theme
 from game.ui.toolkit.theme import GOLD, NIGHT, WHITE, Colour, faded, mix

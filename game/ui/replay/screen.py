@@ -13,6 +13,8 @@ from game.match.viewpoints import Viewpoint
 from game.training.debrief import Mistake, sides_to_judge
 from game.training.debrief_job import DebriefJob
 from game.ui.app import App, Screen
+from game.ui.battle.briefings import mission_view
+from game.ui.battle.mission_dialog import OTHER_MISSION_KEY, MissionDialog, mission_button
 from game.ui.battle.panels import side_panel, top_bar
 from game.ui.battle.table_view import TableView
 from game.ui.board.scene import Scene
@@ -37,6 +39,8 @@ _HELP = """Space plays and pauses. Up and Down change the speed.
 Left and Right step through the decisions; with Shift, through the turns.
 B and N go back and on to a reaction. Ctrl+Home and Ctrl+End go to either end.
 Drag along the timeline to scrub. Red's reactions are above it, and Blue's below.
+A diamond on it is an event, and a square is work on a task. Shift+B and Shift+N go to them.
+I shows the mission as it stood at this step.
 Enter starts a new game from the position on show.
 M marks one end of a stretch, to export as a scripted test.
 Tab selects a unit, and the overlays and zoom are as in a battle."""
@@ -113,8 +117,9 @@ class ReplayScreen(Screen):
 
         table.bind_keys(gui)
         self._bind_keys(gui)
+        mission = mission_button(self._open_mission)
         past, names = [row.event for row in rows], self.app.preferences.names
-        table.draw(gui, area, past, None, marked, names, annotate=self._draw_mistake)
+        table.draw(gui, area, past, None, marked, names, [mission], self._draw_mistake)
         if session.has_viewpoints:
             viewpoint_bar.draw_viewpoint_bar(gui, views, session, self._look_from)
         if mistake := self.mistake:
@@ -220,6 +225,13 @@ class ReplayScreen(Screen):
         gui.bind(partial(self._change_speed, 1), "up")
         gui.bind(partial(self._change_speed, -1), "down")
         gui.bind(self._toggle_mark, "m")
+        gui.bind(self._open_mission, OTHER_MISSION_KEY)
+        for key, way in (("shift+b", -1), ("shift+n", 1)):
+            if (stop := self._beside([at for at, _ in self._timeline.story], way)) is not None:
+                gui.bind(partial(self._watch, stop), key)
+
+    def _open_mission(self) -> None:
+        self.app.push(MissionDialog(self.app, mission_view(self.session)))
 
     def _look_from(self, viewpoint: Viewpoint) -> None:
         self.session.look_from(viewpoint)

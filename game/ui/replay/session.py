@@ -105,9 +105,13 @@ class ReplaySession(Session):
         return not following[0].is_decision if following else isinstance(self.seen.question, Roll)
 
     def go_to(self, index: int) -> None:
+        self.playback.clear()
+        self._stand_at(index)
+
+    def _stand_at(self, index: int) -> None:
         self.index = min(max(index, 0), self.replay.last)
         self._seen = self.replay.seen_at(self.index)
-        self.playback.skip()
+        self.playback.stop()
         self._rested = 0.0
 
     def pause_at(self, index: int) -> None:
@@ -115,8 +119,8 @@ class ReplaySession(Session):
         self.go_to(index)
 
     def show_step(self, index: int) -> None:
-        """Animate what led to a stop."""
-        self.go_to(index)
+        """Animate what led to a stop. A message that is being read stays."""
+        self._stand_at(index)
         stops = self.replay.stops
         self.playback.extend(stops[self.index].happenings, stops[max(self.index - 1, 0)].state)
 
@@ -149,4 +153,4 @@ class ReplaySession(Session):
             self.is_playing = self.index < self.replay.last
             if self.is_playing and self._rested >= _PAUSE:
                 self.show_step(self._beside(1))
-        return self.is_playing or bool(self.playback)
+        return self.is_playing or bool(self.playback or self.playback.notices)

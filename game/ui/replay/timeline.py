@@ -1,4 +1,7 @@
-"""The replay's timeline: a band for each turn, with Red's reactions above and Blue's below."""
+"""The replay's timeline: a band for each turn, with Red's reactions above and Blue's below.
+
+A mission's events and tasks are marked on the band's lower edge.
+"""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -6,15 +9,18 @@ from itertools import groupby
 from pygame import FRect
 
 from game.engine.events import Event, Reacted
+from game.engine.mission_events import EventHappened, TaskDone, TaskWorked
 from game.engine.sides import Side
 from game.geometry.plane import Point
 from game.match.replay import turn_name
+from game.reports.mission_summary import STORY_EVENTS
 from game.ui.replay.session import ReplaySession
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Control, Gui, Tip
 
 HEIGHT = 42
 _BAND = 16
+_LONGEST_TIP = 200  # Characters of each line. A message may have many more.
 _NEAR = 6  # How close to a mark the mouse must be to mean it.
 
 
@@ -23,6 +29,7 @@ class Timeline:
         self._session = session
         stops = session.replay.stops
         self.reactions = session.replay.marks(Reacted)
+        self.story = session.replay.marks(EventHappened, TaskWorked, TaskDone)
         by_turn = groupby(range(len(stops)), key=lambda index: stops[index].state.turn)
         self.turns = {turn: next(indices) for turn, indices in by_turn}
         """The first stop of each."""
@@ -47,6 +54,8 @@ class Timeline:
             gui.box(lit, theme.faded(theme.GOLD, 0.3), 3, theme.GOLD)
         for index, event in self.reactions:
             _draw_mark(gui, self._place(index, event), event.side)
+        for index, event in self.story:
+            _draw_story_mark(gui, self._place(index, event), event)
         gui.box(FRect(now - 2.5, track.top - 4, 5, _BAND + 8), theme.WHITE, 2.5, theme.NIGHT)
 
         gui.add(Control("timeline", rect, scroll=self._scroll, drag=self._scrub))
@@ -56,12 +65,16 @@ class Timeline:
     def _x(self, index: int) -> float:
         return self._track.left + self._track.width * index / max(self._session.replay.last, 1)
 
-    def _place(self, index: int, reaction: Event) -> Point:
-        return self._x(index), self._track.centery + (-15 if reaction.side is Side.RED else 15)
+    def _place(self, index: int, event: Event) -> Point:
+        if not isinstance(event, Reacted):
+            return self._x(index), self._track.bottom - 2
+        return self._x(index), self._track.centery + (-15 if event.side is Side.RED else 15)
 
     def _index_at(self, mouse: Point) -> int:
         """The stop under the mouse, or that of a mark beside it."""
-        places = ((self._place(index, event), index) for index, event in self.reactions)
+        places = (
+            (self._place(index, event), index) for index, event in (*self.reactions, *self.story)
+        )
         near = [(abs(x - mouse[0]), at) for (x, y), at in places if abs(y - mouse[1]) < _NEAR]
         if near and min(near)[0] < _NEAR:
             return min(near)[1]
@@ -77,8 +90,20 @@ class Timeline:
     def _tip(self, index: int) -> Tip:
         stop = self._session.replay.stops[index]
         turn = turn_name(stop.state.turn)
-        lines = [event.text for event, _ in stop.happenings if event.text]
-        return Tip(f"{turn}, step {index}", tuple(lines[:4]))
+        said = [event for event, _ in stop.happenings if event.text]
+        said = [event for event in said if isinstance(event, STORY_EVENTS)] or said
+        return Tip(f"{turn}, step {index}", tuple(each.text[:_LONGEST_TIP] for each in said[:4]))
+
+
+def _draw_story_mark(gui: Gui, at: Point, event: Event) -> None:
+    """A diamond for an event, and a square for a task, which is hollow until it is done."""
+    x, y = at
+    if isinstance(event, EventHappened):
+        for size, colour in ((6.5, theme.NIGHT), (5, theme.GOLD)):
+            gui.polygon([(x - size, y), (x, y - size), (x + size, y), (x, y + size)], colour)
+    else:
+        fill = theme.TEXT if isinstance(event, TaskDone) else theme.NIGHT
+        gui.box(FRect(x - 4, y - 4, 8, 8), fill, edge=theme.TEXT)
 
 
 def _draw_mark(gui: Gui, at: Point, side: Side | None) -> None:

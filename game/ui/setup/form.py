@@ -13,6 +13,7 @@ from game.engine.options import offered_options
 from game.engine.records import evolve
 from game.engine.sides import Side
 from game.match.seating import LONGEST_NAME
+from game.rules.wording import percent
 from game.scenarios.opponents import Opponent
 from game.ui.app import App
 from game.ui.setup.choices import BattleSetup
@@ -45,6 +46,10 @@ def _shown(value: object) -> str:
 
 def _shown_sight_range(value: object) -> str:
     return f'Sees {value:g}"' if value else "Off"
+
+
+def _shown_chance(value: Any) -> str:
+    return percent(value) if value else "Off"
 
 
 def _with_own(values: Sequence[Any], own: Any) -> Sequence[Any]:
@@ -109,6 +114,8 @@ class SetupForm:
             show, label = '{:g}"'.format if is_length else _shown, offer.label
             if name == "sight_range":
                 show, label = _shown_sight_range, sight_range_word(setup.scenario.ruleset)
+            elif name == "extra_turn_chance":
+                show = _shown_chance
             values = _with_own(offer.values, getattr(rules, name))
             picker(gui, row, label, values, value, choose, about, show, offer.label)
             if name in changed:

@@ -1,18 +1,25 @@
 """The preview of a battle: its table, its story, the two forces, and any notes on them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 import shapely
 from pygame import FRect
 
+from game.bots.bot import HUMAN
 from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
 from game.engine.units import Unit
 from game.formats.lengths import Verbatim
 from game.formats.text import capitalised
+from game.reports.mission_summary import has_mission
+from game.rules.deployment import zone_of
+from game.rules.goals import describe_goal
 from game.rules.wording import count
 from game.scenarios.loading import Scenario
+from game.ui.battle.mission_dialog import MISSION_KEY, MissionView, mission_button
+from game.ui.board.landmarks import landmarks, mark_landmarks
 from game.ui.board.objectives import draw_objectives
 from game.ui.board.table_pictures import preview_scene
 from game.ui.board.units import draw_units
@@ -22,12 +29,16 @@ from game.ui.toolkit.controls import Control, Gui, Tip
 from game.ui.toolkit.widgets import UiAction, button, draw_keycap
 
 _WORDS = 178  # The least room for what is written under the table, besides the notes.
-_BUTTON, _NOTE_LINES = 46, 4
+_BUTTON, _MISSION, _NOTE_LINES = 46, 54, 4
 _NIGHTFALL = theme.faded((3, 14, 48), 0.45)  # Light enough to study the terrain through.
 
 
 def draw_preview(
-    gui: Gui, rect: FRect, setup: BattleSetup, choose: Callable[[Side], object]
+    gui: Gui,
+    rect: FRect,
+    setup: BattleSetup,
+    choose: Callable[[Side], object],
+    open_mission: Callable[[], object],
 ) -> None:
     """`choose` offers the armies that a side could field."""
     notes = (
@@ -36,9 +47,14 @@ def draw_preview(
     needed = gui.height_of(" ".join(notes), rect.width - 44, theme.SMALL, _NOTE_LINES) + 14
     box = FRect(rect.left, rect.bottom - needed, rect.width, needed) if notes else None
     above = FRect(rect.topleft, (rect.width, rect.height - (needed + 4 if box else 0)))
-    picture = _draw_table(gui, above, setup.with_options)
+    mission = mission_preview(setup)
+    strip = _MISSION * has_mission(mission.state)
+    picture = _draw_table(gui, above, setup.with_options, strip, mission.readers)
     about = setup.scenario.state.mission.about
     y = gui.paragraph(about, (rect.left, picture.bottom + 12), rect.width, max_lines=3) + 10
+    if strip:
+        _draw_mission(gui, FRect(rect.left, y, rect.width, strip - 8), mission, open_mission)
+        y += strip
     for index, side in enumerate(Side):
         left = rect.left + index * (rect.width + 12) / 2
         _draw_force(
@@ -46,6 +62,16 @@ def draw_preview(
         )
     if box:
         _draw_notes(gui, box, notes, bool(setup.refusal))
+
+
+def mission_preview(setup: BattleSetup) -> MissionView:
+    """Two players share this screen, so neither's briefing is shown to them here."""
+    scenario = setup.with_options
+    humans = [side for side in Side if setup.player(side) == HUMAN]
+    readers = [] if humans[1:] else humans or [*Side]
+    return MissionView(
+        scenario.ruleset, scenario.state.seen_by(None), setup.choices.seating, readers
+    )
 
 
 def compared(points: float, theirs: float, other: Side) -> str:
@@ -57,20 +83,45 @@ def compared(points: float, theirs: float, other: Side) -> str:
     return f"{'level with' if points == theirs else lead} {other.label}"
 
 
-def _draw_table(gui: Gui, rect: FRect, scenario: Scenario) -> FRect:
+def _draw_mission(gui: Gui, rect: FRect, view: MissionView, open_it: Callable[[], object]) -> None:
+    """A button that gives the gist: the one player's briefing, and the goals and the tasks."""
+    state, forces = view.state, view.state.mission.forces
+    button(gui, rect, replace(mission_button(open_it), icon=""))
+    draw_keycap(gui, MISSION_KEY.upper(), (rect.left + 8, rect.centery))
+    left, room = rect.left + 35, rect.width - 45
+    used = gui.text("Mission…", (rect.right - 10, rect.top + 15), theme.SMALL, theme.GOLD, align=1)
+    words = "Each player is briefed in private" * any(forces[side].briefing for side in Side)
+    if len(view.readers) == 1 and (briefing := forces[view.readers[0]].briefing):
+        words = " ".join(briefing.split())
+    elif view.readers:
+        words = ""
+    gui.text(words or "Goals", (left, rect.top + 15), bold=True, room=room - used - 10)
+    aims = [
+        f"{side.label}: {', '.join(describe_goal(state, each) for each in forces[side].goals)}"
+        for side in Side
+        if forces[side].goals
+    ]
+    aims += [f"Task: {each.name}" for each in state.mission.tasks]
+    gui.text("  ·  ".join(aims), (left, rect.top + 33), theme.SMALL, room=room)
+
+
+def _draw_table(
+    gui: Gui, rect: FRect, scenario: Scenario, spared: float, readers: Sequence[Side]
+) -> FRect:
     state = scenario.state
-    scene, picture = preview_scene(gui, scenario, rect, _WORDS, align=0.5)
+    scene, picture = preview_scene(gui, scenario, rect, _WORDS + spared, align=0.5)
     if state.rules.sight_range and state.board.mat != "space":
         gui.box(scene.camera.table_rect, _NIGHTFALL)
     for side in Side:
-        if any(unit.side is side and not unit.on_table for unit in state.units):
-            zone = shapely.Polygon(state.mission.forces[side].zone)
+        waiting = (u for u in state.units if u.side is side and not (u.on_table or u.is_on_call))
+        for zone in map(shapely.Polygon, dict.fromkeys(zone_of(state, unit) for unit in waiting)):
             scene.area(zone, theme.side_colour(side), 0.2)
             middle = zone.representative_point()
             at = scene.camera.to_screen((middle.x, middle.y))
             scene.tag(side.label, at, theme.TEXT, theme.TINY)
     with gui.clipped(picture):
         draw_objectives(scene)
+        mark_landmarks(scene, landmarks(state, readers))
         draw_units(scene)
     for row, words in enumerate(_visibility(scenario)):
         scene.tag(words, (picture.centerx, picture.top + 16 + 24 * row), theme.GOLD, theme.SMALL)

@@ -15,6 +15,7 @@ from game.match.match import Match
 from game.scenarios.boards import load_board
 from game.scenarios.loading import load_scenario
 from game.ui.app import App, Screen
+from game.ui.battle.mission_dialog import MissionDialog
 from game.ui.lab.screen import Lab
 from game.ui.manual.screen import ManualScreen
 from game.ui.setup.armies import ArmyChooser
@@ -22,7 +23,7 @@ from game.ui.setup.battle_list import BattleList
 from game.ui.setup.choices import BattleSetup
 from game.ui.setup.forces import ForceEditor
 from game.ui.setup.form import SetupForm
-from game.ui.setup.preview import draw_preview
+from game.ui.setup.preview import draw_preview, mission_preview
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Gui, Tip
 from game.ui.toolkit.widgets import UiAction, back_button, button, button_row
@@ -81,7 +82,7 @@ class SetupScreen(Screen):
         gui.text("New battle", (area.left, area.top + 16), theme.TITLE, bold=True)
         self._battles.draw_tabs(gui, FRect(middle.left, area.top, area.right - middle.left, 36))
         self._battles.draw(gui, FRect(area.left, top, _LIST, height))
-        draw_preview(gui, middle, self.setup, self._offer_armies)
+        draw_preview(gui, middle, self.setup, self._offer_armies, self._open_mission)
         self._form.draw(gui, FRect(area.right - _FORM, top, _FORM, height))
 
         foot = area.bottom - _FOOT
@@ -111,6 +112,9 @@ class SetupScreen(Screen):
 
     def _offer_armies(self, side: Side) -> None:
         self.app.push(ArmyChooser(self.app, self.setup, side, partial(self.field, side=side)))
+
+    def _open_mission(self) -> None:
+        self.app.push(MissionDialog(self.app, mission_preview(self.setup)))
 
     def _test(self) -> None:
         self.app.push(Lab(self.app, self.setup.ready()))

@@ -171,6 +171,15 @@ class Canvas:
     def wrap(self, text: str, room: float, size: float = BODY, bold: bool = False) -> Sequence[str]:
         return typography.wrapped(self.lengths.convert(text), self.px(size), bold, self.px(room))
 
+    def wrap_all(self, text: str, room: float, size: float = BODY) -> list[Verbatim]:
+        """Without the limit on a text's length, for a page that scrolls."""
+        parts = map(self.lengths.convert, typography.in_parts(text))
+        return [
+            line
+            for e in parts
+            for line in typography.wrapped(e, self.px(size), False, self.px(room))
+        ]
+
     def height_of(self, text: str, room: float, size: float = BODY, max_lines: int = 99) -> float:
         """The height that `paragraph` would take."""
         return min(len(self.wrap(text, room, size)), max_lines) * size * LEADING

@@ -28,7 +28,12 @@ class ScrollView:
             go_to = partial(setattr, self, "top")
             draw_scroll_bar(gui, self._name, rect, self.top, rect.height, height, go_to)
             page = rect.height - _STEP
-            for key, by in {"up": -_STEP, "down": _STEP, "page up": -page, "page down": page}.items():
+            for key, by in {
+                "up": -_STEP,
+                "down": _STEP,
+                "page up": -page,
+                "page down": page,
+            }.items():
                 gui.bind(partial(self._scroll, by), key)
         with gui.clipped(rect):
             draw(FRect(rect.left, rect.top - self.top, rect.width - BAR_WIDTH, height))

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import takewhile
 
@@ -62,6 +62,16 @@ def wrapped(text: str, pixels: int, bold: bool, room: int) -> tuple[Verbatim, ..
             rest = rest[cut:].lstrip()
         lines.append(rest)
     return tuple(map(Verbatim, lines))
+
+
+def in_parts(text: str) -> Iterator[str]:
+    """Its paragraphs. One that is too long to draw is cut, after a word if it can be."""
+    for rest in text.split("\n"):
+        while len(rest) > _LONGEST:
+            cut = rest.rfind(" ", 0, _LONGEST) + 1 or _LONGEST
+            yield rest[:cut]
+            rest = rest[cut:]
+        yield rest
 
 
 def _cuts(text: str) -> Sequence[int]:

@@ -11,6 +11,7 @@ from game.scenarios.loading import Scenario
 from game.training import drills
 from game.training.drill_solutions import keep_as_solution, solve
 from game.ui.app import App
+from game.ui.battle.mission_dialog import OTHER_MISSION_KEY
 from game.ui.battle.panels.log import shown_rows
 from game.ui.battle.screen import BattleScreen
 from game.ui.board.overlays import GUTTER
@@ -27,6 +28,7 @@ _BUTTON = 122
 class DrillScreen(BattleScreen):
     headroom = 52
     is_temporary = True
+    mission_key = OTHER_MISSION_KEY  # Its advice has the usual one.
     hint_tip = Tip("Hint (H)", (*BattleScreen.hint_tip.lines, "The attempt then sets no record."))
 
     def __init__(self, app: App, match: Match) -> None:

@@ -1,6 +1,8 @@
 """What the score's tip says of the ways to win."""
 
+from game.engine.progress import Progress
 from game.engine.records import evolve
+from game.engine.sides import BySide
 from game.engine.units import Whereabouts
 from game.scenarios.loading import load_scenario
 from game.ui.battle.panels.top_bar import ways_to_score
@@ -9,9 +11,10 @@ from game.ui.battle.panels.top_bar import ways_to_score
 def test_a_goal_says_when_it_is_scored_and_how_often_it_has_been_met():
     scenario = load_scenario("crossroads-patrol")
     fallen = evolve(scenario.state.unit("reef-breachers"), whereabouts=Whereabouts.DESTROYED)
-    assert ways_to_score(scenario.ruleset, scenario.state.having(fallen))[1:3] == (
-        "Red scores 2 at the end: destroy an enemy unit (1 so far)",
-        "Blue scores 2 at the end: destroy an enemy unit",
+    state = evolve(scenario.state.having(fallen), progress=Progress(scored=BySide((0,), ())))
+    assert ways_to_score(scenario.ruleset, state)[1:3] == (
+        "Red scores 2: destroy an enemy unit (1 so far)",
+        "Blue scores 2: destroy an enemy unit",
     )
 
 

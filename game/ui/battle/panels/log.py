@@ -21,6 +21,8 @@ from game.engine.events import (
     TurnBegan,
 )
 from game.engine.history import Entry
+from game.engine.mission_events import Message
+from game.reports.mission_summary import STORY_EVENTS
 from game.training.manual import rule_text
 from game.ui.battle.session import Session
 from game.ui.toolkit import theme
@@ -30,7 +32,7 @@ from game.ui.toolkit.theme import SMALL, TINY
 from game.ui.toolkit.widgets import draw_die, heading
 
 _DIE = 19
-_NOTABLE = (Reacted, Interrupted, Scored, SmokeLaid, SmokeLifted, GameEnded)
+_NOTABLE = (Reacted, Interrupted, Scored, SmokeLaid, SmokeLifted, GameEnded, *STORY_EVENTS)
 
 
 class LogRow(NamedTuple):
@@ -151,7 +153,13 @@ def _draw_row(gui: Gui, rect: FRect, row: LogRow) -> None:
     stripe = theme.mix(theme.side_colour(event.side), theme.PANEL, 0.6 * is_aside)
     gui.box(FRect(rect.left, rect.top + 4, 3, rect.height - 7), stripe)
     usual = theme.FAINT if is_aside else theme.mix(theme.TEXT, theme.DIM, 0.4)
-    colour = theme.GOLD if isinstance(event, AbilityUsed) else theme.TEXT if is_notable else usual
+    colour = (
+        theme.GOLD
+        if isinstance(event, AbilityUsed | Message)
+        else theme.TEXT
+        if is_notable
+        else usual
+    )
     at, room = (rect.left + 10, rect.top + 2), rect.width - 10
     y = gui.paragraph(event.text, at, room, _size(event), colour, bold=is_notable)
     if row.reason:

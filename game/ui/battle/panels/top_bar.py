@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from pygame import FRect
 
 from game.engine.display import Gauge
-from game.engine.mission import Aim, Goal
+from game.engine.mission import Aim
 from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
 from game.engine.state import State
+from game.match.replay import turn_name
+from game.reports.mission_summary import describe_length
 from game.rules.display import display_of
-from game.rules.goals import describe_goal, times_met
-from game.rules.wording import count
+from game.rules.goals import describe_goal, times_scored
 from game.ui.art import sprites
 from game.ui.battle.session import Session
 from game.ui.toolkit import theme
@@ -21,6 +22,7 @@ from game.ui.toolkit.widgets import UiAction, button
 
 HEIGHT = 42
 _MOST_COUNTERS = 6
+_AT_THE_END = Aim.HOLD, Aim.REACH, Aim.SURVIVE
 
 
 def draw_top_bar(
@@ -34,8 +36,7 @@ def draw_top_bar(
     """`badge` is said in place of whose decision it is."""
     state, y = session.state, rect.centery
     gui.panel("top bar", rect)
-    turn = f"Turn {state.turn}/{state.rules.turns}" if state.turn else "Set-up"
-    gui.text(turn, (rect.left + PAD + 4, y), theme.LARGE, bold=True)
+    _turn(gui, FRect(rect.left + PAD + 4, rect.top, 96, rect.height), session)
 
     place = FRect(rect.left + 116, rect.top + 7, 190, rect.height - 14)
     _badge(gui, place, session, badge or session.pause)
@@ -56,6 +57,22 @@ def draw_top_bar(
             place = FRect(left, rect.top, min(end, score.left) - left, rect.height)
             gui.add(Control(f"gauge {gauge.label}", place, tip=Tip(gauge.label, (gauge.about,))))
             left = end + 22
+
+
+def _turn(gui: Gui, rect: FRect, session: Session) -> None:
+    """A plus sign says that there may be an extra turn (M6)."""
+    state, chance = session.state, session.state.rules.extra_turn_chance
+    words, colour = f"Turn {state.turn}/{state.rules.turns}" + "+" * bool(chance), theme.TEXT
+    if state.turn == state.rules.turns and _has_extra_turn(session):
+        words, colour = "Extra turn", theme.GOLD
+    words = words if state.turn else "Set-up"
+    gui.text(words, rect.midleft, theme.LARGE, colour, bold=True)
+    gui.add(Control("turn", rect, tip=Tip(turn_name(state.turn), (describe_length(state),))))
+
+
+def _has_extra_turn(session: Session) -> bool:
+    is_longer = session.state.rules.turns > session.seen.start.rules.turns
+    return is_longer and bool(session.seen.start.rules.extra_turn_chance)
 
 
 def _badge(gui: Gui, rect: FRect, session: Session, words: str) -> None:
@@ -105,15 +122,10 @@ def _score(gui: Gui, rect: FRect, session: Session) -> None:
 def ways_to_score(ruleset: Ruleset, state: State) -> tuple[str, ...]:
     held = ["Each objective held scores a point a turn (G16)"] * bool(state.mission.objectives)
     goals = [
-        f"{side.label} scores {goal.points:g} at the end: {describe_goal(state, goal)}"
-        + (f" ({times} so far)" if (times := _times_done(state, side, goal)) else "")
+        f"{side.label} scores {goal.points:g}{' at the end' * (goal.aim in _AT_THE_END)}: "
+        + describe_goal(state, goal)
+        + (f" ({times} so far)" if (times := times_scored(state, side, goal)) else "")
         for side in Side
         for goal in state.mission.forces[side].goals
     ]
-    length = f"The battle lasts {count(state.rules.turns, 'turn')}"
-    return *display_of(ruleset).scoring, *held, *goals, length
-
-
-def _times_done(state: State, side: Side, goal: Goal) -> int:
-    """Only what cannot be undone is counted."""
-    return times_met(state, side, goal) if goal.aim in (Aim.DESTROY, Aim.LEAVE) else 0
+    return *display_of(ruleset).scoring, *held, *goals, describe_length(state)

@@ -12,7 +12,8 @@ from game.engine.ruleset import Ruleset
 from game.engine.state import State
 from game.engine.units import Unit, Whereabouts
 from game.formats.lengths import Verbatim
-from game.rules.display import display_of
+from game.reports.mission_summary import describe_arrival
+from game.rules.display import display_of, goal_tokens
 from game.rules.wording import count
 from game.ui.art.looks import Look, is_ship
 from game.ui.art.portraits import draw_portrait
@@ -55,8 +56,10 @@ def draw_unit_card(
     display, colour = display_of(ruleset), state.mission.forces[unit.side].colour
     card, tokens = (
         display.card(state, unit),
-        [*display.tokens(state, unit)] if unit.on_table else [],
+        [*display.tokens(state, unit), *goal_tokens(state, unit)] if unit.on_table else [],
     )
+    if unit.group:
+        card = card._replace(lines=(f"Group: {unit.group}", *card.lines))
     y = _draw_header(gui, rect, unit, card, colour)
     if unit.whereabouts is Whereabouts.UNKNOWN:
         gui.icon("hidden", (rect.left + 9, y + 7), 16, theme.GOLD)
@@ -82,6 +85,8 @@ def draw_unit_card(
 
 def describe_whereabouts(state: State, unit: Unit) -> str:
     """Of an enemy, as far as an observed state tells (F2, F4)."""
+    if unit.whereabouts is Whereabouts.WAITING and unit.arrives:
+        return describe_arrival(state, unit)
     if unit.whereabouts is not Whereabouts.UNKNOWN:
         return _WHEREABOUTS[unit.whereabouts]
     if sighting := state.sighting(unit.id):

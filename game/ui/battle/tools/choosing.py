@@ -9,6 +9,7 @@ from game.engine.units import Unit
 from game.geometry.plane import Point
 from game.rules.placing import along
 from game.ui.battle.battle_session import BattleSession
+from game.ui.battle.tools.task_choices import TASK_KEY, TaskChoices
 from game.ui.battle.tools.tool import Tool, button_name, numbered, unit_at
 from game.ui.battle.tools.weapons import WeaponPicker
 from game.ui.board.facing import draw_quarters
@@ -32,6 +33,7 @@ class ChoosingTool(Tool[Choice]):
         self._target = ""
         """The unit that was last pointed at or tabbed to, of those that can be picked."""
         self._selected = session.selected
+        self._tasks = TaskChoices(self.state, question, self._action)
 
     @property
     def hint(self) -> str:
@@ -55,9 +57,12 @@ class ChoosingTool(Tool[Choice]):
     def actions(self) -> list[UiAction]:
         # Barred targets would crowd the bar, so they say why when the mouse is on them instead.
         shown = [o for o in self._options() if not (o.pick.target and self._why_not(o.pick))]
+        shown = [option for option in shown if not option.pick.task]
         # What concerns no one unit, such as ending a phase, stands apart from the numbers.
         apart = [o for o in shown if self._units and not (o.pick.unit or o.pick.target)][-1:]
-        actions = numbered([self._action(option) for option in shown if option not in apart])
+        tasks = self._tasks.buttons(self._actor or self.question.unit)
+        actions = numbered([self._action(o) for o in shown if o not in apart] + tasks[1:])
+        actions += [replace(each, key=TASK_KEY) for each in tasks[:1]]
         return actions + [replace(self._action(option), key="e") for option in apart]
 
     def click(self, at: Point, shift: bool = False, ctrl: bool = False) -> None:
@@ -83,6 +88,7 @@ class ChoosingTool(Tool[Choice]):
             draw_ribbon(scene, hovered.forecast.paths, unit)
             scene.ghosts(along(unit, hovered.forecast.paths))
         self._follow(wanted)
+        self._tasks.make_clickable(scene, self._actor or self.question.unit)
         in_view = self._in_view
         for option in self._targets():
             target = self.state.unit(option.pick.target)

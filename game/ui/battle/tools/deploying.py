@@ -38,7 +38,9 @@ class DeployingTool(TurningTool[Deployment]):
 
     @property
     def hint(self) -> str:
-        how = "Click in your zone" + ", or press and drag to set its facing" * self.can_turn
+        edge = self.state.unit(self._unit).edge
+        how = f"Click by the {edge} edge" if edge else "Click in your zone"
+        how += ", or press and drag to set its facing" * self.can_turn
         is_secret = self.state.rules.fog or self.state.unit(self._unit).hidden
         return how + f"  ·  {self.question.side.other.label} will not see where" * is_secret
 
@@ -128,7 +130,8 @@ class DeployingTool(TurningTool[Deployment]):
         return self._propose(self._unit, at, self._formation, facing) if self._is_near(at) else None
 
     def _why_not(self, at: Point) -> str:
-        outside = f"Outside {self.question.side.label}'s zone"
+        unit, outside = self.state.unit(self._unit), f"Outside {self.question.side.label}'s zone"
+        outside = f"{unit.name} must come by the {unit.edge} edge" if unit.edge else outside
         return "There is no room here" if self._is_near(at) else outside
 
     def _place_for_me(self) -> None:

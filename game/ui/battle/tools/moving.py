@@ -23,6 +23,7 @@ from game.ui.battle.battle_session import BattleSession
 from game.ui.battle.tools.background_planning import BackgroundPlanner
 from game.ui.battle.tools.enemy_zones import EnemyZones
 from game.ui.battle.tools.going import LesserReach, draw_going_caption, going_shapes
+from game.ui.battle.tools.tasks import reach_remarks
 from game.ui.battle.tools.threats import NO_KNOWN_THREATS, ThreatMarks
 from game.ui.battle.tools.turning import TurningTool
 from game.ui.board.ribbons import draw_ribbon, lead_path
@@ -210,7 +211,7 @@ class MovingTool(TurningTool[Movement]):
         danger = self._marks.draw(scene, lead, self._threats(plan))
         safe = "nobody could react" if self._goes_safely else ""
         safe = NO_KNOWN_THREATS if self.state.unknown_enemies(self._unit.side) else safe
-        lines = self._verdict(plan), facing, danger or safe
+        lines = self._verdict(plan), *reach_remarks(self.state, ghost), facing, danger or safe
         scene.callout("\n".join(filter(None, lines)), ends, theme.GOLD if danger else theme.TEXT)
 
     def _survey(self, lead: Base) -> shapely.Geometry:

@@ -15,10 +15,12 @@ from game.geometry.plane import EPSILON, Path, Point, heading, length, offset, p
 from game.geometry.stretches import merged
 from game.geometry.zones import in_zone
 from game.rules.display import display_of
+from game.rules.placing import along
 from game.rules.plotting import Plotting
 from game.rules.wording import percent
 from game.ui.battle.battle_session import BattleSession
 from game.ui.battle.tools.plot_draft import PlannedVolley, PlotDraft
+from game.ui.battle.tools.tasks import reach_remarks
 from game.ui.battle.tools.threats import NO_KNOWN_THREATS, ThreatMarks
 from game.ui.battle.tools.tool import Tool, numbered, sentence, unit_at
 from game.ui.board.markings import facing_of
@@ -270,6 +272,12 @@ class PlottingTool(Tool[Plotting]):
         scene.callout(refusal.reason if refusal else self._odds(volley), [target.centre], colour)
         return scene.camera.to_table(handle)
 
+    def _mission_remarks(self) -> list[str]:
+        course = self.draft.course
+        if course.next_drift is None:
+            return [] if course.warning else ["It leaves the table by its exit"]
+        return [*reach_remarks(self.state, along(self._unit, (course.path,)))]
+
     def _draw_verdict(self, scene: Scene) -> None:
         """Along the top of the view, where it hides nothing that the player is working on."""
         question, draft, view = self.question, self.draft, scene.camera.viewport
@@ -285,6 +293,7 @@ class PlottingTool(Tool[Plotting]):
             lines.append((NO_KNOWN_THREATS, theme.DIM))
         if warning := draft.course.warning:
             lines.append((f"{warning.reason} ({warning.rule})", theme.BAD))
+        lines += [(words, theme.GOOD) for words in self._mission_remarks()]
         is_in_the_way = scene.camera.to_screen(question.drift)[1] < view.top + 130
         top = view.bottom - 24 * len(lines) if is_in_the_way else view.top + 22
         for row, (text, colour) in enumerate(lines):

@@ -40,7 +40,10 @@ class RollingTool(Tool[Roll]):
         sides, enter = self._next_die, self.faces.append
         correct = UiAction("correct", "Correct", self.back, "backspace")
         if sides > _MOST_BUTTONS:
-            return [*self._digit_actions(), *([correct, self._accept()] if self._digits else [roll])]
+            return [
+                *self._digit_actions(),
+                *([correct, self._accept()] if self._digits else [roll]),
+            ]
         faces = [
             UiAction(f"face {face}", str(face), partial(enter, face), _key(face), is_bare=True)
             for face in range(1, sides + 1)

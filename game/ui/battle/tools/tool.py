@@ -56,7 +56,7 @@ def button_name(answer: Answer) -> str:
     """The name of the button that gives an answer, if one does."""
     match answer:
         case Pick(action, _, target):
-            words = ["pick", action, target]
+            words = ["pick", action, target, answer.task]
         case React(reaction, unit, _, target):
             words = ["react", reaction, unit, target]
         case _:

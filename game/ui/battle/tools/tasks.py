@@ -1,0 +1,68 @@
+"""What the tools say of tasks: who is in reach of one, and why a unit cannot do it (M4)."""
+
+from collections.abc import Iterator
+from math import dist
+
+from game.engine.mission import Task
+from game.engine.state import State
+from game.engine.units import Unit
+from game.reports.mission_summary import describe_workers
+from game.rules.missions.tasks import (
+    TASK_RANGE,
+    actions_left,
+    done_by,
+    is_in_reach,
+    may_do,
+    open_tasks,
+)
+from game.rules.wording import count
+
+_NEAR = 3  # Inches beyond its reach within which a unit is told why it cannot do a task.
+
+
+def tasks_near(state: State, unit: Unit) -> list[Task]:
+    """Those not yet done, the nearest first. The unit need not be one that may do them."""
+    near = (
+        t for t in state.mission.tasks if _shortfall(unit, t) <= _NEAR and not done_by(state, t)
+    )
+    return sorted(near, key=lambda task: _shortfall(unit, task))
+
+
+def why_not_work(state: State, unit: Unit, task: Task) -> str:
+    """Nothing, if it may do the task and is in reach."""
+    if side := done_by(state, task):
+        return f"{side.label} has done this already."
+    if not may_do(state, unit, task):
+        return f"Only {describe_workers(state, task)} may do this (M4)."
+    if is_in_reach(state, unit, task):
+        return ""
+    needs = f'A base must be within {TASK_RANGE:g}" of it'
+    if (short := _shortfall(unit, task)) <= 0:
+        return f"{needs}, and a wall is in the way (M4)."
+    return f"{needs}, and the nearest is {_inches(short)} short (M4)."
+
+
+def describe_work(state: State, unit: Unit, task: Task) -> str:
+    """What one more action would do."""
+    left = actions_left(state, task, unit.side)
+    return "Task: this completes it" if left == 1 else f"Task: {count(left, 'action')} to go"
+
+
+def reach_remarks(state: State, moved: Unit) -> Iterator[str]:
+    """Of each task that a unit may do, and near which its move would end."""
+    for task in open_tasks(state, moved):
+        if (short := _shortfall(moved, task)) > _NEAR:
+            continue
+        if is_in_reach(state, moved, task):
+            yield f"In reach: {task.name}"
+        else:
+            yield f"{f'{_inches(short)} short of' if short > 0 else 'Walled off from'}: {task.name}"
+
+
+def _shortfall(unit: Unit, task: Task) -> float:
+    """In a straight line."""
+    return min(dist(at, task.at) - radius for at, radius in unit.circles) - TASK_RANGE
+
+
+def _inches(short: float) -> str:
+    return f'{max(short, 0.1):.1f}"'

@@ -1,0 +1,77 @@
+"""The markers and name plates of objectives, goals, tasks and places. None lies on a model."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, product
+from math import tau
+
+from pygame import FRect
+
+from game.geometry.plane import Point, polar
+from game.ui.board.callouts import slots_round
+from game.ui.board.label_placement import rect_at
+from game.ui.board.scene import Scene
+from game.ui.toolkit import theme
+from game.ui.toolkit.theme import TINY, Colour
+
+_HEIGHT, _ICON, _WIDEST = 20, 17, 210
+_STEP = _HEIGHT + 4
+
+
+def marker_rect(scene: Scene, at: Point, radius: float) -> FRect:
+    """A marker that a model stands on is moved aside, as on a real table, but no further."""
+    marker = rect_at(scene.camera.to_screen(at), (2 * radius, 2 * radius))
+    taken = [*scene.footprints(scene.state.on_table()), *scene.occupied]
+    steps = product(range(9), range(8))
+    places = (marker.move(polar((0, 0), far * radius, -tau * n / 8)) for far, n in steps)
+    return next((place for place in places if place.inflate(-4, -4).collidelist(taken) < 0), marker)
+
+
+def draw_plate(
+    scene: Scene,
+    subject: FRect,
+    icon: str,
+    name: str,
+    colour: Colour,
+    tally: str = "",
+    is_inside: bool = False,
+) -> FRect | None:
+    """Beside `subject` or, if it `is_inside`, on the part of it that is in view.
+
+    A long name is cut short, but never its `tally`. Returns where it is, if there was room.
+    """
+    gui, view = scene.gui, scene.camera.viewport.clip(scene.camera.table_rect)
+    if not (seen := subject.inflate(2, 2).clip(view)):
+        return None
+    words = min(gui.width_of(name, TINY, bold=True), _WIDEST)
+    tail = gui.width_of(tally, TINY, bold=True) + 7 if tally else 0
+    size = _ICON * bool(icon) + words + tail + 14, _HEIGHT
+    around = (slot.rect for slot in sorted(slots_round(seen, size, view), key=lambda s: s.cost))
+    places = chain(_within(seen, size, view) if is_inside else (), around)
+    if not (
+        plate := _first_free(places, [*scene.footprints(scene.state.on_table()), *scene.occupied])
+    ):
+        return None
+    ink, left = theme.mix(colour, theme.WHITE, 0.45), plate.left + 7
+    gui.box(plate, theme.faded(theme.NIGHT, 0.8), _HEIGHT / 2, theme.mix(colour, theme.NIGHT, 0.3))
+    if icon:
+        gui.icon(icon, (left + 6, plate.centery), 13, ink)
+        left += _ICON
+    gui.text(name, (left, plate.centery), TINY, ink, bold=True, room=_WIDEST)
+    if tally:
+        gui.text(tally, (plate.right - 8, plate.centery), TINY, bold=True, align=1)
+    scene.occupied.append(plate)
+    return plate
+
+
+def _first_free(places: Iterable[FRect], taken: Sequence[FRect]) -> FRect | None:
+    return next((each for each in places if each.inflate(4, 4).collidelist(taken) < 0), None)
+
+
+def _within(area: FRect, size: Point, view: FRect) -> Iterator[FRect]:
+    """From the middle of an area outwards, along its length."""
+    across, down = (size[0] + 4, 0) if area.width > 2 * area.height else (0, _STEP)
+    steps = int(area.width / across if across else area.height / down) // 2
+    for step in sorted(range(-steps, steps + 1), key=abs):
+        yield (
+            rect_at(area.center, size).move(step * across, step * down).clamp(view.inflate(-6, -6))
+        )

@@ -1,0 +1,52 @@
+"""Marking tasks on the table: each one's marker, its reach, its name and its progress (M4)."""
+
+from game.engine.mission import Task
+from game.engine.state import State
+from game.reports.mission_summary import task_progress, task_sides
+from game.rules.missions.tasks import TASK_RANGE, done_by
+from game.ui.board.name_plates import draw_plate, marker_rect
+from game.ui.board.scene import Scene
+from game.ui.board.shapes import Area
+from game.ui.toolkit import theme
+
+
+def task_areas(state: State) -> list[Area]:
+    """The ground that a base must touch, of each task that is still to be done."""
+    within = state.table.geodesic.area_within
+    return [
+        Area(within(task.at, TASK_RANGE), _colour(state, task), 0.22, width=1.5)
+        for task in state.mission.tasks
+        if not done_by(state, task)
+    ]
+
+
+def draw_task_markers(scene: Scene) -> None:
+    """A square, where an objective's is round. One that is done has a tick."""
+    gui, state = scene.gui, scene.state
+    for task in state.mission.tasks:
+        colour, radius = _colour(state, task), min(max(scene.camera.zoom * 0.45, 8), 16)
+        marker = marker_rect(scene, task.at, radius)
+        scene.occupied.append(marker)
+        scene.task_marks[task.name] = [marker]
+        if gui.area.colliderect(marker):
+            gui.line((scene.camera.to_screen(task.at), marker.center), colour, 2)
+            gui.box(marker, theme.NIGHT, 3, colour)
+            icon = "check" if done_by(state, task) else "task"
+            gui.icon(icon, marker.center, radius * 1.4, theme.mix(colour, theme.WHITE, 0.4))
+
+
+def name_tasks(scene: Scene) -> None:
+    state = scene.state
+    for task in state.mission.tasks:
+        marks, reach = scene.task_marks[task.name], 2 * TASK_RANGE * scene.camera.zoom
+        tally = "done" if done_by(state, task) else task_progress(state, task, "/")
+        subject = marks[0].inflate([max(min(reach, 60) - marks[0].width, 0) + 6] * 2)
+        if plate := draw_plate(scene, subject, "", task.name, _colour(state, task), tally):
+            marks.append(plate)
+
+
+def _colour(state: State, task: Task) -> theme.Colour:
+    if done_by(state, task):
+        return theme.DIM
+    sides = task_sides(state, task)
+    return theme.side_colour(sides[0]) if len(sides) == 1 else theme.GOLD
