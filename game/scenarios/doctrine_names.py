@@ -4,6 +4,7 @@ from functools import cache
 
 from game.bots.doctrine.schema import Playbook
 from game.bots.doctrine.validation import KnownNames
+from game.bots.strategy import strategy_of
 from game.engine.mission import Force, Mission
 from game.engine.ruleset import Ruleset
 from game.engine.sides import BySide, Side
@@ -31,4 +32,8 @@ def known_names(
 ) -> KnownNames:
     standard = standard_names()
     reactions = standard.reactions | {*ruleset.reactions(state)}
-    return KnownNames(standard.profiles, reactions, state, playbook, side)
+    vocabulary = strategy_of(ruleset).vocabulary
+    mounts = (
+        name for unit in state.units for each in vocabulary.mounts(state, unit) for name in each
+    )
+    return KnownNames(standard.profiles, reactions, state, playbook, side, mounts=frozenset(mounts))

@@ -12,13 +12,13 @@ from propcache.api import cached_property
 
 from game.bots.bot import Bot, BotRandom
 from game.bots.candidate import Candidate
-from game.bots.doctrine import choices, movement
+from game.bots.doctrine import choices, courses, movement
 from game.bots.doctrine.contacts import on_contact
 from game.bots.doctrine.context import UnitContext
 from game.bots.doctrine.draws import Drawn
 from game.bots.doctrine.memory import Memory
 from game.bots.doctrine.plans import UnitOrder
-from game.bots.doctrine.reactions import react
+from game.bots.doctrine.reactions import dodge_order, react, reaction_weapon
 from game.bots.doctrine.rule_matching import may_improvise, unit_orders
 from game.bots.doctrine.schema import (
     NO_PLAYBOOK,
@@ -101,6 +101,8 @@ class _Decision:
                 return self._reaction(question)
             case Choice() if is_contact(question):
                 scripted = on_contact(self._contexts(question.unit), self._orders(question.unit))
+            case Choice(is_of_weapon=True):
+                scripted = reaction_weapon(self._contexts(question.unit), question)
             case Choice():
                 scripted = self._pick(question)
             case Deployment():
@@ -149,9 +151,16 @@ class _Decision:
             guesses=lambda: self._guesses,
             random=self.random,
             seed=self._seed,
+            forcible=self._forcible,
         )
         doctrines = self._doctrines(unit).items()
         return [context(state, subject, doctrine=each, owner=owner) for owner, each in doctrines]
+
+    @cached_property
+    def _forcible(self) -> frozenset[str]:
+        if not isinstance(choice := self.seen.question, Choice):
+            return frozenset()
+        return frozenset(each.target for each in self._vocabulary.picks(choice, [Intent.HAND_OVER]))
 
     @cached_property
     def _seed(self) -> int:
@@ -222,11 +231,12 @@ class _Decision:
         return next(found, None)
 
     def _move(self, question: Movement | Plotting) -> Candidate | None:
+        orders = self._orders(question.unit)
         if self._vocabulary.is_dodging(self.seen.state):
-            return None
-        for order in takewhile(lambda each: each.plan.intents, self._orders(question.unit)):
+            orders = filter(None, [dodge_order(self._contexts(question.unit))])
+        for order in takewhile(lambda each: each.plan.intents, orders):
             if isinstance(question, Plotting):
-                return order.gives(movement.plot(order, question))
+                return order.gives(courses.plot(order, question))
             # An order that only shoots cannot have begun this move.
             if order.plan.goal or order.plan.faces or Intent.WAIT in order.plan.intents:
                 return order.gives(movement.move(order, question))

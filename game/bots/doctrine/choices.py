@@ -27,6 +27,8 @@ def choose_action(
         vocabulary, unit = ctx.vocabulary, ctx.unit.id
         if any(each.pick == LEAVE for each in choice.options):
             return order, order.gives(LEAVE if order.plan.leaves else STAY)
+        if pick := _named_pick(order, choice):
+            return order, order.gives(pick)
         if vocabulary.picks(choice, [Intent.STOP_WAITING], unit):
             intents = (intents[0], Intent.STOP_WAITING)
         elif choice.unit and intents == (Intent.ADVANCE,) and ctx.memory.has_just_moved:
@@ -39,6 +41,18 @@ def choose_action(
             if not (pick.target or choice.refusal(pick)):
                 return order, order.gives(pick)
     return None
+
+
+def _named_pick(order: UnitOrder, choice: Choice) -> Pick | None:
+    """The option for the task that an order names, or for the enemy that it forces to act."""
+    plan, unit = order.plan, order.ctx.unit.id
+    if plan.task:
+        picks = [each.pick for each in choice.options if each.pick.task == plan.task]
+        return next(
+            (each for each in picks if each.unit == unit and not choice.refusal(each)), None
+        )
+    picks = order.ctx.vocabulary.picks(choice, {Intent.HAND_OVER} & {*plan.intents})
+    return next((each for each in picks if plan.target and each.target == plan.target.id), None)
 
 
 def precedence(order: UnitOrder) -> tuple[float, ...]:

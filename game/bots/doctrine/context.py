@@ -34,6 +34,8 @@ class UnitContext(Context):
     random: Random
     seed: int
     """For the draws that outlast this decision."""
+    forcible: frozenset[str] = frozenset()
+    """The enemies that it is being offered to force to act (DV6)."""
 
     @cached_property
     def as_placed(self) -> State:
@@ -42,7 +44,7 @@ class UnitContext(Context):
 
     @property
     def landmarks(self) -> Iterable[NamedPoint]:
-        return *self.doctrine.places, *self.playbook.places, *self.state.mission.objectives
+        return *self.doctrine.places, *self.playbook.places, *super().landmarks
 
     def has_fired(self, words: str) -> bool:
         """A shot from an unseen unit is known only to be an enemy's."""
@@ -66,8 +68,13 @@ class UnitContext(Context):
     def has_passed(self, unit: Unit, at: Point, within: float) -> bool:
         return any(passes_near(move, unit, at, within) for move in self.memory.moves(unit))
 
-    def can_shoot(self, enemy: Unit) -> bool:
-        return has_shot(self.state, self.unit, enemy)
+    def can_shoot(self, enemy: Unit, weapon: str = "") -> bool:
+        """With the weapon that some words name, or with any."""
+        state, unit = self.state, self.unit
+        if not (weapon and self.vocabulary.mounts(state, unit)):
+            return has_shot(state, unit, enemy, weapon)
+        bearing = self.vocabulary.mounts_that_bear(state, unit, enemy, self.is_reacting)
+        return any(each.is_called(weapon) for each in bearing)
 
     def is_name(self, words: str) -> bool:
         """Whether they are the whole name of a unit or a place."""

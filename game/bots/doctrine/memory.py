@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from propcache.api import cached_property
 
-from game.engine.answers import Move
+from game.engine.answers import Move, React
 from game.engine.events import Event, Moved, TurnBegan
 from game.engine.history import History
 from game.engine.sides import Side
@@ -36,6 +36,11 @@ class Memory:
         """Where a unit stood before it first moved."""
         moves = self.moves(unit)
         return centroid([path[0] for path in moves[0].paths]) if moves else unit.centre
+
+    def latest_reaction(self, unit: Unit) -> str:
+        """The name of the last that it declared, if any."""
+        answers = (entry.answer for entry in reversed(self.history))
+        return next((a.reaction for a in answers if isinstance(a, React) and a.unit == unit.id), "")
 
     @property
     def has_just_moved(self) -> bool:

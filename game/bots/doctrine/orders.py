@@ -1,29 +1,32 @@
-"""The orders that a rule's `do` may use."""
+"""The orders that a rule's `do` may use. Those that move a unit are defined here."""
 
+from functools import partial
 from math import dist
 
 from game.bots.doctrine.context import UnitContext
-from game.bots.doctrine.facing import needs_turning, turned_to
+from game.bots.doctrine.escorts import station_on
+from game.bots.doctrine.orders_on_the_spot import ON_THE_SPOT, best_target, hold
 from game.bots.doctrine.plans import ARRIVED, Plan
-from game.bots.doctrine.routes import next_waypoint
+from game.bots.doctrine.routes import exit_at, next_waypoint, remaining_route
 from game.bots.doctrine.schema import Rule
-from game.bots.doctrine.smoke import smoke_between, smoke_on
-from game.bots.doctrine.targets import rank
 from game.bots.doctrine.vocabulary import Intent
-from game.bots.doctrine.weapons import has_shot
-from game.engine.profiles import ModelType
-from game.engine.units import Unit
+from game.bots.heuristics.destinations import walking_distance
+from game.engine.ruleset import Ruleset
+from game.engine.spelling import is_same_name
 from game.geometry.movement.manoeuvre import CONTACT
-from game.rules.conditions.context import AN_ENEMY, IT
+from game.geometry.plane import Point
+from game.rules.conditions.context import AN_ENEMY
 from game.rules.conditions.grammar import Grammar
 from game.rules.conditions.places import PLACES, Location, is_at, is_nearest_enemy, locate
 from game.rules.cover import is_in_cover
-from game.rules.fog.spotting import is_exposed
-from game.rules.measuring import distance_between
-from game.rules.smoke import can_lay_smoke
+from game.rules.measuring import distance_between, gap_to
+from game.rules.missions.tasks import is_in_reach, open_tasks
+
+_LAG = 1.5  # Inches that an escort will fall behind, so as to shoot.
 
 ORDERS: Grammar[Plan | None] = Grammar("an order")
 """Each returns None if there is nothing for it to do, and then the next rule is tried."""
+ORDERS.include(ON_THE_SPOT)
 
 
 def _move_plan(ctx: UnitContext, place: Location | None, *intents: Intent) -> Plan | None:
@@ -48,86 +51,11 @@ def _plan_to(ctx: UnitContext, words: str, intent: Intent) -> Plan | None:
     return _search_plan(ctx, AN_ENEMY if is_nearest_enemy(words) else words, intent)
 
 
-def _best_target(ctx: UnitContext, rule: Rule, enemies: list[Unit]) -> Unit | None:
-    return min(enemies, key=lambda each: rank(ctx, rule, each), default=None)
-
-
-def _turn_to_shoot(ctx: UnitContext, rule: Rule, enemies: list[Unit], weapon: str) -> Plan | None:
-    """An advance of no distance, for a unit that lacks a shot only because of its arcs (A7)."""
-    unit = ctx.unit
-    aside = (each for each in enemies if needs_turning(unit, each.centre))
-    targets = [e for e in aside if has_shot(ctx.state, turned_to(unit, e.centre), e, weapon)]
-    if not (target := _best_target(ctx, rule, targets)):
-        return None
-    return Plan((Intent.ADVANCE,), target=target, faces=target.centre, weapon=weapon)
-
-
-@ORDERS.form("shoot", "shoot with WEAPON")
-def _shoot(ctx: UnitContext, rule: Rule, weapon: str = "") -> Plan | None:
-    if any(has_shot(ctx.state, ctx.unit, each, weapon) for each in ctx.enemies):
-        return Plan((Intent.SHOOT,), weapon=weapon)
-    return _turn_to_shoot(ctx, rule, ctx.enemies, weapon)
-
-
-@ORDERS.form("shoot at UNIT with WEAPON", "shoot UNIT with WEAPON", "shoot at UNIT", "shoot UNIT")
-def _shoot_at(ctx: UnitContext, rule: Rule, name: str, weapon: str = "") -> Plan | None:
-    named = [each for each in ctx.enemies if ctx.is_named(each, name)]
-    if targets := [each for each in named if has_shot(ctx.state, ctx.unit, each, weapon)]:
-        return Plan((Intent.SHOOT,), target=_best_target(ctx, rule, targets), weapon=weapon)
-    return _turn_to_shoot(ctx, rule, named, weapon)
-
-
-@ORDERS.form("hold")
-def hold(ctx: UnitContext, rule: Rule) -> Plan:
-    plan = _shoot(ctx, rule) or Plan(())
-    return plan._replace(intents=(*plan.intents, Intent.WAIT))
-
-
-@ORDERS.form("lay smoke at PLACE")
-def _smoke_at(ctx: UnitContext, _: Rule, words: str) -> Plan | None:
-    place = locate(ctx, words)
-    smoke = place and smoke_on(ctx, place.at)
-    return Plan((Intent.SHOOT,), smoke=smoke) if smoke else None
-
-
-@ORDERS.form("lay smoke", "screen UNIT from UNIT", "screen UNIT")
-def _screen(ctx: UnitContext, rule: Rule, friend: str = IT, enemy: str = AN_ENEMY) -> Plan | None:
-    if not can_lay_smoke(ctx.unit):
-        return None
-    enemies = [each for each in ctx.enemies if ctx.is_named(each, enemy)]
-    enemies.sort(key=lambda each: rank(ctx, rule, each))
-    friends = [each for each in (ctx.unit, *ctx.friends) if ctx.is_named(each, friend)]
-    clouds = (smoke_between(ctx, one, other) for other in enemies for one in friends)
-    smoke = next(filter(None, clouds), None)
-    return Plan((Intent.SHOOT,), smoke=smoke) if smoke else None
-
-
-@ORDERS.form("face PLACE")
-def _face(ctx: UnitContext, _: Rule, words: str) -> Plan | None:
-    place = locate(ctx, words)
-    is_away = place and needs_turning(ctx.unit, place.at)
-    return Plan((Intent.ADVANCE,), faces=place.at) if place and is_away else None
-
-
-@ORDERS.form("lie in wait", "ambush")
-def _lie_in_wait(*_: object) -> Plan:
-    return Plan((Intent.WAIT,))
-
-
-@ORDERS.form("stay hidden")
-def _stay_hidden(ctx: UnitContext, _: Rule) -> Plan | None:
-    return None if is_exposed(ctx.state, ctx.unit) else Plan((Intent.WAIT,))
-
-
-@ORDERS.form("go down")
-def _go_down(ctx: UnitContext, _: Rule) -> Plan:
-    is_vehicle = ctx.unit.has_type(ModelType.VEHICLE)
-    return Plan((Intent.WAIT,) if is_vehicle else (Intent.GO_DOWN, Intent.WAIT))
-
-
-@ORDERS.form("rally")
-def _rally(ctx: UnitContext, _: Rule) -> Plan | None:
-    return Plan((Intent.RALLY,)) if Intent.RALLY in ctx.vocabulary.actions else None
+def _gait(ctx: UnitContext, goal: Point, slack: float) -> Intent:
+    """An advance, which lets it shoot, if that takes it to within so many inches of a goal."""
+    unit, table = ctx.unit, ctx.state.table.for_mover(ctx.unit.mobility)
+    inches = walking_distance(table, unit.centre, goal, unit.radius) - slack
+    return Intent.ADVANCE if inches <= ctx.vocabulary.advance_range(ctx.state, unit) else Intent.RUN
 
 
 @ORDERS.form("advance to PLACE", "move to PLACE", "go to PLACE")
@@ -138,6 +66,39 @@ def _advance(ctx: UnitContext, _: Rule, words: str) -> Plan | None:
 @ORDERS.form("run to PLACE")
 def _run(ctx: UnitContext, _: Rule, words: str) -> Plan | None:
     return _plan_to(ctx, words, Intent.RUN)
+
+
+@ORDERS.form("jump to PLACE")
+def _jump(ctx: UnitContext, _: Rule, words: str) -> Plan | None:
+    """It has arrived only when it stands there, since no wall or roof keeps it away (CZ16)."""
+    can_jump = Ruleset.of(ctx.state).jump_range(ctx.state, ctx.unit)
+    if not (can_jump and (place := locate(ctx, words))):
+        return None
+    floor = ctx.state.table.ground.roof_level
+    is_there = place.near and gap_to(ctx.unit, place.at) <= place.near
+    if is_there and floor(ctx.unit.models[0].at) == floor(place.at):
+        return ARRIVED
+    return Plan((Intent.JUMP,), place.at, leaves=not place.near)
+
+
+@ORDERS.form("escort UNIT")
+def _escort(ctx: UnitContext, rule: Rule, name: str) -> Plan | None:
+    friends = (each for each in ctx.friends if ctx.is_named(each, name))
+    if not (charge := min(friends, key=partial(distance_between, ctx.unit), default=None)):
+        return None
+    if not (station := station_on(ctx, charge)):
+        return hold(ctx, rule)
+    return Plan((_gait(ctx, station.at, _LAG),), station.at, pace=station.pace)
+
+
+@ORDERS.form("do TASK", "work on TASK")
+def _do_task(ctx: UnitContext, _: Rule, name: str) -> Plan | None:
+    state, unit = ctx.state, ctx.unit
+    if not (task := next((t for t in open_tasks(state, unit) if is_same_name(t.name, name)), None)):
+        return None
+    if is_in_reach(state, unit, task):
+        return Plan((Intent.WORK,), task.at, task=task.name)
+    return Plan((_gait(ctx, task.at, 0),), task.at)
 
 
 @ORDERS.form("search", "search for UNIT")
@@ -169,9 +130,18 @@ def _follow(ctx: UnitContext, rule: Rule, words: str) -> Plan | None:
     return _patrol(ctx, rule, words, loops=False)
 
 
+@ORDERS.form("run along ROUTE")
+def _run_along(ctx: UnitContext, _: Rule, words: str) -> Plan | None:
+    """A route that ends at an edge by which the unit scores takes it off the table."""
+    points, last = remaining_route(ctx, words)
+    if way_out := last and exit_at(ctx, last):
+        return Plan((Intent.RUN,), way_out, leaves=True, via=tuple(points[:-1]))
+    return Plan((Intent.RUN,), points[-1], via=tuple(points[:-1])) if points else None
+
+
 @ORDERS.form("charge", "charge UNIT")
 def _charge(ctx: UnitContext, rule: Rule, name: str = "an enemy") -> Plan | None:
-    target = _best_target(ctx, rule, [each for each in ctx.enemies if ctx.is_named(each, name)])
+    target = best_target(ctx, rule, [each for each in ctx.enemies if ctx.is_named(each, name)])
     if not target:
         return _search_plan(ctx, name, Intent.RUN)
     gap = distance_between(ctx.unit, target)
@@ -208,5 +178,3 @@ def improvise(*_: object) -> Plan:
 
 
 DEPLOYMENTS = _deploy, _deploy_at_any, _deploy_at_any_facing, _deploy_in_ambush
-ON_THE_SPOT = {_shoot, _shoot_at, hold, _smoke_at, _screen, _face, _go_down, _rally}
-ON_THE_SPOT |= {_lie_in_wait, _stay_hidden}

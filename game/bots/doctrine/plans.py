@@ -27,6 +27,12 @@ class Plan(NamedTuple):
     smoke: Smoke | None = None
     searches: bool = False
     """Its goal is only where an unknown enemy may be."""
+    via: tuple[Point, ...] = ()
+    """Waypoints on the way to its goal."""
+    pace: Point = (0.0, 0.0)
+    """How far its goal moves in a turn, for a ship to match."""
+    task: str = ""
+    """The one on which it spends its action."""
     has_arrived: bool = False
     """It is at the place that it was sent to, and has nothing to do."""
 

@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import pairwise
 from math import atan2, dist
 
 from game.bots.doctrine.context import UnitContext
 from game.bots.doctrine.memory import passes_near
 from game.engine.spelling import as_name
-from game.geometry.plane import Point, centroid
+from game.geometry.plane import Base, Point, centroid
+from game.geometry.zones import in_range
 from game.rules.conditions.places import middle, reachable
+from game.rules.leaving import exit_goals
 
 OBJECTIVES = "objectives"
 """The one standard route."""
@@ -27,6 +30,28 @@ def next_waypoint(ctx: UnitContext, words: str, loops: bool) -> Point | None:
         for _ in points[1:]:
             passed += passes_near(move, unit, points[passed % len(points)], _WAYPOINT)
     return points[passed % len(points)] if loops or passed < len(points) else None
+
+
+def remaining_route(ctx: UnitContext, words: str) -> tuple[list[Point], Point | None]:
+    """The points that a unit has yet to pass, and the route's last.
+
+    One that began beside the route joins it there, and does not go back to its first point.
+    """
+    drawn, unit = _route(ctx, words), ctx.unit
+    start = Base(ctx.memory.start(unit), 0)
+    beside = (n for n, leg in enumerate(pairwise(drawn), 1) if in_range(leg, 0, start, _WAYPOINT))
+    points = [reachable(ctx, point) for point in drawn[next(beside, 0) :]]
+    for move in ctx.memory.moves(unit):
+        while points and passes_near(move, unit, points[0], _WAYPOINT):
+            del points[0]
+    return points, drawn[-1] if drawn else None
+
+
+def exit_at(ctx: UnitContext, point: Point) -> Point | None:
+    """The place beside a point where the unit scores by leaving, if there is one."""
+    edges = (goal.edge for goal in exit_goals(ctx.state, ctx.unit) if goal.edge)
+    places = (edge.nearest(point, ctx.state.board.size) for edge in edges)
+    return next((each for each in places if dist(each, point) <= _WAYPOINT), None)
 
 
 def _route(ctx: UnitContext, words: str) -> Sequence[Point]:

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from game.bots.doctrine.alternatives import alternatives
 from game.bots.doctrine.context import UnitContext
 from game.bots.doctrine.draws import Drawn, for_the_game, for_the_turn
-from game.bots.doctrine.orders import DEPLOYMENTS, ON_THE_SPOT, ORDERS, hold, improvise
+from game.bots.doctrine.orders import DEPLOYMENTS, ORDERS, improvise
+from game.bots.doctrine.orders_on_the_spot import ON_THE_SPOT, hold
 from game.bots.doctrine.plans import UnitOrder
 from game.bots.doctrine.schema import Doctrine, Rule
 from game.rules.conditions.phrases import all_hold
@@ -43,6 +44,6 @@ def _orders(ctx: UnitContext) -> Iterator[UnitOrder]:
 
 def _draw(ctx: UnitContext, number: int, rule: Rule) -> Iterable[Drawn]:
     """A rule that may send a unit somewhere is drawn only once, so that the unit never dithers."""
-    if all(ORDERS.read(each).function in ON_THE_SPOT for each in alternatives(rule.do)):
+    if all(map(ON_THE_SPOT.match, alternatives(rule.do))):
         return for_the_turn(ctx, "rules", number)
     return filter(None, [for_the_game(ctx, "rules", number)])

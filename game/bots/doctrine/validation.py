@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
+from itertools import chain
 from typing import Any
 
 from game.bots.doctrine.alternatives import alternatives
@@ -52,6 +53,8 @@ class KnownNames:
     playbook: Playbook = NO_PLAYBOOK
     side: Side | None = None
     doctrine: Doctrine = field(default_factory=Doctrine)
+    mounts: frozenset[str] = frozenset()
+    """The names of ships' weapons."""
 
     def units(self, side: Side | None = None) -> set[str]:
         units = self.state.units if self.state else ()
@@ -66,7 +69,7 @@ class KnownNames:
             return {OBJECTIVES, *(as_name(each.name) for each in routes)}
         if kind == WEAPON:
             units = self.state.units if self.state else ()
-            return {as_name(name) for unit in units for name in unit.weapon_names}
+            return {*map(as_name, chain(self.mounts, *(unit.weapon_names for unit in units)))}
         if kind == UNIT:
             return self.units() | {*PRONOUNS, *TYPES}
         places: list[Landmark | Objective] = [*self.doctrine.places, *self.playbook.places]

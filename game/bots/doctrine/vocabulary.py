@@ -1,12 +1,13 @@
 """How a game's options map onto the actions that all doctrines use."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum, StrEnum, auto
 from math import inf
-from typing import ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from game.engine.answers import Pick
 from game.engine.questions import Choice
+from game.engine.spelling import as_name
 from game.engine.state import State
 from game.engine.units import Unit
 
@@ -21,7 +22,10 @@ class Intent(Enum):
     ADVANCE = auto()
     """Move, and still be able to shoot."""
     RUN = auto()
+    JUMP = auto()
     CHARGE = auto()
+    WORK = auto()
+    """Spend the action on a task (M4)."""
     WAIT = auto()
     """Stay put, as ready to react as the game allows."""
     GO_DOWN = auto()
@@ -30,6 +34,8 @@ class Intent(Enum):
     """Stop waiting or lying down, in order to take a new order."""
     ACTIVATE = auto()
     """Act next, in a game where the action is chosen afterwards."""
+    HAND_OVER = auto()
+    """Force an enemy to act next."""
     END_ROUND = auto()
     """Let the enemy act, and keep the side's remaining actions for later."""
     FORCED = auto()
@@ -43,6 +49,17 @@ class ReactionKind(StrEnum):
     DODGE = auto()
     PROTECT = auto()
     INTERRUPT = auto()
+
+
+class Mount(NamedTuple):
+    """A weapon that is aimed in a plot, or picked once a reaction has been declared."""
+
+    name: str
+    """The `Pick.action` that picks it."""
+    label: str
+
+    def is_called(self, words: str) -> bool:
+        return as_name(words) in (as_name(self.name), as_name(self.label))
 
 
 class Vocabulary(Generic[S, U]):
@@ -70,6 +87,14 @@ class Vocabulary(Generic[S, U]):
     def advance_range(self, state: S, unit: U) -> float:
         """How far it can move and still shoot."""
         return getattr(unit.profile, "move", inf)
+
+    def mounts(self, state: S, unit: U) -> Sequence[Mount]:
+        """In the order of a plot's weapons. A unit on the ground has none."""
+        return ()
+
+    def mounts_that_bear(self, state: S, unit: U, enemy: U, is_reacting: bool) -> Sequence[Mount]:
+        """From where the two are given."""
+        return ()
 
     def effort(self, state: S, unit: U) -> float:
         """Where a unit may act many times a turn, how much it has acted. At 1 it begins to tire."""

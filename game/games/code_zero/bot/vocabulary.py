@@ -15,6 +15,7 @@ class CodeZeroVocabulary(Vocabulary[Battle, Team]):
         Intent.SHOOT: (Action.COMBAT, SHOOT, MELEE),
         Intent.ADVANCE: (Action.MOVE,),
         Intent.RUN: (Action.MOVE,),
+        Intent.JUMP: (Action.SPECIAL,),
         Intent.WAIT: (IDLE,),
         Intent.END_ROUND: (END_ROUND.action,),
     }

@@ -2,16 +2,17 @@
 
 from typing import ClassVar
 
-from game.bots.doctrine.vocabulary import Intent, ReactionKind, Vocabulary
-from game.games.delta_vector.rules.abilities import lasting_thrust
+from game.bots.doctrine.vocabulary import Intent, Mount, ReactionKind, Vocabulary
+from game.games.delta_vector.rules.abilities import for_range, lasting_thrust
 from game.games.delta_vector.rules.defence import Evade
-from game.games.delta_vector.rules.initiative import ACTIVATE, PICK
-from game.games.delta_vector.rules.reactions import Reaction
+from game.games.delta_vector.rules.initiative import ACTIVATE, FORCE, PICK
+from game.games.delta_vector.rules.reactions import Reaction, weapons_with_a_shot
 from game.games.delta_vector.rules.state import Battle, Ship
+from game.games.delta_vector.rules.weapons import loads_left, why_no_shot
 
 
 class DeltaVectorVocabulary(Vocabulary[Battle, Ship]):
-    actions: ClassVar = {Intent.ACTIVATE: (PICK, ACTIVATE)}
+    actions: ClassVar = {Intent.ACTIVATE: (PICK, ACTIVATE, "plot"), Intent.HAND_OVER: (FORCE,)}
 
     def reaction_kind(self, state: Battle, name: str) -> ReactionKind:
         if name == Reaction.EVADE:
@@ -20,6 +21,22 @@ class DeltaVectorVocabulary(Vocabulary[Battle, Ship]):
 
     def advance_range(self, state: Battle, unit: Ship) -> float:
         return lasting_thrust(state, unit)
+
+    def mounts(self, state: Battle, unit: Ship) -> list[Mount]:
+        return [Mount(each.name, each.label) for each in state.weapons(unit)]
+
+    def mounts_that_bear(
+        self, state: Battle, unit: Ship, enemy: Ship, is_reacting: bool
+    ) -> list[Mount]:
+        mounts = self.mounts(state, unit)
+        if is_reacting:
+            return [mounts[each] for each in weapons_with_a_shot(state, unit, enemy)]
+        return [
+            mounts[index]
+            for index, weapon in enumerate(state.weapons(unit))
+            if loads_left(state, unit, index) != 0
+            and not why_no_shot(state, unit, enemy, index, for_range(state, unit, weapon, enemy))
+        ]
 
     def is_dodging(self, state: Battle) -> bool:
         return isinstance(state.stack[0], Evade)
