@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from game.engine.errors import InvalidInputError
-from game.formats.limits import DEEPEST
+from game.formats.limits import DEEPEST, MOST_VALUES
 from game.formats.text import uncapitalised
 
 # A backslash and a whole surrogate pair are matched only so as to be passed over.
@@ -21,6 +21,8 @@ def parse_json(text: str | bytes, name: str, what: str, remedy: str) -> Any:
         text = text if isinstance(text, str) else text.decode()
         if not text.strip():
             raise InvalidInputError(f"{name}: is empty; {remedy}")
+        if text.count("{") + text.count("[") > MOST_VALUES:  # Each takes twenty times its size.
+            raise InvalidInputError(f"{name}: has more than the limit of {MOST_VALUES} values")
         return json.loads(_ESCAPED_CONTROL.sub(lambda m: "\ufffd" if m[1] else m[0], text))
     except json.JSONDecodeError as error:
         place = f"{name}, line {error.lineno}, column {error.colno}"

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from game.engine.sides import Side
 from game.formats.folders import ARMIES, BOARDS, DOCTRINES, SCENARIOS
 from game.formats.key_paths import Data, get, unit_entries
+from game.formats.limits import DEEPEST
 from game.formats.problems import KeyPath
 
 
@@ -32,17 +33,10 @@ def references(data: Data) -> Iterator[Reference]:
             yield Reference(where, name.strip(), folder)
 
 
-def _picture_keys(data: Data) -> Iterator[KeyPath]:
-    """A profile has a `picture`, and a map a `picture.file`, however deep they stand."""
-    pending: list[tuple[KeyPath, Any]] = [((), data)]
-    while pending:
-        where, value = pending.pop()
-        if isinstance(value, dict) and value.get("picture"):
-            yield from ((*where, "picture"), (*where, "picture", "file"))
-        inner = value.items() if isinstance(value, dict) else enumerate(value)
-        pending += [((*where, key), each) for key, each in inner if _may_hold_tables(each)][::-1]
-
-
-def _may_hold_tables(value: Any) -> bool:
-    is_list = isinstance(value, list)
-    return any(isinstance(each, dict) for each in value) if is_list else isinstance(value, dict)
+def _picture_keys(value: Any, where: KeyPath = ()) -> Iterator[KeyPath]:
+    """A profile has a `picture`, and a map a `picture.file`, wherever they stand."""
+    if isinstance(value, dict) and value.get("picture"):
+        yield from ((*where, "picture"), (*where, "picture", "file"))
+    for key, each in value.items() if isinstance(value, dict) else enumerate(value):
+        if each and isinstance(each, dict | list) and len(where) < DEEPEST:
+            yield from _picture_keys(each, (*where, key))

@@ -1,4 +1,4 @@
-"""Fuzz the readers of maps, scenarios, armies, doctrines, situations, saves and imported maps.
+"""Fuzz the readers of maps, scenarios, armies, doctrines, situations, saves, packs and imports.
 
     python -m tests.benchmarks.fuzz                           five minutes, over every kind of file
     python -m tests.benchmarks.fuzz --kinds save --first 900  one kind, from some seed on
@@ -9,6 +9,7 @@ case over the cap on time or memory. The first file to show each is kept, and th
 """
 
 import multiprocessing
+import os
 import shutil
 import sys
 import traceback
@@ -109,6 +110,7 @@ def main() -> int:
     parser.add_argument("--first", type=int, default=0, help="the seed to begin with")
     options = parser.parse_args()
     with TemporaryDirectory() as folder:
+        os.environ["SNAPFIRE_SAVES"] = str(Path(folder) / "saves")  # Packs unpack beside it.
         tally = fuzz(options.kinds, options.first, options.seconds, Path(folder))
     print(f"{'kind':<10}{'cases':>8}{ACCEPTED:>10}{REFUSED:>9}{'findings':>10}")
     findings = 0

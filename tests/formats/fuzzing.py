@@ -2,9 +2,14 @@
 
 import gzip
 import json
+import os
+import shutil
 import tomllib
 from functools import cache
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 import tomlkit
 
@@ -14,11 +19,13 @@ from game.bots.loading import load_bot
 from game.cli.file_checks import check_file
 from game.engine.errors import SnapfireError
 from game.engine.sides import Side
-from game.formats.folders import ARMIES, BOARDS, DOCTRINES, SCENARIOS
+from game.formats.folders import ARMIES, BOARDS, DOCTRINES, EXAMPLE_SAVES, SCENARIOS, packs_folder
+from game.formats.library import opened
 from game.geometry.plane import Base
 from game.geometry.table import table_for
 from game.importers.conversion import import_map
 from game.match import saves
+from game.match.packing import gathered, packed
 from game.match.seats import consult
 from game.reports.roster import roster_page
 from game.scenarios.armies import load_army
@@ -28,9 +35,13 @@ from game.scenarios.loading import load_scenario
 from game.scripting.situations.reading import SITUATIONS
 from game.scripting.situations.running import run_file
 from tests.formats.mangling import mangled_bytes, mangled_data, mangled_text, nudged
+from tests.formats.pack_mangling import mangled_pack
+from tests.packs import write_scattered_raid
 from tests.paths import COLUMN, PLATOON, TESTS
 
 _DECISIONS = 6
+_SAVE = EXAMPLE_SAVES / "ambush.json"
+_SCATTERED = Path("raid.toml")  # It stands for the scenario that `tests.packs` writes.
 
 
 @cache
@@ -50,6 +61,7 @@ def samples():
         "situation": SITUATIONS.glob("*.toml"),
         "save": (TESTS / "match/saves/format-1").glob("*.json*"),
         "import": (TESTS / "importers/foreign").iterdir(),
+        "pack": [SCENARIOS / "crossroads-patrol.toml", min(ARMIES.iterdir()), _SAVE, _SCATTERED],
     }
     return {kind: sorted(paths) for kind, paths in found.items()}
 
@@ -57,23 +69,36 @@ def samples():
 def write_case(kind, seed, folder):
     random = Random(f"{kind} {seed}")
     sample = random.choice(samples()[kind])
-    if sample.suffix == ".gz":
-        text, sample = gzip.decompress(sample.read_bytes()).decode(), sample.with_suffix("")
+    if kind == "pack":
+        suffix, data = ".snapfire", mangled_pack(_members(sample), random, _mangled)
+    elif sample.suffix == ".gz":
+        suffix = sample.with_suffix("").suffix
+        data = _mangled(gzip.decompress(sample.read_bytes()).decode(), suffix, random)
     else:
-        text = sample.read_text("utf-8")
+        suffix, data = sample.suffix, _mangled(sample.read_text("utf-8"), sample.suffix, random)
+    (path := folder / f"{kind}-{seed}{suffix}").write_bytes(data)
+    return path
+
+
+@cache
+def _members(sample):
+    if sample != _SCATTERED:
+        return gathered(sample, sample.stem).files
+    with TemporaryDirectory() as home, patch.dict(os.environ, SNAPFIRE_SAVES=f"{home}/saves"):
+        return gathered(write_scattered_raid(Path(home)), sample.stem).files
+
+
+def _mangled(text, suffix, random):
     way = random.randrange(10)
     if way == 0:
-        data = mangled_bytes(text.encode(), random)
-    elif way <= 2:
-        data = mangled_text(text, random).encode()
-    elif way <= 4 and sample.suffix != ".tmx":
-        data = _restructured(text, sample.suffix == ".toml", random).encode()
-    else:
-        for _ in range(random.choice([1, 1, 2, 4])):
-            text = nudged(text, random)
-        data = text.encode()
-    (path := folder / f"{kind}-{seed}{sample.suffix}").write_bytes(data)
-    return path
+        return mangled_bytes(text.encode(), random)
+    if way <= 2:
+        return mangled_text(text, random).encode()
+    if way <= 4 and suffix != ".tmx":
+        return _restructured(text, suffix == ".toml", random).encode()
+    for _ in range(random.choice([1, 1, 2, 4])):
+        text = nudged(text, random)
+    return text.encode()
 
 
 def _restructured(text, is_toml, random):
@@ -122,8 +147,23 @@ def _use(kind, path):
         case "situation":
             if error := run_file(path).error:
                 raise SnapfireError(error)
+        case "pack":
+            _open_pack(path)
         case _:
             check_file(str(path))
+
+
+def _open_pack(path):
+    """One that is refused writes nothing, and one that opens can be packed again."""
+    shutil.rmtree(packs_folder(), ignore_errors=True)
+    try:
+        file = opened(path)
+    except SnapfireError:
+        assert not packs_folder().exists()
+        raise
+    assert file.is_relative_to(packs_folder())
+    check_file(str(path))
+    packed(file, path)
 
 
 def _look_across(board):

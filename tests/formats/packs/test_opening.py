@@ -75,6 +75,7 @@ REFUSED = {
     "lying header": (lambda: claiming(10), "larger once unpacked than its header says"),
     "large TOML": (lambda: zip_of({"a.toml": "#" * (limits.LARGEST_TOML + 1)}), "limit is 4 MB"),
     "much TOML": (lambda: zip_of({f"{n}.toml": "#" * 3 * limits.MB for n in "abc"}), "8 MB of"),
+    "many values": (lambda: zip_of({"a.json": "[]," * 4_000_001}), "limit of 4000000 values"),
     "many files": (lambda: zip_of({str(n): "" for n in range(2001)}), "limit of 2000 files"),
     "no scenario": (lambda: zip_of({"notes.txt": "Hello"}), "holds no scenario"),
     "two scenarios": (lambda: zip_of({"a.toml": PLAIN, "b.toml": PLAIN}), "both a.toml and b.toml"),
