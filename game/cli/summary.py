@@ -11,11 +11,12 @@ from game.engine.sides import Side
 from game.lab.balance import BalanceSearch
 from game.lab.study import Study
 from game.lab.totals import Totals
-from game.reports import findings, tables
+from game.reports import findings, mission_tables, tables
 from game.reports.findings import Finding
 
 _STYLES = {Side.RED: "red", Side.BLUE: "cyan", None: ""}
 _WIDEST = 110
+_MOST_WARNINGS = 12
 _LONG_NAME = 24  # In a table that is too wide, such names are listed above it.
 
 
@@ -52,6 +53,16 @@ class SummaryPrinter:
             self.line(headline, "bold")
             self.line(detail)
 
+    def warnings(self, study: Study) -> None:
+        found = findings.warnings(study)
+        for headline, hint in found[:_MOST_WARNINGS]:
+            self.line()
+            self.line(f"Warning: {headline}", "bold yellow")
+            self.line(hint)
+        if more := found[_MOST_WARNINGS:]:
+            self.line()
+            self.line(f"{len(more)} more are in the JSON and in the report.", "yellow")
+
     def table(self, table: tables.TextTable) -> None:
         if not table.rows:
             return
@@ -70,16 +81,21 @@ class SummaryPrinter:
         """`details` is the variant whose figures are printed in full, if any."""
         self.line(findings.title(study), "bold")
         self.line(findings.description(study))
+        self.warnings(study)
         if len(study.variants) > 1:
             self.findings(findings.changes(study))
             self.table(tables.variants(study))
             self.table(tables.how_they_play(study))
+            self.table(mission_tables.by_variant(study))
             if details:
                 label = study.variants[study.totals.index(details)].label
                 self.findings([Finding(f"With {label}", "The rest is for that variant alone.")])
         if details:
             self.findings(findings.verdicts(details))
-            for table in (tables.results, tables.scores, tables.units, tables.reactions):
+            self.table(tables.results(details))
+            for table in mission_tables.ALL:
+                self.table(table(details))
+            for table in (tables.scores, tables.units, tables.reactions):
                 self.table(table(details))
             for table in (tables.tactics, tables.hidden_units, tables.sightings):
                 self.table(table(details))
@@ -88,6 +104,7 @@ class SummaryPrinter:
     def search(self, search: BalanceSearch) -> None:
         studies = [*filter(None, (*search.trials.values(), search.check))]
         self.line(findings.title(studies[0]), "bold")
+        self.warnings(search.check or studies[-1])
         self.findings([findings.even_value(search)])
         self.table(tables.values_tried(search))
         for study in studies:

@@ -21,7 +21,9 @@ _LARGEST_COMPARED = 2**30  # Bytes. A larger file is never taken for one of ours
 _JUNIT = re.compile(rb'<\?xml [^>]*>\s*<testsuites>\s*<testsuite name="snapfire" ')
 _TABLE = re.compile(
     rb"\xef\xbb\xbfvariant,scenario,ruleset,seed,[a-z_,]+,paused_moves"
-    rb'(,"?(reactions|tactics|units)\.[^,\r\n]+)*\r?\n'
+    rb"(,ending,decided_by)?"
+    rb'(,first_attack_turn|,"?(reactions|tactics|units|goals|events|tasks|doctrines)\.[^,\r\n]*)*'
+    rb"\r?\n"
 )
 
 

@@ -1,7 +1,7 @@
 """A batch of bot games. Each depends only on its seed, so it may be played anywhere."""
 
 import pickle
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
@@ -10,8 +10,10 @@ from traceback import extract_tb
 from typing import NamedTuple, Self
 
 from game.bots.bot import Bot
-from game.bots.doctrine.bot import with_playbook
-from game.bots.doctrine.schema import Playbook
+from game.bots.candidate import Candidate
+from game.bots.doctrine.bot import DoctrineBot, with_playbook
+from game.bots.doctrine.schema import Playbook, Rule
+from game.bots.followed_rules import RuleRef
 from game.bots.loading import load_bot
 from game.bots.python_bots import BotError
 from game.bots.user_bot import UserBotAdapter
@@ -41,13 +43,16 @@ class EndlessGameError(RuntimeError):
     pass
 
 
-def decisions(game: Game, bots: BySide[Bot]) -> Iterator[list[Happening]]:
+def decisions(
+    game: Game, bots: BySide[Bot], on_choice: Callable[[Candidate], object] = lambda _: None
+) -> Iterator[list[Happening]]:
     """Play a game to its end with two bots, and yield what happened after each decision."""
     yield game.roll()  # A game with typed dice may have been saved at a roll.
     for _ in range(MOST_DECISIONS):
         if game.question is None:
             return
         chosen = consult(bots[game.question.side], game)
+        on_choice(chosen)
         yield game.answer(chosen.answer, chosen.reason)
     raise EndlessGameError(f"the game did not end within {MOST_DECISIONS} decisions")
 
@@ -58,13 +63,14 @@ class Player(NamedTuple):
     """Pickled. Each game has a fresh copy, so what a bot remembers cannot affect the next."""
     is_named: bool = True
     """Whether `load_bot` knows it by its name."""
+    follows_doctrines: bool = False
 
     @classmethod
     def of(cls, who: str | Bot) -> Self:
         bot = load_bot(who) if isinstance(who, str) else who
         name = who if isinstance(who, str) else type(who).__name__
         name = bot.name if isinstance(bot, UserBotAdapter) else name
-        return cls(name, pack(bot, name), isinstance(who, str))
+        return cls(name, pack(bot, name), isinstance(who, str), isinstance(bot, DoctrineBot))
 
 
 @dataclass(frozen=True)
@@ -90,15 +96,35 @@ class Seats:
         bots = (pickle.loads(self.players[self.seat(side, seed)].bot) for side in Side)
         return BySide(*(with_playbook(bot, playbook) for bot in bots))
 
+    def rules(self, playbook: Playbook) -> dict[RuleRef, Rule]:
+        """All that either side may play by."""
+        found: dict[RuleRef, Rule] = {}
+        for side, player in self._pairings():
+            if player.follows_doctrines:  # Any other bot may be a user's, and slow to load.
+                found |= _rules_of(with_playbook(pickle.loads(player.bot), playbook), side)
+        return found
+
     @property
     def are_alike(self) -> bool:
         return self.players.red.name == self.players.blue.name
 
     def check(self, scenario: Scenario) -> None:
         """Refuse a doctrine that does not fit a side that it will play."""
-        for side, seed in product(Side, (1, 2) if self.swap else (1,)):
-            if (player := self.players[self.seat(side, seed)]).is_named:
+        for side, player in self._pairings():
+            if player.is_named:
                 load_bot_for(player.name, scenario, side)
+
+    def _pairings(self) -> Iterator[tuple[Side, Player]]:
+        for side, seed in product(Side, (1, 2) if self.swap else (1,)):
+            yield side, self.players[self.seat(side, seed)]
+
+
+def _rules_of(bot: Bot, side: Side) -> dict[RuleRef, Rule]:
+    if not isinstance(bot, DoctrineBot):
+        return {}
+    own = bot.playbook.sides[side]
+    doctrines = {"": bot.doctrine or own.shared, **dict(own.by_unit)}
+    return {r: getattr(doctrines[r.owner], r.section)[r.number - 1] for r in bot.rules(side)}
 
 
 class Batch:
@@ -125,8 +151,10 @@ class Batch:
         try:
             with time_limit(self.timeout):
                 game = Game.begin(ruleset, start, seed, rolls_dice=False)
-                game.rolls_dice, recorder = True, Recorder(game, seed)
-                for happenings in decisions(game, self.seats.bots(seed, self._playbook)):
+                bots = self.seats.bots(seed, self._playbook)
+                rules = (rule for side in Side for rule in _rules_of(bots[side], side))
+                game.rolls_dice, recorder = True, Recorder(game, seed, rules)
+                for happenings in decisions(game, bots, recorder.note_choice):
                     recorder.record(happenings)
                 outcome = recorder.finish()
         except OutOfTime:

@@ -42,10 +42,10 @@ class HeatGrid:
             self._counts[min(max(row, 0), rows - 1), min(max(column, 0), columns - 1)] += 1
             self.total += 1
 
-    def grid(self) -> Grid:
+    def grid(self, blur: float = _BLUR) -> Grid:
         """Blurred, with 1 at the busiest place."""
         down, across = (
-            np.exp(-0.5 * (np.subtract.outer(np.arange(cells), np.arange(cells)) / _BLUR) ** 2)
+            np.exp(-0.5 * (np.subtract.outer(np.arange(cells), np.arange(cells)) / blur) ** 2)
             for cells in self._counts.shape
         )
         blurred = down @ self._counts @ across

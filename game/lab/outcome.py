@@ -6,14 +6,19 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
+from game.bots.candidate import Candidate
+from game.bots.followed_rules import RuleRef
 from game.engine import events
 from game.engine.controller import Game
 from game.engine.frames import Frame, Happening
 from game.engine.sides import BySide, Side
 from game.engine.state import State
+from game.engine.units import Whereabouts
 from game.geometry.plane import Point
 from game.lab.discoveries import Discoveries
+from game.lab.missions.record import MissionRecord
 from game.lab.tactics import tactic_of
+from game.lab.tracks import tracks
 from game.rules.victory import value_lost
 
 Counts = defaultdict[str, Counter[str]]
@@ -50,6 +55,8 @@ class Outcome:
     units: Counts = field(default_factory=no_counts)
     tactics: Counter[str] = field(default_factory=Counter)
     discoveries: Discoveries = field(default_factory=Discoveries)
+    mission: MissionRecord | None = None
+    tracks: BySide[list[Point]] = field(default_factory=lambda: BySide([], []))
     deaths: list[Point] = field(default_factory=list)
     interruptions: list[Point] = field(default_factory=list)
     save: bytes = b""
@@ -78,10 +85,18 @@ class _OpenReaction(NamedTuple):
 class Recorder:
     """Builds an outcome. A reaction's effect is what happens until the interrupted action ends."""
 
-    def __init__(self, game: Game, seed: int) -> None:
+    def __init__(self, game: Game, seed: int, rules: Iterable[RuleRef] = ()) -> None:
+        """`rules` are those of the doctrines that the bots play by."""
         self._game = game
+        self._followed = {rule: set[tuple[str, int]]() for rule in rules}
         self._outcome = Outcome(seed)
         self._open: list[_OpenReaction] = []
+
+    def note_choice(self, chosen: Candidate) -> None:
+        """One order answers several questions, so a rule counts once for a unit in a turn."""
+        for rule, unit in chosen.followed:
+            if rule in self._followed:
+                self._followed[rule].add((unit, self._game.state.turn))
 
     def record(self, happenings: Iterable[Happening]) -> None:
         for event, state in happenings:
@@ -96,10 +111,14 @@ class Recorder:
         outcome.first = state.first
         outcome.scores_by_turn[state.turn] = Scores.of(state)
         outcome.decisions = sum(entry.is_decision for entry in self._game.history)
-        happenings = (each for entry in self._game.history for each in entry.happenings)
+        happenings = [each for entry in self._game.history for each in entry.happenings]
         outcome.discoveries = Discoveries.of(self._game.start, happenings)
+        rules = {rule: len(times) for rule, times in self._followed.items()}
+        outcome.mission = MissionRecord.of(self._game.start, happenings, state, rules)
+        outcome.tracks = tracks((event for event, _ in happenings), state.board.size)
         for unit in state.units:
-            outcome.units[unit.id].update(survival=bool(unit.models), models_left=len(unit.models))
+            figures, has_left = outcome.units[unit.id], unit.whereabouts is Whereabouts.LEFT
+            figures.update(survival=bool(unit.models), left=has_left, models_left=len(unit.models))
         return outcome
 
     def _close_finished(self, state: State) -> None:

@@ -11,8 +11,10 @@ from game.lab.batch import TIMEOUT, Batch, Seats
 from game.lab.execution.scheduling import play_all
 from game.lab.execution.workers import Workers
 from game.lab.outcome import Outcome
+from game.lab.rows import Row, RowMaker
 from game.lab.statistics import ALPHA, Interval, PairedResults, holm
-from game.lab.totals import Totals, rounded
+from game.lab.totals import Totals
+from game.lab.totals_json import rounded, totals_json
 from game.scenarios.loading import Scenario
 
 GAMES = 100
@@ -75,6 +77,7 @@ class Study:
         keeps_saves: bool = False,
         timeout: float = TIMEOUT,
         until_sure: bool = False,
+        keeps_rows: bool = False,
     ) -> None:
         """With `until_sure`, it ends at the first seed after which every verdict is settled."""
         self.variants, self.seats, self.seeds = variants, seats, seeds
@@ -83,6 +86,8 @@ class Study:
         """Whether it has ended for that reason."""
         judged = sum(not each.is_baseline for each in variants)
         self.totals = [Totals(each.scenario, seats, judged) for each in variants]
+        self.row_makers = [RowMaker(v.label, t) for v, t in zip(variants, self.totals, strict=True)]
+        self._rows = [list[Row]() for _ in variants] if keeps_rows else []
         self._batches = [Batch(each.scenario, seats, keeps_saves, timeout) for each in variants]
         self._pairs = [PairedResults() for _ in variants[1:]]
         self.allow_for_stopping(until_sure)
@@ -108,6 +113,8 @@ class Study:
     def add(self, outcomes: SeedOutcomes) -> None:
         for totals, outcome in zip(self.totals, outcomes, strict=True):
             totals.add(outcome)
+        for rows, maker, outcome in zip(self._rows, self.row_makers, outcomes, strict=False):
+            rows.append(maker.row(outcome))
         first, *others = outcomes
         for pairs, other in zip(self._pairs, others, strict=True):
             pairs.add(first.red_result, other.red_result)
@@ -146,13 +153,15 @@ class Study:
     def as_json(self) -> list[dict[str, Any]]:
         """An object for each variant."""
         found = [
-            totals.as_json()
+            totals_json(totals)
             | {"label": variant.label, "set": dict(variant.settings), "complete": self.is_complete}
             | {"notes": list(variant.scenario.notes)}
             for variant, totals in zip(self.variants, self.totals, strict=True)
         ]
         for each, totals in zip(found, self.totals, strict=True) if self.until_sure else ():
             each["until_sure"] = {"limit": len(self.seeds), "settled": totals.verdict.is_settled}
+        for each, rows in zip(found, self._rows, strict=False):
+            each["rows"] = rows
         for each, comparison in zip(found[1:], self.comparisons(), strict=True):
             each["comparison"] = comparison.as_json()
         return found

@@ -5,15 +5,15 @@ from dataclasses import replace
 from enum import StrEnum, auto
 from functools import partial
 from math import ceil
-from typing import Any
 
 import numpy as np
 
-from game.engine.events import Reveal
 from game.engine.sides import BySide, Side
 from game.lab.batch import Seats
-from game.lab.discoveries import DiscoveryTotals, GamesByTurn
+from game.lab.discoveries import DiscoveryTotals
 from game.lab.heat import HeatGrid
+from game.lab.missions.totals import MissionTotals
+from game.lab.missions.warnings import Doubt, warnings
 from game.lab.outcome import Outcome, Scores, no_counts
 from game.lab.statistics import ALPHA, Proportion, mean, sample_size
 from game.lab.tactics import tactics_in
@@ -21,8 +21,6 @@ from game.scenarios.loading import Scenario
 
 BALANCE_MARGIN = 0.1
 """A scenario is balanced if each side wins within this of half the decided games."""
-UNIT_FIGURES = ("survival", "models_left", "kills", "wounds_dealt")
-REACTION_FIGURES = ("offers", "attempts", "successes", "wounds_dealt", "wounds_taken", "foiled")
 
 
 class Verdict(StrEnum):
@@ -70,6 +68,9 @@ class Totals:
         self.games_with = Counter[str]()
         self.tactics, self.games_with_tactic = Counter[str](), Counter[str]()
         self.discoveries = DiscoveryTotals(scenario.state)
+        self.mission = MissionTotals(scenario.state, seats.rules(scenario.playbook))
+        self._warnings: list[Doubt] | None = None
+        self.tracks = BySide(*(HeatGrid(scenario.state.board.size) for _ in Side))
         self.deaths = HeatGrid(scenario.state.board.size)
         self.interruptions = HeatGrid(scenario.state.board.size)
         self._at_turn = defaultdict[int, np.ndarray](partial(np.zeros, (2, 2)))
@@ -96,6 +97,11 @@ class Totals:
         self.tactics.update(outcome.tactics)
         self.games_with_tactic.update(outcome.tactics.keys())
         self.discoveries.add(outcome.discoveries)
+        if outcome.mission:
+            self.mission.add(outcome.mission)
+            self._warnings = None
+        for side in Side:
+            self.tracks[side].add(outcome.tracks[side])
         self.deaths.add(outcome.deaths)
         self.interruptions.add(outcome.interruptions)
         for turn, scores in outcome.scores_by_turn.items():
@@ -146,6 +152,14 @@ class Totals:
         return Verdict.on(self.decided_for(Side.RED))
 
     @property
+    def warnings(self) -> list[Doubt]:
+        """What makes the verdict doubtful (M9)."""
+        if self._warnings is None:
+            last_turn, is_battle = max(self.lengths, default=0), self.scenario.kind == "battle"
+            self._warnings = warnings(self.mission, last_turn, is_battle)
+        return self._warnings
+
+    @property
     def games_needed(self) -> int | None:
         """How many games should show an even scenario to be balanced. None if that is settled."""
         if not self.decided or self.verdict.is_settled:
@@ -168,87 +182,3 @@ class Totals:
             means = sum(ended, self._at_turn[turn]) / self.finished
             found[turn] = Scores(*(BySide(*pair) for pair in means.tolist()))
         return found
-
-    def as_json(self) -> dict[str, Any]:
-        names, verdict = self.reaction_names, self.verdict
-        has_edge = verdict in (Verdict.UNEVEN, Verdict.LOPSIDED)
-        return {
-            "scenario": self.scenario.name,
-            "ruleset": self.scenario.ruleset.name,
-            "games": self.games,
-            "wins": {side.value: self.wins[side] for side in Side},
-            "draws": self.wins[None],
-            "errors": [{"seed": each.seed, "error": each.error} for each in self.errors],
-            "decisions": self.decisions,
-            "paused_moves": self.interruptions.total,
-            "reactions": {name: self.reactions[name]["attempts"] for name in names},
-            "games_with": {name: self.games_with[name] for name in ("paused_moves", *names)},
-            "win_rates": {side.value: share_json(self.won_by(side)) for side in Side},
-            "balance": {"verdict": verdict.value, "favours": self.leader if has_edge else None}
-            | share_json(self.decided_for(Side.RED)),
-            "bots": [self._player_json(seat) for seat in Side],
-            "first_player": {"wins": self.first_player_wins} | share_json(self.first_player),
-            "turns": {
-                "mean": rounded(self.mean_turns),
-                "games": {str(turns): games for turns, games in sorted(self.lengths.items())},
-            },
-            "score_by_turn": [
-                {"turn": turn, **_by_side(each.score), "destroyed": _by_side(each.destroyed)}
-                for turn, each in self.scores_by_turn().items()
-            ],
-            "units": {unit.id: self._unit_json(unit.id) for unit in self.scenario.state.units},
-            "reaction_stats": {
-                name: {figure: self.reactions[name][figure] for figure in REACTION_FIGURES}
-                for name in names
-            },
-            **self._armies_json(),
-            **(self._discoveries_json() if self.discoveries.limits_sight else {}),
-        }
-
-    def _armies_json(self) -> dict[str, Any]:
-        """The keys that only some battles have."""
-        armies = {s.value: self.scenario.armies[s] for s in Side if s in self.scenario.armies}
-        tactics = {
-            name: {"games": self.games_with_tactic[name], "times": self.tactics[name]}
-            for name in self.tactic_names
-        }
-        return {key: value for key, value in (("armies", armies), ("tactics", tactics)) if value}
-
-    def _discoveries_json(self) -> dict[str, Any]:
-        found = self.discoveries
-        revealed = {
-            unit: self._when_json(turns)
-            | {"how": {how.value: found.causes[unit][how] for how in Reveal}}
-            for unit, turns in found.revealed.items()
-        }
-        sighted = {unit: self._when_json(turns) for unit, turns in found.sighted.items()}
-        return {"fight": self._when_json(found.fights), "revealed": revealed, "sighted": sighted}
-
-    def _when_json(self, turns: GamesByTurn) -> dict[str, Any]:
-        return {
-            "games": turns.total(),
-            **share_json(self.share(turns.total())),
-            "mean_turn": turns.mean_turn and rounded(turns.mean_turn),
-            "turns": {str(turn): games for turn, games in sorted(turns.items())},
-        }
-
-    def _player_json(self, seat: Side) -> dict[str, Any]:
-        share = self.won_by_player(seat)
-        return {"name": self.seats.players[seat].name, "wins": share.part} | share_json(share)
-
-    def _unit_json(self, unit_id: str) -> dict[str, Any]:
-        unit, figures = self.scenario.state.unit(unit_id), self.units[unit_id]
-        means = {figure: rounded(self.per_game(figures[figure])) for figure in UNIT_FIGURES}
-        return {"name": unit.name, "side": unit.side.value, "models": len(unit.models)} | means
-
-
-def rounded(number: float) -> float:
-    return round(number, 4) + 0.0  # Never -0.0.
-
-
-def share_json(share: Proportion) -> dict[str, Any]:
-    return {"rate": rounded(share.rate), "interval": [rounded(end) for end in share.interval]}
-
-
-def _by_side(values: BySide[float]) -> dict[str, float]:
-    return {side.value: rounded(values[side]) for side in Side}

@@ -112,7 +112,26 @@ def balance(totals: Totals) -> Finding:
             if totals.seats.swap
             else " The bots differ, so this measures them as well as the scenario."
         )
+    if totals.warnings:
+        headline += " (see the warnings)"
+        meaning += " But the games may not have gone as the scenario means them to."
     return Finding(headline, f"{fact} {meaning}{_allowances(totals)}")
+
+
+def warnings(study: Study) -> list[Finding]:
+    """Did the scenario do what was meant? One that only some variants have says which."""
+    labels: dict[str, list[str]] = {}
+    hints: dict[str, str] = {}
+    for variant, totals in zip(study.variants, study.totals, strict=True):
+        for each in totals.warnings:
+            labels.setdefault(each.headline, []).append(variant.label)
+            hints.setdefault(each.headline, each.hint)
+    return [
+        Finding(
+            headline + f" ({'; '.join(some)})" * (len(some) < len(study.totals)), hints[headline]
+        )
+        for headline, some in labels.items()
+    ]
 
 
 def _allowances(totals: Totals) -> str:

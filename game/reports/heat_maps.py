@@ -22,6 +22,11 @@ _HEAT_RAMP: Ramp = (
     (252, 160, 44, 235),
     (255, 250, 190, 250),
 )
+_TRACK_RAMPS: dict[Side, Ramp] = {
+    Side.RED: ((200, 60, 30, 0), (220, 75, 40, 170), (250, 130, 70, 230), (255, 232, 200, 250)),
+    Side.BLUE: ((30, 100, 200, 0), (45, 125, 220, 170), (95, 190, 250, 230), (225, 248, 255, 250)),
+}
+_TRACK_BLUR = 1.1  # In cells.
 _SIGHT_RAMPS: dict[Side, Ramp] = {
     Side.RED: ((6, 8, 14, 170), (200, 70, 40, 95), (255, 150, 90, 185)),
     Side.BLUE: ((6, 8, 14, 170), (40, 120, 210, 95), (130, 215, 255, 185)),
@@ -55,6 +60,13 @@ def interruptions(totals: Totals) -> HeatMap:
     if totals.finished and not totals.interruptions.total:
         caption = f"No move was halted in {count(totals.finished, 'game')}."
     return HeatMap("Where moves are interrupted", caption, totals.interruptions.grid())
+
+
+def moves(totals: Totals, side: Side) -> HeatMap:
+    games, tracks = count(totals.finished, "game"), totals.tracks[side]
+    caption = f"The ways that its units took in {games}." if tracks.total else "No unit moved."
+    title = f"Where {side.label} moved"
+    return HeatMap(title, caption, tracks.grid(_TRACK_BLUR), _TRACK_RAMPS[side], ("seldom", "most"))
 
 
 def view(state: State, side: Side) -> HeatMap:

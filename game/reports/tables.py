@@ -4,17 +4,18 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.engine.events import Reveal
+from game.engine.mission import Aim
 from game.engine.sides import Side
 from game.lab.balance import BalanceSearch
 from game.lab.discoveries import GamesByTurn
 from game.lab.statistics import Proportion
 from game.lab.study import Study
 from game.lab.tactics import LABELS
-from game.lab.totals import UNIT_FIGURES, Totals
+from game.lab.totals import Totals
 from game.reports.findings import balance, bounds, signed_points
 from game.rules.wording import percent
 
-_NONE = "–"
+NONE = "–"
 _CAUSES = {
     Reveal.ATTACK: "Attacked",
     Reveal.MOVE: "Moved",
@@ -42,21 +43,21 @@ class TextTable(NamedTuple):
 
 
 def rate(share: Proportion) -> str:
-    return percent(share.rate) if share.whole else _NONE
+    return percent(share.rate) if share.whole else NONE
 
 
-def _share_row(label: str, share: Proportion, side: Side | None = None) -> TextRow:
+def share_row(label: str, share: Proportion, side: Side | None = None) -> TextRow:
     return TextRow((label, str(share.part), rate(share), bounds(share)), side, share)
 
 
 def results(totals: Totals) -> TextTable:
-    rows = [_share_row(f"{side.label} wins", totals.won_by(side), side) for side in Side]
-    rows.append(_share_row("Draws", totals.won_by(None)))
+    rows = [share_row(f"{side.label} wins", totals.won_by(side), side) for side in Side]
+    rows.append(share_row("Draws", totals.won_by(None)))
     if totals.seats.swap and not totals.seats.are_alike:
         bots = totals.seats.players
-        rows += [_share_row(f"{bots[seat].name} wins", totals.won_by_player(seat)) for seat in Side]
+        rows += [share_row(f"{bots[seat].name} wins", totals.won_by_player(seat)) for seat in Side]
     if totals.discoveries.limits_sight:
-        rows.append(_share_row("With a fight", totals.share(totals.discoveries.fights.total())))
+        rows.append(share_row("With a fight", totals.share(totals.discoveries.fights.total())))
     if totals.errors:
         rows.append(TextRow(("Errors", str(len(totals.errors)), "", "")))
     return TextTable("Results", ("", "Games", "Rate", "95% interval"), rows, length(totals))
@@ -93,15 +94,19 @@ def scores(totals: Totals) -> TextTable:
 
 
 def units(totals: Totals) -> TextTable:
-    rows = []
+    rows, shows_left = [], any(figures["left"] for figures in totals.units.values())
+    shows_left |= any(goal.aim is Aim.LEAVE for (_, goal), _ in totals.mission.goals)
     for unit in totals.scenario.state.units if totals.finished else ():
         figures = totals.units[unit.id]
         survival = totals.share(figures["survival"])
-        left, kills, wounds = (f"{totals.per_game(figures[key]):.1f}" for key in UNIT_FIGURES[1:])
-        cells = unit.name, rate(survival), f"{left} of {len(unit.models)}", kills, wounds
+        means = (totals.per_game(figures[key]) for key in ("models_left", "kills", "wounds_dealt"))
+        models, kills, wounds = (f"{each:.1f}" for each in means)
+        left = [rate(totals.share(figures["left"]))] * shows_left
+        cells = unit.name, rate(survival), *left, f"{models} of {len(unit.models)}", kills, wounds
         rows.append(TextRow(cells, unit.side, survival))
-    headings = ("", "Survives", "Models left", "Kills", "Wounds dealt")
+    headings = ("", "Survives", *["Leaves"] * shows_left, "Models left", "Kills", "Wounds dealt")
     note = "Means for one game. Kills are enemy models."
+    note += " A unit that leaves the table also survives." * shows_left
     return TextTable("Units", headings, rows, note, "Survival")
 
 
@@ -113,7 +118,7 @@ def reactions(totals: Totals) -> TextTable:
         passed = Proportion(figures["successes"], attempts)
         per_game = (f"{totals.per_game(figures[key]):.1f}" for key in ("offers", "attempts"))
         effects = (figures[key] for key in ("wounds_dealt", "wounds_taken", "foiled"))
-        per_attempt = (f"{each / attempts:.2f}" if attempts else _NONE for each in effects)
+        per_attempt = (f"{each / attempts:.2f}" if attempts else NONE for each in effects)
         cells = name.replace("_", " ").capitalize(), *per_game, rate(passed), *per_attempt
         rows.append(TextRow(cells, share=passed if attempts else None))
     headings = ("", "Offers", "Attempts", "Succeeds", "Dealt", "Taken", "Foiled")
@@ -139,7 +144,7 @@ def hidden_units(totals: Totals) -> TextTable:
     for unit_id, turns in found.revealed.items() if totals.finished else ():
         unit, games = totals.scenario.state.unit(unit_id), totals.share(turns.total())
         causes = (rate(totals.share(found.causes[unit_id][how])) for how in _CAUSES)
-        cells = unit.name, rate(games), _mean_turn(turns), *causes
+        cells = unit.name, rate(games), mean_turn(turns), *causes
         rows.append(TextRow(cells, unit.side, games))
     note = (
         "The games in which each was revealed, the mean turn, and the games by what revealed it: "
@@ -153,15 +158,15 @@ def sightings(totals: Totals) -> TextTable:
     rows = []
     for unit_id, turns in totals.discoveries.sighted.items() if totals.finished else ():
         unit, games = totals.scenario.state.unit(unit_id), totals.share(turns.total())
-        ends = (str(end(turns)) if turns else _NONE for end in (min, max))
-        rows.append(TextRow((unit.name, rate(games), _mean_turn(turns), *ends), unit.side, games))
+        ends = (str(end(turns)) if turns else NONE for end in (min, max))
+        rows.append(TextRow((unit.name, rate(games), mean_turn(turns), *ends), unit.side, games))
     note = "The games in which the enemy ever saw each unit, and the turn on which it first did."
     headings = ("", "Sighted", "Mean turn", "Earliest", "Latest")
     return TextTable("First sightings", headings, rows, note, "Games")
 
 
-def _mean_turn(turns: GamesByTurn) -> str:
-    return _NONE if turns.mean_turn is None else f"{turns.mean_turn:.1f}"
+def mean_turn(turns: GamesByTurn) -> str:
+    return NONE if turns.mean_turn is None else f"{turns.mean_turn:.1f}"
 
 
 def errors(totals: Totals, most: int = 10) -> list[str]:
@@ -175,7 +180,7 @@ def errors(totals: Totals, most: int = 10) -> list[str]:
 
 def variants(study: Study) -> TextTable:
     pairs = [each.pairs for each in study.comparisons()]
-    changes = ["", *(signed_points(each.difference) if each.count else _NONE for each in pairs)]
+    changes = ["", *(signed_points(each.difference) if each.count else NONE for each in pairs)]
     rows = []
     for variant, totals, change in zip(study.variants, study.totals, changes, strict=True):
         wins = (f"{rate(totals.won_by(side))} ({bounds(totals.won_by(side))})" for side in Side)
@@ -195,7 +200,7 @@ def how_they_play(study: Study) -> TextTable:
         attempts = sum(figures["attempts"] for figures in totals.reactions.values())
         sums = totals.decisions, attempts, totals.interruptions.total, totals.deaths.total
         means = totals.mean_turns, *map(totals.per_game, sums)
-        cells = (f"{each:.1f}" if totals.finished else _NONE for each in means)
+        cells = (f"{each:.1f}" if totals.finished else NONE for each in means)
         fights = [rate(totals.share(totals.discoveries.fights.total()))] * shows_fights
         rows.append(TextRow((variant.label, *cells, *fights)))
     headings = ["", "Turns", "Decisions", "Reactions", "Interrupted moves", "Models lost"]

@@ -12,6 +12,7 @@ from game.lab.batch import Batch, Seats
 from game.lab.heat import HeatGrid, seen_from_zone
 from game.lab.outcome import Outcome, Recorder
 from game.lab.totals import Totals
+from game.lab.totals_json import totals_json
 from game.reports import findings
 from game.scenarios.loading import Scenario, load_scenario
 from tests.bundled import play_out
@@ -89,7 +90,7 @@ def test_a_game_that_has_ended_keeps_its_score_in_later_turns(duel):
     totals.add(outcome(1, RED, [(4, 0)]))
     totals.add(outcome(2, BLUE, [(0, 1), (2, 3)], first=BLUE))
     totals.add(Outcome(3, "RuntimeError: tripped"))
-    found = totals.as_json()
+    found = totals_json(totals)
     assert [(each["red"], each["blue"]) for each in found["score_by_turn"]] == [(2, 0.5), (3, 1.5)]
     assert found["turns"] == {"mean": 1.5, "games": {"1": 1, "2": 1}}
     assert (found["games"], found["win_rates"]["red"]["rate"]) == (3, 0.5)
@@ -100,7 +101,7 @@ def test_with_sides_swapped_the_stronger_bot_is_told_from_the_stronger_side(duel
     totals = Totals(duel, Seats.of("veteran", "random", swap=True))
     for seed in range(1, 21):
         totals.add(outcome(seed, RED if totals.seats.names(seed).red == "veteran" else BLUE))
-    assert totals.as_json()["wins"] == {"red": 10, "blue": 10}
+    assert totals_json(totals)["wins"] == {"red": 10, "blue": 10}
     assert findings.stronger_bot(totals).headline == "The stronger bot is veteran"
     assert "look more even" in findings.balance(totals).detail
 

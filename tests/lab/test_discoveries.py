@@ -18,6 +18,7 @@ from game.lab.discoveries import Discoveries, Revelation
 from game.lab.outcome import Recorder
 from game.lab.study import Study, Variant
 from game.lab.totals import Totals
+from game.lab.totals_json import totals_json
 from game.match import saves
 from game.reports import tables
 from game.reports.games_csv import GamesCsv
@@ -76,7 +77,7 @@ def test_the_tables_the_page_and_the_csv_say_the_same(study, tmp_path):
 def test_a_battle_in_plain_view_reports_none_of_it():
     totals = Totals(load_scenario("crossroads-patrol"), RANDOM)
     totals.add(outcome(1, Side.RED))
-    assert not {"fight", "revealed", "sighted"} & totals.as_json().keys()
+    assert not {"fight", "revealed", "sighted"} & totals_json(totals).keys()
     assert len(tables.results(totals).rows) == 3
 
 

@@ -7,6 +7,7 @@ from game.engine.sides import Side
 from game.lab.batch import Seats
 from game.lab.outcome import Recorder
 from game.lab.totals import Totals
+from game.lab.totals_json import totals_json
 from game.reports import tables
 from game.scenarios.loading import load_scenario
 from tests.paths import PLATOON
@@ -30,7 +31,7 @@ def totals_of(name, *games):
 
 def test_each_is_counted_in_all_and_by_the_games_that_had_it():
     totals = totals_of(PLATOON, [SMOKE, SMOKE, FRONT, BLAST], [SMOKE, FLANK])
-    assert totals.as_json()["tactics"] == {
+    assert totals_json(totals)["tactics"] == {
         "smoke": {"games": 2, "times": 3},
         "blast": {"games": 1, "times": 1},
         "flank_shot": {"games": 1, "times": 1},
@@ -41,7 +42,7 @@ def test_each_is_counted_in_all_and_by_the_games_that_had_it():
 
 def test_a_battle_that_has_none_of_them_shows_none():
     totals = totals_of("crossroads-patrol", [FRONT])
-    assert ("tactics" in totals.as_json(), tables.tactics(totals).rows) == (False, [])
+    assert ("tactics" in totals_json(totals), tables.tactics(totals).rows) == (False, [])
 
 
 def test_a8_friends_that_a_blast_kills_are_not_its_firers_kills():
@@ -51,4 +52,4 @@ def test_a8_friends_that_a_blast_kills_are_not_its_firers_kills():
         )
 
     totals = totals_of(PLATOON, [loss(Side.RED, "first-section"), loss(Side.BLUE, "escort")])
-    assert totals.as_json()["units"]["mortar"]["kills"] == 1
+    assert totals_json(totals)["units"]["mortar"]["kills"] == 1

@@ -1,0 +1,101 @@
+"""What a warning says about its cause, from how near the games came."""
+
+import re
+from math import inf
+
+from game.engine.mission import Aim, Goal, ScriptedEvent, Task
+from game.engine.sides import Side
+from game.engine.state import Decider, State
+from game.engine.units import Unit
+from game.lab.missions.totals import Attempts, MissionTotals
+from game.rules.goals import units_of
+from game.rules.missions.tasks import TASK_RANGE
+from game.rules.wording import count, listed
+
+LOOP = (
+    "What it does sets it off again, directly or by way of other events. "
+    "Take away its `repeats`, or give it a condition that it does not bring about."
+)
+_CHECK_THE_WAY = "Check that there is a way there, and turns enough to take it."
+_AT_THE_PLACE = 1.5  # Inches. A unit that is so near has got there, and failed for another reason.
+_TURN = re.compile(r"(?<!before )\bturn (\d{1,4})\b", re.IGNORECASE)
+
+
+def for_goal(totals: MissionTotals, side: Side, goal: Goal, attempts: Attempts) -> str:
+    if best := attempts.most_progress:
+        return f"It needs {count(goal.count, 'unit')}, and the most in any game was {best}."
+    units = units_of(totals.start, side, goal)
+    match goal.aim:
+        case Aim.TASK:
+            return f"Only {side.other.label} ever did the task."
+        case Aim.SURVIVE:
+            return "Whatever it names was destroyed in every game."
+        case Aim.DESTROY if any(totals.wounded[each.id] for each in units):
+            return "Its target was hurt, and never destroyed: it may be too tough."
+        case Aim.DESTROY:
+            return "Its target was never hurt. Check that some weapon can reach it and harm it."
+    place = f"the {goal.edge} edge" if goal.aim is Aim.LEAVE else "its place"
+    is_there = attempts.least_gap <= (
+        totals.start.rules.objective_range if goal.aim is Aim.HOLD else _AT_THE_PLACE
+    )
+    if not is_there:
+        return _never_near(attempts, place)
+    if goal.aim is Aim.LEAVE:
+        return f"A unit came near {place}, but none left. Check for a wall or water in between."
+    alone = ", with no enemy near," * (goal.aim is Aim.HOLD)
+    return f"A unit got there, but none was there{alone} when the game ended."
+
+
+def for_task(state: State, task: Task, attempts: Attempts) -> str:
+    if best := attempts.most_progress:
+        return f"It takes {count(task.actions, 'action')}, and the most in any game was {best}."
+    goals = (goal for side in Side for goal in state.mission.forces[side].goals)
+    if not (task.do or any(goal.task == task.name for goal in goals)):
+        return "It does nothing and no goal scores it, so the bots have no reason to do it."
+    if attempts.least_gap <= TASK_RANGE:
+        return "A unit got there, but none began it. Check that it is worth its actions."
+    return _never_near(attempts, "its place")
+
+
+def _never_near(attempts: Attempts, place: str) -> str:
+    if attempts.least_gap == inf:
+        return "No unit that could do it was ever on the table."
+    gap = f'{attempts.least_gap:.0f}"'
+    return f"No unit that could do it came nearer than {gap} to {place}. {_CHECK_THE_WAY}"
+
+
+def for_event(event: ScriptedEvent, rolls: int, last_turn: int) -> str:
+    if rolls or not event.chance:
+        return f"Its chance is {'only ' * bool(event.chance)}{event.chance:g}."
+    turns = (int(each) for text in event.when for each in _TURN.findall(text))
+    if (turn := max(turns, default=0)) > last_turn:
+        return f"It waits for turn {turn}, and no game went past turn {last_turn}."
+    return f"{never_held(event.when)}."
+
+
+def never_held(when: tuple[str, ...]) -> str:
+    quoted = listed([f"'{each}'" for each in when])
+    return f"{quoted} never held together" if when[1:] else f"Its condition, {quoted}, never held"
+
+
+def for_unit(totals: MissionTotals, unit: Unit, is_stuck: bool) -> str:
+    if not totals.arrived[unit.id]:
+        if unit.is_on_call:
+            return "Nothing brought that reserve on, or there was no room for it."
+        return f"The games ended before that reserve, due on turn {unit.arrives}, could arrive."
+    if totals.is_always_destroyed(unit):
+        return "Such a unit was destroyed in every game, before it could move or fight."
+    if is_stuck:
+        return "Such a unit cannot move, and had nothing to shoot at. Check its move and its range."
+    return (
+        "There was no move, shot or reaction in any game. Look for a shut way, or an order to hold."
+    )
+
+
+def for_tie_break(totals: MissionTotals) -> str:
+    level = "The sides ended level on points, so the enemy value destroyed decided"
+    if drawn := totals.deciders[Decider.DRAW]:
+        level += f", or in {count(drawn, 'game')} drew"
+    if totals.goals or totals.start.mission.objectives:
+        return f"{level}. Change the points, or the places, so that a side can get ahead."
+    return f"{level}. Add an objective or a goal to fight for."
