@@ -180,6 +180,7 @@ class Reveal(StrEnum):
     MOVE = auto()
     OBJECTIVE = auto()
     SPOTTED = auto()
+    EVENT = auto()
 
 
 @record

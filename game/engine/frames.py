@@ -34,6 +34,11 @@ class Step(Generic[S]):
     def __init__(self, state: S) -> None:
         self.state = state
         self.happenings: list[Happening] = []
+        self.checked = 0
+        """How many of them the monitors have been shown."""
+
+    def unchecked_events(self) -> list[Event]:
+        return [event for event, _ in self.happenings[self.checked :]]
 
     def change(self, **fields: Any) -> None:
         self.state = evolve(self.state, **fields)
@@ -71,6 +76,11 @@ class Frame(Tagged, Generic[S]):
     It keeps its own actor and target by id, and looks at them afresh when its time comes (G13).
     """
 
+    @property
+    def admits_events(self) -> bool:
+        """Whether a mission's events may happen first, when it is next. Any unit may then fall."""
+        return False
+
     def ask(self, state: S) -> "Question | None":
         """The question, or None if there is nothing to decide. It must not change anything."""
         return None
@@ -99,6 +109,14 @@ class Frame(Tagged, Generic[S]):
     def unit_as_shown(self, state: S) -> "Unit | None":
         """A unit that has moved on in secret, as its own side last saw it (F6)."""
         return None
+
+
+class BetweenActions(Frame[S]):
+    """A frame of the turn's own order, which comes up when no unit's action is half done."""
+
+    @property
+    def admits_events(self) -> bool:
+        return True
 
 
 class Monitor(Tagged):

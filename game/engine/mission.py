@@ -68,6 +68,10 @@ class ScriptedEvent:
     repeats: bool = False
 
 
+TASK_RANGE = 1.0
+"""Inches from a task's place to the edge of a base, measured round any wall (M4)."""
+
+
 @record
 class Task:
     """M4"""

@@ -38,6 +38,14 @@ class PieceChange(StrEnum):
     SHUT = auto()
     LOCK = auto()
 
+    @property
+    def participle(self) -> str:
+        """
+        >>> [each.participle for each in PieceChange]
+        ['removed', 'placed', 'opened', 'shut', 'locked']
+        """
+        return self.value if self is PieceChange.SHUT else f"{self.removesuffix('e')}ed"
+
 
 @record
 class TerrainChanged(Event, tag="terrain_changed"):
@@ -50,9 +58,22 @@ class TerrainChanged(Event, tag="terrain_changed"):
 
 
 @record
+class Struck(Event, tag="struck"):
+    """`unit` took hits that came from no enemy."""
+
+    _: KW_ONLY
+    hits: int
+
+
+@record
 class RuleChanged(Event, tag="rule_changed"):
     _: KW_ONLY
     key: str
+
+
+@record
+class ExtraTurn(Event, tag="extra_turn"):
+    """The game goes on for one more (M6)."""
 
 
 @record

@@ -47,6 +47,7 @@ class Position:
         _check_monitors(step, self.state)
         if isinstance(self.question, Roll) and isinstance(answer, Faces):
             step.happenings[:0] = self._unlogged(self.question, answer, step.happenings)
+            step.checked = len(step.happenings)
         return _run_to_question(step)
 
     def edited(self, state: State) -> "Position":
@@ -129,6 +130,7 @@ def _replace_top(step: Step, frames: Frames) -> None:
 def _check_monitors(step: Step, before: State) -> None:
     for monitor in () if step.state.result else step.state.monitors:
         monitor.check(step, before)
+    step.checked = len(step.happenings)
 
 
 def _run_to_question(step: Step) -> Position:

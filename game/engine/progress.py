@@ -2,6 +2,7 @@
 
 from pydantic import NonNegativeInt
 
+from game.engine.mission_events import PieceChange
 from game.engine.records import evolve, record
 from game.engine.sides import BySide, Side
 
@@ -50,8 +51,8 @@ class Triggers:
     """Those that held when they were last tried. One counts again only after it has failed."""
     met: tuple[Cause, ...] = ()
     """The `after` conditions that have ever held."""
-    pending: tuple[Cause, ...] = ()
-    """Those that have come to hold, and have yet to set their event off."""
+    due: tuple[Cause, ...] = ()
+    """What has set events off that have yet to happen."""
     spent: tuple[NonNegativeInt, ...] = ()
     """The events that are not tried again."""
     chain: tuple[Cause, ...] = ()
@@ -65,10 +66,9 @@ class Progress:
     done: tuple[DoneTask, ...] = ()
     scored: BySide[tuple[NonNegativeInt, ...]] = BySide((), ())
     """A goal's place in its side's `goals`, for each time that it has been scored."""
+    changes: tuple[tuple[str, PieceChange], ...] = ()
+    """Each that has ever been made to a named piece."""
     triggers: Triggers = Triggers()
-
-    def has_happened(self, event: str) -> bool:
-        return any(each.event == event for each in self.happened)
 
     def done_by(self, task: str) -> Side | None:
         return next((each.side for each in self.done if each.task == task), None)

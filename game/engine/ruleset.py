@@ -74,6 +74,9 @@ class Ruleset(ABC, Generic[S, U]):
     impossible_conditions: ClassVar[tuple[str, ...]] = ()
     """Those that never hold in this game, on any map."""
 
+    hazard_type: ClassVar[type[Frame] | None] = None
+    """Its subclass of `rules.missions.hazards.Hazard`, if a hit does more than take a wound."""
+
     _by_state: ClassVar[dict[type[State], type["Ruleset"]]] = {}
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
@@ -125,10 +128,6 @@ class Ruleset(ABC, Generic[S, U]):
     def secret_goals(self, state: S) -> list[Goal]:
         """The goals that one side's redacted state shows and its opponent's does not (G17)."""
         return []
-
-    def hazard(self, unit: str, victims: tuple[int, ...], hits: int, rule: str) -> Frame | None:
-        """The frame for hits that come from no enemy (M2). With None, each takes a wound."""
-        return None
 
     def conclude(self, step: Step[S]) -> None:
         """Score whatever the game itself keeps for the end, just before the verdict."""

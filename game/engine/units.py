@@ -94,7 +94,7 @@ class Unit(Generic[P]):
     """The key of a limited ability, for each time that it has been used (A11)."""
     has_fired: bool = False
     last_shot_at: Count | None = None
-    """A turn. Both are for abilities' conditions, and are kept only in a battle that has any."""
+    """A turn. Both are for conditions, and are kept only if there are abilities or events."""
     hidden: bool = False
     """As far as its own side can tell (F3). `State.is_hidden` has the truth."""
     group: str = ""

@@ -56,6 +56,9 @@ class BasicState(AlternatingState[U]):
         """Why a unit may not fire at a moving enemy that it sees; empty if it may."""
         return ""
 
+    def work(self, step: Step, unit: U, task: str) -> Frames:
+        return MoveUnderFire.at_work(step, unit, task), *super().work(step, unit, task)
+
 
 S = TypeVar("S", bound=BasicState)
 

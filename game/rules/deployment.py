@@ -5,7 +5,7 @@ from itertools import chain
 
 from game.engine.answers import Faces, Place
 from game.engine.events import Rolled, TurnBegan
-from game.engine.frames import Frame, Frames, Step
+from game.engine.frames import BetweenActions, Frame, Frames, Step
 from game.engine.questions import Roll
 from game.engine.records import record
 from game.engine.sides import Side
@@ -25,11 +25,6 @@ ZONE_DEPTH = 8.0
 """Inches from an edge, where no zone is given."""
 
 
-def set_up() -> Frames:
-    """What every game does before its first turn."""
-    return RollOff(), Deploy()
-
-
 def begin_turn(step: Step) -> Frames:
     """Lift the smoke of the turn that has ended, count the new one, and bring on reserves."""
     lift_smoke(step)
@@ -37,7 +32,7 @@ def begin_turn(step: Step) -> Frames:
     step.change(turn=turn)
     step.emit(TurnBegan(f"Turn {turn}", turn=turn))
     if step.state.has_fog and Spotting() not in step.state.monitors:
-        step.change(monitors=(*step.state.monitors, Spotting()))
+        step.change(monitors=(Spotting(), *step.state.monitors))
     return (Deploy(),)
 
 
@@ -99,7 +94,14 @@ def _deployment_in(state: State, zone: tuple[Point, ...], due: list[Unit]) -> De
     return asking(units) if units else None
 
 
-def clear_of_unknown(state: State, unit: Unit) -> Unit:
+def put_on_table(step: Step, place: Place, rule: str) -> None:
+    unit = step.state.unit(place.unit)
+    there = _clear_of_unknown(step.state, placed(unit, place.positions, place.facings))
+    step.put(there, whereabouts=Whereabouts.ON_TABLE)
+    step.note(unit, "arrived from reserve" if step.state.turn else "deployed", rule)
+
+
+def _clear_of_unknown(state: State, unit: Unit) -> Unit:
     """A model that was placed on an enemy that its side did not know of is moved aside (F5)."""
     if not state.has_fog:
         return unit
@@ -124,7 +126,7 @@ def _due(state: State) -> list[Unit]:
 
 
 @record
-class Deploy(Frame[State], tag="deploy"):
+class Deploy(BetweenActions[State], tag="deploy"):
     """The sides take turns to place a unit, until none is due. Under fog they do not."""
 
     side: Side | None = None
@@ -135,10 +137,7 @@ class Deploy(Frame[State], tag="deploy"):
 
     def answer(self, step: Step[State], answer: Place) -> Frames:
         unit = step.state.unit(answer.unit)
-        there = clear_of_unknown(step.state, placed(unit, answer.positions, answer.facings))
-        step.put(there, whereabouts=Whereabouts.ON_TABLE)
-        verb = "arrived from reserve" if step.state.turn else "deployed"
-        step.note(unit, verb, "G15")
+        put_on_table(step, answer, "G15")
         return (Deploy(unit.side if step.state.rules.fog else unit.side.other),)
 
     def seen_by(self, state: State, side: Side | None) -> Frames:

@@ -116,6 +116,14 @@ def within_range(watcher: Unit, reach: float, mover: Unit, paths: Sequence[Path]
     return _in_range(watcher.circles, tracks, reach)
 
 
+def stretches_of_circles(
+    mover: Unit, paths: Sequence[Path], holds: Callable[[Mover], Sequence[Stretch]]
+) -> list[Stretch]:
+    """Where something holds for each circle of a mover's bases. They are not merged."""
+    tracks = (track for model in _tracks(None, mover, paths, None) for track in model)
+    return [each for track in tracks for each in _on_move(track, holds(track.mover))]
+
+
 def safely_inside(stretches: Iterable[Stretch]) -> Stretches:
     """Shrink each stretch slightly, so that a shot taken at its end is never lost to rounding."""
     found = []

@@ -8,7 +8,7 @@ from typing import Any, Self, TypeVar
 
 from game.engine.answers import Move, Pass, Pick, React
 from game.engine.display import Forecast, Waiting
-from game.engine.events import Interrupted
+from game.engine.events import Interrupted, Lapsed
 from game.engine.frames import Frames, Step
 from game.engine.quantities import Facing
 from game.engine.questions import Barred, Opening, WeaponOptions, Window
@@ -26,7 +26,7 @@ from game.geometry.plane import (
     part,
     straightened,
 )
-from game.geometry.stretches import Stretches, intersection
+from game.geometry.stretches import Stretches, covers, intersection
 from game.rules.fields_of_fire import field_of_weapon
 from game.rules.fog.progress import SeenSpan
 from game.rules.moving import describe_stay, manoeuvre, move_along
@@ -65,6 +65,13 @@ class MoveUnderWay(PausingMove[S]):
         paths, faced = tuple(map(straightened, move.paths)), facings_of(unit)
         return cls(unit.id, models, paths, facings=tuple(move.facings), faced=faced, **fields)
 
+    @classmethod
+    def at_work(cls, step: Step[S], unit: Unit, task: str, **fields: Any) -> Self:
+        """A unit's action on a task, to which the enemy can react as to a move (M4)."""
+        step.note(unit, f"set to work on {task}", "M4")
+        still = Move(tuple((model.at,) for model in unit.models))
+        return cls.of(unit, still, verb="work", task=task, **fields)
+
     def openings(self, state: S) -> list[Opening]:
         """The reactions that the enemy could make, each with its stretches of the whole move."""
         return []
@@ -87,8 +94,8 @@ class MoveUnderWay(PausingMove[S]):
 
     @property
     def goes_anywhere(self) -> bool:
-        """The stretch that an enemy sees of a move may be a single point (F4)."""
-        return bool(self.fog.span) or any(map(length, self.paths))
+        """A task counts (M4), and so does a move of which the enemy sees a single point (F4)."""
+        return bool(self.fog.span or self.task) or any(map(length, self.paths))
 
     def must_stop(self, state: S) -> bool:
         return False
@@ -118,7 +125,7 @@ class MoveUnderWay(PausingMove[S]):
     def ahead(self, state: S) -> tuple[Opening, ...]:
         """The openings from here on."""
         unit = state.unit(self.unit)
-        if self.passed or not unit.on_table or self.must_stop(state):
+        if self.passed or self.awaited or not unit.on_table or self.must_stop(state):
             return ()
         if not state.rules.may_react(unit.side.other):
             return ()
@@ -153,21 +160,57 @@ class MoveUnderWay(PausingMove[S]):
             self._halt(step, [self.done] * len(unit.models))
             step.lapse(unit, "had to stop", "G12")
             return ()
-        if paused := self.next_pause(step):
+        if paused := self.next_pause(step, self.awaited.at if self.awaited else 1.0):
             return (paused,)
+        if self.awaited:
+            return evolve(self, awaited=None)._take_awaited(step, self.awaited)
         self.finish(step)
         return self.arrive(step)
 
     def take(self, step: Step[S], react: React) -> Frames:
+        if self.next_crossing(step.state, react.at):  # An event may come first (M1).
+            return (evolve(self, awaited=react),)
         paused, mover = self.advance(step, react.at), step.state.unit(self.unit)
         step.put(self.mover_at(step.state, react.at))  # Even at its start, it has turned to go.
         if react.at < 1 and not self.interrupted:
             inches = self._inches(step.state, 0, react.at)
-            when = "during" if step.state.can_be_unknown(mover) else f"{inches} into"
+            is_measured = not (self.task or step.state.can_be_unknown(mover))
+            when = f"{inches} into" if is_measured else "during"
             text = f"A reaction caught {mover.name} {when} the {self.verb}"
             step.log(Interrupted, mover, text, "G11", at=step.state.unit(self.unit).centre)
             paused = evolve(paused, interrupted=True)
         return paused.react(step, react)
+
+    def _take_awaited(self, step: Step[S], react: React) -> Frames:
+        """A reaction that has waited for its point is checked again (G13)."""
+        plain = evolve(react, weapons=None)
+        openings = (each for each in self.ahead(step.state) if each.at(react.at) == plain)
+        if react.at <= self.end_at(step.state) and any(
+            covers(each.stretches, react.at) for each in openings
+        ):
+            return self.take(step, react)
+        unit, text = step.state.unit(react.unit), "lost the reaction while waiting for it"
+        step.log(Lapsed, unit, f"{unit.name} {text}", "G13", secret=step.state.has_fog)
+        return (self,)
+
+    def on_new_terrain(self, state: S) -> Self:
+        unit = state.unit(self.unit)
+        if self.level is not None or not unit.on_table:
+            return self
+        ground = state.table.for_mover(unit.mobility).ground
+        pairs = zip(self.living_paths(state), unit.bases, strict=True)
+        clear = min(ground.reach(part(path, self.done, 1), r, inf) for path, (_, r) in pairs)
+        if clear == 1:
+            return self
+        end = self.done + (1 - self.done) * clear
+        paths = tuple(part(path, 0, end) for path in self.paths)
+        return evolve(self.rescaled(end), paths=paths, facings=())
+
+    def cut_off(self, state: S) -> Self:
+        models = state.unit(self.unit).models
+        still = {"paths": tuple((each.at,) for each in models), "facings": (), "faced": ()}
+        numbers = tuple(each.number for each in models)
+        return evolve(self.rescaled(0), models=numbers, task="", passed=True, **still)
 
     def forecast(self, state: S, answer: Pick | Pass | React) -> Forecast | None:
         if not isinstance(answer, React):
@@ -184,7 +227,8 @@ class MoveUnderWay(PausingMove[S]):
 
     def way_to_go(self, state: S) -> Waiting:
         unit = state.unit(self.unit)
-        text = f"{unit.name}: {self._inches(state, self.done, 1)} of the {self.verb} to go"
+        left = f"{self._inches(state, self.done, 1)} of the {self.verb} to go"
+        text = f"{unit.name}: {self.task or left}"
         return Waiting(unit.side, text, unit.id, paths=self.living_paths(state), done=self.done)
 
     def finish(self, step: Step[S]) -> None:
@@ -205,6 +249,8 @@ class MoveUnderWay(PausingMove[S]):
 
     def describe(self, state: S) -> tuple[str, str]:
         """What the log says when it has been completed, and the rule."""
+        if self.task:
+            return "", "M4"
         # As far as it was planned, even if the model that had furthest to go has fallen.
         inches, facings = max(map(length, self.paths)), self._living(state, self.facings)
         text = f'{past(self.verb)} {inches:.1f}"'

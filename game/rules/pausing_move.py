@@ -25,6 +25,7 @@ from game.rules.fog.contact import HALT, contact_choice
 from game.rules.fog.progress import MoveInFog, MoveInProgress, SeenSpan
 from game.rules.fog.spotting import look
 from game.rules.fog.travel import Travel
+from game.rules.missions.crossings import Crossing, first_crossing
 from game.rules.moving import make_move, move_along, moved
 from game.rules.reaction_windows import first_point, log_offer
 
@@ -40,6 +41,8 @@ class PausingMove(MoveInProgress[S]):
     _: KW_ONLY
     passed: bool = False
     """The enemy has passed, and is not asked again (G11)."""
+    awaited: React | None = None
+    """A reaction that has been declared for a point further on, and waits for it."""
 
     def living_paths(self, state: S) -> Paths:
         raise NotImplementedError
@@ -64,9 +67,22 @@ class PausingMove(MoveInProgress[S]):
         """Its line of the interrupt stack, while the unit is still on its way."""
         raise NotImplementedError
 
+    def on_new_terrain(self, state: S) -> Self:
+        """The same move, ending wherever a piece that has changed now stops it (M3)."""
+        raise NotImplementedError
+
+    def cut_off(self, state: S) -> Self:
+        """What is left of it when its unit has been put somewhere else: no way to go (M3)."""
+        raise NotImplementedError
+
     @property
     def awaits_reactions(self) -> bool:
-        return True
+        return not self.awaited
+
+    @property
+    def admits_events(self) -> bool:
+        """Not while its side has yet to be shown how far it has come, or to answer a contact."""
+        return not (self.fog.shown_models or self.fog.found)
 
     def open_until(self, state: S) -> float:
         """The fraction beyond which something is now in the way."""
@@ -105,11 +121,45 @@ class PausingMove(MoveInProgress[S]):
         if state.unit(self.unit).side is side:
             own = MoveInFog(found=fog.found, is_halted=fog.is_halted)
             done = fog.shown if fog.shown_models else self.done
-            return (evolve(self, done=done, passed=False, fog=own),)
+            return (evolve(self, done=done, passed=False, awaited=None, fog=own),)
         return (self._as_seen(state),) if fog.span and state.knows(side, self.unit) else ()
 
     def next_pause(self, step: Step[S], until: float = 1.0) -> Self | None:
-        """Go on to the next point at which someone may be asked, if there is one by `until`."""
+        """Go on to the next point by `until` at which there may be a question or an event."""
+        state = step.state
+        if self.fog.shown_models and state.progress.triggers.due:
+            return self.advance(step, self.done)
+        if not (crossing := self.next_crossing(state, until)):
+            return self._next_question(step, until)
+        if paused := self._next_question(step, crossing.at):
+            return paused
+        if crossing.sets_off or not state.has_fog:
+            return self.advance(step, crossing.at)
+        return self._travel(step, crossing.at, is_withheld=True)
+
+    def next_crossing(self, state: S, until: float) -> Crossing | None:
+        """The next point by `until` at which a condition of an event changes (M1)."""
+        if not state.mission.events:
+            return None
+        unit, paths = state.unit(self.unit), self.living_paths(state)
+        found = first_crossing(state, unit, paths, (self.done, until), self.level)
+        return found if found and found.at <= self.end_at(state) else None
+
+    def rescaled(self, scale: float) -> Self:
+        """For paths that are now `scale` times as long, from the same start."""
+
+        def on_new(fraction: float) -> float:
+            return min(fraction / scale, 1.0) if scale else 1.0
+
+        fog, awaited = self.fog, self.awaited
+        awaited = (
+            evolve(awaited, at=on_new(awaited.at)) if awaited and awaited.at <= scale else None
+        )
+        offered, first_seen = (each and on_new(each) for each in (fog.offered, fog.first_seen))
+        fog = evolve(fog, span=None, offered=offered, first_seen=first_seen)
+        return evolve(self, done=on_new(self.done), awaited=awaited, fog=fog)
+
+    def _next_question(self, step: Step[S], until: float) -> Self | None:
         state, span = step.state, self._open_span
         if state.has_fog and not span:
             return self._next_in_fog(step, until)
@@ -161,12 +211,14 @@ class PausingMove(MoveInProgress[S]):
         if not (span := self.fog.span):
             return self
         seen = MoveInFog(evolve(span, start=0.0, end=1.0), is_halted=self.fog.is_halted)
-        return evolve(self.cut_to(state, span), done=span.done, passed=False, fog=seen)
+        return evolve(
+            self.cut_to(state, span), done=span.done, passed=False, awaited=None, fog=seen
+        )
 
     def _next_in_fog(self, step: Step[S], until: float) -> Self | None:
         """The start of the next span or, if that comes first, the mover's next discovery."""
         state, unit = step.state, step.state.unit(self.unit)
-        if not any(map(length, paths := self.living_paths(state))):
+        if not (any(map(length, paths := self.living_paths(state))) or self.task):
             return None
         travel, end = Travel(state, unit, paths, self.level), self.end_at(state)
         move = self._with(met=_with_known(self.fog.met, state, unit))
@@ -223,7 +275,7 @@ class PausingMove(MoveInProgress[S]):
             withheld_from=None if is_withheld else shown,
             is_partly_seen=fog.is_partly_seen,
         )
-        if not any(map(length, paths)):
+        if not (any(map(length, paths)) or self.task):
             make_move(step, whole)
             return move
         travel = Travel(step.state, unit, paths, self.level)

@@ -3,6 +3,7 @@
 from game.engine.answers import Faces
 from game.engine.events import GameEnded, Note
 from game.engine.frames import Frame, Frames, Step
+from game.engine.mission_events import ExtraTurn
 from game.engine.questions import Roll
 from game.engine.records import evolve, record
 from game.engine.ruleset import Ruleset
@@ -99,4 +100,7 @@ class RollForExtraTurn(Frame[State], tag="roll_for_extra_turn"):
         state = step.state
         turns = state.turn + 1 if goes_on else state.rules.turns
         step.change(rules=evolve(state.rules, turns=turns, extra_turn_chance=0))
-        step.emit(Note("There is one more turn" if goes_on else "There is no extra turn", "M6"))
+        if goes_on:
+            step.emit(ExtraTurn("There is one more turn", "M6"))
+        else:
+            step.emit(Note("There is no extra turn", "M6"))

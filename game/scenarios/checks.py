@@ -10,9 +10,12 @@ from game.engine.mission import Aim, Goal
 from game.engine.records import as_key
 from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
+from game.engine.spelling import as_name
 from game.engine.state import State
 from game.formats.problems import KeyPath, Problem, ProblemKind, unknown_name
+from game.formats.text import slug
 from game.geometry.board import Board
+from game.rules.goals import units_of
 from game.scenarios.drill import COUNTS, Drill
 from game.scenarios.forces import UnitSpec
 from game.scenarios.maps import off_table, outline_fault, overhangs
@@ -31,7 +34,10 @@ def mission_problems(state: State, playbook: Playbook) -> Iterator[Problem]:
             yield Problem((side, "zone"), "is off the table, or cut in pieces by its edge")
         for key, goals in (("goals", force.goals), ("secret_goals", force.secret_goals)):
             for index, goal in enumerate(goals):
-                if problem := _goal_unit_problem(state, side, goal, (side, key, index)):
+                where = side, key, index
+                if problem := _goal_unit_problem(state, side, goal, where) or _goal_task_problem(
+                    state, goal, where
+                ):
                     yield problem
                 elif fault := _goal_fault(state.board, goal):
                     yield Problem((side, key, index), fault)
@@ -64,18 +70,34 @@ def drill_problems(
 
 def _goal_unit_problem(state: State, side: Side, goal: Goal, where: KeyPath) -> Problem | None:
     owner = side.other if goal.aim is Aim.DESTROY else side
-    units = [unit.id for unit in state.units if unit.side is owner]
-    if not goal.unit or goal.unit in units:
+    if not goal.unit or units_of(state, side, goal):
         return None
-    cause = f"{owner.label} has no unit {goal.unit!r}; {suggest(goal.unit, units)}"
+    units = [unit for unit in state.units if unit.side is owner]
+    names = {*(unit.id for unit in units), *(slug(unit.group) for unit in units if unit.group)}
+    cause = f"{owner.label} has no unit {goal.unit!r}; {suggest(goal.unit, names)}"
     return unknown_name(where, goal.unit, cause)
 
 
+def _goal_task_problem(state: State, goal: Goal, where: KeyPath) -> Problem | None:
+    tasks = [each.name for each in state.mission.tasks]
+    if not goal.task or goal.task in tasks:
+        return None
+    cause = f"there is no task {goal.task!r}; {suggest(as_name(goal.task), map(as_name, tasks))}"
+    return unknown_name((*where, "task"), goal.task, cause)
+
+
 def _goal_fault(board: Board, goal: Goal) -> str | None:
-    needed = {Aim.LEAVE: "edge", Aim.HOLD: "at", Aim.REACH: "zone"}.get(goal.aim)
-    if needed and not getattr(goal, needed):
-        return f"a goal to {goal.aim} needs the key {needed!r}"
-    if goal.ends_game and goal.aim not in (Aim.DESTROY, Aim.LEAVE):
+    keys = {Aim.LEAVE: "edge", Aim.HOLD: "at", Aim.REACH: "zone", Aim.TASK: "task"}
+    if goal.task and goal.aim is not Aim.TASK:
+        return 'a goal that names a task needs aim = "task"'
+    if goal.aim is Aim.TASK and goal.unit:
+        return "a goal for a task names no unit; the task's own `units` say who may do it"
+    if goal.count and goal.aim in (Aim.HOLD, Aim.TASK):
+        return f"a goal with the aim {goal.aim} has no units to count"
+    purpose = "for a task" if goal.aim is Aim.TASK else f"to {goal.aim}"
+    if (needed := keys.get(goal.aim)) and not getattr(goal, needed):
+        return f"a goal {purpose} needs the key {needed!r}"
+    if goal.ends_game and goal.aim not in (Aim.DESTROY, Aim.LEAVE, Aim.TASK):
         return f"a goal to {goal.aim} is judged when the game ends, so it cannot end it"
     if goal.at and (fault := off_table(goal.at, board.size)):
         return f"its place {fault}"

@@ -51,6 +51,8 @@ class UnitEntry:
     facing: Facing | None = None
     formation: Formation = Formation.BLOCK
     arrives: Count = 0
+    edge: Edge | None = None
+    group: str = ""
     hidden: bool = False
     stats: dict[str, Any] | None = None
     doctrine: Any = None
@@ -80,6 +82,7 @@ class UnitSpec(NamedTuple):
 
     def to_unit(self, ruleset: Ruleset, edge: Edge, problems: list[Problem]) -> Unit | None:
         """The unit, not yet on the table. `edge` is its side's."""
+        edge = self.entry.edge or edge
         facing = far_edge_facing(edge) if self.entry.facing is None else self.entry.facing % 360
         places = (i for i, each in enumerate(self.members) for _ in range(each.profile.models))
         models = tuple(
@@ -98,6 +101,8 @@ class UnitSpec(NamedTuple):
             "whereabouts": Whereabouts.WAITING,
             "arrives": self.entry.arrives,
             "hidden": self.entry.hidden,
+            "group": self.entry.group.strip(),
+            "edge": self.entry.edge,
             "members": self.members if others else (),
             "abilities": self.abilities,
         }

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from math import hypot
 
 from game.engine.events import Revealed
-from game.engine.frames import Frame, Step
+from game.engine.frames import Step
 from game.engine.records import evolve
 from game.engine.state import State
 from game.engine.units import Unit
-from game.rules.fog.progress import MoveInFog, MoveInProgress
-from game.rules.fog.spotting import Spotting, has_concealment, look, spotting_range
+from game.rules.fog.spotting import has_concealment, look, spotting_range
 from game.rules.objectives import units_near
 
 
@@ -19,29 +18,6 @@ def at_first_look(state: State) -> Step:
     if state.has_fog:
         look(step)
     return step
-
-
-def under_new_rules(state: State, before: State) -> State:
-    """Bring what each side knows up to date, when the rules are changed in mid-battle."""
-    if not state.turn or state.result or not (state.has_fog or before.has_fog):
-        return state
-    if state.rules.fog != before.rules.fog:
-        known = (
-            each for each in state.units if before.is_known(each) and not state.is_in_reserve(each)
-        )
-        in_sight = sorted(each.id for each in known if state.rules.fog)
-        state = evolve(state, in_sight=tuple(in_sight), sightings=())
-    if not state.has_fog:
-        return evolve(state, monitors=(), stack=tuple(map(_in_plain_view, state.stack)))
-    step = Step(evolve(state, monitors=(Spotting(),)))
-    Spotting().check(step, before)
-    return step.state
-
-
-def _in_plain_view(frame: Frame) -> Frame:
-    if not isinstance(frame, MoveInProgress):
-        return frame
-    return evolve(frame, fog=MoveInFog(found=frame.fog.found, is_halted=frame.fog.is_halted))
 
 
 def describe_spotting(state: State, unit: Unit) -> str:

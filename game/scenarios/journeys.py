@@ -10,6 +10,7 @@ from game.engine.ruleset import Ruleset
 from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.movement.walking_distance import walking_distances
+from game.rules.deployment import zone_of
 
 _EXIT_RANGE = 2.0  # No unit leaves from further away than this.
 
@@ -32,7 +33,7 @@ def share_of_time(ruleset: Ruleset, state: State, unit: Unit, area: BaseGeometry
 
 def _distance(ruleset: Ruleset, state: State, unit: Unit, area: BaseGeometry) -> float:
     """From the nearest point of its zone, by the way that it would have to take."""
-    zone = shapely.Polygon(state.mission.forces[unit.side].zone)
+    zone = shapely.Polygon(zone_of(state, unit))
     if ruleset.setting != "ground" or ruleset.jump_range(state, unit):
         return float(zone.distance(area))
     walks = walking_distances(state.table.for_mover(unit.mobility), unit.radius)

@@ -1,6 +1,6 @@
 """Who fights a scenario: its own units and the armies that it names, as `--set` changes them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -22,6 +22,7 @@ from game.scenarios.enlisting import enlist, named_apart
 from game.scenarios.force_lists import ForceList, collect_force_list, refuse_too_many_models
 from game.scenarios.forces import UnitSpec
 from game.scenarios.group_settings import by_unit_id
+from game.scenarios.reserves import is_called
 from game.scenarios.setting_keys import army_keys, scenario_keys
 from game.scenarios.settings import Settable, apply_settings
 from game.scenarios.side_settings import unit_by_unit
@@ -48,9 +49,17 @@ class Lineup(NamedTuple):
 
 
 def read_lineup(
-    collector: ProblemCollector, ruleset: Ruleset, data: Data, settings: Settings, chosen: Armies
+    collector: ProblemCollector,
+    ruleset: Ruleset,
+    data: Data,
+    settings: Settings,
+    chosen: Armies,
+    effects: Sequence[str] = (),
 ) -> Lineup:
-    """`data` has the file's `rules`, `profiles` and `abilities`, and each side's list of units."""
+    """`data` has the file's `rules`, `profiles` and `abilities`, and each side's list of units.
+
+    `effects` are what its events and tasks do, which may be to bring a unit on.
+    """
     for army in chosen.values():
         army.require(ruleset)
     stock = rules_data(ruleset)
@@ -62,7 +71,8 @@ def read_lineup(
         own, named, chosen, notes = _with_settings(own, named, chosen, settings)
     rules, enlisted, more = enlist(named, own.definitions.rules, own.specs)
     for each in own.specs:
-        if each.entry.arrives <= rules.turns or collector.has_problem_in("rules", "turns"):
+        is_in_time = each.entry.arrives <= rules.turns or is_called(each, effects)
+        if is_in_time or collector.has_problem_in("rules", "turns"):
             continue
         lasts = f"the game lasts {count(rules.turns, 'turn')}"
         if each.entry.arrives > turns:

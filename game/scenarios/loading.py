@@ -29,6 +29,7 @@ from game.formats.overrides import Settings
 from game.formats.problem_collector import ProblemCollector
 from game.formats.problems import KeyPath, Problem, ProblemKind, ProblemsError
 from game.geometry.board import Board
+from game.rules.missions.checks import script_problems
 from game.scenarios.armies import Armies
 from game.scenarios.boards import read_board
 from game.scenarios.checks import drill_problems, game_problems, mission_problems
@@ -42,7 +43,8 @@ from game.scenarios.idle_abilities import idle_ability_notes
 from game.scenarios.lineups import read_lineup
 from game.scenarios.placement import place_unit, room_problems
 from game.scenarios.profile_pictures import picture_notes, profiles_in
-from game.scenarios.scenario_file import ScenarioFile, mission_of
+from game.scenarios.reserves import on_call, reserve_problems
+from game.scenarios.scenario_file import ScenarioFile, mission_of, task_place_problems
 
 _FALLBACKS: dict[str, Any] = {"ruleset": "", "map": {}} | {
     side.value: {"edge": edge, "units": [{}]}
@@ -145,17 +147,26 @@ def _read_scenario(document: Document, settings: Settings, armies: Armies | None
     except ProblemsError as error:
         collector.add(error.problems)
         raise collector.error() from None
-    lineup = read_lineup(collector, ruleset, file.force_data(), settings, armies or {})
+    lineup = read_lineup(
+        collector, ruleset, file.force_data(), settings, armies or {}, file.effects
+    )
     specs = lineup.specs
 
     problems: list[Problem] = []
-    units = tuple(u for s in specs if (u := s.to_unit(ruleset, file.side(s.side).edge, problems)))
+    units = tuple(
+        on_call(unit, spec, file.effects, lineup.rules.turns)
+        for spec in specs
+        if (unit := spec.to_unit(ruleset, file.side(spec.side).edge, problems))
+    )
     ground = board or Board("", (LONGEST_SIDE, LONGEST_SIDE))
     named = {side: file.side(side).naming(army) for side, army in lineup.named.items()}
     mission = under_army_colours(mission_of(document, file, ground), named)
     state = ruleset.state_type(ground, mission, lineup.rules, units)
     playbook = Playbook(places=file.places, routes=file.routes)
     collector.add([*problems, *mission_problems(state, playbook)])
+    collector.add(reserve_problems(specs, file.effects))
+    if board:  # Otherwise each name of a piece would be blamed too.
+        collector.add([*task_place_problems(file, mission, board), *script_problems(state)])
     collector.add(() if collector.has_problems else lineup.ability_problems(state))
     scenario = Scenario(ruleset, state, file.kind, (), playbook, file.drill)
     sides = (_read_doctrines(scenario, s, collector, file.side(s).doctrine, specs) for s in Side)

@@ -13,6 +13,7 @@ from game.formats.problems import KeyPath, Problem
 from game.geometry.footprints import direction
 from game.geometry.movement.formations import Formation, form_up, slots
 from game.geometry.plane import Base, Point, centroid, heading
+from game.rules.deployment import zone_of
 from game.rules.moving import manoeuvre
 from game.rules.placing import placed
 from game.scenarios.forces import UnitEntry
@@ -59,22 +60,25 @@ def places_round(state: State, unit: Unit, at: Point, formation: Formation) -> l
 
 def room_problems(state: State, side: Side) -> Iterator[Problem]:
     if unit := first_without_room(state, side):
-        yield Problem((side, "zone"), f"has no room for {unit.name}; make it larger")
+        if unit.edge:
+            yield Problem((side, "units"), f"the {unit.edge} edge has no room for {unit.name}")
+        else:
+            yield Problem((side, "zone"), f"has no room for {unit.name}; make it larger")
 
 
 def first_without_room(state: State, side: Side) -> Unit | None:
     """Try deploying a whole side, so that no game begins with a unit that cannot be placed."""
-    zone, grid = state.mission.forces[side].zone, list[Point]()
-    middle = centroid(zone)
+    grids: dict[tuple[Point, ...], list[Point]] = {}
     units: Sequence[Unit] = state.units
     for unit in units:
         if unit.side is side and unit.whereabouts is Whereabouts.WAITING:
-            move = manoeuvre(state, unit, 0, with_unknown=True)
+            move, zone = manoeuvre(state, unit, 0, with_unknown=True), zone_of(state, unit)
             question = Deployment(side, "", "G15", (unit.id,), zone, {unit.id: move}.__getitem__)
             # As `first_fit` does, but a vast zone with no room in it must not take for ever.
-            if not grid:
-                grid = [middle, *sorted(question.points(_SPACING), key=partial(dist, middle))]
-            tries = (question.propose(unit.id, at) for at in grid[:_MOST_TRIED])
+            if zone not in grids:
+                middle, points = centroid(zone), question.points(_SPACING)
+                grids[zone] = [middle, *sorted(points, key=partial(dist, middle))]
+            tries = (question.propose(unit.id, at) for at in grids[zone][:_MOST_TRIED])
             if not (place := next(filter(None, tries), None)):
                 return unit
             if not unit.arrives:

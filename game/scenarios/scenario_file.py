@@ -1,24 +1,35 @@
 """The keys of a scenario's file, and the mission that they give."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
+
+from annotated_types import MaxLen, MinLen
+from pydantic import BeforeValidator, TypeAdapter
 
 from game.bots.doctrine.schema import (
     Landmark,
     Route,
 )
-from game.engine.mission import Force, Goal, Mission, Objective
+from game.engine.errors import suggest
+from game.engine.mission import Force, Goal, Mission, Objective, ScriptedEvent, Task
+from game.engine.quantities import AtLeastOne, OneOrMore
 from game.engine.records import evolve, record
 from game.engine.sides import BySide, Side
+from game.engine.spelling import as_name, is_same_name
 from game.formats.colours import Colour
 from game.formats.documents import Document
 from game.formats.key_paths import Data
+from game.formats.problems import Problem, unknown_name
 from game.formats.text import slug
 from game.geometry.board import Board, Edge
+from game.geometry.plane import Point
+from game.rules.conditions.places import as_point, piece_location
 from game.rules.deployment import ZONE_DEPTH
+from game.rules.missions.checks import MOST_EVENTS
 from game.scenarios.armies import Army
 from game.scenarios.drill import Drill
-from game.scenarios.maps import Position, clipped_to_table, outline
+from game.scenarios.maps import Position, clipped_to_table, off_table, outline
 
 
 @record
@@ -32,6 +43,7 @@ class _SideEntry:
     goals: tuple[Goal, ...] = ()
     secret_goals: tuple[Goal, ...] = ()
     doctrine: Any = None
+    briefing: str = ""
 
     def naming(self, army: Army) -> Army:
         """Its army, under the side's own name and colour if it has them."""
@@ -42,6 +54,23 @@ class _SideEntry:
 class _ObjectiveEntry:
     at: Position
     name: str = ""
+
+
+_POSITION = TypeAdapter[Point](Position)
+
+
+def _point_or_name(given: Any) -> Point | str:
+    """Read as one or the other, so that a mistake gets one message and not one for each."""
+    return given if isinstance(given, str) else _POSITION.validate_python(given)
+
+
+@record
+class _TaskEntry:
+    name: str
+    at: Annotated[Point | str, BeforeValidator(_point_or_name)]
+    units: Annotated[OneOrMore, MinLen(1)] = ()
+    actions: AtLeastOne = 1
+    do: OneOrMore = ()
 
 
 @record
@@ -57,6 +86,8 @@ class ScenarioFile:
     objectives: tuple[_ObjectiveEntry, ...] = ()
     places: tuple[Landmark, ...] = ()
     routes: tuple[Route, ...] = ()
+    events: Annotated[tuple[ScriptedEvent, ...], MaxLen(MOST_EVENTS)] = ()
+    tasks: Annotated[tuple[_TaskEntry, ...], MaxLen(MOST_EVENTS)] = ()
     drill: Drill | None = None
     steps: tuple[dict[str, Any], ...] = ()
     """A tutorial's, which `training.tutorials` reads."""
@@ -66,6 +97,15 @@ class ScenarioFile:
 
     def side(self, side: Side) -> _SideEntry:
         return self.red if side is Side.RED else self.blue
+
+    @property
+    def effects(self) -> list[str]:
+        """All that its events and tasks do."""
+        return [
+            text
+            for do in (*(e.do for e in self.events), *(t.do for t in self.tasks))
+            for text in do
+        ]
 
     def force_data(self) -> Data:
         """The keys that say who fights, and under what rules."""
@@ -81,12 +121,13 @@ def mission_of(document: Document, file: ScenarioFile, board: Board) -> Mission:
         given = outline(entry.zone) or entry.edge.band(ZONE_DEPTH, board.size)
         zone = clipped_to_table(given, board.size)
         goals, secret = (
-            tuple(evolve(goal, unit=slug(goal.unit), zone=outline(goal.zone)) for goal in listed)
+            tuple(_goal(goal, file) for goal in listed)
             for listed in (entry.goals, entry.secret_goals)
         )
         must_meet_goal = bool(goals and file.drill and file.drill.side is side)
         name = entry.name or side.label
-        return Force(name, entry.edge, zone, goals, secret, must_meet_goal, entry.colour)
+        looks = entry.colour, entry.briefing.strip()
+        return Force(name, entry.edge, zone, goals, secret, must_meet_goal, *looks)
 
     name = document.stem
     objectives = tuple(
@@ -96,4 +137,41 @@ def mission_of(document: Document, file: ScenarioFile, board: Board) -> Mission:
     forces = BySide(force(Side.RED), force(Side.BLUE))
     title, about = file.name or name, file.about.strip()
     places = tuple(Objective(each.name, each.at) for each in file.places)
-    return Mission(name, title, about, forces, objectives, file.first, places)
+    events = tuple(evolve(each, name=each.name.strip()) for each in file.events)
+    tasks = tuple(
+        Task(
+            t.name.strip(),
+            _point(t.at, (*places, *objectives), board) or (0, 0),
+            t.units,
+            t.actions,
+            t.do,
+        )
+        for t in file.tasks
+    )
+    return Mission(name, title, about, forces, objectives, file.first, places, events, tasks)
+
+
+def _goal(goal: Goal, file: ScenarioFile) -> Goal:
+    tasks = (each.name.strip() for each in file.tasks if is_same_name(each.name, goal.task))
+    return evolve(goal, unit=slug(goal.unit), zone=outline(goal.zone), task=next(tasks, goal.task))
+
+
+def _point(at: Point | str, landmarks: Iterable[Objective], board: Board) -> Point | None:
+    if not isinstance(at, str):
+        return at
+    named = next((each.at for each in landmarks if is_same_name(each.name, at)), None)
+    piece = piece_location(board, at)
+    return named or as_point(at.strip()) or (piece.at if piece else None)
+
+
+def task_place_problems(file: ScenarioFile, mission: Mission, board: Board) -> Iterator[Problem]:
+    landmarks = *mission.places, *mission.objectives
+    for index, task in enumerate(file.tasks):
+        where = "tasks", index, "at"
+        if not (at := _point(task.at, landmarks, board)):
+            known = {as_name(each.name) for each in landmarks}
+            known |= {as_name(each.name) for each in board.terrain if each.name}
+            hint = suggest(as_name(words := str(task.at)), known)
+            yield unknown_name(where, words, f"there is no place or piece {words!r}; {hint}")
+        elif fault := off_table(at, board.size):
+            yield Problem(where, fault)

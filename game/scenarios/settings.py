@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from game.engine.options import Rules
 from game.engine.profiles import Profile
-from game.engine.records import as_data, as_key, evolve
+from game.engine.records import as_key, evolve
 from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
 from game.engine.state import State
@@ -18,16 +18,15 @@ from game.formats.overrides import (
     SettingPath,
     Settings,
     overlaid,
-    setting_paths,
     shared_out,
 )
 from game.formats.problems import Problem
 from game.formats.validation import validated
 from game.geometry.board import Edge
+from game.rules.missions.rule_changes import edited_rules, under_new_rules
 from game.scenarios.armies import army_problems
 from game.scenarios.force_lists import ForceList, read_force_list
 from game.scenarios.forces import UnitSpec
-from game.scenarios.hiding import under_new_rules
 from game.scenarios.profile_pictures import profiles_in
 from game.scenarios.profiles import WEAPON_CHANGES, lineage
 
@@ -63,7 +62,7 @@ def apply_settings(
 
 def rules_with(rules: Rules, settings: Settings) -> Rules:
     """The rules with settings such as `rules.turns` applied."""
-    return _edited_rules(rules, settings)[0] if settings else rules
+    return edited_rules(rules, settings)[0] if settings else rules
 
 
 def set_rules(ruleset: Ruleset, state: State, settings: Settings) -> tuple[State, list[str]]:
@@ -75,7 +74,7 @@ def set_rules(ruleset: Ruleset, state: State, settings: Settings) -> tuple[State
         if as_key(key.partition(".")[0]) in _MISSION_KEYS:
             cause = "a save keeps its mission and its map; only rules. keys apply"
             raise SettingError(key, [Problem((), cause)])
-    rules, edits = _edited_rules(state.rules, settings)
+    rules, edits = edited_rules(state.rules, settings)
     changed, known = evolve(state, rules=rules), ruleset.faults(state)
     edits.refuse(Problem((), f.message) for f in ruleset.faults(changed) if f not in known)
     unused = _unused_rules(edits.paths, rules, profiles_in(state.units))
@@ -94,15 +93,6 @@ def _read_again(file: Settable, edits: EditedData) -> ForceList:
     edits.refuse(problems)
     edits.refuse(army_problems(forces) if file.is_army else ())
     return forces
-
-
-def _edited_rules(rules: Rules, settings: Settings) -> tuple[Rules, EditedData]:
-    data, problems = as_data(rules), list[Problem]()
-    edits = EditedData({"rules": data}, dict(setting_paths(data, "rules", ("rules",))), settings)
-    edited = validated(type(rules), edits.data["rules"], ("rules",), problems)
-    edits.refuse(problems)
-    assert edited
-    return edited, edits
 
 
 def _unused(paths: Mapping[str, SettingPath], forces: ForceList) -> _Unused:

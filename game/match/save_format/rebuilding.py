@@ -27,6 +27,7 @@ from game.engine.units import Unit, Whereabouts
 from game.match.save_format.checks import STATE_ERRORS
 from game.match.save_format.history import StoredEntry, recorded_entries
 from game.rules.casualties import wrecks_of
+from game.rules.goals import GoalScoring
 from game.rules.placing import along, placed
 
 T = TypeVar("T")
@@ -60,7 +61,10 @@ def _rerun(
         for each in stored:
             before, prompt = position.state, position.question.prompt if position.question else ""
             position = position.after(each.answer) if each.answer else position
-            happenings, position = position.happenings, Position(position.state, position.question)
+            # Format 1 scored goals only as the game ended.
+            monitors = tuple(m for m in position.state.monitors if m != GoalScoring())
+            state, happenings = evolve(position.state, monitors=monitors), position.happenings
+            position = Position(state, position.question)
             is_mark = each.events and not (each.answer or happenings)
             if not (is_mark or agree(happenings, each.events)):
                 return

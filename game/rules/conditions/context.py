@@ -2,16 +2,22 @@
 
 from collections.abc import Container, Iterable
 from dataclasses import KW_ONLY, dataclass
+from functools import lru_cache
 from typing import Protocol
 
 from propcache.api import cached_property
 
+from game.engine.identity_cache import identity_cache
+from game.engine.mission_events import PieceChange
 from game.engine.profiles import GroundProfile, ModelType
 from game.engine.sides import Side
-from game.engine.spelling import as_name
+from game.engine.spelling import as_name, is_same_name
 from game.engine.state import State
 from game.engine.units import Unit, Whereabouts
+from game.geometry.board import Board
 from game.geometry.plane import Point
+from game.rules.conditions.location import Location
+from game.rules.fog.spotting import is_exposed
 from game.rules.measuring import distance_between, is_within, sees
 
 IT, A_FRIEND, AN_ENEMY = PRONOUNS = "it", "a friend", "an enemy"
@@ -27,10 +33,11 @@ class NamedPoint(Protocol):
     def at(self) -> Point: ...
 
 
-def names_of(unit: Unit) -> set[str]:
+@identity_cache
+def names_of(unit: Unit) -> frozenset[str]:
     """Its id, its name, its group, and the key of each profile that it began with."""
     kinds = unit.kind, *(each.kind for each in unit.members)
-    return set(map(as_name, filter(None, (unit.id, unit.name, unit.group, *kinds))))
+    return frozenset(map(as_name, filter(None, (unit.id, unit.name, unit.group, *kinds))))
 
 
 def is_among(words: str, names: Container[str]) -> bool:
@@ -56,6 +63,18 @@ def is_named(state: State, unit: Unit, words: str) -> bool:
 def side_names(state: State, side: Side) -> tuple[str, ...]:
     """The words that stand for any of a side's units (M1)."""
     return side.value, as_name(state.mission.forces[side].name)
+
+
+def side_named(state: State, words: str) -> Side | None:
+    name = as_name(words)
+    sides = (side for side in Side if name in side_names(state, side))
+    return Side(name) if name in tuple(Side) else next(sides, None)
+
+
+@lru_cache(maxsize=256)
+def pieces_named(board: Board, words: str) -> tuple[int, ...]:
+    """Their places in the board's `terrain`. Several pieces can share a name (M3)."""
+    return tuple(i for i, each in enumerate(board.terrain) if is_same_name(each.name, words))
 
 
 def _has_type(unit: Unit, kind: ModelType) -> bool:
@@ -126,6 +145,31 @@ class Context:
         """Those of them that have a marker (F4)."""
         return [each for each in self.unknown(words) if self.state.last_seen(each.id)]
 
+    def is_known(self, unit: Unit) -> bool:
+        """A friend is known if its own side can tell that it is, or would be once it deployed."""
+        state = self.state
+        if unit.side is not self.unit.side:
+            return unit.on_table
+        if not state.unit(unit.id).on_table:
+            return unit.id == self.unit.id and not (unit.hidden or state.rules.fog)
+        return is_exposed(state, unit)
+
+    def has_been_seen(self, unit: Unit) -> bool:
+        if unit.side is self.unit.side:
+            return self.is_known(unit) or self.has_made_contact(unit)
+        has_come = unit.whereabouts not in (Whereabouts.WAITING, Whereabouts.UNKNOWN)
+        return has_come or bool(self.state.sighting(unit.id))
+
+    def has_happened(self, event: str) -> bool:
+        return any(is_same_name(each.event, event) for each in self.state.progress.happened)
+
+    def has_changed(self, piece: str, change: PieceChange) -> bool:
+        changes = self.state.progress.changes
+        return any(each is change and is_same_name(name, piece) for name, each in changes)
+
+    def was_shot_at(self, unit: Unit) -> bool:
+        return self.last_shot_at(unit) is not None
+
     def has_fired(self, words: str) -> bool:
         """Whether any such unit has."""
         return any(unit.has_fired for unit in self.named(words))
@@ -142,6 +186,9 @@ class Context:
         """Whether a friend has ever come into an enemy's sight. It needs `Needs.SECRETS`."""
         raise NotImplementedError
 
+    def has_come_within(self, unit: Unit, place: Location, inches: float) -> bool:
+        return self.has_passed(unit, place.at, inches)
+
     def has_passed(self, unit: Unit, at: Point, within: float) -> bool:
-        """Whether any move has taken a unit that near to a point. It needs `Needs.PAST_MOVES`."""
+        """Whether any move has taken a unit that near to a place. It needs `Needs.PAST_MOVES`."""
         raise NotImplementedError

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from difflib import get_close_matches
-from enum import Flag, auto
+from enum import Enum, Flag, auto
 from functools import lru_cache
 from itertools import chain
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -39,6 +39,34 @@ class Needs(Flag):
     """What a side knows. An ability shows in the enemy's odds, and would give that away (F2)."""
 
 
+class Subject(Enum):
+    """Whom a condition is about. From that an event finds the unit that is "it" (M1)."""
+
+    IT = auto()
+    NAMED = auto()
+    """The units in its first blank."""
+    BATTLE = auto()
+
+
+class Along(Flag):
+    """What makes a condition change along a move, where an event may pause it (M1)."""
+
+    NOTHING = 0
+    PLACE = auto()
+    """The straight distance to its place, and nothing else."""
+    HOLDING = auto()
+    RANGE = auto()
+    SIGHT = auto()
+    GROUND = auto()
+
+
+class _Traits(NamedTuple):
+    form: str
+    needs: Needs = Needs.NOTHING
+    subject: Subject = Subject.IT
+    along: Along = Along.NOTHING
+
+
 class Phrase(NamedTuple, Generic[T]):
     """A matched form. Calling it calls the form's function with the words in its blanks."""
 
@@ -46,7 +74,11 @@ class Phrase(NamedTuple, Generic[T]):
     slots: tuple[tuple[str, str], ...]
     """The kind of each of its form's blanks, and the words that fill it."""
     text: str
+    form: str
+    """The first spelling of its form, such as "after UNIT leaves"."""
     needs: Needs
+    subject: Subject
+    along: Along
 
     def __call__(self, *first: Any) -> T:
         fills = (float(words) if kind in _NUMBERS else words for kind, words in self.slots)
@@ -70,12 +102,16 @@ class Grammar(Generic[T]):
     def __init__(self, kind: str, forms: Mapping[str, Callable[..., T]] | None = None) -> None:
         self.kind = kind
         self.forms = dict(forms or {})
-        self._needs = dict.fromkeys(self.forms, Needs.NOTHING)
+        self._traits = {form: _Traits(form) for form in self.forms}
         self._synonyms = set[str]()
         self._readings = lru_cache(maxsize=1024)(self._read_all)
 
     def form(
-        self, *forms: str, needs: Needs = Needs.NOTHING
+        self,
+        *forms: str,
+        needs: Needs = Needs.NOTHING,
+        subject: Subject = Subject.IT,
+        along: Along = Along.NOTHING,
     ) -> Callable[[Callable[..., T]], Callable[..., T]]:
         """A decorator for the function of a form and its synonyms.
 
@@ -84,7 +120,7 @@ class Grammar(Generic[T]):
 
         def register(function: Callable[..., T]) -> Callable[..., T]:
             self.forms |= dict.fromkeys(forms, function)
-            self._needs |= dict.fromkeys(forms, needs)
+            self._traits |= dict.fromkeys(forms, _Traits(forms[0], needs, subject, along))
             self._synonyms.update(forms[1:])
             return function
 
@@ -93,12 +129,12 @@ class Grammar(Generic[T]):
     def include(self, other: "Grammar[T]") -> None:
         """Add another's forms, to be tried after those that it has."""
         self.forms |= other.forms
-        self._needs |= other._needs
+        self._traits |= other._traits
         self._synonyms |= other._synonyms
 
     def offered(self, lacking: Needs = Needs.NOTHING) -> list[str]:
         """The forms to choose from, without synonyms or those that need what is lacking."""
-        usable = (form for form, needs in self._needs.items() if not needs & lacking)
+        usable = (form for form, each in self._traits.items() if not each.needs & lacking)
         return [form for form in usable if form not in self._synonyms]
 
     def match(self, text: str) -> Phrase[T] | None:
@@ -124,7 +160,7 @@ class Grammar(Generic[T]):
             if found := re.fullmatch(" ".join(_PATTERNS.get(word, word) for word in words), text):
                 kinds = (word for word in words if word in _PATTERNS)
                 slots = tuple(chain(*map(_slots, kinds, found.groups())))
-                readings.append(Phrase(function, slots, text, self._needs[form]))
+                readings.append(Phrase(function, slots, text, *self._traits[form]))
         return readings
 
     def _hint(self, text: str) -> str:

@@ -1,10 +1,9 @@
 """The conditions on what a side knows: who is hidden, who is known, and who was last seen where."""
 
-from game.engine.units import Unit, Whereabouts
+from game.engine.units import Unit
 from game.rules.conditions.context import AN_ENEMY, Context
-from game.rules.conditions.grammar import Grammar, Needs
+from game.rules.conditions.grammar import Along, Grammar, Needs, Subject
 from game.rules.conditions.places import locate
-from game.rules.fog.spotting import is_exposed
 from game.rules.measuring import distance_between, gap_to
 
 KNOWLEDGE: Grammar[bool] = Grammar("a condition")
@@ -12,27 +11,17 @@ KNOWLEDGE: Grammar[bool] = Grammar("a condition")
 
 @KNOWLEDGE.form("hidden", "it is hidden", needs=Needs.SECRETS)
 def _hidden(ctx: Context) -> bool:
-    return ctx.unit.hidden
+    return ctx.state.is_hidden(ctx.unit)
 
 
 @KNOWLEDGE.form("exposed", "it is exposed", "it is known", needs=Needs.SECRETS)
 def _exposed(ctx: Context) -> bool:
-    return _is_known(ctx, ctx.unit)
+    return ctx.is_known(ctx.unit)
 
 
 @KNOWLEDGE.form("unseen", "it is unseen", "it is unknown", needs=Needs.SECRETS)
 def _unseen(ctx: Context) -> bool:
     return not _exposed(ctx)
-
-
-def _is_known(ctx: Context, unit: Unit) -> bool:
-    """A friend is known if its own side can tell that it is, or would be once it deployed."""
-    state = ctx.state
-    if unit.side is not ctx.unit.side:
-        return unit.on_table
-    if not state.unit(unit.id).on_table:
-        return unit.id == ctx.unit.id and not (unit.hidden or state.rules.fog)
-    return is_exposed(state, unit)
 
 
 @KNOWLEDGE.form("enemy known", "enemy is known", needs=Needs.SECRETS)
@@ -50,20 +39,20 @@ def _enemy_hidden(ctx: Context) -> bool:
     return _named_hidden(ctx, AN_ENEMY)
 
 
-@KNOWLEDGE.form("UNIT is known", "we know UNIT", needs=Needs.SECRETS)
+@KNOWLEDGE.form("UNIT is known", "we know UNIT", needs=Needs.SECRETS, subject=Subject.NAMED)
 def _named_known(ctx: Context, name: str) -> bool:
-    return any(_is_known(ctx, each) for each in ctx.named(name))
+    return any(ctx.is_known(each) for each in ctx.named(name))
 
 
-@KNOWLEDGE.form("UNIT is unknown", needs=Needs.SECRETS)
+@KNOWLEDGE.form("UNIT is unknown", needs=Needs.SECRETS, subject=Subject.NAMED)
 def _named_unknown(ctx: Context, name: str) -> bool:
     friends = (each for each in ctx.named(name) if each.side is ctx.unit.side and each.on_table)
-    return bool(ctx.unknown(name)) or not all(_is_known(ctx, each) for each in friends)
+    return bool(ctx.unknown(name)) or not all(ctx.is_known(each) for each in friends)
 
 
-@KNOWLEDGE.form("UNIT is hidden", needs=Needs.SECRETS)
+@KNOWLEDGE.form("UNIT is hidden", needs=Needs.SECRETS, subject=Subject.NAMED)
 def _named_hidden(ctx: Context, name: str) -> bool:
-    return any(each.hidden and each.models for each in ctx.named(name))
+    return any(ctx.state.is_hidden(each) and each.models for each in ctx.named(name))
 
 
 @KNOWLEDGE.form("enemy last seen within N", "enemy was last seen within N", needs=Needs.SECRETS)
@@ -86,7 +75,10 @@ def _last_seen(ctx: Context, name: str, inches: float) -> bool:
 
 
 @KNOWLEDGE.form(
-    "UNIT was last seen within N of PLACE", "UNIT last seen within N of PLACE", needs=Needs.SECRETS
+    "UNIT was last seen within N of PLACE",
+    "UNIT last seen within N of PLACE",
+    needs=Needs.SECRETS,
+    subject=Subject.NAMED,
 )
 def _last_seen_near(ctx: Context, name: str, inches: float, words: str) -> bool:
     place = locate(ctx, words)
@@ -106,7 +98,10 @@ def _enemy_seen_lately(ctx: Context, turns: float) -> bool:
 
 
 @KNOWLEDGE.form(
-    "UNIT was seen in the last N turns", "UNIT seen in the last N turns", needs=Needs.SECRETS
+    "UNIT was seen in the last N turns",
+    "UNIT seen in the last N turns",
+    needs=Needs.SECRETS,
+    subject=Subject.NAMED,
 )
 def _seen_lately(ctx: Context, name: str, turns: float) -> bool:
     seen = (_turn_last_seen(ctx, each) for each in ctx.named(name))
@@ -114,24 +109,27 @@ def _seen_lately(ctx: Context, name: str, turns: float) -> bool:
 
 
 def _turn_last_seen(ctx: Context, unit: Unit) -> int | None:
-    if _is_known(ctx, unit):
+    if ctx.is_known(unit):
         return ctx.state.turn
     sighting = ctx.state.sighting(unit.id)
     return sighting.turn if sighting else None
 
 
-@KNOWLEDGE.form("after UNIT is seen", "after UNIT is spotted", needs=Needs.SECRETS)
+@KNOWLEDGE.form(
+    "after UNIT is seen",
+    "after UNIT is spotted",
+    "after UNIT are seen",
+    "after UNIT are spotted",
+    needs=Needs.SECRETS,
+    subject=Subject.NAMED,
+    along=Along.SIGHT,
+)
 def _after_seen(ctx: Context, name: str) -> bool:
-    return any(_has_been_seen(ctx, each) for each in ctx.named(name))
+    return any(ctx.has_been_seen(each) for each in ctx.named(name))
 
 
-def _has_been_seen(ctx: Context, unit: Unit) -> bool:
-    if unit.side is ctx.unit.side:
-        return _is_known(ctx, unit) or ctx.has_made_contact(unit)
-    has_come = unit.whereabouts not in (Whereabouts.WAITING, Whereabouts.UNKNOWN)
-    return has_come or bool(ctx.state.sighting(unit.id))
-
-
-@KNOWLEDGE.form("after UNIT is revealed", needs=Needs.SECRETS)
+@KNOWLEDGE.form(
+    "after UNIT is revealed", "after UNIT are revealed", needs=Needs.SECRETS, subject=Subject.NAMED
+)
 def _after_revealed(ctx: Context, name: str) -> bool:
     return any(each.id in ctx.state.revealed for each in ctx.named(name))

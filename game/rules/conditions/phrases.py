@@ -1,4 +1,4 @@
-"""The conditions that the `when` of a doctrine's rule or of an ability may use."""
+"""The conditions that the `when` of a doctrine's rule, an ability or an event may use."""
 
 import re
 from collections.abc import Iterable
@@ -8,21 +8,20 @@ from game.engine.errors import InvalidInputError
 from game.engine.sides import Side
 from game.engine.units import Whereabouts
 from game.rules.conditions.context import Context
-from game.rules.conditions.grammar import Grammar, Needs, Phrase
+from game.rules.conditions.grammar import Along, Grammar, Needs, Phrase, Subject
 from game.rules.conditions.knowledge import KNOWLEDGE
-from game.rules.conditions.places import NEAR, is_at, locate
+from game.rules.conditions.location import NEAR
+from game.rules.conditions.mission import COUNTS, MISSION
+from game.rules.conditions.places import is_at, locate
 from game.rules.conditions.statuses import OF_ITS_GROUND, OF_THE_UNIT, Status
 from game.rules.cover import is_in_cover
 from game.rules.flanks import shows_flank
-from game.rules.measuring import gap_to, is_within, sees
+from game.rules.measuring import is_within, sees
 from game.rules.objectives import holder
 
 CONDITIONS: Grammar[bool] = Grammar("a condition")
 
-_INNER_NOT = re.compile(
-    r"^(enemy|enemy is|it is|.+ is(?= not (?:known|unknown|hidden)$)"
-    r"|.+ was(?= not (?:last )?seen )) not |^(we) do not "
-)
+_INNER_NOT = re.compile(r"^(enemy|(?!after ).+? (?:is|are|was|has|have)) not |^(we) do not ")
 _SYNONYMS = {"moved": ("moving",), "at half strength": ("half strength",)}
 
 
@@ -61,7 +60,7 @@ def all_hold(ctx: Context, when: Iterable[str]) -> bool:
     return True
 
 
-@CONDITIONS.form("always")
+@CONDITIONS.form("always", subject=Subject.BATTLE)
 def _always(_: Context) -> bool:
     return True
 
@@ -99,81 +98,99 @@ def _spellings(status: str, *subjects: str) -> list[str]:
 
 
 for _words, _status in (OF_THE_UNIT | OF_ITS_GROUND).items():
-    CONDITIONS.form(*_spellings(_words, "", "it is "))(partial(_of_the_unit, _status))
+    _along = Along.GROUND if _words in OF_ITS_GROUND else Along.NOTHING
+    CONDITIONS.form(*_spellings(_words, "", "it is "), along=_along)(partial(_of_the_unit, _status))
 
 
-@CONDITIONS.form("in the open", "it is in the open")
+@CONDITIONS.form("in the open", "it is in the open", along=Along.GROUND)
 def _in_the_open(ctx: Context) -> bool:
     return not is_in_cover(ctx.state, ctx.unit)
 
 
-@CONDITIONS.form("it is UNIT")
-def _it_is(ctx: Context, name: str) -> bool:
-    return ctx.is_named(ctx.unit, name)
-
-
-@CONDITIONS.form("friend within N", "a friend within N")
+@CONDITIONS.form("friend within N", "a friend within N", along=Along.RANGE)
 def _friend_within(ctx: Context, inches: float) -> bool:
     return any(is_within(ctx.unit, friend, inches) for friend in ctx.friends)
 
 
-@CONDITIONS.form("turn N")
+@CONDITIONS.form("turn N", subject=Subject.BATTLE)
 def _on_turn(ctx: Context, turn: float) -> bool:
     return ctx.state.turn == turn
 
 
-@CONDITIONS.form("from turn N")
+@CONDITIONS.form("from turn N", subject=Subject.BATTLE)
 def _from_turn(ctx: Context, turn: float) -> bool:
     return ctx.state.turn >= turn
 
 
-@CONDITIONS.form("before turn N")
+@CONDITIONS.form("before turn N", subject=Subject.BATTLE)
 def _before_turn(ctx: Context, turn: float) -> bool:
     return ctx.state.turn < turn
 
 
-@CONDITIONS.form("first turn")
+@CONDITIONS.form("first turn", subject=Subject.BATTLE)
 def _first_turn(ctx: Context) -> bool:
     return ctx.state.turn <= 1
 
 
-@CONDITIONS.form("last turn")
+@CONDITIONS.form("last turn", subject=Subject.BATTLE)
 def _last_turn(ctx: Context) -> bool:
     return ctx.state.turn >= ctx.state.rules.turns
 
 
-@CONDITIONS.form("enemy in sight", "enemy is in sight", needs=Needs.ENEMY_POSITION)
+@CONDITIONS.form(
+    "enemy in sight", "enemy is in sight", needs=Needs.ENEMY_POSITION, along=Along.SIGHT
+)
 def _enemy_in_sight(ctx: Context) -> bool:
     return any(sees(ctx.state, ctx.unit, enemy) for enemy in ctx.enemies)
 
 
-@CONDITIONS.form("enemy in range", "enemy is in range", needs=Needs.ENEMY_POSITION)
+@CONDITIONS.form(
+    "enemy in range",
+    "enemy is in range",
+    needs=Needs.ENEMY_POSITION,
+    along=Along.SIGHT | Along.RANGE,
+)
 def _enemy_in_range(ctx: Context) -> bool:
     return any(map(ctx.can_shoot, ctx.enemies))
 
 
-@CONDITIONS.form("enemy in the open", "enemy is in the open", needs=Needs.ENEMY_POSITION)
+@CONDITIONS.form(
+    "enemy in the open",
+    "enemy is in the open",
+    needs=Needs.ENEMY_POSITION,
+    along=Along.SIGHT | Along.RANGE | Along.GROUND,
+)
 def _enemy_in_the_open(ctx: Context) -> bool:
     return any(not is_in_cover(ctx.state, each) and ctx.can_shoot(each) for each in ctx.enemies)
 
 
-@CONDITIONS.form("enemy shows its flank", "enemy shows a flank", needs=Needs.ENEMY_POSITION)
+@CONDITIONS.form(
+    "enemy shows its flank",
+    "enemy shows a flank",
+    needs=Needs.ENEMY_POSITION,
+    along=Along.SIGHT | Along.RANGE,
+)
 def _enemy_shows_its_flank(ctx: Context) -> bool:
     flanked = (each for each in ctx.enemies if shows_flank(ctx.state, each, ctx.unit))
     return any(map(ctx.can_shoot, flanked))
 
 
-@CONDITIONS.form("enemy within N", "enemy is within N", needs=Needs.ENEMY_POSITION)
+@CONDITIONS.form(
+    "enemy within N", "enemy is within N", needs=Needs.ENEMY_POSITION, along=Along.RANGE
+)
 def _enemy_within(ctx: Context, inches: float) -> bool:
     return any(is_within(ctx.unit, enemy, inches) for enemy in ctx.enemies[:1])
 
 
 @CONDITIONS.form(
-    "enemy within N of PLACE", "enemy is within N of PLACE", needs=Needs.ENEMY_POSITION
+    "enemy within N of PLACE",
+    "enemy is within N of PLACE",
+    needs=Needs.ENEMY_POSITION,
+    along=Along.PLACE,
 )
 def _enemy_near(ctx: Context, inches: float, words: str) -> bool:
     place = locate(ctx, words)
-    return place is not None and any(gap_to(each, place.at) <= inches for each in ctx.enemies)
+    return place is not None and any(place.gap_to(each) <= inches for each in ctx.enemies)
 
 
 @CONDITIONS.form("enemy is UNIT")
@@ -184,19 +201,25 @@ def _enemy_is(ctx: Context, name: str) -> bool:
 for _words, _status in (OF_THE_UNIT | OF_ITS_GROUND).items():
     _needs = Needs.ENEMY_POSITION if _words in OF_ITS_GROUND else Needs.NOTHING
     _forms = _spellings(_words, "enemy ", "enemy is ")
-    CONDITIONS.form(*_forms, needs=_needs)(partial(_of_an_enemy, _status))
+    _along = Along.GROUND if _words in OF_ITS_GROUND else Along.NOTHING
+    CONDITIONS.form(*_forms, needs=_needs, along=_along)(partial(_of_an_enemy, _status))
 
 
-@CONDITIONS.form("at PLACE")
+@CONDITIONS.form("at PLACE", "it is at PLACE", along=Along.HOLDING)
 def _at(ctx: Context, words: str) -> bool:
     place = locate(ctx, words)
     return place is not None and is_at(ctx, place)
 
 
-@CONDITIONS.form("within N of PLACE")
+@CONDITIONS.form("within N of PLACE", "it is within N of PLACE", along=Along.PLACE)
 def _within(ctx: Context, inches: float, words: str) -> bool:
     place = locate(ctx, words)
-    return place is not None and gap_to(ctx.unit, place.at) <= inches
+    return place is not None and place.gap_to(ctx.unit) <= inches
+
+
+@CONDITIONS.form("it is UNIT")
+def _it_is(ctx: Context, name: str) -> bool:
+    return ctx.is_named(ctx.unit, name)
 
 
 @CONDITIONS.form("under fire", "it is under fire")
@@ -220,45 +243,60 @@ def _holder(ctx: Context, words: str) -> Side | None:
     return holder(ctx.as_placed, place.at) if place else None
 
 
-@CONDITIONS.form("we hold PLACE", needs=Needs.ENEMY_POSITION)
+@CONDITIONS.form("we hold PLACE", needs=Needs.ENEMY_POSITION, along=Along.HOLDING)
 def _we_hold(ctx: Context, words: str) -> bool:
     return _holder(ctx, words) is ctx.unit.side
 
 
-@CONDITIONS.form("enemy holds PLACE", needs=Needs.ENEMY_POSITION)
+@CONDITIONS.form("enemy holds PLACE", needs=Needs.ENEMY_POSITION, along=Along.HOLDING)
 def _enemy_holds(ctx: Context, words: str) -> bool:
     return _holder(ctx, words) is ctx.unit.side.other
 
 
-@CONDITIONS.form("after UNIT is shot at")
+CONDITIONS.include(COUNTS)
+
+
+@CONDITIONS.form("after UNIT is shot at", "after UNIT are shot at", subject=Subject.NAMED)
 def _after_shot_at(ctx: Context, name: str) -> bool:
-    return any(ctx.last_shot_at(unit) is not None for unit in ctx.named(name))
+    return any(map(ctx.was_shot_at, ctx.named(name)))
 
 
-@CONDITIONS.form("after UNIT shoots")
+@CONDITIONS.form("after UNIT shoots", "after UNIT shoot", subject=Subject.NAMED)
 def _after_shooting(ctx: Context, name: str) -> bool:
     return ctx.has_fired(name)
 
 
-@CONDITIONS.form("after UNIT is destroyed")
+@CONDITIONS.form("after UNIT is destroyed", "after UNIT are destroyed", subject=Subject.NAMED)
 def _after_destroyed(ctx: Context, name: str) -> bool:
     return any(unit.whereabouts is Whereabouts.DESTROYED for unit in ctx.named(name))
 
 
-@CONDITIONS.form("after UNIT comes within N of PLACE", needs=Needs.PAST_MOVES)
+@CONDITIONS.form(
+    "after UNIT comes within N of PLACE",
+    "after UNIT come within N of PLACE",
+    needs=Needs.PAST_MOVES,
+    subject=Subject.NAMED,
+    along=Along.PLACE,
+)
 def _after_coming(ctx: Context, name: str, inches: float, words: str) -> bool:
     if not (place := locate(ctx, words)):
         return False
     return any(
-        (unit.on_table and gap_to(unit, place.at) <= inches)
-        or ctx.has_passed(unit, place.at, inches)
+        (unit.on_table and place.gap_to(unit) <= inches) or ctx.has_come_within(unit, place, inches)
         for unit in ctx.named(name)
     )
 
 
-@CONDITIONS.form("after UNIT reaches PLACE", needs=Needs.PAST_MOVES)
+@CONDITIONS.form(
+    "after UNIT reaches PLACE",
+    "after UNIT reach PLACE",
+    needs=Needs.PAST_MOVES,
+    subject=Subject.NAMED,
+    along=Along.PLACE,
+)
 def _after_reaching(ctx: Context, name: str, words: str) -> bool:
     return _after_coming(ctx, name, NEAR, words)
 
 
 CONDITIONS.include(KNOWLEDGE)
+CONDITIONS.include(MISSION)

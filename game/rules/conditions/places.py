@@ -4,21 +4,25 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache, partial
 from math import dist
-from typing import NamedTuple
 
-from game.engine.spelling import as_name
-from game.geometry.board import Edge
+import shapely
+
+from game.engine.mission import TASK_RANGE
+from game.engine.spelling import as_name, is_same_name
+from game.engine.state import State
+from game.geometry.board import Board, Edge
+from game.geometry.joining import shape_of
 from game.geometry.movement.manoeuvre import spiral
 from game.geometry.plane import Base, Point, centroid, heading, lerp, shifted
+from game.geometry.shapes import nearest_point
 from game.geometry.table import Table
-from game.rules.conditions.context import AN_ENEMY, Context
+from game.rules.conditions.context import AN_ENEMY, Context, is_named, pieces_named
 from game.rules.conditions.grammar import Grammar, Needs, Phrase
+from game.rules.conditions.location import Location
 from game.rules.cover import has_cover
 from game.rules.leaving import exit_goals
 from game.rules.measuring import gap_to
 
-NEAR = 1.5
-"""Inches from a place within which a unit is at it."""
 _COORDINATES = re.compile(r"[\[(]?(\d+(?:\.\d+)?) ?, ?(\d+(?:\.\d+)?)[\])]?")
 
 # In inches.
@@ -35,12 +39,6 @@ _OWN_SHARE = 0.6  # An objective up to this share of the way to the enemy is a s
 _ADVANCE_SHARE = 0.4  # Of the way to the centre, where a unit goes if there is no objective.
 _RINGS = 8  # Of spots in a search for cover.
 _SPOTS_TRIED, _SPOTS_COMPARED = 40, 6  # The nearest spots of cover, and of those the free ones.
-
-
-class Location(NamedTuple):
-    at: Point
-    near: float = NEAR
-    """How near counts as there. It is 0 for an exit from the table, where no unit stands."""
 
 
 PLACES: Grammar[Location | None] = Grammar("a place")
@@ -74,7 +72,34 @@ def locate(ctx: Context, words: str) -> Location | None:
     if phrase := standard_place(words):
         return phrase(ctx)
     others = (each for each in ctx.named(words) if each.on_table and each.id != ctx.unit.id)
-    return _nearest(ctx, [each.centre for each in others])
+    return _nearest(ctx, [each.centre for each in others]) or fixture(ctx.state, words)
+
+
+def fixed_place(state: State, words: str) -> Location | None:
+    """A place that is the same for every unit, wherever any stands."""
+    for each in (*state.mission.places, *state.mission.objectives):
+        if is_same_name(each.name, words):
+            return Location(each.at)
+    if point := as_point(words):
+        return Location(point)
+    is_other = standard_place(words) or any(is_named(state, each, words) for each in state.units)
+    return None if is_other else fixture(state, words)
+
+
+def fixture(state: State, words: str) -> Location | None:
+    """A task or a piece of terrain, by its name. A piece that is gone still marks its place."""
+    for task in state.mission.tasks:
+        if is_same_name(task.name, words):
+            return Location(task.at, TASK_RANGE)
+    return piece_location(state.board, words)
+
+
+@lru_cache(maxsize=256)
+def piece_location(board: Board, words: str) -> Location | None:
+    if not (indexes := pieces_named(board, words)):
+        return None
+    shape = shapely.union_all([shape_of(board.terrain[each]) for each in indexes])
+    return Location(nearest_point(shape, (shape.centroid.x, shape.centroid.y)), shape=shape)
 
 
 def is_at(ctx: Context, place: Location) -> bool:
@@ -135,7 +160,7 @@ def _its_objective(ctx: Context) -> Location | None:
     """Assigned by where the units began, so that no unit changes objective on the way."""
     state, unit = ctx.state, ctx.unit
     force = state.mission.forces[unit.side]
-    if any(goal.unit == unit.id for goal in exit_goals(state, unit)):
+    if any(goal.unit for goal in exit_goals(state, unit)):
         return _exit(ctx)
     home, away = centroid(force.zone), centroid(state.mission.forces[unit.side.other].zone)
     points = _objectives(ctx)
@@ -172,7 +197,9 @@ def _centre(ctx: Context) -> Location:
 
 
 def _edge(ctx: Context, edge: Edge) -> Location:
-    return Location(edge.nearest(ctx.unit.centre, ctx.state.board.size), _AT_EDGE)
+    size = ctx.state.board.size
+    line = shapely.LineString([edge.nearest(corner, size) for corner in ((0, 0), size)])
+    return Location(edge.nearest(ctx.unit.centre, size), _AT_EDGE, line)
 
 
 for _each in Edge:

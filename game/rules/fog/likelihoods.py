@@ -6,6 +6,7 @@ from math import dist, hypot
 from typing import NamedTuple, TypeVar
 
 import numpy as np
+import shapely
 
 from game.engine.records import evolve
 from game.engine.ruleset import Ruleset
@@ -84,6 +85,10 @@ def likelihoods(state: State, unit: Unit, reach: float) -> Floats:
     if sighting := state.sighting(unit.id):
         origin, gone = sighting.centre, places.distances_to(sighting.centre)
         spread = _FROM_SIGHTING + _EACH_TURN_SINCE * (state.turn - sighting.turn)
+    elif unit.edge:
+        zone = zone_of(state, unit)
+        origin, spread = centroid(zone), _FROM_ZONE
+        gone = shapely.distance(shapely.Polygon(zone), shapely.points(places.points))
     else:
         origin, gone = centroid(state.mission.forces[unit.side].zone), own.from_zone
         spread = _FROM_ZONE

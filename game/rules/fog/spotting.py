@@ -22,6 +22,7 @@ _CAUSES = {
     Reveal.ATTACK: "An attack",
     Reveal.MOVE: "Moving in sight",
     Reveal.OBJECTIVE: "Being at an objective",
+    Reveal.EVENT: "An event",
 }
 
 
@@ -32,6 +33,7 @@ class Spotting(Monitor, tag="spotting"):
     def check(self, step: Step, before: State) -> None:
         state = step.state
         is_same = state.clouds is before.clouds and state.rules is before.rules
+        is_same = is_same and state.board is before.board
         # A unit that has given itself away may be seen to have spotted another.
         is_same = is_same and state.revealed is before.revealed
         behind = _sides_behind(state)

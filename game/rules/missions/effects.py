@@ -10,6 +10,7 @@ from game.engine.mission_events import PieceChange
 from game.engine.sides import Side
 from game.engine.spelling import as_name
 from game.engine.state import State
+from game.rules.conditions.context import side_named
 from game.rules.conditions.grammar import Grammar
 
 
@@ -86,7 +87,10 @@ EFFECTS.form("end the game", "end game")(EndGame)
 
 # These two keep their case and punctuation, which a grammar's blanks do not.
 _QUOTE = "[\"'“”„«»\u2018\u2019]"
-_SAY = re.compile(rf"say\s*(?:{_QUOTE}(.*){_QUOTE}(?:\s+to\s+([^\"“”]+?))?\.?|\s(.+))", re.I | re.S)
+_SAY = re.compile(
+    rf"say\s*(?:{_QUOTE}(.*){_QUOTE}(?:\s+to\s+([^\"“”]+?))?\.?|\s+(?!{_QUOTE}|\s)(.+))",
+    re.I | re.S,
+)
 _SET = re.compile(r"set\s+(?:rules\.)?([^=]+?)\s*=\s*(.+)", re.I | re.S)
 
 
@@ -101,6 +105,8 @@ def read_effect(text: str, names: frozenset[str] = frozenset()) -> Effect:
         if not (words := (said[1] or said[3] or "").strip()):
             raise InvalidInputError(f'{text!r} says nothing; write say "TEXT"')
         return Say(words, (said[2] or "").lower())
+    if re.match(r"\s*say\b", text, re.I):
+        raise InvalidInputError(f'{text!r} must be say "TEXT"; list any other effect after it')
     if setting := _SET.fullmatch(text.strip()):
         return SetRule(f"rules.{setting[1]}", setting[2])
     return EFFECTS.read(text, lambda words: as_name(words) in names)()
@@ -112,10 +118,7 @@ def effects_of(state: State, phrases: Iterable[str]) -> list[Effect]:
     return [read_effect(each, names) for each in phrases]
 
 
-def side_named(state: State, words: str, it: Side | None) -> Side | None:
+def side_meant(state: State, words: str, it: Side | None) -> Side | None:
     """`it` is the side of the unit that set the event off, or did the task."""
-    name = as_name(words)
-    for side in Side:
-        if name in (side, as_name(state.mission.forces[side].name)):
-            return side
-    return it and {ITS_SIDE: it, THE_ENEMY: it.other}.get(name)
+    relative = {ITS_SIDE: it, THE_ENEMY: it.other} if it else {}
+    return side_named(state, words) or relative.get(as_name(words))

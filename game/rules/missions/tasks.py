@@ -1,7 +1,7 @@
 """Who may do a task, who is in reach of it, and how far it has got (M4)."""
 
 from game.engine.answers import Pick
-from game.engine.mission import Task
+from game.engine.mission import TASK_RANGE, Task
 from game.engine.questions import Option
 from game.engine.sides import Side
 from game.engine.state import State
@@ -12,9 +12,6 @@ from game.rules.wording import count
 
 TASK = "task"
 """The action."""
-
-TASK_RANGE = 1.0
-"""Inches from a task's place to the edge of a base, measured round any wall."""
 
 
 def may_do(state: State, unit: Unit, task: Task) -> bool:

@@ -1,5 +1,6 @@
 """Giving an order, testing for it and carrying it out (AN2, AN4)."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from game.engine.answers import Faces, Pick
@@ -11,12 +12,14 @@ from game.engine.questions import Choice, Option, Refusal, Roll
 from game.engine.records import evolve, record
 from game.engine.sides import Side
 from game.games.antares.rules.assaults import ChooseAssault, assault_paths
-from game.games.antares.rules.moves import ChooseMove
+from game.games.antares.rules.moves import ChooseMove, Moving
 from game.games.antares.rules.odds import forecast_volley
 from game.games.antares.rules.shooting import volley
 from game.games.antares.rules.stat_tests import StatTest, add_pins, go_down, unit_check
 from game.games.antares.rules.state import Battle, Order, Squad
 from game.games.antares.rules.targets import ChooseTarget, forecast_shot
+from game.rules.missions.tasks import TASK, task_options
+from game.rules.missions.working import DoWork
 from game.rules.smoke import can_lay_smoke
 from game.rules.targeting import has_target, no_target_refusal
 from game.rules.wording import percent
@@ -24,6 +27,7 @@ from game.rules.wording import percent
 ASSAULT = "assault"
 """Not an order of its own, but a Run into base contact (AN24)."""
 
+_ORDER_FOR = {ASSAULT: Order.RUN, TASK: Order.ADVANCE}
 _PINS_SHED = {1: 2, 10: 0}  # AN4; any other face sheds one.
 
 
@@ -46,6 +50,12 @@ def _actions(state: Battle, unit: Squad) -> dict[str, tuple[str, str]]:
     }
 
 
+def _options(state: Battle, unit: Squad) -> Iterator[Option]:
+    for action, (about, rule) in _actions(state, unit).items():
+        yield Option(Pick(str(action), unit.id), action.capitalize(), about, rule)
+    yield from task_options(state, unit, "an Advance order")
+
+
 @record
 class GiveOrder(Frame[Battle], tag="antares.give_order"):
     """This side's die has been drawn."""
@@ -53,19 +63,16 @@ class GiveOrder(Frame[Battle], tag="antares.give_order"):
     side: Side
 
     def ask(self, state: Battle) -> Choice:
-        options = tuple(
-            Option(Pick(str(action), unit.id), action.capitalize(), about, rule)
-            for unit in state.without_orders(self.side)
-            for action, (about, rule) in _actions(state, unit).items()
-        )
+        units = state.without_orders(self.side)
+        options = tuple(option for unit in units for option in _options(state, unit))
         return Choice(self.side, "Give an order", "AN1", options, partial(_refusal, state))
 
     def answer(self, step: Step[Battle], answer: Pick) -> Frames:
         unit = step.state.unit(answer.unit)
-        order = Order.RUN if answer.action == ASSAULT else Order(answer.action)
+        order = _ORDER_FOR.get(answer.action) or Order(answer.action)
         step.put(unit, order=order)
         step.note(unit, f"got the order: {order.capitalize()}", "AN2")
-        return (OrderTest(unit.id, answer.action),)
+        return (OrderTest(unit.id, answer.action, answer.task),)
 
     def forecast(self, state: Battle, answer: Pick) -> Forecast | None:
         unit = state.unit(answer.unit)
@@ -100,6 +107,7 @@ class OrderTest(StatTest, tag="antares.order_test"):
     rule = "AN4"
 
     action: str
+    task: str = ""
 
     def check(self, state: Battle, unit: Squad) -> Check | None:
         return order_test(state, unit, self.action)
@@ -112,6 +120,9 @@ class OrderTest(StatTest, tag="antares.order_test"):
         return ()
 
     def run(self, step: Step[Battle]) -> Frames:
+        if self.task:
+            unit = step.state.unit(self.unit)
+            return Moving.at_work(step, unit, self.task), DoWork(unit.id, self.task)
         carrying_out: dict[str, Frames] = {
             Order.FIRE: (ChooseTarget(self.unit),),
             Order.ADVANCE: (ChooseMove(self.unit), ChooseTarget(self.unit)),

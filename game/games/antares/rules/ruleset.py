@@ -10,11 +10,12 @@ from game.engine.frames import Frames
 from game.engine.ruleset import OddsTable, Ruleset, Threat
 from game.games.antares.rules.moves import ChooseMove, Moving
 from game.games.antares.rules.scenario_checks import faults
+from game.games.antares.rules.shooting import AntaresHazard
 from game.games.antares.rules.stat_tests import stat_check
 from game.games.antares.rules.state import AntaresRules, Battle, Squad, Troops
 from game.games.antares.rules.turn import BeginTurn
 from game.geometry.plane import Path
-from game.rules.deployment import set_up
+from game.rules.opening import set_up
 
 
 def _test_odds(_: AntaresRules, given: Mapping[str, Sequence[int]]) -> dict[str, Fraction]:
@@ -31,6 +32,7 @@ class Antares(Ruleset[Battle, Squad]):
     rules_type = AntaresRules
     profile_type = Troops
     unit_type = Squad
+    hazard_type = AntaresHazard
     umpire_tokens = ("order", "pins")
     routine_choices = "keeping an Ambush, and getting up, as a turn ends"
     odds: ClassVar = {

@@ -11,7 +11,7 @@ def faults(state: Battle) -> Iterator[SetupFault]:
     for unit in state.units:
         for cause in _unit_faults(unit):
             yield SetupFault(f"unit {unit.id!r} {cause}", unit.id)
-    known = {as_key(unit.id) for unit in state.units}
+    known = {as_key(name) for unit in state.units for name in (unit.id, unit.group) if name}
     known |= {member.kind for unit in state.units for member, _ in unit.makeup}
     for reaction in state.rules.reactions:
         subject, entry = f"reaction {reaction.name!r}", ("reactions", reaction.name)

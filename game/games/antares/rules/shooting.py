@@ -14,6 +14,7 @@ from game.geometry.plane import EPSILON
 from game.rules.attacks import Attack
 from game.rules.exchanges import Exchange, Impact
 from game.rules.hits import Hurdle, Hurdles
+from game.rules.missions.hazards import Hazard
 from game.rules.shooting import LineOfFire, Shot
 from game.rules.volleys import FireRules, build_volley
 
@@ -96,3 +97,15 @@ class Volleys(Exchange[Battle], tag="antares.volleys"):
             if unit.pins >= len(unit.models) or (each.damage and unit.is_at_half_strength):
                 tests[unit.id] = BreakTest(unit.id, each.by)
         return [*tests.values()]
+
+
+@record
+class AntaresHazard(Hazard[Battle], tag="antares.hazard"):
+    """As a shot with no strike value, in the open: a pin, and perhaps a break test (M2)."""
+
+    @classmethod
+    def hurdles(cls, state: Battle, profile: Troops) -> Hurdles:
+        return (Hurdle(to_save(state.rules, profile, strike=0, cover=False)),)
+
+    def conclude(self, step: Step[Battle], impact: Impact) -> Frames:
+        return Volleys(()).conclude(step, [impact])

@@ -103,9 +103,9 @@ class Reaction:
         return self.trigger == "move" and self.needs_order is Order.AMBUSH
 
     def names(self, unit: Squad) -> bool:
-        """Whether `units` lists this unit or one of its profiles."""
+        """Whether `units` lists this unit, its group or one of its profiles."""
         kinds = (member.kind for member, _ in unit.makeup)
-        return not {as_key(unit.id), *kinds}.isdisjoint(self.units or ())
+        return not {as_key(unit.id), as_key(unit.group), *kinds}.isdisjoint(self.units or ())
 
 
 @record

@@ -3,7 +3,7 @@
 from game.engine.answers import Faces, Pick
 from game.engine.display import Forecast
 from game.engine.events import Aside
-from game.engine.frames import Frame, Frames, Step
+from game.engine.frames import BetweenActions, Frame, Frames, Step
 from game.engine.questions import Cases, Choice, Option, Roll
 from game.engine.records import evolve, record
 from game.engine.sides import Side
@@ -35,13 +35,13 @@ _DOWN = (
 
 
 @record
-class BeginTurn(Frame[Battle], tag="antares.begin_turn"):
+class BeginTurn(BetweenActions[Battle], tag="antares.begin_turn"):
     def run(self, step: Step[Battle]) -> Frames:
         return *begin_turn(step), DrawOrderDie(), EndTurn()
 
 
 @record
-class DrawOrderDie(Frame[Battle], tag="antares.draw"):
+class DrawOrderDie(BetweenActions[Battle], tag="antares.draw"):
     """The bag is a die with a face for each order die in it, Red's first."""
 
     def ask(self, state: Battle) -> Roll | None:
@@ -70,7 +70,7 @@ class DrawOrderDie(Frame[Battle], tag="antares.draw"):
 
 
 @record
-class EndTurn(Frame[Battle], tag="antares.end_turn"):
+class EndTurn(BetweenActions[Battle], tag="antares.end_turn"):
     def run(self, step: Step[Battle]) -> Frames:
         if may_go_on(step.state):
             return RollForExtraTurn(), self

@@ -22,7 +22,7 @@ from game.games.code_zero.rules.initiative import (
     steals_by,
     unit_cannot_steal,
 )
-from game.games.code_zero.rules.moves import ChooseJump, ChooseMove
+from game.games.code_zero.rules.moves import ChooseJump, ChooseMove, Moving
 from game.games.code_zero.rules.snapfire import (
     SNAPFIRE,
     able_to_snapfire,
@@ -36,6 +36,8 @@ from game.games.code_zero.rules.snapfire import (
 )
 from game.games.code_zero.rules.state import ACTIONS, Battle, Team
 from game.rules.fog.spotting import if_unknown
+from game.rules.missions.tasks import TASK, task_options, tasks_in_reach
+from game.rules.missions.working import DoWork
 from game.rules.reaction_windows import log_offer, unopposed
 from game.rules.targeting import weapon_options
 
@@ -55,6 +57,8 @@ class Action(StrEnum):
 IDLE = "idle"
 """Not a type of its own, but a move of no distance for every action that is left (CZ3)."""
 
+_DECLARED_AS = {IDLE: Action.MOVE, TASK: Action.SPECIAL}
+
 
 def declarations(state: Battle, unit: Team) -> list[Option]:
     rules, is_second = state.rules, unit.actions == 1
@@ -72,7 +76,7 @@ def declarations(state: Battle, unit: Team) -> list[Option]:
     return [
         Option(Pick(str(action), unit.id), label, f"{about}.", rule)
         for action, label, about, rule in actions
-    ]
+    ] + task_options(state, unit, "a short special action")
 
 
 def cannot_declare(state: Battle, pick: Pick) -> Refusal | None:
@@ -92,7 +96,7 @@ def forecast_action(state: Battle, pick: Pick) -> Forecast | None:
 
 def declare(step: Step[Battle], pick: Pick) -> Frames:
     unit, idles = step.state.unit(pick.unit), pick.action == IDLE
-    action, is_first = Action.MOVE if idles else Action(pick.action), unit.actions == ACTIONS
+    action, is_first = _DECLARED_AS.get(pick.action) or Action(pick.action), unit.actions == ACTIONS
     step.put(unit, idles=idles)
     if is_first:
         text = f"{unit.name} activated, and declared {action.phrase}"
@@ -101,7 +105,7 @@ def declare(step: Step[Battle], pick: Pick) -> Frames:
         )
     else:
         step.aside(unit, f"declared {action.phrase} as the second action", "CZ8")
-    return DeclaredAction(unit.id, action), DeclareAction(unit.id)
+    return DeclaredAction(unit.id, action, task=pick.task), DeclareAction(unit.id)
 
 
 @record
@@ -149,6 +153,8 @@ class DeclaredAction(Frame[Battle], tag="code_zero.declared"):
     is_shot_at: bool = False
     """The enemy has chosen to respond, and so cannot steal (CZ6)."""
     is_stolen: bool = False
+    task: str = ""
+    """The one that a special action is for (M4)."""
 
     def openings(self, state: Battle) -> tuple[Opening, ...]:
         unit = state.unit(self.unit)
@@ -224,6 +230,8 @@ class DeclaredAction(Frame[Battle], tag="code_zero.declared"):
             if unit.actions == ACTIONS:
                 step.note(unit, "idled", "CZ3")
             return ()
+        if self.task:
+            return self._work(step, step.state.unit(unit.id))
         if self.action is Action.MOVE:
             return (ChooseMove(unit.id),)
         if self.action is Action.SPECIAL:
@@ -232,6 +240,15 @@ class DeclaredAction(Frame[Battle], tag="code_zero.declared"):
             step.lapse(unit, "had no enemy left to fight, and lost the combat action")
             return ()
         return (ChooseTarget(unit.id),)
+
+    def _work(self, step: Step[Battle], unit: Team) -> Frames:
+        if all(each.name != self.task for each in tasks_in_reach(step.state, unit)):
+            step.lapse(unit, f"could no longer work on {self.task}")
+            return ()
+        # In plain view the enemy has just had the same chance to snapfire, at the declaration.
+        passed = not (step.state.has_fog or self.is_stolen)
+        moving = Moving.at_work(step, unit, self.task, passed=passed)
+        return moving.begun(step), DoWork(unit.id, self.task)
 
     def _barred(self, state: Battle) -> list[Barred]:
         """A line for each unit that lacks either reaction."""

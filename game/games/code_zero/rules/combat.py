@@ -17,6 +17,7 @@ from game.rules.attacks import Attack
 from game.rules.exchanges import Exchange
 from game.rules.fog.spotting import reveal
 from game.rules.hits import Hurdle, Hurdles
+from game.rules.missions.hazards import Hazard
 from game.rules.shooting import LineOfFire, Shot
 from game.rules.smoke import SMOKE, LaySmoke, can_lay_smoke, smoke_options
 from game.rules.targeting import at_each_enemy, has_target, no_target_refusal, target_choice
@@ -109,6 +110,13 @@ class Strike(Exchange[Battle], tag="code_zero.strike"):
     def waiting(self, state: Battle) -> Waiting:
         unit, target = state.unit(self.attacks[0].unit), state.unit(self.attacks[0].target)
         return Waiting.of(unit, f"{self.verb} {target.name}", target.id)
+
+
+@record
+class CodeZeroHazard(Hazard[Battle], tag="code_zero.hazard"):
+    @classmethod
+    def hurdles(cls, state: Battle, profile: Troops) -> Hurdles:
+        return _save(profile)
 
 
 def cannot_fight(state: Battle, unit: Team) -> Refusal | None:

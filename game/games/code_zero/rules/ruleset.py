@@ -12,7 +12,7 @@ from game.engine.records import evolve
 from game.engine.ruleset import OddsTable, Ruleset, Threat
 from game.engine.sides import Side
 from game.games.code_zero.rules.activation import IDLE, Action
-from game.games.code_zero.rules.combat import Manner, to_hit, to_save
+from game.games.code_zero.rules.combat import CodeZeroHazard, Manner, to_hit, to_save
 from game.games.code_zero.rules.initiative import CHAIN_STEAL, STEAL
 from game.games.code_zero.rules.moves import ChooseJump, ChooseMove, Moving
 from game.games.code_zero.rules.secret_objectives import DrawSecret, reveal_secrets
@@ -20,7 +20,7 @@ from game.games.code_zero.rules.snapfire import SNAPFIRE
 from game.games.code_zero.rules.state import Battle, CodeZeroRules, Team, Troops
 from game.games.code_zero.rules.turn import BeginTurn
 from game.geometry.plane import Path
-from game.rules.deployment import set_up
+from game.rules.opening import set_up
 
 
 def _odds_table(about: str, manner: Manner) -> OddsTable:
@@ -45,6 +45,7 @@ class CodeZero(Ruleset[Battle, Team]):
     rules_type = CodeZeroRules
     profile_type = Troops
     unit_type = Team
+    hazard_type = CodeZeroHazard
     umpire_tokens = ("fatigue", "activations")
     unused_modifiers = ("test",)
     odds: ClassVar = {

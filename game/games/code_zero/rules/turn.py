@@ -5,7 +5,7 @@ from functools import partial
 from game.engine.answers import Pick
 from game.engine.display import Forecast
 from game.engine.events import Aside, Note
-from game.engine.frames import Frame, Frames, Step
+from game.engine.frames import BetweenActions, Frames, Step
 from game.engine.questions import Choice, Option
 from game.engine.records import record
 from game.engine.sides import BySide, Side
@@ -27,13 +27,13 @@ MOST_ACTIVATIONS = 2
 
 
 @record
-class BeginTurn(Frame[Battle], tag="code_zero.begin_turn"):
+class BeginTurn(BetweenActions[Battle], tag="code_zero.begin_turn"):
     def run(self, step: Step[Battle]) -> Frames:
         return *begin_turn(step), GainAP(), EndTurn()
 
 
 @record
-class GainAP(Frame[Battle], tag="code_zero.gain_ap"):
+class GainAP(BetweenActions[Battle], tag="code_zero.gain_ap"):
     def run(self, step: Step[Battle]) -> Frames:
         state = step.state
         red, blue = (sum(map(state.rules.ap_from, state.on_table(side))) for side in Side)
@@ -43,7 +43,7 @@ class GainAP(Frame[Battle], tag="code_zero.gain_ap"):
 
 
 @record
-class BeginRound(Frame[Battle], tag="code_zero.begin_round"):
+class BeginRound(BetweenActions[Battle], tag="code_zero.begin_round"):
     side: Side
 
     def run(self, step: Step[Battle]) -> Frames:
@@ -60,7 +60,7 @@ class BeginRound(Frame[Battle], tag="code_zero.begin_round"):
 
 
 @record
-class Activate(Frame[Battle], tag="code_zero.activate"):
+class Activate(BetweenActions[Battle], tag="code_zero.activate"):
     """The Active Player names a unit and the type of its first action, in one answer (CZ5)."""
 
     activated: tuple[str, ...] = ()
@@ -110,14 +110,14 @@ class Activate(Frame[Battle], tag="code_zero.activate"):
 
 
 @record
-class CheckBeaten(Frame[Battle], tag="code_zero.check_beaten"):
+class CheckBeaten(BetweenActions[Battle], tag="code_zero.check_beaten"):
     def run(self, step: Step[Battle]) -> Frames:
         end_if_beaten(step)
         return ()
 
 
 @record
-class EndTurn(Frame[Battle], tag="code_zero.end_turn"):
+class EndTurn(BetweenActions[Battle], tag="code_zero.end_turn"):
     def run(self, step: Step[Battle]) -> Frames:
         if may_go_on(step.state):
             return RollForExtraTurn(), self

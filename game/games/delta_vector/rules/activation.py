@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 
+from game.engine.answers import Pick
 from game.engine.display import Forecast, Spread
 from game.engine.frames import Frame, Frames, Step, UnitActivity
 from game.engine.odds import capped
+from game.engine.questions import Choice, Option
 from game.engine.records import evolve, record
 from game.engine.ruleset import Threat
 from game.engine.sides import Side
@@ -17,9 +19,13 @@ from game.games.delta_vector.rules.movement import Ending
 from game.games.delta_vector.rules.plotting import ShipPlotting, ship_along
 from game.games.delta_vector.rules.state import Activation, Battle, Ship
 from game.games.delta_vector.rules.weapons import Shot, damage_chances, describe_dice, mixture
+from game.rules.missions.tasks import task_options, tasks_in_reach
+from game.rules.missions.working import DoWork
 from game.rules.plotting import Plot, SquadronMate
 from game.rules.threats import threats_to
 from game.rules.wording import average, percent
+
+PLOT = Pick("plot")
 
 
 def activate(step: Step[Battle], ship: Ship) -> Frames:
@@ -27,11 +33,39 @@ def activate(step: Step[Battle], ship: Ship) -> Frames:
     for each in ships:
         step.put(each, activated=True)
     step.change(activation=Activation(tuple(each.id for each in ships)))
-    return DeclarePlot(ship.id), EndActivation()
+    return _next_plot(step.state, ship.id, ()), EndActivation()
 
 
-def _threats(plotting: ShipPlotting, plot: Plot) -> list[Threat]:
-    flight = Flight.of(plotting, plot)
+def _next_plot(state: Battle, ship: str, flights: tuple[Flight, ...]) -> Frame[Battle]:
+    has_task = tasks_in_reach(state, state.unit(ship))
+    return ChooseTask(ship, flights) if has_task else DeclarePlot(ship, flights)
+
+
+@record
+class ChooseTask(UnitActivity[Battle], Claimant, tag="delta_vector.choose_task"):
+    """A ship that begins in reach of a task may work on it, in place of its attacks (M4)."""
+
+    doing = "plotting"
+    flights: tuple[Flight, ...] = ()
+
+    def claims(self) -> Claims:
+        return claims_of(self.flights)
+
+    def seen_by(self, state: Battle, side: Side | None) -> Frames:
+        return (self,) if state.unit(self.unit).side is side else ()
+
+    def ask(self, state: Battle) -> Choice:
+        ship = state.unit(self.unit)
+        usual = Option(PLOT, "Plot as usual", "It flies and attacks, and does no work.", "DV11")
+        options = *task_options(state, ship, "its attacks"), usual
+        return Choice(ship.side, f"Should {ship.name} work?", "M4", options, unit=ship.id)
+
+    def answer(self, step: Step[Battle], answer: Pick) -> Frames:
+        return (DeclarePlot(self.unit, self.flights, answer.task),)
+
+
+def _threats(plotting: ShipPlotting, task: str, plot: Plot) -> list[Threat]:
+    flight = evolve(Flight.of(plotting, plot), task=task)
     under_way = evolve(plotting.state, stack=(flight, *plotting.state.stack))
     return threats_to(under_way, flight, flight.openings(under_way))
 
@@ -42,6 +76,7 @@ class DeclarePlot(UnitActivity[Battle], Claimant, tag="delta_vector.declare"):
 
     flights: tuple[Flight, ...] = ()
     """Those that its mates have declared."""
+    task: str = ""
 
     def claims(self) -> Claims:
         return claims_of(self.flights)
@@ -61,14 +96,18 @@ class DeclarePlot(UnitActivity[Battle], Claimant, tag="delta_vector.declare"):
         )
         planned = self._as_planned(state)
         plotting = ShipPlotting.of(planned, ship, for_thrust(planned, ship), prompt, "DV21")
-        return plotting.armed((*mates,), partial(_threats, plotting))
+        plotting = plotting.armed((*mates,), partial(_threats, plotting, self.task))
+        if self.task:
+            prompt = f"Plot the course of {ship.name}, which works and cannot attack"
+            return evolve(plotting, prompt=prompt, weapons=(), targets=())
+        return plotting
 
     def answer(self, step: Step[Battle], answer: Plot) -> Frames:
         state = step.state
-        flights = (*self.flights, Flight.of(self.ask(state), answer))
+        flights = (*self.flights, evolve(Flight.of(self.ask(state), answer), task=self.task))
         if later := state.activation.ships[len(flights) :]:
-            return (DeclarePlot(later[0], flights),)
-        return flights
+            return (_next_plot(state, later[0], flights),)
+        return [frame for each in flights for frame in _with_work(each)]
 
     def forecast(self, state: Battle, answer: Plot) -> Forecast:
         """The odds of the attacks if nobody reacts, and what a reaction could cost them."""
@@ -129,6 +168,10 @@ class DeclarePlot(UnitActivity[Battle], Claimant, tag="delta_vector.declare"):
         fired = tuple((each.unit, shot.target) for each in self.flights for shot in each.volleys)
         state = state.having(*(ship_along(state.unit(f.unit), f.track, 1) for f in staying))
         return evolve(state, activation=evolve(state.activation, attacked=fired, fired=fired))
+
+
+def _with_work(flight: Flight) -> Frames:
+    return (flight, DoWork(flight.unit, flight.task)) if flight.task else (flight,)
 
 
 @record

@@ -1,13 +1,15 @@
 """Losing hull, and the points that the enemy gets for it (DV24, DV25)."""
 
 from game.engine.events import Casualties, Destroyed, Scored
-from game.engine.frames import Step
-from game.engine.records import evolve
+from game.engine.frames import Frames, Step
+from game.engine.records import evolve, record
 from game.engine.units import Whereabouts
 from game.games.delta_vector.rules.state import Battle, Ship
 from game.rules.casualties import destroyed
+from game.rules.exchanges import Impact
 from game.rules.fog.spotting import public_name
 from game.rules.leaving import scores_by_leaving
+from game.rules.missions.hazards import Hazard
 from game.rules.objectives import score
 
 
@@ -27,6 +29,15 @@ def damage(step: Step[Battle], ship: Ship, amount: int, rule: str, by: str = "")
         step.log(Destroyed, ship, f"{ship.name} broke up", rule, target=by)
     step.change(score=totals.having(enemy, totals[enemy] + lost))
     step.emit(Scored("", "DV24", side=enemy, points=lost))
+
+
+@record
+class DeltaVectorHazard(Hazard[Battle], tag="delta_vector.hazard"):
+    """Each hit takes a point of hull, which the enemy scores as it does an asteroid's (M2)."""
+
+    def conclude(self, step: Step[Battle], impact: Impact) -> Frames:
+        damage(step, step.state.unit(self.unit), len(impact.damage), self.attack.rule)
+        return ()
 
 
 def leave(step: Step[Battle], ship: Ship) -> None:

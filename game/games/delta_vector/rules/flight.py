@@ -25,7 +25,13 @@ from game.games.delta_vector.rules.abilities import (
 from game.games.delta_vector.rules.defence import DeclaredAttack
 from game.games.delta_vector.rules.firing import update_activation
 from game.games.delta_vector.rules.fleet import control_zone, ends_offensive, has_been_attacked
-from game.games.delta_vector.rules.movement import Track, finish, short_of_ships
+from game.games.delta_vector.rules.movement import (
+    Ending,
+    Track,
+    finish,
+    first_hazard,
+    short_of_ships,
+)
 from game.games.delta_vector.rules.offensive import Offensive
 from game.games.delta_vector.rules.plotting import ShipPlotting, ship_along
 from game.games.delta_vector.rules.reactions import (
@@ -40,6 +46,7 @@ from game.games.delta_vector.rules.weapons import (
     reacting_weapons,
 )
 from game.geometry.movement.manoeuvre import Paths
+from game.geometry.plane import lerp, shifted
 from game.geometry.stretches import intersection
 from game.geometry.zones import in_zone
 from game.rules.abilities import use_abilities
@@ -60,8 +67,6 @@ class Flight(PausingMove[Battle], Claimant, tag="delta_vector.flight"):
     """Those still to come."""
     _: KW_ONLY
     begun: bool = False
-    awaited: React | None = None
-    """An Offensive reaction that has been declared for a point further on."""
     boosts: AbilityModifiers = ()
     """The abilities that its thrust needs, until it has begun."""
 
@@ -95,7 +100,7 @@ class Flight(PausingMove[Battle], Claimant, tag="delta_vector.flight"):
     def openings(self, state: Battle) -> tuple[Opening, ...]:
         """The Offensive reactions that could be made from here on."""
         ship = state.unit(self.unit)
-        is_moving = ship.on_table and (self.track.length or self.fog.span)
+        is_moving = ship.on_table and (self.track.length or self.fog.span or self.task)
         if self.passed or self.awaited or not is_moving:
             return ()
         watchers = [
@@ -130,8 +135,26 @@ class Flight(PausingMove[Battle], Claimant, tag="delta_vector.flight"):
         return self.openings(state) if self.begun else ()
 
     @property
-    def awaits_reactions(self) -> bool:
-        return not self.awaited
+    def admits_events(self) -> bool:
+        return self.begun and super().admits_events
+
+    def on_new_terrain(self, state: Battle) -> Self:
+        ship, old = state.unit(self.unit), self.track
+        if not (ship.on_table and old.length):
+            return self
+        aim = shifted(old.start, old.velocity)
+        reached, ending = first_hazard(state.table, ship.at, aim, ship.radius)
+        if Ending.STRIKE not in (ending, old.ending):
+            return self
+        track = Track(old.start, lerp(ship.at, aim, reached), old.velocity, ending)
+        scale = track.length / old.length
+        kept = (evolve(v, at=v.at and v.at / scale) for v in self.volleys if v.at <= scale)
+        return evolve(self.rescaled(scale), track=track, volleys=tuple(kept))
+
+    def cut_off(self, state: Battle) -> Self:
+        at = state.unit(self.unit).at
+        track = Track(at, at, self.track.velocity)
+        return evolve(self.rescaled(0), track=track, volleys=(), task="", passed=True)
 
     def open_until(self, state: Battle) -> float:
         final = short_of_ships(state, state.unit(self.unit), self.track)
@@ -142,14 +165,14 @@ class Flight(PausingMove[Battle], Claimant, tag="delta_vector.flight"):
         seen = (
             evolve(each, at=span.on_span(each.at)) for each in self.volleys if each.at <= span.end
         )
-        return evolve(self, track=track, volleys=tuple(seen), awaited=None)
+        return evolve(self, track=track, volleys=tuple(seen))
 
     def seen_by(self, state: Battle, side: Side | None) -> Frames:
         """A plot is declared openly (DV11), unless some of it may be flown unseen."""
         ship = state.unit(self.unit)
         if not (self.begun or state.can_be_unknown(ship)):
             return (self,)
-        return [evolve(each, awaited=None) for each in super().seen_by(state, side)]
+        return super().seen_by(state, side)
 
     def window(self, state: Battle) -> Window | None:
         openings = self.ahead(state)
@@ -237,7 +260,11 @@ class Flight(PausingMove[Battle], Claimant, tag="delta_vector.flight"):
 
     def _begin(self, step: Step[Battle], ship: Ship) -> Frames:
         """Log which enemies cannot react as it crosses their zones, since no window will say so."""
+        if not ship.on_table:  # An event has struck it since its plot was declared.
+            return (evolve(self, begun=True, boosts=()),)
         step.put(ship, velocity=self.track.velocity, moved=True)
+        if self.task:
+            step.note(ship, f"set to work on {self.task}", "M4")
         use_abilities(step, self.boosts)
         state = step.state
         is_logged = self.track.length and not state.rules.fog

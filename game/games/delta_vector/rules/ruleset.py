@@ -9,6 +9,7 @@ from game.engine.errors import InvalidInputError, SetupFault
 from game.engine.frames import Frames
 from game.engine.ruleset import OddsTable, Ruleset, Threat
 from game.games.delta_vector.rules.contested_roll import ContestDice, chances, winners
+from game.games.delta_vector.rules.damage import DeltaVectorHazard
 from game.games.delta_vector.rules.fleet import SQUADRON_SIZES
 from game.games.delta_vector.rules.flight import Flight
 from game.games.delta_vector.rules.reactions import Reaction
@@ -21,7 +22,7 @@ from game.games.delta_vector.rules.state import (
     ShipClass,
 )
 from game.games.delta_vector.rules.turn import BeginTurn
-from game.rules.deployment import set_up
+from game.rules.opening import set_up
 from game.rules.threats import threats_to
 from game.rules.wording import count
 
@@ -46,6 +47,7 @@ class DeltaVector(Ruleset[Battle, Ship]):
     rules_type = DeltaVectorRules
     profile_type = ShipClass
     unit_type = Ship
+    hazard_type = DeltaVectorHazard
     umpire_tokens = ("activated", "moved", "reactions", "failed")
     routine_choices = "which ship rolls for the initiative"
     impossible_conditions = (

@@ -1,6 +1,6 @@
 """A turn: activations until every ship has had one (DV7, DV24)."""
 
-from game.engine.frames import Frame, Frames, Step
+from game.engine.frames import BetweenActions, Frames, Step
 from game.engine.records import record
 from game.engine.sides import Side
 from game.games.delta_vector.rules.fleet import regroup
@@ -12,13 +12,13 @@ from game.rules.victory import RollForExtraTurn, end_game, end_if_beaten, may_go
 
 
 @record
-class BeginTurn(Frame[Battle], tag="delta_vector.begin_turn"):
+class BeginTurn(BetweenActions[Battle], tag="delta_vector.begin_turn"):
     def run(self, step: Step[Battle]) -> Frames:
         return *begin_turn(step), Regroup(), NextActivation(), EndTurn()
 
 
 @record
-class Regroup(Frame[Battle], tag="delta_vector.muster"):
+class Regroup(BetweenActions[Battle], tag="delta_vector.muster"):
     """Ships that have just been placed may or may not be with their squadrons."""
 
     def run(self, step: Step[Battle]) -> Frames:
@@ -27,7 +27,7 @@ class Regroup(Frame[Battle], tag="delta_vector.muster"):
 
 
 @record
-class NextActivation(Frame[Battle], tag="delta_vector.next_activation"):
+class NextActivation(BetweenActions[Battle], tag="delta_vector.next_activation"):
     finished: Side | None = None
     """With fog, a side that both know to have no ship left, since there was no roll (DV7)."""
 
@@ -47,7 +47,7 @@ def finished_side(state: Battle) -> Side | None:
 
 
 @record
-class EndTurn(Frame[Battle], tag="delta_vector.end_turn"):
+class EndTurn(BetweenActions[Battle], tag="delta_vector.end_turn"):
     def run(self, step: Step[Battle]) -> Frames:
         if may_go_on(step.state):
             return RollForExtraTurn(), self

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from game.engine.answers import Move, Pick
 from game.engine.display import Forecast
 from game.engine.events import Note
-from game.engine.frames import Frame, Frames, Step
+from game.engine.frames import BetweenActions, Frame, Frames, Step
 from game.engine.questions import Choice, Option, Refusal
 from game.engine.records import record
 from game.engine.table_questions import Movement
@@ -16,6 +16,8 @@ from game.games.warstrike.rules.suppression import fall_back, fall_back_paths
 from game.geometry.plane import length
 from game.rules.attacks import Attack
 from game.rules.leaving import MayLeave
+from game.rules.missions.tasks import task_options
+from game.rules.missions.working import DoWork
 from game.rules.move_under_way import MoveUnderWay
 from game.rules.moving import movement
 from game.rules.pace import use_pace
@@ -56,6 +58,7 @@ def _options(state: Battle, unit: Squad) -> Iterator[Option]:
         yield Option(Pick(Action.FALL_BACK.value, unit.id), "Fall Back", about, "WS5")
     for action, (label, about) in _actions(state, unit).items():
         yield Option(Pick(str(action), unit.id), label, about, "WS2")
+    yield from task_options(state, unit)
 
 
 @record
@@ -85,6 +88,8 @@ class ChooseAction(Frame[Battle], tag="warstrike.choose_action"):
         return Choice(state.current, prompt, "WS1", tuple(options), refusal)
 
     def answer(self, step: Step[Battle], answer: Pick) -> Frames:
+        if answer.task:
+            return *_work(step, step.state.unit(answer.unit), answer.task), NextAction()
         if answer != END_PHASE:
             return *_act(step, step.state.unit(answer.unit), answer.action), NextAction()
         for unit in step.state.yet_to_act():
@@ -108,13 +113,19 @@ class ChooseAction(Frame[Battle], tag="warstrike.choose_action"):
 
 
 @record
-class NextAction(Frame[Battle], tag="warstrike.next_action"):
+class NextAction(BetweenActions[Battle], tag="warstrike.next_action"):
     def run(self, step: Step[Battle]) -> Frames:
         return () if end_if_beaten(step) else (ChooseAction(),)
 
 
 def _can_fire(state: Battle, unit: Squad) -> bool:
     return can_lay_smoke(unit) or has_target(state, unit)
+
+
+def _work(step: Step[Battle], unit: Squad, task: str) -> Frames:
+    """It counts as an Advance, with neither the move nor the snap fire (M4)."""
+    step.put(unit, action=Action.ADVANCE, has_acted=True)
+    return Moving.at_work(step, unit, task), DoWork(unit.id, task)
 
 
 def _act(step: Step[Battle], unit: Squad, choice: str) -> Frames:
@@ -164,7 +175,10 @@ class ChooseMove(Frame[Battle], tag="warstrike.choose_move"):
 
 @record
 class Moving(MoveUnderWay[Battle], tag="warstrike.moving"):
-    """Nobody reacts to it (WS3), so it pauses only on finding an unknown enemy (F5)."""
+    """Nobody reacts to it (WS3), so it pauses only on contact (F5) or for an event (M1)."""
+
+    def must_stop(self, state: Battle) -> bool:
+        return state.unit(self.unit).suppressed
 
     @property
     def awaits_reactions(self) -> bool:
@@ -188,7 +202,7 @@ class ChooseTarget(Frame[Battle], tag="warstrike.choose_target"):
 
     def ask(self, state: Battle) -> Choice | None:
         unit = state.unit(self.unit)
-        if not (unit.on_table and _can_fire(state, unit)):
+        if unit.suppressed or not (unit.on_table and _can_fire(state, unit)):
             return None
 
         verb = "snap-fire" if unit.action is Action.ADVANCE else "fire"

@@ -11,11 +11,12 @@ from game.engine.ruleset import OddsTable, Ruleset, Threat
 from game.games.warstrike.rules.actions import Moving
 from game.games.warstrike.rules.defensive_fire import REACTIONS
 from game.games.warstrike.rules.odds import threats
+from game.games.warstrike.rules.shooting import WarStrikeHazard
 from game.games.warstrike.rules.state import Action, Battle, Squad, Troops, WarStrikeRules
 from game.games.warstrike.rules.suppression import LeadershipTest
 from game.games.warstrike.rules.turn import BeginTurn
 from game.geometry.plane import Path
-from game.rules.deployment import set_up
+from game.rules.opening import set_up
 
 _MOST_DICE = 100
 
@@ -37,6 +38,7 @@ class WarStrike(Ruleset[Battle, Squad]):
     rules_type = WarStrikeRules
     profile_type = Troops
     unit_type = Squad
+    hazard_type = WarStrikeHazard
     umpire_tokens = ("has_acted", "suppressed", "hit_die", "nerve_markers")
     odds: ClassVar = {
         "leadership": OddsTable(

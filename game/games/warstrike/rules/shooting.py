@@ -14,6 +14,7 @@ from game.rules.attacks import Attack
 from game.rules.exchanges import Exchange, Impact
 from game.rules.hits import Hurdle, Hurdles
 from game.rules.measuring import is_near
+from game.rules.missions.hazards import Hazard
 from game.rules.shooting import LineOfFire, Shot
 from game.rules.volleys import FireRules, build_volley
 from game.rules.wording import count, percent
@@ -129,3 +130,15 @@ class Volleys(Exchange[Battle], tag="warstrike.volleys"):
         for each in impacts:
             take_hits(step, step.state.unit(each.unit), each.hits, each.by)
         return ()
+
+
+@record
+class WarStrikeHazard(Hazard[Battle], tag="warstrike.hazard"):
+    """As an ordinary weapon's hits in the open, which also suppress (M2)."""
+
+    @classmethod
+    def hurdles(cls, state: Battle, profile: Troops) -> Hurdles:
+        return hurdles(state.rules, profile, Gun.kill, cover=False)
+
+    def conclude(self, step: Step[Battle], impact: Impact) -> Frames:
+        return Volleys(()).conclude(step, [impact])

@@ -1,7 +1,7 @@
 """A turn for each player in four phases: action, reaction, close combat, scoring (WS1, WS7)."""
 
 from game.engine.events import Aside, Note
-from game.engine.frames import Frame, Frames, Step
+from game.engine.frames import BetweenActions, Frames, Step
 from game.engine.records import record
 from game.engine.sides import Side
 from game.games.warstrike.rules.actions import ChooseAction
@@ -15,7 +15,7 @@ from game.rules.victory import RollForExtraTurn, end_game, end_if_beaten, may_go
 
 
 @record
-class BeginTurn(Frame[Battle], tag="warstrike.begin_turn"):
+class BeginTurn(BetweenActions[Battle], tag="warstrike.begin_turn"):
     def run(self, step: Step[Battle]) -> Frames:
         if may_go_on(step.state):
             return RollForExtraTurn(), self
@@ -29,7 +29,7 @@ class BeginTurn(Frame[Battle], tag="warstrike.begin_turn"):
 
 
 @record
-class BeginPhase(Frame[Battle], tag="warstrike.begin_phase"):
+class BeginPhase(BetweenActions[Battle], tag="warstrike.begin_phase"):
     current: Side
     phase: Phase
 

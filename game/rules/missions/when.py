@@ -1,0 +1,105 @@
+"""An event's `when`, sorted into its triggers and its other conditions (M1)."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from propcache.api import cached_property
+
+from game.engine.events import Event
+from game.engine.identity_cache import identity_cache
+from game.engine.records import evolve
+from game.engine.state import State
+from game.engine.units import Unit
+from game.rules.conditions.context import IT, is_named
+from game.rules.conditions.grammar import UNIT, Phrase, Subject
+from game.rules.conditions.phrases import it_is, read_conditions
+from game.rules.missions.referee import RefereeContext
+
+Condition = tuple[Phrase[bool], bool]
+"""With whether it must hold or, after "not", fail."""
+
+
+@dataclass(frozen=True)
+class When:
+    triggers: tuple[Condition, ...]
+    """Those that begin with "after". Each is met at a moment, and stays met."""
+    others: tuple[Condition, ...]
+
+    @property
+    def phrases(self) -> list[Phrase[bool]]:
+        return [phrase for phrase, _ in (*self.triggers, *self.others)]
+
+    @cached_property
+    def is_triggered(self) -> bool:
+        return any(wanted for _, wanted in self.triggers)
+
+    @cached_property
+    def bound(self) -> str:
+        """The words whose units may be "it", if it names any."""
+        named = (p for p, wanted in (*self.triggers, *self.others) if wanted)
+        return next(filter(None, map(subject_words, named)), "")
+
+    @cached_property
+    def has_it(self) -> bool:
+        """Whether a unit sets it off."""
+        is_about_it = any(phrase.subject is Subject.IT for phrase, _ in self.others)
+        return bool(self.bound) or is_about_it
+
+    def candidates(self, state: State) -> Sequence[str]:
+        """For whom its other conditions are tried, when no trigger has given a unit."""
+        if not self.has_it:
+            return [""]
+        units = _units_named(state, self.bound) if self.bound else state.on_table()
+        return [unit.id for unit in units]
+
+    def others_hold(self, state: State, it: str) -> bool:
+        ctx = context_for(state, it, self.bound)
+        return all(_holds(phrase, ctx) == wanted for phrase, wanted in self.others)
+
+
+@lru_cache(maxsize=1024)
+def read_when(when: tuple[str, ...]) -> When:
+    conditions = [each for text in when for each in read_conditions(text)]
+    triggers = tuple(each for each in conditions if each[0].text.startswith("after "))
+    return When(triggers, tuple(each for each in conditions if each not in triggers))
+
+
+def subject_words(phrase: Phrase[bool]) -> str:
+    if phrase.subject is not Subject.NAMED:
+        return ""
+    return next(words for kind, words in phrase.slots if kind == UNIT)
+
+
+def context_for(
+    state: State, it: str, bound: str = "", recent: Sequence[Event] = ()
+) -> RefereeContext:
+    """With no unit, it is about one that no name can mean."""
+    if not it:
+        return RefereeContext(state, _nobody(state.units[0].as_listed), recent=recent)
+    unit = state.unit(it)
+    is_bound = bound == IT or (bound and is_named(state, unit, bound))
+    return RefereeContext(state, unit, bound=bound if is_bound else "", recent=recent)
+
+
+def triggered_by(state: State, trigger: Phrase[bool], recent: Sequence[Event]) -> Iterator[str]:
+    """The units for which a trigger holds now. One that is about no unit gives an empty id."""
+    words = subject_words(trigger)
+    for it in (unit.id for unit in _units_named(state, words)) if words else [""]:
+        if trigger(context_for(state, it, words, recent)):
+            yield it
+
+
+def _units_named(state: State, words: str) -> list[Unit]:
+    return [unit for unit in state.units if words == IT or is_named(state, unit, words)]
+
+
+def _holds(phrase: Phrase[bool], ctx: RefereeContext) -> bool:
+    """Of a unit that is not on the table, only its name can be asked."""
+    can_ask = phrase.subject is not Subject.IT or ctx.unit.on_table or phrase.form == "it is UNIT"
+    return can_ask and phrase(ctx)
+
+
+@identity_cache
+def _nobody(listed: Unit) -> Unit:
+    return evolve(listed, id="")
