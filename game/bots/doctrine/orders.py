@@ -18,7 +18,6 @@ from game.geometry.plane import Point
 from game.rules.conditions.context import AN_ENEMY
 from game.rules.conditions.grammar import Grammar
 from game.rules.conditions.location import Location
-from game.rules.conditions.phrases import all_hold
 from game.rules.conditions.places import PLACES, is_at, is_nearest_enemy, locate
 from game.rules.cover import is_in_cover
 from game.rules.measuring import distance_between, gap_to

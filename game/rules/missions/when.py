@@ -13,7 +13,7 @@ from game.engine.state import State
 from game.engine.units import Unit
 from game.rules.conditions.context import IT, is_named
 from game.rules.conditions.grammar import UNIT, Phrase, Subject
-from game.rules.conditions.phrases import it_is, read_conditions
+from game.rules.conditions.phrases import read_conditions
 from game.rules.missions.referee import RefereeContext
 
 Condition = tuple[Phrase[bool], bool]
