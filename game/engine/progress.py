@@ -70,6 +70,9 @@ class Progress:
     """Each that has ever been made to a named piece."""
     triggers: Triggers = Triggers()
 
+    def has_happened(self, event: str) -> bool:
+        return any(each.event == event for each in self.happened)
+
     def done_by(self, task: str) -> Side | None:
         return next((each.side for each in self.done if each.task == task), None)
 

@@ -12,7 +12,6 @@ from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.table_questions import Deployment
 from game.engine.units import Unit, Whereabouts
-from game.geometry.board import Edge
 from game.geometry.movement.turning import nearest_room
 from game.geometry.plane import Point, centroid, overlaps_any
 from game.rules.fog.spotting import Spotting
@@ -20,9 +19,7 @@ from game.rules.move_under_way import DISPLACEMENT
 from game.rules.moving import manoeuvre
 from game.rules.placing import facings_of, placed
 from game.rules.smoke import lift_smoke
-
-ZONE_DEPTH = 8.0
-"""Inches from an edge, where no zone is given."""
+from game.rules.zones import zone_of
 
 
 def begin_turn(step: Step) -> Frames:
@@ -64,18 +61,6 @@ def deployment(state: State, side: Side) -> Deployment | None:
     zones = dict.fromkeys(zone_of(state, unit) for unit in due)
     groups = ((zone, [unit for unit in due if zone_of(state, unit) == zone]) for zone in zones)
     return next(filter(None, (_deployment_in(state, *each) for each in groups)), None)
-
-
-def zone_of(state: State, unit: Unit) -> tuple[Point, ...]:
-    """Where a unit deploys or arrives: in its side's zone, or along its own edge (M5)."""
-    if unit.edge:
-        return _band(unit.edge, state.board.size)
-    return state.mission.forces[unit.side].zone
-
-
-def _band(edge: Edge, size: Point) -> tuple[Point, ...]:
-    across = size[0] if edge in (Edge.EAST, Edge.WEST) else size[1]
-    return edge.band(min(ZONE_DEPTH, across), size)
 
 
 def _deployment_in(state: State, zone: tuple[Point, ...], due: list[Unit]) -> Deployment | None:

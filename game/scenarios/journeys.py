@@ -10,7 +10,7 @@ from game.engine.ruleset import Ruleset
 from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.movement.walking_distance import walking_distances
-from game.rules.deployment import zone_of
+from game.rules.zones import zone_of
 
 _EXIT_RANGE = 2.0  # No unit leaves from further away than this.
 

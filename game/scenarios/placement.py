@@ -13,9 +13,9 @@ from game.formats.problems import KeyPath, Problem
 from game.geometry.footprints import direction
 from game.geometry.movement.formations import Formation, form_up, slots
 from game.geometry.plane import Base, Point, centroid, heading
-from game.rules.deployment import zone_of
 from game.rules.moving import manoeuvre
 from game.rules.placing import placed
+from game.rules.zones import zone_of
 from game.scenarios.forces import UnitEntry
 from game.scenarios.maps import off_table
 

@@ -25,8 +25,8 @@ from game.formats.text import slug
 from game.geometry.board import Board, Edge
 from game.geometry.plane import Point
 from game.rules.conditions.places import as_point, piece_location
-from game.rules.deployment import ZONE_DEPTH
 from game.rules.missions.checks import MOST_EVENTS
+from game.rules.zones import ZONE_DEPTH
 from game.scenarios.armies import Army
 from game.scenarios.drill import Drill
 from game.scenarios.maps import Position, clipped_to_table, off_table, outline

@@ -19,10 +19,10 @@ from game.geometry.movement.formations import Formation, form_up, slots
 from game.geometry.movement.manoeuvre import Manoeuvre
 from game.geometry.plane import Base, Point, centroid
 from game.geometry.table import Table
-from game.rules.deployment import zone_of
 from game.rules.fog.approaches import approaches_of
 from game.rules.fog.places import Places, places_on
 from game.rules.placing import facings_of, placed
+from game.rules.zones import zone_of
 
 U = TypeVar("U", bound=Unit)
 

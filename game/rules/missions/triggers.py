@@ -13,7 +13,7 @@ def watched(state: State) -> Iterator[tuple[int, When]]:
     progress = state.progress
     for index, event in enumerate(state.mission.events):
         # An observed state has no record of triggers, but knows what has happened.
-        is_over = not event.repeats and any(o.event == event.name for o in progress.happened)
+        is_over = not event.repeats and progress.has_happened(event.name)
         if not (is_over or index in progress.triggers.spent):
             yield index, read_when(event.when)
 

@@ -6,6 +6,7 @@ from math import dist
 import shapely
 
 from game.engine.markers import Cloud
+from game.engine.mission import TASK_RANGE
 from game.engine.profiles import ModelType
 from game.engine.state import State
 from game.engine.units import Unit
@@ -17,7 +18,6 @@ from game.geometry.terrain import Feature, Segment
 from game.reports.mission_summary import task_line
 from game.rules.display import goal_tokens
 from game.rules.goals import describe_goal
-from game.rules.missions.tasks import TASK_RANGE
 from game.ui.board.goals import goal_areas
 from game.ui.board.objectives import is_in_doubt
 from game.ui.board.scene import Scene

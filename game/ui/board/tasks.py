@@ -1,9 +1,9 @@
 """Marking tasks on the table: each one's marker, its reach, its name and its progress (M4)."""
 
-from game.engine.mission import Task
+from game.engine.mission import TASK_RANGE, Task
 from game.engine.state import State
 from game.reports.mission_summary import task_progress, task_sides
-from game.rules.missions.tasks import TASK_RANGE, done_by
+from game.rules.missions.tasks import done_by
 from game.ui.board.name_plates import draw_plate, marker_rect
 from game.ui.board.scene import Scene
 from game.ui.board.shapes import Area

@@ -14,9 +14,9 @@ from game.engine.units import Unit
 from game.formats.lengths import Verbatim
 from game.formats.text import capitalised
 from game.reports.mission_summary import has_mission
-from game.rules.deployment import zone_of
 from game.rules.goals import describe_goal
 from game.rules.wording import count
+from game.rules.zones import zone_of
 from game.scenarios.loading import Scenario
 from game.ui.battle.mission_dialog import MISSION_KEY, MissionView, mission_button
 from game.ui.board.landmarks import landmarks, mark_landmarks

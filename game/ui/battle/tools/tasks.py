@@ -3,18 +3,11 @@
 from collections.abc import Iterator
 from math import dist
 
-from game.engine.mission import Task
+from game.engine.mission import TASK_RANGE, Task
 from game.engine.state import State
 from game.engine.units import Unit
 from game.reports.mission_summary import describe_workers
-from game.rules.missions.tasks import (
-    TASK_RANGE,
-    actions_left,
-    done_by,
-    is_in_reach,
-    may_do,
-    open_tasks,
-)
+from game.rules.missions.tasks import actions_left, done_by, is_in_reach, may_do, open_tasks
 from game.rules.wording import count
 
 _NEAR = 3  # Inches beyond its reach within which a unit is told why it cannot do a task.
