@@ -1,6 +1,6 @@
 """The difference between two states, as a save holds it. Applying one runs no rules."""
 
-from dataclasses import field, fields
+from dataclasses import field, fields, replace
 from typing import Any, TypeVar
 
 from pydantic import NonNegativeInt
@@ -8,6 +8,7 @@ from pydantic import NonNegativeInt
 from game.engine.frames import Frame
 from game.engine.records import adapter, record
 from game.engine.state import State
+from game.geometry.board import Board
 
 T = TypeVar("T")
 S = TypeVar("S", bound=State)
@@ -23,6 +24,8 @@ class Change:
     popped: NonNegativeInt = 0
     """How many frames left the top of the stack."""
     pushed: tuple[Frame, ...] = ()
+    pieces: dict[NonNegativeInt, Fields] = field(default_factory=dict)
+    """By their places in the board's terrain."""
 
     @classmethod
     def between(cls, old: State, new: State) -> "Change":
@@ -33,16 +36,21 @@ class Change:
             names.remove("units")
             pairs = (pair for pair in zip(old.units, new.units, strict=True) if _differ(*pair))
             units = {unit.id: _values(unit, _differing(was, unit)) for was, unit in pairs}
+        pieces = _changed_pieces(old.board, new.board) if "board" in names else {}
+        if pieces:
+            names.remove("board")
         bottom = list(zip(reversed(old.stack), reversed(new.stack), strict=False))
         kept = next((depth for depth, pair in enumerate(bottom) if _differ(*pair)), len(bottom))
         pushed = new.stack[: len(new.stack) - kept]
-        return cls(_values(new, names), units, len(old.stack) - kept, pushed)
+        return cls(_values(new, names), units, len(old.stack) - kept, pushed, pieces)
 
     def apply(self, state: S) -> S:
         """Raises `ValueError` if the result is no state."""
         changed = dict(self.state)
         if self.units:
             changed["units"] = [_revised(unit, self.units.get(unit.id)) for unit in state.units]
+        if self.pieces:
+            changed["board"] = _revised_board(state.board, self.pieces)
         if self.popped or self.pushed:
             changed["stack"] = (*self.pushed, *state.stack[self.popped :])
         return _revised(state, changed)
@@ -55,6 +63,21 @@ def _differ(old: object, new: object) -> bool:
 def _differing(old: Any, new: Any) -> set[str]:
     names = (each.name for each in fields(new))
     return {name for name in names if _differ(getattr(old, name), getattr(new, name))}
+
+
+def _changed_pieces(old: Board, new: Board) -> dict[int, Fields]:
+    """None, if the boards differ in more than that."""
+    if _differing(old, new) != {"terrain"} or len(old.terrain) != len(new.terrain):
+        return {}
+    pairs = enumerate(zip(old.terrain, new.terrain, strict=True))
+    return {i: _values(now, _differing(was, now)) for i, (was, now) in pairs if _differ(was, now)}
+
+
+def _revised_board(board: Board, changed: dict[int, Fields]) -> Board:
+    if max(changed) >= len(board.terrain):
+        raise ValueError(f"the map has no piece {max(changed) + 1}")
+    pieces = (_revised(piece, changed.get(index)) for index, piece in enumerate(board.terrain))
+    return replace(board, terrain=tuple(pieces))
 
 
 def _ids(state: State) -> list[str]:

@@ -1,6 +1,6 @@
 """A board as plain data: its size, and its terrain by kind (G3)."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
 from enum import Enum, StrEnum, auto
 from typing import Any, NamedTuple
@@ -101,6 +101,8 @@ class Piece:
     """It is not on the table: it has yet to be placed, or has been removed (M3)."""
     state: DoorState = DoorState.SHUT
     """Of a door. Every other piece keeps the default."""
+    was_removed: bool = False
+    """It is absent, and has left a trace to draw. No rule reads it, and no map file has it."""
 
 
 @dataclass(frozen=True)
@@ -141,9 +143,17 @@ class Board:
             new = replace(old, **changes)
             if new.kind is not Kind.DOOR:
                 new = replace(new, state=DoorState.SHUT)
+            if new.absent != old.absent:
+                new = replace(new, was_removed=new.absent)
             pieces[index] = old if new == old else new
         terrain = tuple(pieces)
         return self if terrain == self.terrain else replace(self, terrain=terrain)
+
+    @cached_property
+    def drawing(self) -> Hashable:
+        """What no event can change of its geometry. It is the same all through a game."""
+        pieces = tuple((each.kind, each.points, each.height) for each in self.terrain)
+        return self.size, pieces, self.roads
 
     @cached_property
     def _hash(self) -> int:

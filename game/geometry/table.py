@@ -1,29 +1,25 @@
 """`Table`, through which all geometry is asked: a board with its indexes and caches."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from copy import copy
 from functools import cache, lru_cache, partial
 
 from propcache.api import cached_property
 
 from game.geometry.board import Board
-from game.geometry.geodesic import GeodesicDistance
-from game.geometry.movement.ground import Ground, TerrainCosts
-from game.geometry.movement.mobility import Mobility, RestrictedTerrain
-from game.geometry.movement.roads import Roads
-from game.geometry.movement.routes import Router
+from game.geometry.movement.ground import TerrainCosts
+from game.geometry.movement.mobility import Mobility
 from game.geometry.movement.wreckage import Wreckage, WreckedGround, WreckedTerrain
 from game.geometry.plane import Base
 from game.geometry.sight.limit import SightLimit
 from game.geometry.sight.line_of_sight import LineOfSight
 from game.geometry.sight.visibility_polygon import VisibilityPolygons
-from game.geometry.terrain import Terrain
+from game.geometry.table_parts import VERSIONS, Going, Routers, TableParts
 
 DEAD_GROUND = 2.0
 """The default of `rules.dead_ground`, for a board that is used outside any game (G5)."""
 
 Clouds = tuple[Base, ...]
-_Routers = Callable[[float], Router]
 
 
 class Table:
@@ -44,23 +40,29 @@ class Table:
         centres: bool,
         dead_ground: float = DEAD_GROUND,
         limit: SightLimit | None = None,
+        parts: TableParts | None = None,
     ) -> None:
-        self.size = board.size
-        self.terrain = Terrain.of(board)
+        self._parts = parts or TableParts()
         self._centres, self._dead_ground, self._limit = centres, dead_ground, limit
-        self.ground = Ground(self.terrain, costs)
-        self.geodesic = GeodesicDistance(self.terrain)
-        self.router: _Routers = cache(partial(Router, self.ground))
+        self.size = board.size
+        self.ground, router = self._parts.going(board, costs, Mobility.FOOT)
+        self.router: Routers = router
         """The router for bases of a given radius."""
-        self._views = _Views(self, board)
+        self.terrain = self.ground.terrain
+        self.geodesic = self._parts.geodesic(self.terrain)
+        self._views = _Views(self, partial(self._parts.going, board, costs))
 
     @cached_property
     def sight(self) -> LineOfSight:
-        return LineOfSight(self.terrain, self._centres, self._dead_ground, self._limit)
+        return self._unlimited_sight.within(self._limit)
 
     @cached_property
     def visibility(self) -> VisibilityPolygons:
-        return VisibilityPolygons(self.sight)
+        return VisibilityPolygons(self.sight, self._parts.caster(self._unlimited_sight))
+
+    @cached_property
+    def _unlimited_sight(self) -> LineOfSight:
+        return self._parts.sight(self.terrain, self._centres, self._dead_ground)
 
     def marked(self, clouds: Clouds, wreckage: Wreckage) -> "Table":
         """The same table with just these clouds and wrecks on it (A5, A10)."""
@@ -98,8 +100,8 @@ class _View(Table):
 class _Views:
     """Each part of a table's views is kept under only what it depends on."""
 
-    def __init__(self, plain: Table, board: Board) -> None:
-        self.plain, self._roads = plain, board.roads
+    def __init__(self, plain: Table, going: Callable[[Mobility], Going]) -> None:
+        self.plain, self._going = plain, going
         # Looking ahead makes many marks that never come about. They must not push out the rest.
         self._unmarked = cache(partial(_View, self, (), ()))
         self._clear = cache(self._clear_going)
@@ -112,29 +114,24 @@ class _Views:
             return self._marked(clouds, wreckage, mobility)
         return self.plain if mobility is Mobility.FOOT else self._unmarked(mobility)
 
-    def going(self, wreckage: Wreckage, mobility: Mobility) -> tuple[Ground, _Routers]:
+    def going(self, wreckage: Wreckage, mobility: Mobility) -> Going:
         return self._wrecked(wreckage, mobility) if wreckage else self._clear(mobility)
 
-    def _clear_going(self, mobility: Mobility) -> tuple[Ground, _Routers]:
-        plain = self.plain
-        if mobility is Mobility.FOOT:
-            return plain.ground, plain.router
-        roads = Roads(self._roads) if self._roads and mobility.uses_roads else None
-        terrain = RestrictedTerrain(plain.terrain, mobility, roads)
-        ground = Ground(terrain, plain.ground.costs, mobility, roads)
-        return ground, cache(partial(Router, ground))
+    def _clear_going(self, mobility: Mobility) -> Going:
+        is_plain = mobility is Mobility.FOOT
+        return Going(self.plain.ground, self.plain.router) if is_plain else self._going(mobility)
 
-    def _wrecked_going(self, wreckage: Wreckage, mobility: Mobility) -> tuple[Ground, _Routers]:
+    def _wrecked_going(self, wreckage: Wreckage, mobility: Mobility) -> Going:
         clear, router = self._clear(mobility)
         ground = WreckedGround(clear, WreckedTerrain(clear.terrain, wreckage))
-        return ground, cache(lambda radius: router(radius).among_wrecks(ground))
+        return Going(ground, cache(lambda radius: router(radius).among_wrecks(ground)))
 
     def _sight(self, clouds: Clouds, wreckage: Wreckage) -> LineOfSight:
         if not wreckage:
             return self.plain.sight.with_smoke(clouds)
         # A wreck hides nothing, so only the terrain in which cover is sought is new.
         sight = copy(self.sight(clouds, ()))
-        sight.terrain = self.going(wreckage, Mobility.FOOT)[0].terrain.joined
+        sight.terrain = WreckedTerrain(sight.terrain, wreckage)
         return sight
 
 
@@ -147,4 +144,10 @@ def table_for(
     limit: SightLimit | None = None,
 ) -> Table:
     """Equal boards share one table, so a loaded save or a bot's copy starts with warm caches."""
-    return Table(board, costs, centres, dead_ground, limit)
+    return _tables_of(board.drawing)(board, costs, centres, dead_ground, limit)
+
+
+@lru_cache(maxsize=4)
+def _tables_of(_drawing: Hashable) -> Callable[..., Table]:
+    """The tables that one map becomes as its pieces and rules change, which share their parts."""
+    return lru_cache(maxsize=VERSIONS)(partial(Table, parts=TableParts()))

@@ -96,6 +96,11 @@ class Feature:
         return self.piece.name or f"the {'locked door' if is_locked else self.kind}"
 
     @cached_property
+    def key(self) -> tuple[Piece, bytes]:
+        """Equal for the same piece on two versions of a board, unless it has changed."""
+        return self.piece, self.shape.wkb
+
+    @cached_property
     def _touchable_segments(self) -> list[Segment]:
         """Its edges, without the parts that lie along a wall (G6)."""
         if not self.walls:

@@ -136,7 +136,9 @@ def is_solid_wall(piece: Piece) -> bool:
 
 def map_data(board: Board) -> dict[str, Any]:
     """A map's keys, leaving out each that has its default value."""
-    return dict(adapter(Board).dump_python(board, mode="json", exclude_defaults=True))
+    in_play = {"terrain": {"__all__": {"was_removed"}}}
+    data = adapter(Board).dump_python(board, mode="json", exclude_defaults=True, exclude=in_play)
+    return dict(data)
 
 
 def map_text(board: Board) -> str:

@@ -15,13 +15,17 @@ from shapely.geometry.base import BaseGeometry
 
 from game.geometry.arrays import as_points
 from game.geometry.movement.astar import WaypointGraph
+from game.geometry.movement.changed_ground import ChangedGround
 from game.geometry.movement.clearance import Barriers
 from game.geometry.movement.ground import Ground
 from game.geometry.movement.regions import Regions
 from game.geometry.movement.waypoints import (
+    ByPiece,
     road_waypoints,
     terrain_waypoints,
+    unchanged_waypoints,
     waypoints_among,
+    waypoints_by_piece,
     waypoints_round,
 )
 from game.geometry.movement.wreckage import WreckedGround
@@ -76,13 +80,19 @@ class _Enemies:
 class Router:
     """Routes for one kind of mover, with bases of one size."""
 
-    def __init__(self, ground: Ground, radius: float) -> None:
+    def __init__(self, ground: Ground, radius: float, known: ByPiece | None = None) -> None:
         self._radius = radius
         self.regions = Regions(ground.terrain, radius)
-        self.corners = terrain_waypoints(ground, radius)
+        self._by_piece = waypoints_by_piece(ground, radius, known or {})
+        self.corners = terrain_waypoints(ground, radius, self._by_piece)
         self.verge = road_waypoints(ground, radius)
         self._clearance = lru_cache(maxsize=256 + len(self.verge))(self.regions.clearance)
         self._use(ground)
+
+    def after_change(self, ground: ChangedGround) -> "Router":
+        """It keeps the waypoints of each piece that is far from every change."""
+        known = unchanged_waypoints(self._by_piece, ground, self._radius)
+        return Router(ground, self._radius, known)
 
     def among_wrecks(self, ground: WreckedGround) -> "Router":
         """It shares all that wrecks leave as it was, which is all that blocks."""

@@ -16,6 +16,7 @@ from shapely.geometry.base import BaseGeometry
 
 from game.geometry.arrays import Flags, Floats
 from game.geometry.board import Kind, Passability
+from game.geometry.keyed import Keyed
 from game.geometry.plane import SLACK, USUAL_RADIUS, Point
 from game.geometry.shapes import Shapes, buffered
 from game.geometry.table import Table
@@ -68,15 +69,15 @@ class WalkingDistances:
 
     def from_nodes(self, starts: Mapping[int, float]) -> Floats:
         """Dijkstra's algorithm: the distance to each node from some, each with a starting cost."""
-        best, queue = [inf] * len(self._links), [(spent, node) for node, spent in starts.items()]
-        heapify(queue)
+        best = [starts.get(node, inf) for node in range(len(self._links))]
+        heapify(queue := [(spent, node) for node, spent in starts.items()])
         while queue:
             spent, node = heappop(queue)
-            if best[node] == inf:
-                best[node] = spent
+            if spent == best[node]:
                 for other, cost in self._links[node]:
-                    if best[other] == inf:
-                        heappush(queue, (spent + cost, other))
+                    if (total := spent + cost) < best[other]:
+                        best[other] = total
+                        heappush(queue, (total, other))
         return np.array(best)
 
     def _nearest_nodes(self, at: Point) -> dict[int, float]:
@@ -129,9 +130,13 @@ class WalkingDistances:
         return zip(*(each[is_clear].tolist() for each in (one, other, cost)), strict=True)
 
 
-_walking_distances = lru_cache(maxsize=12)(WalkingDistances)
+@lru_cache(maxsize=12)
+def _walking_distances(table: Keyed[Table], radius: float) -> WalkingDistances:
+    return WalkingDistances(table.value, radius)
 
 
 def walking_distances(table: Table, radius: float = USUAL_RADIUS) -> WalkingDistances:
     """For the table's kind of mover, on a base of this radius. Wrecks are too small to count."""
-    return _walking_distances(table.unmarked, radius)
+    clear = table.unmarked
+    # Tables share their routers just when the same pieces hinder the same mover.
+    return _walking_distances(Keyed(clear.router, clear), radius)

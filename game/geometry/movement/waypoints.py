@@ -1,7 +1,7 @@
 """The places where a cheapest route can bend: round corners, through tight gaps, beside roads."""
 
 from cmath import phase, rect
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import combinations, compress, cycle
 from math import ceil, cos, inf, pi, sin
 from typing import NamedTuple
@@ -11,6 +11,7 @@ import shapely
 
 from game.geometry.arrays import as_points
 from game.geometry.board import Edge, Kind, Passability
+from game.geometry.movement.changed_ground import ChangedGround
 from game.geometry.movement.ground import Ground
 from game.geometry.plane import SLACK, Base, Point, gap, heading, lerp, shifted
 from game.geometry.terrain import WELD, Feature, Segment, narrow_gaps
@@ -19,6 +20,9 @@ _MAX_TURN = pi / 4 + 1e-6  # The widest turn made at one waypoint.
 _TIGHT = 1.2  # A gap under this many base widths may have no room for the corners' waypoints.
 _HALVINGS = 4  # Of the turn at a waypoint, which is then within 0.03% of a radius of its arc.
 _SHORT_SPAN = 4.5  # Inches, for three in four of the waypoints beside a road.
+
+_Gap = tuple[Point, Point]
+"""A corner, and the nearest point across the gap."""
 
 
 class Waypoint(NamedTuple):
@@ -36,18 +40,49 @@ class Waypoint(NamedTuple):
     """It stands for the arc round `corner` that reaches this far to each side of `outward`."""
 
 
-def terrain_waypoints(ground: Ground, radius: float) -> list[Waypoint]:
+class PieceWaypoints(NamedTuple):
+    """Those that one piece gives rise to. They depend only on the ground close to it."""
+
+    round_corners: list[Waypoint]
+    through_gaps: list[Waypoint]
+    closer_in: list[Waypoint]
+
+
+ByPiece = dict[Hashable, PieceWaypoints]
+"""By `Feature.key`."""
+
+
+def waypoints_by_piece(ground: Ground, radius: float, known: ByPiece) -> ByPiece:
+    """For each piece that hinders a move, in order. Those in `known` are not worked out again."""
     features = [f for f in ground.terrain.features if f.traits.movement is not Passability.FREE]
-    gaps = _tight_gaps(ground, radius)
-    found = [point for feature in features for point in _round_piece(feature, radius)]
-    jambs = {complex(*corner) for corner, _ in gaps}
-    beside_gaps = [point for point in found if point.corner in jambs]
-    for one, other in gaps:
-        found += _through_gap(lerp(one, other, 0.5), heading(one, other), radius)
-    found += _joined_roofs(features)
-    found += [closer for point in beside_gaps for closer in _closer_in(point, ground, radius)]
-    unique = {(round(point.at[0], 6), round(point.at[1], 6)): point for point in found}
-    return _with_room(ground, radius, unique.values())
+    unknown = [each for each in features if each.key not in known]
+    gaps = _tight_gaps(ground, radius, unknown)
+    found = known | {each.key: _of_piece(each, gaps[each], ground, radius) for each in unknown}
+    return {each.key: found[each.key] for each in features}
+
+
+def unchanged_waypoints(known: ByPiece, ground: ChangedGround, radius: float) -> ByPiece:
+    """Of those that were known before a change, the ones that are too far off for it to matter."""
+    reach = 2 * radius * _TIGHT + radius
+    far = (f for f in ground.terrain.features if not ground.is_near_change(f.bounds, reach))
+    return {each.key: known[each.key] for each in far if each.key in known}
+
+
+def terrain_waypoints(ground: Ground, radius: float, by_piece: ByPiece) -> list[Waypoint]:
+    pieces = by_piece.values()
+    found = [point for each in pieces for point in each.round_corners]
+    found += [point for each in pieces for point in each.through_gaps]
+    found += _with_room(ground, radius, _joined_roofs(ground.terrain.features))
+    found += [point for each in pieces for point in each.closer_in]
+    return [*{(round(point.at[0], 6), round(point.at[1], 6)): point for point in found}.values()]
+
+
+def _of_piece(feature: Feature, gaps: list[_Gap], ground: Ground, radius: float) -> PieceWaypoints:
+    corners, jambs = _round_piece(feature, radius), {complex(*corner) for corner, _ in gaps}
+    through = (p for a, b in gaps for p in _through_gap(lerp(a, b, 0.5), heading(a, b), radius))
+    closer = (p for at in corners if at.corner in jambs for p in _closer_in(at, ground, radius))
+    kinds = corners, through, closer
+    return PieceWaypoints._make(_with_room(ground, radius, each) for each in kinds)
 
 
 def waypoints_round(pieces: Iterable[Feature], ground: Ground, radius: float) -> list[Waypoint]:
@@ -146,24 +181,29 @@ def _joined_roofs(features: list[Feature]) -> list[Waypoint]:
     return [Waypoint((at.x, at.y)) for at in (roof.representative_point() for roof in joined)]
 
 
-def _tight_gaps(ground: Ground, radius: float) -> list[tuple[Point, Point]]:
-    """Each gap that the base only just fits (G8): a corner, and the nearest point across it."""
-    solid = ground.terrain.having(Passability.BLOCKS)
-    table = Edge.NORTH.band(ground.terrain.size[1], ground.terrain.size)
+def _tight_gaps(ground: Ground, radius: float, pieces: list[Feature]) -> dict[Feature, list[_Gap]]:
+    """At the corners of each of some pieces, the gaps that the base only just fits (G8)."""
+    terrain, widest = ground.terrain, 2 * radius * _TIGHT
+    near = {each for f in pieces for each in terrain.near(f.bounds[:2], f.bounds[2:], widest)}
+    solid = [each for each in terrain.having(Passability.BLOCKS) if each in near]
     segments = [segment for feature in solid for segment in feature.segments]
-    roofs = [each if each.kind is Kind.BUILDING else None for each in solid for _ in each.segments]
-    roofs += [None] * len(table)
+    owners: list[Feature | None] = [each for each in solid for _ in each.segments]
+    table = Edge.NORTH.band(terrain.size[1], terrain.size)
     segments += [Segment(table[index - 1], corner) for index, corner in enumerate(table)]
-    gaps = narrow_gaps(segments, 2 * radius * _TIGHT)
+    owners += [None] * len(table)
+    found: dict[Feature, list[_Gap]] = {each: [] for each in pieces}
+    # In an order that does not depend on which other pieces were asked about.
+    gaps = sorted(narrow_gaps(segments, widest), key=lambda gap: (gap[2], gap[0], gap[3]))
     middles = [lerp(one, other, 0.5) for one, other, _, _ in gaps]
     # Two edges of one building have no gap between them where its own roof lies.
+    roofs = [each if each and each.kind is Kind.BUILDING else None for each in owners]
     own = [roof.shape if (roof := roofs[i]) and roof is roofs[j] else None for _, _, i, j in gaps]
     is_roofed = shapely.dwithin(own, shapely.points(np.reshape(middles, (-1, 2))), SLACK)
-    return [
-        (one, other)
-        for (one, other, _, _), middle, roofed in zip(gaps, middles, is_roofed, strict=True)
-        if not roofed and _fits(ground, middle, radius)
-    ]
+    for (one, other, edge, _), middle, roofed in zip(gaps, middles, is_roofed, strict=True):
+        owner = owners[edge]
+        if owner and owner in found and not roofed and _fits(ground, middle, radius):
+            found[owner].append((one, other))
+    return found
 
 
 def _through_gap(middle: Point, across: Point, radius: float) -> list[Waypoint]:

@@ -41,15 +41,14 @@ def standing_pairs(some: Sequence[Base], others: Sequence[Base]) -> list[tuple[B
 class LineOfSight:
     """Sight on one board. With `centres`, only the line between centres counts (G4)."""
 
-    def __init__(
-        self, terrain: Terrain, centres: bool, dead_ground: float, limit: SightLimit | None = None
-    ) -> None:
+    def __init__(self, terrain: Terrain, centres: bool, dead_ground: float) -> None:
         self.drawn, self.terrain = terrain, terrain.joined
         self.edges = PieceEdges(self.terrain)
         self.viewpoints = Viewpoints(self.terrain, self.edges, centres, dead_ground)
         self.filters = EdgeFilters(self.terrain, self.edges)
         self.blockers = Blockers(self.terrain, self.edges)
-        self.centres, self.limit = centres, limit
+        self.centres = centres
+        self.limit: SightLimit | None = None
         self._cache = BoundaryCache(self.blockers, self.seeing_radius)
         self._known: dict[tuple[Base, Mover], Stretches] = {}
         self.viewpoint = lru_cache(maxsize=8192)(self._viewpoint)
@@ -58,6 +57,15 @@ class LineOfSight:
         self.smoke: Smoke | None = None
         self._plain, self._cache_size = self, _CACHE_SIZE
         self._views = lru_cache(maxsize=SMOKE_VIEWS)(self._view)
+
+    def within(self, limit: SightLimit | None) -> "LineOfSight":
+        """The same sight, up to another range (F1). It shares every index and cache."""
+        if limit == self.limit:
+            return self
+        view = copy(self)
+        view.limit, view._plain = limit, view
+        view._views = lru_cache(maxsize=SMOKE_VIEWS)(view._view)
+        return view
 
     def with_smoke(self, clouds: tuple[Base, ...]) -> "LineOfSight":
         """Sight on this board with just those clouds (A10). It shares every index and cache."""

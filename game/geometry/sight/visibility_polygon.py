@@ -29,8 +29,8 @@ _Area = tuple[Viewpoint, BaseGeometry]
 
 
 class VisibilityPolygons:
-    def __init__(self, sight: LineOfSight) -> None:
-        self._sight, self.caster = sight, ShadowCaster(sight)
+    def __init__(self, sight: LineOfSight, caster: ShadowCaster) -> None:
+        self._sight, self.caster = sight, caster
         self._table = shapely.box(0, 0, *sight.terrain.size)
         self.seen_by = lru_cache(maxsize=256)(self._seen_by)
         self.clear_line = lru_cache(maxsize=64)(self._clear_line)
