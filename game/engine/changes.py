@@ -8,12 +8,21 @@ from pydantic import NonNegativeInt
 from game.engine.frames import Frame
 from game.engine.records import adapter, record
 from game.engine.state import State
-from game.geometry.board import Board
+from game.geometry.board import Board, DoorState
 
 T = TypeVar("T")
 S = TypeVar("S", bound=State)
 Fields = dict[str, Any]
 """New values by name, as JSON data."""
+
+
+@record
+class PieceStatus:
+    """All of a piece that can change in play (M3)."""
+
+    absent: bool
+    state: DoorState
+    was_removed: bool
 
 
 @record
@@ -24,7 +33,7 @@ class Change:
     popped: NonNegativeInt = 0
     """How many frames left the top of the stack."""
     pushed: tuple[Frame, ...] = ()
-    pieces: dict[NonNegativeInt, Fields] = field(default_factory=dict)
+    pieces: dict[NonNegativeInt, PieceStatus] = field(default_factory=dict)
     """By their places in the board's terrain."""
 
     @classmethod
@@ -65,18 +74,23 @@ def _differing(old: Any, new: Any) -> set[str]:
     return {name for name in names if _differ(getattr(old, name), getattr(new, name))}
 
 
-def _changed_pieces(old: Board, new: Board) -> dict[int, Fields]:
+def _changed_pieces(old: Board, new: Board) -> dict[int, PieceStatus]:
     """None, if the boards differ in more than that."""
-    if _differing(old, new) != {"terrain"} or len(old.terrain) != len(new.terrain):
-        return {}
-    pairs = enumerate(zip(old.terrain, new.terrain, strict=True))
-    return {i: _values(now, _differing(was, now)) for i, (was, now) in pairs if _differ(was, now)}
+    pairs = enumerate(zip(old.terrain, new.terrain, strict=False))
+    changed = {
+        index: PieceStatus(now.absent, now.state, now.was_removed)
+        for index, (was, now) in pairs
+        if _differ(was, now)
+    }
+    return changed if changed and _revised_board(old, changed) == new else {}
 
 
-def _revised_board(board: Board, changed: dict[int, Fields]) -> Board:
-    if max(changed) >= len(board.terrain):
-        raise ValueError(f"the map has no piece {max(changed) + 1}")
-    pieces = (_revised(piece, changed.get(index)) for index, piece in enumerate(board.terrain))
+def _revised_board(board: Board, changed: dict[int, PieceStatus]) -> Board:
+    pieces = list(board.terrain)
+    for index, status in changed.items():
+        if index >= len(pieces):
+            raise ValueError(f"the map has no piece {index + 1}")
+        pieces[index] = replace(pieces[index], **vars(status))
     return replace(board, terrain=tuple(pieces))
 
 

@@ -6,6 +6,7 @@ from enum import Enum, StrEnum, auto
 from typing import Any, NamedTuple
 
 from propcache.api import cached_property
+from pydantic import SerializerFunctionWrapHandler, model_serializer
 
 from game.geometry.plane import Point
 
@@ -88,6 +89,10 @@ TRAITS = {
 }
 
 
+CHANGEABLE = ("absent", "state", "was_removed")
+"""The fields of a piece that can change in play."""
+
+
 @dataclass(frozen=True)
 class Piece:
     """An area's points go once round it. A line is a loop if its last point repeats its first."""
@@ -103,6 +108,12 @@ class Piece:
     """Of a door. Every other piece keeps the default."""
     was_removed: bool = False
     """It is absent, and has left a trace to draw. No rule reads it, and no map file has it."""
+
+    @model_serializer(mode="wrap")
+    def _as_data(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        """Without the `CHANGEABLE` keys that it does not use, so that the data is a map's too."""
+        unused = {name for name in CHANGEABLE if getattr(self, name) == getattr(Piece, name)}
+        return {name: value for name, value in dump(self).items() if name not in unused}
 
 
 @dataclass(frozen=True)

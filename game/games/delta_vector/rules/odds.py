@@ -159,7 +159,8 @@ def _pieces_near(plot: ShipPlotting, enemy: Ship) -> list[Piece]:
     ends = shapely.MultiPoint([plot.start, enemy.at])
     swept = shapely.union(_disc(plot.drift, plot.thrust), ends).convex_hull
     margin = max(plot.ship.radius, enemy.radius) + plot.state.rules.cover_distance
-    return [each for each in plot.state.board.terrain if swept.distance(_hull(each)) <= margin]
+    pieces = (each.piece for each in plot.state.table.terrain.features)
+    return [each for each in pieces if swept.distance(_hull(each)) <= margin]
 
 
 def _shadow_edges(plot: ShipPlotting, enemy: Ship, piece: Piece) -> Iterator[shapely.Geometry]:
