@@ -10,7 +10,8 @@ import shapely
 from numpy.typing import NDArray
 from shapely.affinity import translate
 
-from game.geometry.plane import Bounds, Point, offset
+from game.geometry.plane import Bounds, Point, lerp, offset
+from game.geometry.terrain import Feature
 from game.ui.art.polygon_fill import blend_outlines, fill_outline, strips
 from game.ui.toolkit.theme import Colour, faded
 
@@ -52,6 +53,16 @@ def scatter(shape: shapely.Geometry, step: float, random: Random, limit: int = 4
     ]
     inside = shapely.contains_xy(shape, *zip(*points, strict=True))
     return [point for point, is_inside in zip(points, inside, strict=True) if is_inside]
+
+
+def along(feature: Feature, step: float) -> list[tuple[Point, Point]]:
+    """Evenly spaced places on a piece's outline, each with the outline's direction."""
+    return [
+        (lerp(edge.start, edge.end, (index + 0.5) / count), edge.direction)
+        for edge in feature.segments
+        for count in [round(edge.length / step)]
+        for index in range(count)
+    ]
 
 
 class Brush:

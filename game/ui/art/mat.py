@@ -35,7 +35,10 @@ def paint_mat(brush: Brush, board: Board) -> None:
     brush.stretch(_mottle(board.size, dark, light), (0, 0, *board.size))
     if board.mat == "paving":
         _paint_flagstones(brush, board.size)
+    left, top, right, bottom = brush.view.buffer(1).bounds
     for at, size, lean in _specks(board.size):
+        if not (left < at[0] < right and top < at[1] < bottom):
+            continue
         if board.mat == "space":
             tint = mix((150, 180, 255), (255, 220, 180), lean + 0.5)
             brush.dot(at, 0.012 + 0.05 * size**5, mix(dark, tint, 0.15 + 0.75 * size**3))

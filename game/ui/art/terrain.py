@@ -8,20 +8,26 @@ import shapely
 from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
-from game.geometry.board import Board, Kind
-from game.geometry.plane import Point, lerp, shifted
+from game.geometry.board import Board, DoorState, Kind
+from game.geometry.plane import Point, shifted
 from game.geometry.table import table_for
-from game.geometry.terrain import Feature, Terrain
+from game.geometry.terrain import Feature
 from game.scenarios.maps import is_solid_wall
-from game.ui.art.brush import SHADOW, SUN, Brush, scatter
+from game.ui.art.bridges import paint_bridges, paint_broken_bridges
+from game.ui.art.brush import SHADOW, SUN, Brush, along, scatter
+from game.ui.art.doors import paint_door
 from game.ui.art.map_picture import paint_picture
 from game.ui.art.mat import ground_colour, paint_mat
 from game.ui.art.roofs import paint_building
-from game.ui.toolkit.theme import BLACK, GOLD, WHITE, Colour, faded, mix
+from game.ui.art.scenery import painting_order, scenery_of
+from game.ui.art.traces import paint_trace
+from game.ui.toolkit.theme import BLACK, WHITE, Colour, faded, mix
+
+REACH = 3
+"""Inches beyond a piece that its picture, with its shadow, may cover."""
 
 _STONE = (186, 180, 166)
 _TREE_LOBES = ((0.8, 0), (0.25, 0.76), (-0.65, 0.47), (-0.65, -0.47), (0.25, -0.76), (0, 0))
-_GROUND_KINDS = (Kind.NEBULA, Kind.HILL, Kind.WATER, Kind.ROUGH)
 _MOST_OVERSAMPLED = 2_500_000  # Pixels. A larger picture is not smoothed, to spare memory.
 
 Painter = Callable[[Brush, Feature, Random, Colour], None]
@@ -35,21 +41,49 @@ def paint_table(
     surface = pygame.Surface((size[0] * oversampling, size[1] * oversampling), depth=32)
     brush = Brush(surface, origin, per_inch * oversampling)
     paint_mat(brush, board)
-    in_view, ground, order = brush.view.buffer(3), ground_colour(board), list(_PAINTERS)
-
-    def visible(terrain: Terrain) -> list[Feature]:
-        """The pieces in view, in painting order: the ground, and then the rest by height."""
-        return sorted(
-            (each for each in terrain.features if each.shape.intersects(in_view)),
-            key=lambda each: (each.kind not in _GROUND_KINDS, each.height, order.index(each.kind)),
-        )
-
-    terrain = table_for(board).terrain
-    # A seam between two pieces that count as one is not traced over a picture.
-    if not (board.picture and paint_picture(brush, board.picture, visible(terrain.joined))):
-        for feature in visible(terrain):
-            _PAINTERS[feature.kind](brush, feature, Random(feature.index), ground)
+    in_view = brush.view.buffer(REACH)
+    if not _paint_over_picture(brush, board, in_view):
+        _paint_scenery(brush, board, in_view)
     return pygame.transform.smoothscale(surface, size) if oversampling > 1 else surface
+
+
+def _paint_scenery(brush: Brush, board: Board, in_view: BaseGeometry) -> None:
+    whole, ground = scenery_of(board), ground_colour(board)
+    seen = whole.within(in_view)
+
+    def paint(features: list[Feature]) -> None:
+        for feature in features:
+            _PAINTERS[feature.kind](brush, feature, Random(feature.index), ground)
+
+    def decks(features: list[Feature]) -> list[BaseGeometry]:
+        return [each.shape for each in features if each.kind is Kind.BRIDGE]
+
+    paint(seen.ground)
+    for feature in (each for each in seen.removed if each.kind is not Kind.BRIDGE):
+        paint_trace(brush, feature, Random(feature.index))
+    paint(seen.bridged)
+    # A bridge's look depends on all of its parts, and all that it spans, in view or not.
+    if decks(seen.removed):
+        paint_broken_bridges(brush, decks(whole.removed), whole.water, board.mat)
+    if seen.bridges:
+        paint_bridges(brush, decks(whole.bridges), whole.water, board.mat)
+    paint(seen.standing)
+
+
+def _paint_over_picture(brush: Brush, board: Board, in_view: BaseGeometry) -> bool:
+    """Returns whether there is a picture. It cannot change, so what has is painted over it."""
+    if not board.picture:
+        return False
+    # A seam between two pieces that count as one is not traced.
+    joined = (f for f in table_for(board).terrain.joined.features if f.shape.intersects(in_view))
+    if not paint_picture(brush, board.picture, sorted(joined, key=painting_order)):
+        return False
+    seen = scenery_of(board).within(in_view)
+    for feature in seen.removed:
+        paint_trace(brush, feature, Random(feature.index))
+    for door in (each for each in seen.standing if each.piece.state is not DoorState.SHUT):
+        paint_door(brush, door)
+    return True
 
 
 def _wall(brush: Brush, feature: Feature, _: Random, __: Colour) -> None:
@@ -57,7 +91,7 @@ def _wall(brush: Brush, feature: Feature, _: Random, __: Colour) -> None:
     brush.cast_shadow(body, feature.height * 0.7)
     brush.fill(body.buffer(0.04, join_style="mitre"), mix(_STONE, BLACK, 0.7))
     brush.fill(body, _STONE)
-    for at, (x, y) in _along(feature, 0.6):
+    for at, (x, y) in along(feature, 0.6):
         start, end = shifted(at, (-y, x), 0.14), shifted(at, (y, -x), 0.14)
         brush.line(start, end, mix(_STONE, BLACK, 0.3), 0.03)
 
@@ -74,29 +108,26 @@ def _solid_wall(brush: Brush, feature: Feature) -> None:
     brush.fill(feature.shape, _STONE)
     core = feature.shape.buffer(-0.3, join_style="mitre")
     brush.fill(core, mix(_STONE, BLACK, 0.16))
-    for at, (x, y) in _along(feature, 0.6):
+    for at, (x, y) in along(feature, 0.6):
         joint = shapely.LineString([shifted(at, (-y, x), 0.3), shifted(at, (y, -x), 0.3)])
         brush.stroke(joint & feature.shape, mix(_STONE, BLACK, 0.3), 0.03)
     brush.stroke(feature.shape, mix(_STONE, BLACK, 0.7), 0.06)
 
 
 def _door(brush: Brush, feature: Feature, _: Random, __: Colour) -> None:
-    brush.fill(feature.shape.buffer(0.13, cap_style="flat"), (58, 38, 22))
-    brush.fill(feature.shape.buffer(0.08, cap_style="flat"), (176, 122, 66))
-    for at, _way in _along(feature, 1.1):
-        brush.dot(at, 0.06, GOLD)
+    paint_door(brush, feature)
 
 
 def _window(brush: Brush, feature: Feature, _: Random, __: Colour) -> None:
     brush.fill(feature.shape.buffer(0.14, cap_style="flat"), (40, 50, 60))
     brush.fill(feature.shape.buffer(0.08, cap_style="flat"), (176, 222, 232))
-    for at, _way in _along(feature, 1.0):
+    for at, _way in along(feature, 1.0):
         brush.dot(at, 0.09, (40, 50, 60))
 
 
 def _barricade(brush: Brush, feature: Feature, random: Random, _: Colour) -> None:
     brush.fill(translate(feature.shape.buffer(0.22), 0.09, 0.11), SHADOW)
-    for at, way in _along(feature, 0.52):
+    for at, way in along(feature, 0.52):
         bag = shapely.LineString([shifted(at, way, -0.1), shifted(at, way, 0.1)]).buffer(0.2, 4)
         brush.fill(bag, (74, 62, 42))
         brush.fill(bag.buffer(-0.04), mix((204, 182, 132), BLACK, random.uniform(0, 0.16)))
@@ -179,7 +210,7 @@ def _nebula(brush: Brush, feature: Feature, random: Random, _: Colour) -> None:
         tint = mix(hue, (90, 110, 230), random.random() * 0.6)
         small.dot(at, random.uniform(0.4, 1.2), mix(BLACK, tint, random.uniform(0.15, 0.65)))
     brush.stretch(pygame.transform.gaussian_blur(cloud, 4), (left, top, right, bottom), glow=True)
-    for at, way in _along(feature, 0.5):
+    for at, way in along(feature, 0.5):
         brush.line(at, shifted(at, way, 0.2), mix(hue, BLACK, 0.2), 0.04)
 
 
@@ -189,22 +220,11 @@ def _rounded(shape: BaseGeometry) -> BaseGeometry:
     return shape.buffer(-radius).buffer(radius)
 
 
-def _along(feature: Feature, step: float) -> list[tuple[Point, Point]]:
-    """Evenly spaced places on a piece's outline, each with the outline's direction."""
-    return [
-        (lerp(edge.start, edge.end, (index + 0.5) / count), edge.direction)
-        for edge in feature.segments
-        for count in [round(edge.length / step)]
-        for index in range(count)
-    ]
-
-
 _PAINTERS: dict[Kind, Painter] = {
     Kind.NEBULA: _nebula,
     Kind.HILL: _hill,
     Kind.WATER: _water,
     Kind.ROUGH: _rough,
-    Kind.BRIDGE: _rough,
     Kind.BARRICADE: _barricade,
     Kind.WOODS: _woods,
     Kind.WALL: _wall,

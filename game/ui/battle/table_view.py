@@ -280,6 +280,7 @@ class TableView:
             *(self.tool.shapes() if self.tool else ()),
             *zone_shapes(scene, moving),
         ]
+        self.underlay.show(scene.state.board)
         self.underlay.draw(scene.gui, self.camera, area, shapes)
         scene.sharp_zoom = self.underlay.painted_at / scene.gui.scale
         scene.paint(starmap(ring_area, hovered))

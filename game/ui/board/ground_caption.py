@@ -10,7 +10,8 @@ from game.engine.mission import TASK_RANGE
 from game.engine.profiles import ModelType
 from game.engine.state import State
 from game.engine.units import Unit
-from game.geometry.board import Cover, Kind, Passability, Sight
+from game.geometry.board import Cover, DoorState, Kind, Passability, Piece, Sight
+from game.geometry.joining import shape_of
 from game.geometry.movement.mobility import Mobility
 from game.geometry.plane import Point
 from game.geometry.sight.limit import SightLimit
@@ -96,8 +97,20 @@ def _describe_terrain(state: State, at: Point) -> str:
     under = (each for each in near if each.touched(at, at, _NEAR))
     # Of pieces of one height the last is on top, and wrecks come last.
     top = max(under, key=lambda f: (f.kind is not Kind.HILL, f.height, f.index), default=None)
-    lines = _describe_piece(state, top) if top else "", _describe_road(state, at)
-    return "\n".join(filter(None, lines))
+    piece = _describe_open_door(state, at) or (_describe_piece(state, top) if top else "")
+    return "\n".join(filter(None, (piece, _describe_road(state, at))))
+
+
+def _describe_open_door(state: State, at: Point) -> str:
+    """It is not among the table's pieces, since it does nothing."""
+    doors = (e for e in state.board.terrain if e.state is DoorState.OPEN and not e.absent)
+    near = (each for each in doors if shape_of(each).dwithin(shapely.Point(at), _NEAR))
+    return next((f"{_title(each)}: blocks nothing" for each in near), "")
+
+
+def _title(piece: Piece) -> str:
+    kind = piece.kind if piece.state is DoorState.SHUT else f"{piece.state} door"
+    return kind.capitalize() + (f" ({piece.name})" if piece.name else "")
 
 
 def _describe_road(state: State, at: Point) -> str:
@@ -121,10 +134,11 @@ def _describe_piece(state: State, feature: Feature) -> str:
         Cover.TOUCHING: "gives cover",
         Cover.BEHIND: f'gives cover within {rules.cover_distance:g}"',
     }
-    name = feature.kind.capitalize() + (f" ({piece.name})" if piece.name else "")
+    if feature.kind is Kind.BRIDGE:
+        effects[Passability.FREE] = "crosses whatever lies under it"
     height = "" if traits.sight is Sight.FREE else f", height {feature.height:g}"
     does = [*map(effects.get, (traits.sight, traits.movement, traits.cover)), _bar(state, feature)]
-    return f"{name}{height}: {'; '.join(filter(None, does))}"
+    return f"{_title(piece)}{height}: {'; '.join(filter(None, does))}"
 
 
 def _bar(state: State, feature: Feature) -> str:

@@ -30,6 +30,10 @@ class Underlay:
         self._still_for: float | None = None
         """Seconds since the camera last moved; None if it has not since all was painted."""
 
+    def show(self, board: Board) -> None:
+        """The board as it is now, which may have changed since the last frame (M3)."""
+        self._backdrop.show(board)
+
     def update(self, seconds: float) -> bool:
         """Returns whether a sharper picture is still to come."""
         if self._still_for is not None:
