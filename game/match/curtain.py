@@ -41,8 +41,7 @@ class Curtain:
         self._match, game = match, match.game
         undrawn = evolve(game.state.seen_by(None), stack=())
         self._has_secret_goals = bool(game.ruleset.secret_draws(undrawn))
-        has_secrets = self._has_secret_goals or game.state.has_fog
-        self.is_in_use = has_secrets and len(match.humans) == 2 and not match.is_redacted
+        self.is_in_use = self._is_needed
         self.waits_for: Side | None = None
         """The player for whom it is down, if it is."""
         self._left_at = {side: self._last_decision(side) or 0 for side in Side}
@@ -93,6 +92,12 @@ class Curtain:
         is_hiding = any(unit.hidden for unit in game.state.on_table(side))
         return is_hiding and all(isinstance(answer, Place) for answer in own)
 
+    def follow(self) -> None:
+        """The game has moved on. An event may have brought fog to a battle that had none (M2)."""
+        self.is_in_use |= self._is_needed
+        if not (self._match.at_screen or self.is_down or self._hides_anything):
+            self._left_at = dict.fromkeys(Side, len(self._match.game.history))  # Both saw it.
+
     def lower(self, side: Side) -> None:
         """Pass the screen to a player, who need not be the one that is asked."""
         if (at_screen := self._match.at_screen) and not self.is_down:
@@ -119,6 +124,12 @@ class Curtain:
         played = len(self._match.game.history)
         self._left_at = {side: min(shown, played) for side, shown in self._left_at.items()}
         self._recap_from = min(self._recap_from, played)
+
+    @property
+    def _is_needed(self) -> bool:
+        match = self._match
+        has_secrets = self._has_secret_goals or match.game.state.has_fog
+        return has_secrets and len(match.humans) == 2 and not match.is_redacted
 
     @property
     def _hides_anything(self) -> bool:

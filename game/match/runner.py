@@ -255,6 +255,7 @@ class MatchRunner:
 
     def _changed(self, happenings: list[Happening]) -> None:
         match = self.match
+        self.curtain.follow()
         happenings = happenings + self._follow_standing_orders()
         self._autosave.is_due = self._autosaves and not self.awaits_secret
         self._is_saved_by_hand = False

@@ -10,8 +10,10 @@ from game.engine.display import Tone
 from game.engine.mission import Aim, Goal, Task
 from game.engine.mission_events import (
     EventHappened,
+    ExtraTurn,
     Message,
     RuleChanged,
+    Struck,
     TaskDone,
     TaskWorked,
     TerrainChanged,
@@ -29,7 +31,16 @@ from game.rules.missions.effects import ChangePiece, EndGame, Score, effects_of
 from game.rules.missions.tasks import actions_left, done_by, may_do
 from game.rules.wording import count, listed, percent
 
-STORY_EVENTS = EventHappened, Message, TerrainChanged, RuleChanged, TaskWorked, TaskDone
+STORY_EVENTS = (
+    EventHappened,
+    Message,
+    Struck,
+    TerrainChanged,
+    RuleChanged,
+    TaskWorked,
+    TaskDone,
+    ExtraTurn,
+)
 """What a mission puts in the log, and a reader should not miss."""
 
 _FOR_EACH_UNIT = Aim.DESTROY, Aim.LEAVE, Aim.SURVIVE

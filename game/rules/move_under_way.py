@@ -29,6 +29,7 @@ from game.geometry.plane import (
 from game.geometry.stretches import Stretches, covers, intersection
 from game.rules.fields_of_fire import field_of_weapon
 from game.rules.fog.progress import SeenSpan
+from game.rules.missions.tasks import work_prompt
 from game.rules.moving import describe_stay, manoeuvre, move_along
 from game.rules.pausing_move import PausingMove
 from game.rules.placing import along, facings_of, placed
@@ -140,7 +141,7 @@ class MoveUnderWay(PausingMove[S]):
         unit = state.unit(self.unit)
         return Window(
             unit.side.other,
-            f"React to the {self.verb} by {unit.name}?",
+            work_prompt(unit, self.task) or f"React to the {self.verb} by {unit.name}?",
             "G11",
             openings,
             lambda: self.barred(state),

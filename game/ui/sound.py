@@ -139,6 +139,8 @@ RECIPES: dict[type[events.Event], Recipe] = {
     events.GameEnded: partial(_notes, 0.45, 0.15, hertz=(392, 494, 587, 784)),
     mission_events.Message: partial(_notes, 0.25, 0.1, hertz=(880, 659)),
     mission_events.RuleChanged: partial(_notes, 0.3, 0.2, hertz=(262, 330, 392)),
+    mission_events.ExtraTurn: partial(_notes, 0.3, 0.14, hertz=(440, 440, 587)),
+    mission_events.Struck: _blast,
     mission_events.TaskWorked: _hammering,
     mission_events.TaskDone: partial(_notes, 0.3, 0.09, hertz=(523, 659, 784)),
 }

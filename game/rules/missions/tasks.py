@@ -43,6 +43,11 @@ def tasks_in_reach(state: State, unit: Unit) -> list[Task]:
     return [each for each in open_tasks(state, unit) if is_in_reach(state, unit, each)]
 
 
+def work_prompt(unit: Unit, task: str) -> str:
+    """What the enemy is asked about a move, if it is work on a task."""
+    return f"React to {unit.name} working on “{task}”?" if task else ""
+
+
 def task_options(state: State, unit: Unit, cost: str = "its action") -> list[Option]:
     """For the question in which a unit is given its action."""
     return [

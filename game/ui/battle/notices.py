@@ -37,10 +37,6 @@ class Notices:
         return bool(self.waiting)
 
     @property
-    def first(self) -> Event | None:
-        return self.waiting[0] if self else None
-
-    @property
     def share_left(self) -> float:
         """Of the first one's time."""
         return 1 - self._seconds / reading_time(words_of(self.waiting[0])) if self else 0

@@ -10,6 +10,7 @@ from game.engine.state import State
 from game.engine.units import Unit
 from game.ui.battle.motion import Motion
 from game.ui.battle.notices import Notices
+from game.ui.board.mission_effects import is_mission_news
 
 _LETTERS_A_SECOND = 36
 _SECONDS: dict[type[events.Event], float] = {
@@ -29,23 +30,30 @@ _SECONDS: dict[type[events.Event], float] = {
     events.Revealed: 1.1,
     events.Sighted: 0.7,
     events.LostSight: 0.5,
-    mission_events.EventHappened: 0.8,
     mission_events.Message: 1.5,
     mission_events.TerrainChanged: 1.6,
     mission_events.RuleChanged: 1.6,
-    mission_events.TaskWorked: 1.0,
-    mission_events.TaskDone: 1.1,
+    mission_events.ExtraTurn: 1.6,
 }
+_NEWS_SECONDS = 1.0
 _TO_BE_READ = mission_events.Message, mission_events.EventLooped
-_NOT_TO_BE_MISSED = *_TO_BE_READ, mission_events.TerrainChanged, mission_events.RuleChanged
+_NOT_TO_BE_MISSED = (
+    *_TO_BE_READ,
+    mission_events.TerrainChanged,
+    mission_events.RuleChanged,
+    mission_events.ExtraTurn,
+)
 _SIGHTINGS = events.Revealed, events.Sighted, events.LostSight
 _SIGHT_STEP = 0.2  # Seconds between the points of a move from which sight is worked out.
 
 
-def _seconds_for(event: events.Event) -> float:
+def _seconds_for(happening: Happening) -> float:
+    if is_mission_news(*happening):
+        return max(_SECONDS.get(type(happening.event), 0), _NEWS_SECONDS)
+    event = happening.event
     if isinstance(event, events.Rolled):
         return max(1.0, len(event.text) / _LETTERS_A_SECOND)
-    is_silent = isinstance(event, events.Scored | mission_events.EventHappened) and not event.text
+    is_silent = isinstance(event, events.Scored) and not event.text
     return 0 if is_silent else _SECONDS.get(type(event), 0)
 
 
@@ -80,17 +88,13 @@ class Playback:
         for event, _ in islice(self._queue, self._has_begun, None):
             if isinstance(event, _NOT_TO_BE_MISSED):
                 self.notices.post(event)
-        self.stop()
+        self._queue.clear()
+        self._elapsed, self._has_begun = 0.0, False
 
     def clear(self) -> None:
         """Forget all, because another position or another player's view is to be shown."""
-        self.stop()
+        self.skip()
         self.notices.clear()
-
-    def stop(self) -> None:
-        """Drop what has not been shown. What is being read stays."""
-        self._queue.clear()
-        self._elapsed, self._has_begun = 0.0, False
 
     def update(self, seconds: float, speed: float = 1.0) -> None:
         """A speed of 0 skips the animations."""
@@ -167,13 +171,13 @@ class Playback:
     @property
     def _chief(self) -> Happening:
         """Of those on show, the one that sets the time, the words and the sound."""
-        return max(self._on_show, key=lambda each: _seconds_for(each.event))
+        return max(self._on_show, key=_seconds_for)
 
     @property
     def _duration(self) -> float:
         if motion := self._present_motion:
             return motion.duration
-        return _seconds_for(self.event) if self.event else 0
+        return _seconds_for(self._chief) if self._queue else 0
 
     @property
     def _present_motion(self) -> Motion | None:

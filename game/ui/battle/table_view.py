@@ -58,8 +58,8 @@ class TableView:
         self.pointer: Point | None = None
         self.mouse = TableMouse(session, self.camera, self.overlays)
         self._mission_marks, self._notice_card = MissionMarks(session), NoticeCard()
-        self._changed: Event | None = None
-        """The last change of terrain that the camera was turned to."""
+        self._skipped: list[TerrainChanged] = []
+        """The changes of terrain that were not animated, and are outlined instead."""
         self._by_keys = False
         self._pointed: tuple[object, Unit | None] = None, None
 
@@ -92,19 +92,19 @@ class TableView:
         """Keep the acting unit in view. Returns whether a sharper picture is still to come."""
         if event := self.session.playback.event:
             self._reveal(self.session.state, event.unit or event.target)
-        self._reveal_change(event or self.session.playback.notices.first)
+            if isinstance(event, TerrainChanged):
+                self.camera.reveal(place_of(self.session.state, event))
+        skipped = [
+            e for e in self.session.playback.notices.waiting if isinstance(e, TerrainChanged)
+        ]
+        if skipped and skipped[-1] not in self._skipped:
+            self.camera.reveal(place_of(self.session.state, skipped[-1]))
+        self._skipped = skipped
         return self.underlay.update(seconds)
 
     def _reveal(self, state: State, unit_id: str) -> None:
         if unit_id and (unit := state.unit(unit_id)).on_table:
             self.camera.reveal(unit.centre)
-
-    def _reveal_change(self, event: Event | None) -> None:
-        is_new = event is not self._changed or self.session.playback
-        if isinstance(event, TerrainChanged) and is_new:
-            self._changed = event
-            if at := place_of(self.session.state, event):
-                self.camera.reveal(at)
 
     def set_viewport(self, area: FRect) -> None:
         self.camera.set_viewport(FRect(area.x + GUTTER, area.y, area.w - GUTTER, area.h))
@@ -114,9 +114,10 @@ class TableView:
         self.tool, self.is_peeking = tool, False
         if tool:
             tool.pointer = self.pointer
+        if tool and isinstance(tool.question, Deployment) and tool.state.turn:
+            self.camera.reveal(tool.home())
+        elif tool and not self._skipped:
             self._reveal(tool.state, self.session.selected)
-            if isinstance(tool.question, Deployment) and tool.state.turn:
-                self.camera.reveal(tool.home())
 
     def handle(self, event: pygame.Event, mouse: Point | None, gui: Gui) -> None:
         if event.type in (pygame.KEYDOWN, pygame.KEYUP) and key_name(event) == "o":
@@ -207,7 +208,9 @@ class TableView:
             announce_sightings(scene, playback.sightings)
             if self.pointer and not playback.event:
                 caption_ground(scene, self.pointer, pointed)
-            self._draw_notices(scene)
+            for change in self._skipped:
+                outline_change(scene, change)
+            self._notice_card.draw(scene, playback.notices)
             named = [unit.id for unit in state.units if shows_names or unit.id == session.selected]
             labels.draw_labels(scene, moving, named, tool.ready() if tool else ())
             if playback.event:
@@ -223,12 +226,6 @@ class TableView:
     def _cursor(self) -> Point | None:
         """Where the mouse points, or else the keys."""
         return self.tool.pointer if self.tool and self._by_keys else self.pointer
-
-    def _draw_notices(self, scene: Scene) -> None:
-        notices = self.session.playback.notices
-        if isinstance(notices.first, TerrainChanged):  # Its animation was skipped.
-            outline_change(scene, notices.first)
-        self._notice_card.draw(scene, notices)
 
     def _draw_units(self, scene: Scene, moving: Moving, marked: Collection[str]) -> None:
         session, examined = self.session, self._examined

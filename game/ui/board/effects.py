@@ -12,10 +12,12 @@ from game.geometry.plane import Point, heading, lerp, polar, shifted
 from game.ui.art import miniatures
 from game.ui.art.looks import Look, is_ship
 from game.ui.board.label_placement import overlaps, rect_at
+from game.ui.board.mission_effects import draw_mission_effect, is_mission_news
 from game.ui.board.particles import FLAME, ease_out, glow, phase, sparks
 from game.ui.board.scene import Scene
 from game.ui.board.shell_effects import draw_blast, draw_shell, draw_smoke_laid, draw_smoke_lifted
-from game.ui.board.terrain_effects import draw_terrain_change, place_of
+from game.ui.board.sighting_effects import draw_alert
+from game.ui.board.terrain_effects import place_of
 from game.ui.board.units import draw_remains, fallen_look
 from game.ui.toolkit import theme
 from game.ui.toolkit.canvas import Canvas
@@ -28,7 +30,14 @@ _ROUNDS, _FLIGHT = 3, 0.3  # Rounds in a burst, and the share of its time that e
 
 
 def draw_event(scene: Scene, event: events.Event, progress: float) -> None:
-    _mission_event(scene, event, progress)
+    if is_mission_news(event, scene.state):
+        draw_mission_effect(scene, event, progress)
+        _banner(scene, event, theme.LARGE, progress)
+    else:
+        _draw_battle_event(scene, event, progress)
+
+
+def _draw_battle_event(scene: Scene, event: events.Event, progress: float) -> None:
     match event:
         case events.Fired() if event.unit and event.lines:
             _shots(scene, event, progress)
@@ -50,24 +59,10 @@ def draw_event(scene: Scene, event: events.Event, progress: float) -> None:
         case events.TurnBegan():
             _banner(scene, event, theme.TITLE, progress)
         case events.Reacted() | events.Revealed():
-            _alert(scene, event.unit, progress)
+            draw_alert(scene, event.unit, progress)
             _banner(scene, event, theme.LARGE, progress)
         case events.Destroyed() | events.Scored() | events.Lapsed() | events.ReactionFailed():
             _banner(scene, event, theme.LARGE, progress)
-
-
-def _mission_event(scene: Scene, event: events.Event, progress: float) -> None:
-    """A message is not drawn here: its card outlasts its animation."""
-    match event:
-        case mission_events.TerrainChanged():
-            draw_terrain_change(scene, event, progress)
-        case mission_events.TaskWorked() | mission_events.TaskDone():
-            _work(scene, event.task, progress)
-        case mission_events.EventHappened() | mission_events.RuleChanged():
-            _alert(scene, event.unit, progress)
-        case _:
-            return
-    _banner(scene, event, theme.LARGE, progress)
 
 
 def _shots(scene: Scene, event: events.Fired, progress: float) -> None:
@@ -248,22 +243,6 @@ def _explode(scene: Scene, size: float, at: Point, age: float) -> None:
     sparks(gui, middle, size * 3, age, 22, at[0])
 
 
-def _alert(scene: Scene, unit_id: str, progress: float) -> None:
-    """Rings spread from a unit that reacts, or is revealed."""
-    age = progress * 2 % 1
-    for unit in scene.on_table(unit_id) if age < 0.9 else ():
-        colour = mix(side_colour(unit.side), WHITE, 0.4)
-        scene.outline(unit, colour, 1 + 16 * ease_out(age), 3 * (1 - age))
-
-
-def _work(scene: Scene, task: str, progress: float) -> None:
-    """Sparks fly from a task's place, in three blows."""
-    blow, age = divmod(progress * 3, 1)
-    at = scene.camera.to_screen(scene.state.mission.task(task).at)
-    glow(scene.gui, at, 46, GOLD, 1 - age)
-    sparks(scene.gui, at, 30, age, 9, blow)
-
-
 def _banner(scene: Scene, event: events.Event, size: float, progress: float) -> None:
     gui = scene.gui
     if not event.text:
@@ -283,8 +262,8 @@ def _panel_rect(scene: Scene, event: events.Event, size: tuple[float, float]) ->
     places = [FRect(x, y, width, height) for x in lefts for y in (view.top, view.bottom - height)]
     actors = scene.footprints(scene.on_table(event.unit, event.target))
     others = scene.footprints(scene.state.on_table())
-    if isinstance(event, mission_events.TerrainChanged) and (at := place_of(scene.state, event)):
-        actors.append(rect_at(scene.camera.to_screen(at), (60, 60)))
+    if isinstance(event, mission_events.TerrainChanged):
+        actors.append(rect_at(scene.camera.to_screen(place_of(scene.state, event)), (60, 60)))
 
     def hidden(place: FRect) -> tuple[int, ...]:
         near = place.inflate(60, 60)

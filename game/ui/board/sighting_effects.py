@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from game.engine.events import Event, LostSight, Revealed, Sighted
+from game.ui.board.particles import ease_out
 from game.ui.board.scene import Scene
 from game.ui.toolkit import theme
 
@@ -22,3 +23,11 @@ def announce_sightings(scene: Scene, sightings: Sequence[Event]) -> None:
         for spotter in scene.on_table(event.target):
             for unit in scene.on_table(event.unit):
                 scene.sight_line(spotter, unit, theme.GOLD)
+
+
+def draw_alert(scene: Scene, unit_id: str, progress: float) -> None:
+    """Rings spread from a unit that reacts, is revealed or arrives."""
+    age = progress * 2 % 1
+    for unit in scene.on_table(unit_id) if age < 0.9 else ():
+        colour = theme.mix(theme.side_colour(unit.side), theme.WHITE, 0.4)
+        scene.outline(unit, colour, 1 + 16 * ease_out(age), 3 * (1 - age))

@@ -21,9 +21,9 @@ def changed_pieces(state: State, event: TerrainChanged) -> list[Piece]:
     return [state.board.terrain[index] for index in event.pieces]
 
 
-def place_of(state: State, event: TerrainChanged) -> Point | None:
+def place_of(state: State, event: TerrainChanged) -> Point:
     """For the camera to show."""
-    return next((centroid(each.points) for each in changed_pieces(state, event)), None)
+    return centroid(changed_pieces(state, event)[0].points)
 
 
 def outline_change(scene: Scene, event: TerrainChanged, opacity: float = 0.15) -> None:
@@ -47,7 +47,7 @@ def draw_terrain_change(scene: Scene, event: TerrainChanged, progress: float) ->
             _swing(scene, piece, swung if event.change is PieceChange.OPEN else 1 - swung)
 
 
-def _shape(piece: Piece) -> shapely.Geometry:
+def _shape(piece: Piece) -> shapely.Polygon | shapely.LineString:
     is_area = TRAITS[piece.kind].is_area
     return shapely.Polygon(piece.points) if is_area else shapely.LineString(piece.points)
 

@@ -111,7 +111,7 @@ class ReplaySession(Session):
     def _stand_at(self, index: int) -> None:
         self.index = min(max(index, 0), self.replay.last)
         self._seen = self.replay.seen_at(self.index)
-        self.playback.stop()
+        self.playback.skip()
         self._rested = 0.0
 
     def pause_at(self, index: int) -> None:

@@ -52,6 +52,7 @@ from game.geometry.zones import in_zone
 from game.rules.abilities import use_abilities
 from game.rules.fog.progress import SeenSpan
 from game.rules.fog.spotting import reveal
+from game.rules.missions.tasks import work_prompt
 from game.rules.pausing_move import PausingMove
 from game.rules.plotting import Plot
 from game.rules.reaction_windows import first_point
@@ -182,7 +183,7 @@ class Flight(PausingMove[Battle], Claimant, tag="delta_vector.flight"):
         rest = [enemy for enemy in state.on_table(ship.side.other) if enemy.id not in able]
         return Window(
             ship.side.other,
-            f"React to {ship.name} crossing a Control Zone?",
+            work_prompt(ship, self.task) or f"React to {ship.name} crossing a Control Zone?",
             "DV13",
             openings,
             lambda: [Barred(enemy.id, *self.why_not(state, enemy)) for enemy in rest],

@@ -6,6 +6,7 @@ from pygame import FRect
 
 from game.engine.display import Gauge
 from game.engine.mission import Aim
+from game.engine.mission_events import ExtraTurn
 from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
 from game.engine.state import State
@@ -72,7 +73,7 @@ def _turn(gui: Gui, rect: FRect, session: Session) -> None:
 
 def _has_extra_turn(session: Session) -> bool:
     is_longer = session.state.rules.turns > session.seen.start.rules.turns
-    return is_longer and bool(session.seen.start.rules.extra_turn_chance)
+    return is_longer and any(isinstance(each, ExtraTurn) for each in session.seen.events())
 
 
 def _badge(gui: Gui, rect: FRect, session: Session, words: str) -> None:

@@ -66,7 +66,10 @@ class ReactingTool(Tool[Window]):
             about = Tip("Best point", ("Slide to where the selected unit's odds are best.",))
             actions.append(UiAction("best", "Best point", self._to_best, "b", tip=about))
         forecast = self.forecast(Pass())
-        until = "unless it comes into sight anew" if self.state.has_fog else "during this move"
+        until = (
+            "during this move" if any(map(length, self.question.paths)) else "during this action"
+        )
+        until = "unless it comes into sight anew" if self.state.has_fog else until
         about_passing = f"You will not be asked again {until}." * bool(self.question.paths)
         act, detail = partial(self.session.answer, Pass()), forecast.headline if forecast else ""
         tip = self.tip("Pass", about_passing, "G11", forecast)

@@ -27,7 +27,8 @@ class RollingTool(Tool[Roll]):
     @property
     def hint(self) -> str:
         if self._next_die > _MOST_BUTTONS:
-            return f"Type a number from 1 to {self._next_die}" + "  ·  00 is 100" * self._is_d100
+            noughts = f"  ·  {self._noughts} is {self._next_die}" * bool(self._noughts)
+            return f"Type a number from 1 to {self._next_die}{noughts}"
         return "" if self.question.names else "Type each die as it fell"
 
     def actions(self) -> list[UiAction]:
@@ -65,8 +66,9 @@ class RollingTool(Tool[Roll]):
         return left[0] if left else 0
 
     @property
-    def _is_d100(self) -> bool:
-        return self._next_die == 100
+    def _noughts(self) -> str:
+        """How d10s show the best face of a d100 or a d1000."""
+        return str(self._next_die)[1:] if self._next_die in (100, 1000) else ""
 
     def _digit_actions(self) -> list[UiAction]:
         return [
@@ -78,9 +80,8 @@ class RollingTool(Tool[Roll]):
         self._digits = (self._digits + digit)[: len(str(self._next_die))]
 
     def _accept(self) -> UiAction:
-        """Percentile dice show 100 as 00."""
-        face = 100 if self._is_d100 and self._digits == "00" else int(self._digits)
         sides = self._next_die
+        face = sides if self._digits == self._noughts else int(self._digits)
         refusal = "" if 1 <= face <= sides else f"A d{sides} shows from 1 to {sides}."
 
         def accept() -> None:
