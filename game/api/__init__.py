@@ -16,6 +16,7 @@ from typing import Any, SupportsIndex
 
 from game.api.bot import Bot
 from game.api.choices import Choice
+from game.api.mission import Goal, Reserve, Task, Zone
 from game.api.pieces import Cloud, Model, Road, Terrain, Unit, Wreck
 from game.api.playing_on import state_to_play_on
 from game.api.view import View, resolve
@@ -26,6 +27,8 @@ from game.engine.errors import IllegalAnswerError, InvalidInputError, SnapfireEr
 from game.engine.observation import Observation
 from game.engine.sides import Side
 from game.engine.witnessing import witnessed
+from game.formats.documents import Document
+from game.formats.mappings import document_from
 from game.formats.overwriting import SAVE, Output
 from game.match import loading, saves
 from game.match.match import Match
@@ -39,15 +42,19 @@ __all__ = [
     "Choice",
     "Cloud",
     "Game",
+    "Goal",
     "IllegalAnswerError",
     "InvalidInputError",
     "Model",
+    "Reserve",
     "Road",
     "SnapfireError",
+    "Task",
     "Terrain",
     "Unit",
     "View",
     "Wreck",
+    "Zone",
     "load",
     "simulate",
 ]
@@ -76,6 +83,11 @@ class Game:
     def log(self) -> list[str]:
         """What both sides have witnessed; everything, once the game is over."""
         return View(self._game.observe(None)).log
+
+    @property
+    def events(self) -> list[dict[str, Any]]:
+        """The same as plain data."""
+        return View(self._game.observe(None)).events
 
     def choices(self) -> list[Choice]:
         return self.view.choices()
@@ -115,7 +127,7 @@ class Game:
 
 
 def load(
-    source: str | PathLike[str],
+    source: str | PathLike[str] | Mapping[str, Any],
     *,
     seed: int = 1,
     settings: Mapping[str, Any] | None = None,
@@ -125,19 +137,20 @@ def load(
 ) -> Game:
     """Begin a scenario, or open a save, which keeps its own dice.
 
+    A mapping holds what a scenario's file would.
     `settings` are the keys of `--set`. With `ruleset`, a map is played with stock forces.
     An army, by its name or its path, takes the place of that side's force.
     """
     notes, armies = list[str](), _armies(red_army, blue_army)
     match = loading.open_match(
-        fspath(source), _whole("seed", seed), _settings(settings), ruleset, notes.append, armies
+        _source(source), _whole("seed", seed), _settings(settings), ruleset, notes.append, armies
     )
     _warn(notes)
     return Game(match)
 
 
 def simulate(
-    source: Game | str | PathLike[str],
+    source: Game | str | PathLike[str] | Mapping[str, Any],
     *,
     games: int | None = None,
     until_sure: bool = False,
@@ -168,7 +181,7 @@ def simulate(
         raise InvalidInputError("games and jobs must be 1 or more")
     if not isinstance(source, Game):
         rulesets, armies = games_named(ruleset), _armies(red_army, blue_army)
-        variants = variants_of([fspath(source)], rulesets, _settings(settings), {}, armies)
+        variants = variants_of([_source(source)], rulesets, _settings(settings), {}, armies)
     elif red_army or blue_army:
         raise InvalidInputError("a game keeps its units; give red_army and blue_army to load()")
     elif settings or ruleset:
@@ -186,6 +199,14 @@ def simulate(
             study.add(outcomes)
     found = study.as_json()
     return {"variants": found} if found[1:] else found[0]
+
+
+def _source(source: object) -> str | Document:
+    if isinstance(source, Mapping):
+        return document_from(source)
+    if not isinstance(source, str | PathLike):
+        raise InvalidInputError(f"a source is a name, a path or a mapping, not {source!r:.60}")
+    return str(fspath(source))
 
 
 def _settings(settings: Mapping[str, Any] | None) -> dict[str, Any]:

@@ -48,6 +48,8 @@ class Choice:
     """The name of a pick or a reaction, such as `run` or `go_down`."""
     unit: str = field(default="", repr=False)
     target: str = field(default="", repr=False)
+    task: str = field(default="", repr=False)
+    """The name of the task on which a pick spends an action."""
     rule: str = field(default="", repr=False)
     stretches: tuple[tuple[float, float], ...] = field(default=(), repr=False)
     """Where a reaction to a move may be made, in inches from the start of what is seen of it."""

@@ -73,6 +73,7 @@ def _offered(position: Position, question: Question, offer: OfferedAnswer) -> Ch
         action=offer.action,
         unit=offer.unit or question.unit,
         target=offer.target,
+        task=offer.task,
         rule=offer.rule,
         stretches=tuple((a * inches, b * inches) for a, b in stretches if inches),
     )

@@ -8,6 +8,7 @@ from typing import Any
 from game.engine import profiles, units
 from game.engine.records import adapter, added_fields, as_data
 from game.engine.state import State
+from game.geometry.board import Kind, Piece
 from game.geometry.plane import Point
 from game.rules.abilities import uses_left
 from game.rules.armament import loads_left
@@ -34,6 +35,7 @@ class Unit:
     id: str
     name: str
     side: str
+    group: str | None = field(default=None, repr=False)
     status: str
     """`waiting`, `on_table`, `destroyed` or `left`; or, for an enemy, `unknown` (F10)."""
     hidden: bool = field(repr=False)
@@ -64,6 +66,9 @@ class Terrain:
     kind: str
     points: tuple[Point, ...]
     height: float
+    name: str = field(default="", repr=False)
+    state: str | None = field(default=None, repr=False)
+    """Of a door: `shut`, `open` or `locked`."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -96,6 +101,7 @@ def shown_unit(state: State, unit: units.Unit) -> Unit:
         id=unit.id,
         name=unit.name,
         side=unit.side.value,
+        group=unit.group or None,
         status=unit.whereabouts.value,
         hidden=state.is_hidden(unit) if state.result else unit.hidden,
         last_seen=state.last_seen(unit.id) if sighting else None,
@@ -109,6 +115,16 @@ def shown_unit(state: State, unit: units.Unit) -> Unit:
         profile=stats[unit.models[0].member if unit.models else 0],
         abilities={each.key: uses_left(unit, each) for each in unit.abilities},
         tokens={} if _is_unknown(unit) else own_fields(unit, units.Unit),
+    )
+
+
+def shown_terrain(piece: Piece) -> Terrain:
+    return Terrain(
+        kind=piece.kind.value,
+        points=piece.points,
+        height=piece.height,
+        name=piece.name,
+        state=piece.state.value if piece.kind is Kind.DOOR else None,
     )
 
 

@@ -7,15 +7,20 @@ from propcache.api import cached_property
 
 from game.api.choices import Choice
 from game.api.listing import choices_at
-from game.api.pieces import Cloud, Road, Terrain, Unit, Wreck, own_fields, shown_unit
+from game.api.log import event_rows
+from game.api.mission import Goal, Reserve, Task, Zone, goals_of, reserves_of, tasks_for, zones_of
+from game.api.pieces import Cloud, Road, Terrain, Unit, Wreck, own_fields, shown_terrain, shown_unit
 from game.engine.answers import Answer
 from game.engine.errors import IllegalAnswerError, InvalidInputError
 from game.engine.observation import Observation
 from game.engine.position import Position
+from game.engine.questions import Roll, Undisclosed
+from game.engine.records import as_data
 from game.engine.sides import Side
 from game.engine.state import State
 from game.geometry.plane import Point
 from game.rules.measuring import sees
+from game.rules.missions.briefing import as_briefed, victory_conditions
 from game.scripting.script.parsing import answers_to, read_step
 from game.scripting.script.terms import unit_named
 
@@ -24,21 +29,29 @@ class View:
     """What a player knows at one moment. It does not change as the game goes on."""
 
     def __init__(self, seen: Observation) -> None:
-        self._seen, self._position, self._state = seen, seen.position, seen.state
+        # It keeps no other state than this one, since they all list the mission's surprises.
+        self._position = _as_briefed(seen.position)
+        self._state, self._ruleset, self._viewer = self._position.state, seen.ruleset, seen.side
+        self._events, self._first_turn = tuple(seen.events()), seen.start.turn
 
     @property
     def ruleset(self) -> str:
-        return self._seen.ruleset.name
+        return self._ruleset.name
 
     @property
     def viewer(self) -> str | None:
         """Whose knowledge this is; None for the view of a game that is over."""
-        return self._seen.side.value if self._seen.side else None
+        return self._viewer.value if self._viewer else None
 
     @property
     def log(self) -> list[str]:
         """What the viewer has witnessed; everything, once the game is over."""
-        return [event.text for event in self._seen.events() if event.text]
+        return [event.text for event in self._events if event.text]
+
+    @property
+    def events(self) -> list[dict[str, Any]]:
+        """The same as plain data, with the parts of moves that have no line."""
+        return list(event_rows(self._events, self._first_turn))
 
     @property
     def fog(self) -> bool:
@@ -51,6 +64,11 @@ class View:
     @property
     def turn(self) -> int:
         return self._state.turn
+
+    @property
+    def turns(self) -> int:
+        """The turn limit, as it now stands."""
+        return self._state.rules.turns
 
     @property
     def side(self) -> str | None:
@@ -72,6 +90,12 @@ class View:
         return result.winner.value if result and result.winner else None
 
     @property
+    def ending(self) -> str | None:
+        """How the game ended; None until it has."""
+        result = self._state.result
+        return result.ending.value if result and result.ending else None
+
+    @property
     def score(self) -> Mapping[str, float]:
         return {side.value: self._state.score[side] for side in Side}
 
@@ -87,8 +111,8 @@ class View:
 
     @property
     def terrain(self) -> tuple[Terrain, ...]:
-        pieces = self._state.board.terrain
-        return tuple(Terrain(kind=p.kind.value, points=p.points, height=p.height) for p in pieces)
+        """The pieces that are on the table now."""
+        return tuple(shown_terrain(each) for each in self._state.board.terrain if not each.absent)
 
     @property
     def roads(self) -> tuple[Road, ...]:
@@ -111,6 +135,42 @@ class View:
     @property
     def objectives(self) -> tuple[Point, ...]:
         return tuple(each.at for each in self._state.mission.objectives)
+
+    @property
+    def places(self) -> Mapping[str, Point]:
+        """The scenario's places and objectives, by name."""
+        mission = self._state.mission
+        return {each.name: each.at for each in (*mission.objectives, *mission.places)}
+
+    @property
+    def briefing(self) -> str:
+        return self._state.mission.forces[self._viewer].briefing if self._viewer else ""
+
+    @property
+    def goals(self) -> tuple[Goal, ...]:
+        return tuple(goal for side in self._sides for goal in goals_of(self._state, side))
+
+    @property
+    def enemy_goals(self) -> tuple[Goal, ...]:
+        return tuple(goals_of(self._state, self._viewer.other)) if self._viewer else ()
+
+    @property
+    def victory_conditions(self) -> tuple[Mapping[str, Any], ...]:
+        """The events that score or end the game. The others are surprises (M1)."""
+        return tuple(map(as_data, victory_conditions(self._state)))
+
+    @property
+    def zones(self) -> tuple[Zone, ...]:
+        return tuple(zone for side in self._sides for zone in zones_of(self._state, side))
+
+    @property
+    def tasks(self) -> tuple[Task, ...]:
+        """Both sides', since each is marked on the table."""
+        return tuple(tasks_for(self._state, self._viewer))
+
+    @property
+    def reserves(self) -> tuple[Reserve, ...]:
+        return tuple(each for side in self._sides for each in reserves_of(self._state, side))
 
     @cached_property
     def units(self) -> tuple[Unit, ...]:
@@ -142,6 +202,19 @@ class View:
     @property
     def _is_waiting(self) -> bool:
         return self.side not in (None, self.viewer)
+
+    @property
+    def _sides(self) -> tuple[Side, ...]:
+        """Whose mission it shows."""
+        return (self._viewer,) if self._viewer else tuple(Side)
+
+
+def _as_briefed(position: Position) -> Position:
+    """A question holds the state that it was asked of, so it is asked again."""
+    state, question = as_briefed(position.state), position.question
+    if state is not position.state and question and not isinstance(question, Roll | Undisclosed):
+        question = state.stack[0].ask(state)
+    return Position(state, question)
 
 
 def resolve(choice: Choice | str, position: Position) -> list[Answer]:

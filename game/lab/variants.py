@@ -10,6 +10,7 @@ from math import prod
 from typing import Any, NamedTuple
 
 from game.engine.errors import InvalidInputError
+from game.formats.documents import Document
 from game.formats.overrides import SettingError, Settings, parse_value
 from game.games import rulesets
 from game.lab.study import Variant
@@ -103,7 +104,7 @@ def games_named(words: str | None) -> Sequence[str | None]:
 
 
 def variants_of(
-    scenarios: Sequence[str],
+    scenarios: Sequence[str | Document],
     games: Sequence[str | None],
     settings: Settings,
     sweeps: dict[str, list[Any]],
@@ -118,7 +119,7 @@ def variants_of(
         )
     found = []
     for name, game in product(scenarios, games):
-        words = [name] * (len(scenarios) > 1)
+        words = [str(name)] * (len(scenarios) > 1)
         if words or len(games) > 1:
             # Its own faults need no label.
             title = open_scenario(name, {}, game, armies).ruleset.title
@@ -133,7 +134,7 @@ def variants_of(
 
 
 def _swept(
-    name: str,
+    name: str | Document,
     game: str | None,
     settings: Settings,
     sweeps: dict[str, list[Any]],
@@ -146,7 +147,7 @@ def _swept(
 
 
 def varied(
-    name: str,
+    name: str | Document,
     game: str | None,
     settings: Settings,
     more: Settings,

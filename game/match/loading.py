@@ -1,6 +1,7 @@
 """Opening whatever the user names: a scenario, a map or a save."""
 
 from collections.abc import Callable
+from copy import deepcopy
 from dataclasses import replace
 from pathlib import Path
 
@@ -21,9 +22,9 @@ from game.match.replay import playable_from_view
 from game.match.save_folder import find_save, own_games
 from game.match.viewpoints import Viewpoint
 from game.scenarios.armies import Armies, army_called
-from game.scenarios.boards import load_board
+from game.scenarios.boards import board_in
 from game.scenarios.file_kinds import is_army, is_scenario
-from game.scenarios.loading import Scenario, load_scenario
+from game.scenarios.loading import Scenario, scenario_from
 from game.scenarios.quick_battle import skirmish, under_ruleset
 from game.scenarios.settings import set_rules
 
@@ -43,9 +44,10 @@ def locate(name: str, what: str = "scenario or save", *more: Path) -> Path:
 
 
 def is_map(path: Path) -> bool:
-    if saves.is_save(path):
-        return False
-    document = Document.read(path)
+    return not saves.is_save(path) and _holds_a_map(Document.read(path))
+
+
+def _holds_a_map(document: Document) -> bool:
     return not (is_scenario(document.data) or is_army(document.data) or is_doctrine(document))
 
 
@@ -57,7 +59,7 @@ def new_match(scenario: Scenario, seed: int | None = None) -> Match:
 
 
 def open_match(
-    name: str,
+    name: str | Document,
     seed: int | None,
     settings: Settings,
     ruleset: str | None = None,
@@ -65,7 +67,7 @@ def open_match(
     armies: Armies | None = None,
 ) -> Match:
     """A save where it stands, or a new game. `warn` is given each of its notes."""
-    if ruleset or armies or not saves.is_save(path := locate(name)):
+    if ruleset or armies or not isinstance(name, str) or not saves.is_save(path := locate(name)):
         match = new_match(scenario := open_scenario(name, settings, ruleset, armies), seed)
     else:
         match = saves.load(path)
@@ -92,28 +94,33 @@ def open_save(name: str) -> Match:
 
 
 def open_scenario(
-    name: str, settings: Settings, ruleset: str | None = None, armies: Armies | None = None
+    name: str | Document,
+    settings: Settings,
+    ruleset: str | None = None,
+    armies: Armies | None = None,
 ) -> Scenario:
     """A scenario; a save, as one that begins where it stands; or a map, under a rule set.
 
     A map needs no `ruleset` if it is given an army, whose game is then played.
     """
-    path = locate(name, "map or scenario" if ruleset else "scenario or save")
+    what = "map or scenario" if ruleset else "scenario or save"
+    source = locate(name, what) if isinstance(name, str) else deepcopy(name)
+    if isinstance(source, Path) and not saves.is_save(source):
+        source = Document.read(source)
     game = ruleset_named(ruleset) if ruleset else None
-    own = game or next((each.ruleset for each in (armies or {}).values()), None)
-    if own and is_map(path):
-        return skirmish(load_board(path), own, settings, armies)
+    if isinstance(source, Document) and _holds_a_map(source):
+        if own := game or next((each.ruleset for each in (armies or {}).values()), None):
+            return skirmish(board_in(source), own, settings, armies)
+        raise InvalidInputError(
+            f"{source.name}: is a map, not a scenario; add --ruleset NAME for a quick battle on it"
+        )
     if game:
         return under_ruleset(open_scenario(name, {}), game, settings, armies)
-    if saves.is_save(path):
-        if armies:
-            raise InvalidInputError(f"{path}: a save keeps its units; field an army in a scenario")
-        return _as_scenario(saves.load(path), settings)
-    if is_map(path):
-        raise InvalidInputError(
-            f"{path}: is a map, not a scenario; add --ruleset NAME for a quick battle on it"
-        )
-    return load_scenario(path, settings, armies)
+    if isinstance(source, Document):
+        return scenario_from(source, settings, armies)
+    if armies:
+        raise InvalidInputError(f"{source}: a save keeps its units; field an army in a scenario")
+    return _as_scenario(saves.load(source), settings)
 
 
 def _as_scenario(match: Match, settings: Settings) -> Scenario:

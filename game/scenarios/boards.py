@@ -20,7 +20,10 @@ from game.scenarios.settings import rules_with
 
 def load_board(name: str | Path) -> Board:
     """A map, or the map of a scenario."""
-    document = Document.read(find(name, "map", BOARDS, SCENARIOS))
+    return board_in(Document.read(find(name, "map", BOARDS, SCENARIOS)))
+
+
+def board_in(document: Document) -> Board:
     document.check_format()
     if is_army(document.data):
         raise document.error([Problem((), "is an army, not a map")])

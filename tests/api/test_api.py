@@ -36,6 +36,7 @@ def test_the_manual_lists_exactly_what_is_public():
     listed = re.search(r"^`load`, .*", PAGE, re.MULTILINE)[0]
     assert sorted(re.findall(r"\w+", listed)) == sorted(api.__all__)
     pieces = api.Unit, api.Model, api.Terrain, api.Road, api.Cloud, api.Wreck
+    pieces += api.Goal, api.Zone, api.Task, api.Reserve
     for kind in (api.Game, api.View, *pieces, api.Choice, api.Bot):
         section = PAGE.split(f"\n## {kind.__name__}\n")[1].split("\n## ")[0]
         cells = " ".join(re.findall(r"^\| (`.*?) \|", section, re.MULTILINE))

@@ -8,7 +8,7 @@ from game.engine.answers import Answer, Pass, Pick, React
 from game.engine.errors import IllegalAnswerError
 from game.engine.position import Position
 from game.engine.questions import Choice, Opening, Question, Window
-from game.engine.spelling import folded
+from game.engine.spelling import as_name, folded
 from game.engine.state import State
 from game.engine.table_questions import Movement
 from game.rules.smoke import SmokeLaying
@@ -17,12 +17,14 @@ from game.scripting.script.move_points import WHEN, MovePart, MovePoint
 from game.scripting.script.steps import OutOfTurnError, ScriptStep
 from game.scripting.script.terms import (
     comma_list,
+    format_name,
     format_side,
     format_unit,
     matching,
 )
 
 _JOINERS = ("", "at", "on", "against", "with")
+_TASK_VERBS = ("do", "do task", "task", "work on")
 _OF_A_SIDE = ("pass", "concede")
 _NO_SMOKE = ("pass", "hold fire", "no smoke", "lay no smoke")
 
@@ -37,6 +39,10 @@ class OfferedAnswer(NamedTuple):
     rule: str
     source: Pick | Opening
 
+    @property
+    def task(self) -> str:
+        return self.source.task if isinstance(self.source, Pick) else ""
+
     def line(self, position: Position) -> str:
         """The step that takes it: by its name, or by its number if the name is ambiguous."""
         state, question = position.state, position.question
@@ -50,11 +56,19 @@ class OfferedAnswer(NamedTuple):
         return f"{who}: {words}"
 
     def words(self, state: State) -> str:
+        if self.task:
+            return f"do {format_name(self.task)}"
         target = format_unit(state, self.target) if self.target else ""
         return f"{folded(self.action)} {target}".strip()
 
     def spellings(self, state: State) -> Iterator[set[str]]:
         """The ways to name it, in groups from the most exact to the least."""
+        if self.task:
+            names = folded(self.task), as_name(self.task), f"the {as_name(self.task)}"
+            yield {f"{verb} {name}" for verb in _TASK_VERBS for name in names}
+            yield set()  # A task that is called Run does not take the order's name.
+            yield {*names, *_TASK_VERBS}
+            return
         for verb in (self.action, self.label):
             yield _with_unit(state, verb, self.target)
         yield {folded(self.action), folded(self.label)} | _with_unit(state, self.action, self.unit)

@@ -99,6 +99,15 @@ def format_unit(state: State, unit_id: str) -> str:
     return f"@{unit_id}"
 
 
+def format_name(name: str) -> str:
+    """A task, an event or a piece, without the marks that would end a step or a script.
+
+    >>> format_name("Door #2: the vault's")
+    "Door 2 the vault's"
+    """
+    return " ".join(re.sub(r"[:#]|''+", " ", name).split())
+
+
 def comma_list(items: Iterable[str], most: int = 12) -> str:
     found = list(dict.fromkeys(items))
     more = f" and {len(found) - most} more" if len(found) > most else ""

@@ -63,9 +63,12 @@ def _wordings(position: Position, question: Question, answer: Answer) -> Iterato
 
 
 def _choices(position: Position, question: Question, answer: Pick | React) -> Iterator[str]:
-    action = answer.action if isinstance(answer, Pick) else answer.reaction
+    action, task = (
+        (answer.action, answer.task) if isinstance(answer, Pick) else (answer.reaction, "")
+    )
+    wanted = action, answer.unit, answer.target, task
     for offer in offers(question):
-        if (offer.action, offer.unit, offer.target) == (action, answer.unit, answer.target):
+        if (offer.action, offer.unit, offer.target, offer.task) == wanted:
             line, weapons = offer.line(position), ""
             if answer.weapons:
                 unit = position.state.unit(answer.unit or question.unit)

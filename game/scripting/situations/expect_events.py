@@ -7,8 +7,9 @@ from typing import Any
 
 from game.engine.errors import InvalidInputError, suggest
 from game.engine.events import Event, Rolled
+from game.engine.mission_events import EventHappened
 from game.engine.records import as_key, to_data
-from game.engine.spelling import folded
+from game.engine.spelling import folded, is_same_name
 from game.rules.wording import count
 from game.scripting.script.terms import comma_list, matching, unit_named
 from game.scripting.situations.context import ScriptContext, Statement, StatementError
@@ -57,15 +58,22 @@ class ExpectEvent(Statement):
     pattern = r"expect (?:(no|\d{1,6}) )?events? ([\w. -]+?)(?: with (.+))?"
 
     def __init__(self, found: re.Match[str], start: ScriptContext) -> None:
-        self.tag = tag = as_key(found[2])
+        tag, own = as_key(found[2]), [each.name for each in start.state.mission.events]
+        self.name = ""
+        """That of one of the scenario's events, which may stand for the kind (M1)."""
         if tag not in Event.members:
-            raise InvalidInputError(f"there is no event {tag!r}; {suggest(tag, Event.members)}")
+            self.name = next((each for each in own if is_same_name(each, found[2])), "")
+            if not self.name:
+                hint = suggest(tag, [*Event.members, *own])
+                raise InvalidInputError(f"there is no event {tag!r}; {hint}")
+        self.tag = tag = EventHappened.tag if self.name else tag
         self.times = (0 if found[1].lower() == "no" else int(found[1])) if found[1] else None
         terms = re.split(rf" and (?=\w+ ?(?:{SIGNS}))", found[3]) if found[3] else []
         self.terms = [_term(each, Event.members[tag], start) for each in terms]
 
     def run(self, ctx: ScriptContext) -> None:
         events = [to_data(each) for each in ctx.events if each.tag == self.tag]
+        events = [each for each in events if not self.name or each["name"] == self.name]
         fitting = sum(
             all(compare(each[key], sign, text, ctx.state) for key, sign, text in self.terms)
             for each in events

@@ -25,7 +25,10 @@ from game.scripting.situations.values import (
     read_value,
 )
 
-_FIXED = {"board", "id", "members", "mission", "result", "side", "stack", "units", "whereabouts"}
+_FIXED = {
+    *("board", "mission", "progress", "result", "stack", "units"),
+    *("id", "members", "side", "whereabouts"),
+}
 """Frames rely on these, so only the rules may change them."""
 KNOWLEDGE = {"hidden", "in_sight", "monitors", "revealed", "sightings"}
 """These follow from the set-up and from what has been seen since (F3, F4)."""

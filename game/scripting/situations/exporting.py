@@ -27,6 +27,7 @@ from game.scripting.script.writing import write_step
 from game.scripting.situations.context import ScriptContext
 from game.scripting.situations.expect_events import log_of
 from game.scripting.situations.expect_fields import KNOWLEDGE, game_fields, is_by_side
+from game.scripting.situations.expect_mission import changes_in_mission
 from game.scripting.situations.expect_questions import VERBS
 from game.scripting.situations.export_knowledge import (
     changes_in_knowledge,
@@ -137,7 +138,11 @@ def _outcome(ruleset: Ruleset, before: Position, after: Position) -> Iterator[st
             if value != was.get(key) and key not in _NEVER:
                 yield from _expect(name, key, value)
     yield from changes_in_knowledge(before.state, after.state)
+    yield from changes_in_mission(before.state, after.state)
     was, now = (game_fields(ScriptContext(ruleset, each)) for each in (before, after))
+    for key, value in now["rules"].items():
+        if value != was["rules"][key] and not isinstance(value, list):
+            yield from _expect("rules", key, value)
     for key, value in now.items():
         if key in _ALWAYS or (value != was[key] and key not in _NEVER):
             for side in Side if is_by_side(value) else ():

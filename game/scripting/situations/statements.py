@@ -14,6 +14,7 @@ from game.scripting.situations import (
     expect_events,
     expect_fields,
     expect_knowledge,
+    expect_mission,
     expect_questions,
 )
 from game.scripting.situations.context import (
@@ -73,7 +74,9 @@ class ExpectSight(Statement):
 
 
 _KINDS: tuple[type[Statement], ...] = (
-    *(expect_events.ExpectLog, expect_events.ExpectEvent),
+    expect_events.ExpectLog,
+    *expect_mission.STATEMENTS,
+    expect_events.ExpectEvent,
     *expect_questions.STATEMENTS,
     expect_fields.ExpectField,
     *expect_knowledge.STATEMENTS,
@@ -90,6 +93,6 @@ def read_statement(text: str, start: ScriptContext) -> Statement:
         raise InvalidInputError("write it as 'set Ash pins = 2'")
     raise InvalidInputError(
         "is no known expectation; write it like 'expect Ash pins = 1', 'expect Blue is asked to "
-        "react', 'expect Birch may not ambush', 'expect Red knows Birch', 'expect 3 dice' or "
-        "'expect log ...'"
+        "react', 'expect Birch may not ambush', 'expect Red knows Birch', 'expect 3 dice', "
+        "'expect Mines has happened', 'expect message \"...\"' or 'expect log ...'"
     )
