@@ -158,6 +158,7 @@ def simulate(
     red: Bot | str | None = None,
     blue: Bot | str | None = None,
     swap_sides: bool = False,
+    rows: bool = False,
     jobs: int | None = None,
     settings: Mapping[str, Any] | None = None,
     ruleset: str | None = None,
@@ -168,6 +169,7 @@ def simulate(
 
     A side with no bot follows the scenario's doctrines, if it has any, and is otherwise a veteran.
     `games` is 100 if unset. With `until_sure` it is the most that are played, and 1,000 if unset.
+    With `rows`, the result's `rows` has a flat dictionary for each game.
     """
     from game.lab.batch import Seats
     from game.lab.execution.workers import LocalWorkers
@@ -192,7 +194,9 @@ def simulate(
     one, other = (None if each is None else _player(each) for each in (red, blue))
     players = bots_for(one, other, [each.scenario for each in variants], swap_sides)
     seeds = seeds_from(seed, games, until_sure)
-    study = Study(variants, Seats.of(*players, swap_sides), seeds, until_sure=until_sure)
+    study = Study(
+        variants, Seats.of(*players, swap_sides), seeds, until_sure=until_sure, keeps_rows=rows
+    )
     _warn(study.notes)
     with LocalWorkers(jobs) as workers:
         for outcomes in study.play(workers, threading.Event()):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from game.engine import mission, units
+from game.engine.records import evolve
 from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
 from game.engine.state import State
@@ -69,7 +70,7 @@ class Reserve:
 def goals_of(state: State, side: Side) -> Iterator[Goal]:
     """Its secret objective is among them if `state` is its own view (CZ18)."""
     secrets_in = Ruleset.of(state).secret_goals
-    secret = secrets_in(state) and secrets_in(state.seen_by(side))
+    secret = secrets_in(state) and secrets_in(evolve(state, result=None).seen_by(side))
     for goal in (*state.mission.forces[side].goals, *secret):
         status, task = goal_status(state, side, goal), _task_of(state, goal)
         yield Goal(

@@ -85,7 +85,7 @@ class ExpectTaskDone(Statement):
 
 
 class ExpectWorkLeft(Statement):
-    """`expect Blow the bridge needs 1 action`: of the side that is nearest to it, or `from Blue`."""
+    """`expect Blow the bridge needs 1 action`: of the side that has done more, or `from Blue`."""
 
     pattern = rf"expect (.+?) needs (\d{{1,6}}) (?:more )?actions?(?: from {_SIDE})?"
 
@@ -104,7 +104,7 @@ class ExpectWorkLeft(Statement):
 class ExpectGoal(Statement):
     """`expect goal Get through is scored`, or `expect Red goal 1 is not failed`."""
 
-    pattern = rf"expect (?:{_SIDE}(?:['’]s)? )?goal (.+?) is (not )?({'|'.join(GoalState)})"
+    pattern = rf"expect (?:{_SIDE}(?:['\u2019]s)? )?goal (.+?) is (not )?({'|'.join(GoalState)})"
 
     def __init__(self, found: re.Match[str], start: ScriptContext) -> None:
         self.side, self.goal = _goal(start.state, found[1], found[2])

@@ -89,7 +89,8 @@ class CodeZero(Ruleset[Battle, Team]):
         return move.threats(state) if isinstance(move := state.stack[0], Moving) else []
 
     def secret_goals(self, state: Battle) -> list[Goal]:
-        return [goal for side in Side if (goal := state.secrets[side])]
+        drawn = (state.secrets[side] for side in Side)
+        return [evolve(goal, points=state.rules.secret_points) for goal in drawn if goal]
 
     def conclude(self, step: Step[Battle]) -> None:
         reveal_secrets(step)
