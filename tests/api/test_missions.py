@@ -108,7 +108,7 @@ def test_m11_no_surprise_can_be_reached_from_a_view(ruleset, fog):
 
 @every_game
 def test_m11_events_are_the_log_as_plain_data(ruleset):
-    game = api.load(raid(ruleset))
+    game = api.load(raid(ruleset), settings={"rules.wipe_out": False})
     cut_it(game)
     while not game.view.is_over:
         game.answer(game.suggest("random"))

@@ -7,7 +7,7 @@ from typing import Any
 
 from propcache.api import cached_property
 
-from game.bots.doctrine.memory import Memory, passes_near
+from game.bots.doctrine.memory import Memory
 from game.bots.doctrine.schema import Doctrine, Playbook, Rule
 from game.bots.doctrine.vocabulary import Vocabulary
 from game.bots.doctrine.weapons import has_shot
@@ -17,6 +17,8 @@ from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.plane import Point
 from game.rules.conditions.context import AN_ENEMY, Context, NamedPoint
+from game.rules.conditions.location import Location
+from game.rules.conditions.places import fixture
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,8 +67,8 @@ class UnitContext(Context):
     def start(self, unit: Unit) -> Point:
         return self.memory.start(unit)
 
-    def has_passed(self, unit: Unit, at: Point, within: float) -> bool:
-        return any(passes_near(move, unit, at, within) for move in self.memory.moves(unit))
+    def has_come_within(self, unit: Unit, place: Location, inches: float) -> bool:
+        return any(place.is_passed(move, unit, inches) for move in self.memory.moves(unit))
 
     def can_shoot(self, enemy: Unit, weapon: str = "") -> bool:
         """With the weapon that some words name, or with any."""
@@ -79,7 +81,9 @@ class UnitContext(Context):
     def is_name(self, words: str) -> bool:
         """Whether they are the whole name of a unit or a place."""
         places = (as_name(each.name) for each in self.landmarks)
-        return bool(self.named(words)) or as_name(words) in places
+        return (
+            bool(self.named(words)) or as_name(words) in places or bool(fixture(self.state, words))
+        )
 
     def applicable(self, rules: tuple[Rule, ...]) -> Iterator[tuple[int, Rule]]:
         """The rules that are for this unit, each with its number."""

@@ -15,6 +15,7 @@ from game.engine.ruleset import Ruleset
 from game.engine.spelling import is_same_name
 from game.geometry.movement.manoeuvre import CONTACT
 from game.geometry.plane import Point
+from game.rules.conditions.assignments import must_leave, own_task
 from game.rules.conditions.context import AN_ENEMY
 from game.rules.conditions.grammar import Grammar
 from game.rules.conditions.location import Location
@@ -90,6 +91,13 @@ def _escort(ctx: UnitContext, rule: Rule, name: str) -> Plan | None:
     if not (station := station_on(ctx, charge)):
         return hold(ctx, rule)
     return Plan((_gait(ctx, station.at, _LAG),), station.at, pace=station.pace)
+
+
+@ORDERS.form("carry out its mission")
+def _own_mission(ctx: UnitContext, rule: Rule) -> Plan | None:
+    if task := own_task(ctx):
+        return _do_task(ctx, rule, task.name)
+    return _move_plan(ctx, PLACES.read("exit")(ctx), Intent.RUN) if must_leave(ctx) else None
 
 
 @ORDERS.form("do TASK", "work on TASK")

@@ -7,6 +7,8 @@ from difflib import SequenceMatcher
 from itertools import chain
 from typing import Any
 
+from propcache.api import cached_property
+
 from game.bots.doctrine.alternatives import alternatives
 from game.bots.doctrine.contacts import CONTACTS
 from game.bots.doctrine.orders import ORDERS
@@ -17,18 +19,22 @@ from game.bots.doctrine.targets import PRIORITIES
 from game.bots.doctrine.vocabulary import ReactionKind
 from game.bots.ladder import BOTS
 from game.engine.errors import InvalidInputError, suggest
-from game.engine.mission import Objective
 from game.engine.sides import Side
 from game.engine.spelling import as_name
 from game.engine.state import State
 from game.formats.problems import KeyPath, Problem, unknown_name
 from game.geometry.plane import Point
-from game.rules.conditions.context import PRONOUNS, TYPES, is_among, names_of
+from game.rules.conditions.checks import NameChecker
+from game.rules.conditions.context import TYPES, is_among, names_of, side_names
 from game.rules.conditions.grammar import (
+    EVENT,
     LONGEST_PHRASE,
+    PIECE,
     PLACE,
     REACTION,
     ROUTE,
+    SIDE,
+    TASK,
     UNIT,
     WEAPON,
     Grammar,
@@ -40,6 +46,7 @@ from game.rules.conditions.places import PLACES, as_point, standard_place
 
 DO_PHRASES: dict[str, Grammar[Any]] = {"rules": ORDERS, "reactions": POLICIES, "contacts": CONTACTS}
 """What `do` may say, in each list of a doctrine's rules."""
+_OF_A_SCENARIO = PLACE, ROUTE, UNIT, SIDE, TASK, EVENT, PIECE
 
 
 @dataclass(frozen=True)
@@ -70,11 +77,20 @@ class KnownNames:
         if kind == WEAPON:
             units = self.state.units if self.state else ()
             return {*map(as_name, chain(self.mounts, *(unit.weapon_names for unit in units)))}
-        if kind == UNIT:
-            return self.units() | {*PRONOUNS, *TYPES}
-        places: list[Landmark | Objective] = [*self.doctrine.places, *self.playbook.places]
-        places += self.state.mission.objectives if self.state else ()
-        return self.known(UNIT) | {as_name(each.name) for each in places}
+        if kind != PLACE:
+            return self._of_the_battle.known(kind)
+        places = (as_name(each.name) for each in (*self.doctrine.places, *self.playbook.places))
+        return {*self.known(UNIT), *self._of_the_battle.known(PLACE), *places}
+
+    def sides(self) -> set[str]:
+        """The words for all the units that a rule could be for."""
+        if not self.side:
+            return self.known(SIDE)
+        return {*side_names(self.state, self.side)} if self.state else {self.side.value}
+
+    @cached_property
+    def _of_the_battle(self) -> NameChecker:
+        return NameChecker(self.state, frozenset(map(as_name, self.profiles)))
 
     def is_name(self, words: str) -> bool:
         return as_name(words) in self.known(PLACE) | self.known(REACTION)
@@ -102,9 +118,10 @@ def name_distance(doctrine: Doctrine, names: KnownNames) -> float:
     def distance(kind: str, words: str) -> float:
         if kind == PLACE and (phrase := standard_place(words)):
             return sum(distance(*slot) for slot in phrase.slots)
-        if kind not in (PLACE, ROUTE, UNIT) or as_point(words):
+        if kind not in _OF_A_SCENARIO or as_point(words):
             return 0
-        return 1 - max(SequenceMatcher(a=as_name(words), b=n).ratio() for n in names.known(kind))
+        likenesses = (SequenceMatcher(a=as_name(words), b=n).ratio() for n in names.known(kind))
+        return 1 - max(likenesses, default=0)
 
     return sum(distance(*slot) for phrase in _phrases(doctrine) for slot in phrase.slots)
 
@@ -155,7 +172,10 @@ def _rule_problems(
                 else [grammar.read(text, names.is_name if names else None)]
             )
         except InvalidInputError as error:
-            yield Problem((key,), str(error))
+            cause = str(error)
+            if names and grammar is ORDERS and key == "do" and as_name(text) in names.known(TASK):
+                cause = f"{text!r} is a task, and not an order; write {f'do {text}'!r}"
+            yield Problem((key,), cause)
             continue
         for phrase in phrases:
             if Needs.A_FIGHT in phrase.needs:
@@ -168,7 +188,7 @@ def _rule_problems(
         known = names.units(names.side)
         owner = f"{names.side.label} has" if names.side else "there is"
         for name in rule.units or ():
-            if not is_among(name, {*known, *TYPES}):
+            if not is_among(name, {*known, *TYPES, *names.sides()}):
                 cause = f"{owner} no unit {name!r}; {suggest(as_name(name), known)}"
                 yield unknown_name(("units",), name, cause)
 
@@ -186,7 +206,7 @@ def _target_problems(targets: Iterable[str], names: KnownNames | None) -> Iterat
 def _name_problems(
     where: KeyPath, kind: str, words: str, names: KnownNames | None
 ) -> Iterator[Problem]:
-    if not names or kind not in (PLACE, ROUTE, UNIT, REACTION, WEAPON):
+    if not names or kind not in (*_OF_A_SCENARIO, REACTION, WEAPON):
         return
     known = names.known(kind)
     if as_name(words) in known or (kind in (PLACE, UNIT) and is_among(words, names.known(UNIT))):
@@ -204,5 +224,6 @@ def _name_problems(
         known = known - names.known(UNIT) | PLACES.forms.keys() | on_table
     elif kind == REACTION:
         known |= {form for form in POLICIES.forms if form.islower()}
-    cause = f"there is no {kind.lower()} {words!r}; {suggest(as_name(words), known)}"
+    hint = suggest(as_name(words), known) if known else "the scenario has none"
+    cause = f"there is no {kind.lower()} {words!r}; {hint}"
     yield unknown_name(where, words, cause)

@@ -187,8 +187,5 @@ class Context:
         raise NotImplementedError
 
     def has_come_within(self, unit: Unit, place: Location, inches: float) -> bool:
-        return self.has_passed(unit, place.at, inches)
-
-    def has_passed(self, unit: Unit, at: Point, within: float) -> bool:
         """Whether any move has taken a unit that near to a place. It needs `Needs.PAST_MOVES`."""
         raise NotImplementedError

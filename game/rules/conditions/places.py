@@ -8,6 +8,7 @@ from math import dist
 import shapely
 
 from game.engine.mission import TASK_RANGE
+from game.engine.sides import Side
 from game.engine.spelling import as_name, is_same_name
 from game.engine.state import State
 from game.geometry.board import Board, Edge
@@ -16,6 +17,7 @@ from game.geometry.movement.manoeuvre import spiral
 from game.geometry.plane import Base, Point, centroid, heading, lerp, shifted
 from game.geometry.shapes import nearest_point
 from game.geometry.table import Table
+from game.rules.conditions.assignments import must_leave, own_task, scoring_tasks
 from game.rules.conditions.context import AN_ENEMY, Context, is_named, pieces_named
 from game.rules.conditions.grammar import Grammar, Needs, Phrase
 from game.rules.conditions.location import Location
@@ -127,11 +129,12 @@ def middle(ctx: Context) -> Point:
 
 
 def _objectives(ctx: Context) -> list[Point]:
-    """The scenario's objectives, and the places in the side's goals."""
+    """The scenario's objectives, the places in the side's goals, and tasks that score."""
     mission = ctx.state.mission
     goals = mission.forces[ctx.unit.side].goals
     marked = (centroid(goal.zone) if goal.zone else goal.at for goal in goals)
-    return [*(each.at for each in mission.objectives), *filter(None, marked)]
+    tasks = scoring_tasks(ctx.state, *Side)
+    return [*(each.at for each in (*mission.objectives, *tasks)), *filter(None, marked)]
 
 
 @PLACES.form("nearest enemy", "enemy", needs=Needs.ENEMY_POSITION)
@@ -160,7 +163,9 @@ def _its_objective(ctx: Context) -> Location | None:
     """Assigned by where the units began, so that no unit changes objective on the way."""
     state, unit = ctx.state, ctx.unit
     force = state.mission.forces[unit.side]
-    if any(goal.unit for goal in exit_goals(state, unit)):
+    if task := own_task(ctx):
+        return Location(task.at, TASK_RANGE)
+    if must_leave(ctx):
         return _exit(ctx)
     home, away = centroid(force.zone), centroid(state.mission.forces[unit.side.other].zone)
     points = _objectives(ctx)

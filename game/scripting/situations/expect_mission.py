@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from game.engine.errors import InvalidInputError, suggest
 from game.engine.mission import Goal
-from game.engine.mission_events import Message
+from game.engine.mission_events import EventHappened, Message
 from game.engine.sides import Side
 from game.engine.spelling import as_name
 from game.engine.state import State
@@ -32,10 +32,6 @@ def _named(kind: str, words: str, names: Iterable[str]) -> str:
     raise InvalidInputError(f"there is no {kind} {bare!r}; {hint}")
 
 
-def _times_happened(state: State, event: str) -> int:
-    return sum(each.event == event for each in state.progress.happened)
-
-
 def _piece_state(piece: Piece) -> str:
     return _GONE if piece.absent else piece.state.value if piece.kind is Kind.DOOR else _THERE
 
@@ -50,9 +46,12 @@ class ExpectHappened(Statement):
         self.is_wanted, self.times = not found[2], int(found[3]) if found[3] else None
 
     def run(self, ctx: ScriptContext) -> None:
-        times = _times_happened(ctx.state, self.event)
-        if (times > 0 if self.times is None else times == self.times) != self.is_wanted:
-            raise StatementError(f"it has happened {count(times, 'time')}")
+        logged = (each.name for each in ctx.events if isinstance(each, EventHappened))
+        times, ever = [*logged].count(self.event), ctx.state.progress.has_happened(self.event)
+        if (ever if self.times is None else times == self.times) == self.is_wanted:
+            return
+        actual = f"it has happened {count(times, 'time')}"
+        raise StatementError("it happened before the script" if ever and not times else actual)
 
 
 class ExpectMessage(Statement):
@@ -162,9 +161,8 @@ STATEMENTS = ExpectHappened, ExpectMessage, ExpectTaskDone, ExpectWorkLeft, Expe
 def changes_in_mission(before: State, after: State) -> Iterator[str]:
     """For an export: an expectation for each event, task, piece and goal that has moved on."""
     for event in after.mission.events:
-        if (times := _times_happened(after, event.name)) != _times_happened(before, event.name):
-            often = f" {times} times" if times > 1 else ""
-            yield f"expect event {format_name(event.name)} has happened{often}"
+        if after.progress.has_happened(event.name) > before.progress.has_happened(event.name):
+            yield f"expect event {format_name(event.name)} has happened"
     yield from _changes_in_tasks(before, after)
     pieces = zip(before.board.terrain, after.board.terrain, strict=True)
     for name, word in {(now.name, _piece_state(now)): 0 for was, now in pieces if was != now}:

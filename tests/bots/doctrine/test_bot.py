@@ -195,7 +195,8 @@ def test_what_is_left_open_goes_to_the_named_bot(game):
 
 def filled(form):
     words = {"N": "6", "PLACE": "centre", "UNIT": "Birch", "ROUTE": "objectives"}
-    words["PLACES"] = "centre or start"
+    words |= {"PLACES": "centre or start", "SIDE": "blue", "PIECE": "the copse"}
+    words |= {"TASK": "Dig", "EVENT": "Dawn"}
     return " ".join(words.get(word, word) for word in form.split())
 
 
@@ -208,7 +209,12 @@ def test_every_phrase_has_a_legal_meaning(game):
     rules = [{"when": when, "do": "hold"} for when in never]
     rules += [{"when": f"turn {n}", "do": order} for n, order in enumerate(orders, start=1)]
     doctrine = doing(*rules, targets=[filled(form) for form in PRIORITIES.forms])
-    set_up = field(game, doctrine, turns=len(orders), terrain=[cover(game, 10, 20, 16, 28)])
+    copse = cover(game, 10, 20, 16, 28) | {"name": "the copse"}
+    mission = {
+        "tasks": [{"name": "Dig", "at": (20, 20)}],
+        "events": [{"name": "Dawn", "when": "turn 2", "do": 'say "Light."'}],
+    }
+    set_up = field(game, doctrine, turns=len(orders), terrain=[copse], **mission)
     assert played(set_up).state.result
 
 

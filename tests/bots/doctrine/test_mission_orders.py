@@ -7,6 +7,8 @@ import pytest
 from game.engine.answers import Pick, React
 from game.engine.errors import InvalidInputError
 from game.engine.events import Fired, Moved, TurnBegan
+from game.engine.mission_events import TaskWorked
+from game.engine.sides import Side
 from game.engine.units import Whereabouts
 from game.rules.measuring import distance_between
 from game.rules.plotting import Plot
@@ -121,3 +123,72 @@ def test_m8_a_dodge_goes_where_it_is_told(game, y, words):
     ends = [each.end if isinstance(each, Plot) else each.paths[0][-1] for each in dodges]
     assert ends
     assert all(abs(end[1] - y) < 19 for end in ends)
+
+
+def raid(game, doctrine, goals=(), turns=6, reds=None, **keys):
+    """The sappers can cut the wire, which is a goal. Ash is one of them, and Elm is not."""
+    reds = reds or [squad(game, "Ash", (6, 24), group="sappers"), squad(game, "Elm", (6, 12))]
+    task = {"name": "Cut the wire", "at": (20, 22), "units": "sappers", "actions": 2}
+    goals = [{"aim": "task", "task": "Cut the wire"}, *goals]
+    return field(game, doctrine, STILL, reds, far_off(game), turns, goals, tasks=[task], **keys)
+
+
+@every_game
+def test_m8_a_unit_goes_to_a_task_and_works_until_it_is_done_and_others_act_on_that(game):
+    signal = {"when": "after Cut the wire is done", "units": "red", "do": "run to north edge"}
+    end = played(raid(game, doing("do Cut the wire", signal), turns=7))
+    assert len(events(end, TaskWorked, "ash")) == 2
+    assert end.state.progress.done_by("Cut the wire") == "red"
+    assert all(each.centre[1] < 16 and each.centre[0] < 24 for each in end.state.on_table(Side.RED))
+    assert all(x < 9 for x, _ in trail(end, "elm"))
+
+
+@every_game
+@pytest.mark.parametrize("name", ["ambusher", "defender", "patrol", "rusher"])
+def test_m8_a_bundled_doctrine_does_its_task_and_takes_its_group_off_the_table(game, name):
+    reds = [squad(game, "Ash", (14, 22), group="sappers"), squad(game, "Elm", (6, 8), group="van")]
+    leave = {"aim": "leave", "edge": "north", "unit": "van"}
+    end = played(raid(game, name, [leave], 4, reds))
+    assert end.state.score.red == 2
+
+
+def test_m8_its_objective_is_a_units_task():
+    end = played(raid("antares", doing("run to its objective"), turns=2))
+    assert dist(end.state.unit("ash").centre, (20, 22)) < 1.5
+
+
+@pytest.mark.parametrize("game", ["antares", SPACE])
+def test_m8_a_group_that_a_rule_names_draws_as_one(game):
+    def ways(units):
+        reds = [squad(game, name, (x, 24), group="van") for name, x in (("Ash", 6), ("Elm", 14))]
+        rule = {"units": units, "do": "run to one of north edge or south edge"}
+        set_up = field(game, doing(rule), reds=reds, turns=1)
+        ends = (played(set_up, seed).state.on_table(Side.RED) for seed in range(1, 9))
+        return {len({unit.centre[1] < 24 for unit in each}) for each in ends}
+
+    assert (ways("van"), ways("red")) == ({1}, {1, 2})
+
+
+def test_m8_a_piece_is_a_place_and_a_group_is_a_target():
+    wood = box("woods", 12, 30, 18, 36) | {"name": "the copse"}
+    blues = [squad("antares", "Birch", (20, 26)), squad("antares", "Fir", (26, 36), group="guns")]
+    doctrine = doing({"when": "after red reaches the copse", "do": "shoot"}, "run to the copse")
+    end = played(field("antares", doctrine | {"targets": "guns"}, blues=blues, terrain=[wood]))
+    assert {each.target for each in events(end, Fired, "ash")} == {"fir"}
+
+
+@pytest.mark.parametrize(
+    ("rule", "message"),
+    [
+        ({"do": "do Cut the wier"}, "no task 'cut the wier'; did you mean 'cut the wire'"),
+        ({"do": "Cut the wire"}, "is a task, and not an order; write 'do Cut the wire'"),
+        ({"do": "escort sapers"}, "no unit 'sapers'; did you mean 'sappers'"),
+        ({"do": "one of: hold, run along lane"}, "no route 'lane'"),
+        ({"do": "hold", "when": "Dawn has happened"}, "no event 'dawn'; the scenario has none"),
+        ({"do": "hold", "when": "the gate is open"}, "no piece 'the gate'"),
+        ({"do": "hold", "units": "blue"}, "Red has no unit 'blue'"),
+    ],
+)
+def test_m8_an_unknown_name_gets_the_nearest(rule, message):
+    with pytest.raises(InvalidInputError, match=message):
+        raid("antares", doing(rule))

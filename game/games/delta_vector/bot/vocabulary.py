@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from game.bots.doctrine.vocabulary import Intent, Mount, ReactionKind, Vocabulary
 from game.games.delta_vector.rules.abilities import for_range, lasting_thrust
+from game.games.delta_vector.rules.activation import PLOT
 from game.games.delta_vector.rules.defence import Evade
 from game.games.delta_vector.rules.initiative import ACTIVATE, FORCE, PICK
 from game.games.delta_vector.rules.reactions import Reaction, weapons_with_a_shot
@@ -12,7 +13,7 @@ from game.games.delta_vector.rules.weapons import loads_left, why_no_shot
 
 
 class DeltaVectorVocabulary(Vocabulary[Battle, Ship]):
-    actions: ClassVar = {Intent.ACTIVATE: (PICK, ACTIVATE, "plot"), Intent.HAND_OVER: (FORCE,)}
+    actions: ClassVar = {Intent.ACTIVATE: (PICK, ACTIVATE, PLOT.action), Intent.HAND_OVER: (FORCE,)}
 
     def reaction_kind(self, state: Battle, name: str) -> ReactionKind:
         if name == Reaction.EVADE:
