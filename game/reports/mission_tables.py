@@ -78,6 +78,13 @@ def doctrine_rules(totals: Totals) -> TextTable:
 ALL = (goals, tasks, events, endings, doctrine_rules)
 
 
+def in_brief(totals: Totals) -> TextTable:
+    """The goals, tasks, events and endings as one table."""
+    rows = [share_row(name, share, side) for (name, side), share in _shares(totals)]
+    ended = endings(totals)
+    return TextTable("Mission", _HEADINGS, [*rows, *ended.rows], ended.note)
+
+
 def by_variant(study: Study) -> TextTable:
     """A row for each goal, task and event, and a column for each variant, if they are few."""
     columns = [dict(_shares(totals)) for totals in study.totals]

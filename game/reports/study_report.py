@@ -7,7 +7,7 @@ from game.formats.lengths import IN_INCHES, Lengths
 from game.geometry.board import TRAITS
 from game.lab.study import Study
 from game.lab.totals import BALANCE_MARGIN
-from game.reports import charts, findings, heat_maps, tables
+from game.reports import charts, findings, heat_maps, map_marks, mission_tables, tables
 from game.reports.games_csv import GamesCsv
 from game.reports.output_files import GAMES, report_files
 from game.reports.pages import render
@@ -31,6 +31,8 @@ def write_report(
         charts=charts,
         findings=findings,
         heat_maps=heat_maps,
+        map_marks=map_marks,
+        mission_tables=mission_tables,
         tables=tables,
     )
     page_file.write(page.encode())  # It is the likelier to fail, which leaves an old report whole.

@@ -15,9 +15,10 @@ from game.ui.board.table_pictures import preview_scene
 from game.ui.toolkit import theme
 from game.ui.toolkit.background import BackgroundTask
 from game.ui.toolkit.controls import Gui
-from game.ui.toolkit.widgets import UiAction, button_row
+from game.ui.toolkit.widgets import UiAction, button_grid
 
-_TABS = ("Deaths", "Interruptions", "Red's view", "Blue's view")
+_TABS = ("Deaths", "Interruptions", "Red's view", "Blue's view", "Red's moves", "Blue's moves")
+_LEAST_TAB = 140  # Narrower tabs would cut their labels short, so they take two rows.
 _TAB, _CAPTION = 34, 52
 _SHADE = theme.faded(theme.NIGHT, 0.45)  # Over the table, so that heat shows on snow and on sand.
 
@@ -34,8 +35,9 @@ class HeatMapPanel:
             UiAction(f"map {label}", label, partial(show, n), str(n + 1), is_main=n == self.tab)
             for n, label in enumerate(_TABS)
         ]
-        button_row(gui, FRect(rect.topleft, (rect.width, _TAB)), tabs, widest=164)
-        top = rect.top + _TAB + theme.PAD
+        rows = 1 if rect.width >= _LEAST_TAB * len(tabs) else 2
+        button_grid(gui, FRect(rect.topleft, (rect.width, _TAB)), tabs, len(tabs) // rows)
+        top = rect.top + rows * (_TAB + theme.GAP) + theme.GAP
         room = FRect(rect.left, top, rect.width, rect.bottom - top)
         scene, picture = preview_scene(gui, totals.scenario, room, _CAPTION)
         gui.box(scene.camera.table_rect, _SHADE)
@@ -65,7 +67,10 @@ class HeatMapPanel:
     def _heat_map(self, totals: Totals) -> HeatMap | None:
         if self.tab < 2:
             return (heat_maps.deaths, heat_maps.interruptions)[self.tab](totals)
-        return self._view(totals.scenario.state, list(Side)[self.tab - 2])
+        side = list(Side)[self.tab % 2]
+        if self.tab < 4:
+            return self._view(totals.scenario.state, side)
+        return heat_maps.moves(totals, side)
 
 
 def _picture(pixels: np.ndarray, size: tuple[int, int]) -> pygame.Surface:

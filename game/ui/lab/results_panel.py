@@ -8,17 +8,21 @@ from pygame import FRect
 
 from game.engine.sides import Side
 from game.lab.totals import Totals
-from game.reports import findings, tables
+from game.reports import findings, mission_tables, tables
 from game.reports.findings import Finding
 from game.reports.tables import TextRow, TextTable
+from game.ui.lab.warnings_panel import BANNER, draw_banner, draw_warnings
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Control, Gui, Tip
 from game.ui.toolkit.row_list import RowList
+from game.ui.toolkit.scrolling import ScrollView
 from game.ui.toolkit.theme import DIM, GAP, PAD, SMALL, TINY
 from game.ui.toolkit.widgets import UiAction, button_grid
 
 _TABLES: dict[str, Callable[[Totals], TextTable]] = {
     "Results": tables.results,
+    "Mission": mission_tables.in_brief,
+    "Doctrines": mission_tables.doctrine_rules,
     "Turns": tables.scores,
     "Units": tables.units,
     "Reactions": tables.reactions,
@@ -29,6 +33,7 @@ _TABLES: dict[str, Callable[[Totals], TextTable]] = {
         "Errors", ("",), [TextRow((e,)) for e in tables.errors(totals, 99)]
     ),
 }
+_WARNINGS = "Warnings"
 _VERDICT, _TAB, _ROW = 158, 34, 26
 _LEAST_TAB = 88  # Narrower tabs would cut their labels short, so they take another line.
 _WAITING = Finding("Bots are playing", "The figures and the heat map fill in as each game ends.")
@@ -37,38 +42,54 @@ _WAITING = Finding("Bots are playing", "The figures and the heat map fill in as 
 class ResultsPanel:
     def __init__(self) -> None:
         self.tab = "Results"
+        self._chosen = ""
+        self._warnings = ScrollView("all warnings")
         self._rows = RowList("figures", _ROW, 0)
 
     def draw(self, gui: Gui, rect: FRect, totals: Totals, is_playing: bool) -> None:
-        _draw_verdict(gui, FRect(rect.topleft, (rect.width, _VERDICT)), totals, is_playing)
+        """Until the user picks a tab, a test that has stopped opens its warnings."""
+        top = rect.top
+        if warnings := totals.warnings:
+            banner = FRect(rect.topleft, (rect.width, BANNER))
+            draw_banner(gui, banner, warnings, is_playing, partial(self._show, _WARNINGS))
+            top += BANNER + GAP
+        _draw_verdict(gui, FRect(rect.left, top, rect.width, _VERDICT), totals, is_playing)
         optional = {
+            _WARNINGS: warnings,
+            "Doctrines": totals.mission.rules,
             "Tactics": totals.tactic_names,
             "Hidden": totals.discoveries.revealed,
             "Sightings": totals.discoveries.sighted,
             "Errors": totals.errors,
         }
-        names = [name for name in _TABLES if optional.get(name, True)]
-        self.tab = self.tab if self.tab in names else names[0]
+        names = [name for name in (_WARNINGS, *_TABLES) if optional.get(name, True)]
+        wanted = self._chosen or ("" if is_playing else _WARNINGS)
+        self.tab = wanted if wanted in names else "Results"
         tabs = [
             UiAction(f"table {name}", name, partial(self._show, name), is_main=name == self.tab)
             for name in names
         ]
-        top = rect.top + _VERDICT + PAD
+        top += _VERDICT + PAD
         lines = ceil(len(tabs) / max(rect.width // _LEAST_TAB, 1))
         button_grid(gui, FRect(rect.left, top, rect.width, _TAB), tabs, ceil(len(tabs) / lines))
         if not totals.games:
             return
         top += lines * (_TAB + GAP)
         room = FRect(rect.left, top, rect.width, rect.bottom - top)
+        if self.tab == _WARNINGS:
+            draw_warnings(gui, room, warnings, self._warnings)
+            return
         y = self._draw_table(gui, room, _TABLES[self.tab](totals))
         if self.tab == "Results":
             for headline, detail in findings.verdicts(totals)[1:]:
+                if y + 36 + gui.height_of(detail, room.width, SMALL) > room.bottom + PAD:
+                    break
                 headline += ", so far" * (is_playing and not totals.scenario.state.mission.first)
                 gui.text(headline, (room.left, y + 24), bold=True, room=room.width)
                 y = gui.paragraph(detail, (room.left, y + 36), room.width, SMALL, DIM)
 
     def _show(self, name: str) -> None:
-        self.tab, self._rows.first = name, 0
+        self._chosen, self._rows.first = name, 0
 
     def _draw_table(self, gui: Gui, rect: FRect, table: TextTable) -> float:
         """Returns its bottom."""
