@@ -33,12 +33,14 @@ class ValueRange(NamedTuple):
 
     @classmethod
     def parse(cls, word: str, flag: str = "--vary") -> "ValueRange":
-        """The default step is one unit of the last digit that is written.
+        """The default step is one unit of the last digit that is written, and for a chance 0.1.
 
         >>> ValueRange.parse("rules.turns=3..6").values, ValueRange.parse("a=1..1.2").values
         ([3, 4, 5, 6], [1, 1.1, 1.2])
         >>> ValueRange.parse("a=10..0:4").values
         [0, 4, 8, 10]
+        >>> len(ValueRange.parse("events.mines.chance=0..1").values)
+        11
         """
         if flags := _FLAGS.fullmatch(word):
             raise InvalidInputError(
@@ -52,6 +54,7 @@ class ValueRange(NamedTuple):
             )
         low, high = sorted((Decimal(found[2]), Decimal(found[3])))
         digits = max(len(end.partition(".")[2]) for end in (found[2], found[3]))
+        digits = max(digits, found[1].strip().lower().endswith("chance"))
         step = Decimal(found[4]) if found[4] else Decimal(10) ** -digits
         if low == high or step <= 0:
             raise InvalidInputError(f"{flag} {word}: the ends must differ, and a step be above 0")
@@ -75,7 +78,7 @@ def parse_sweeps(words: Iterable[str]) -> dict[str, list[Any]]:
     for word in words:
         key, _, listed = (part.strip() for part in word.partition("="))
         values = parse_value(f"[{listed}]")
-        if not isinstance(values, list) and ".." in listed:
+        if not isinstance(values, list) and re.match(r"[^\s,]+\s*\.\.", listed):
             values = list(ValueRange.parse(word, "--sweep").values)
         elif not isinstance(values, list):
             values = [parse_value(each) for each in listed.split(",") if each.strip()]

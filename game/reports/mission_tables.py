@@ -47,9 +47,9 @@ def events(totals: Totals) -> TextTable:
     rows = []
     for name, turns in totals.mission.events.items() if totals.finished else ():
         row = share_row(name, totals.share(turns.total()))
-        rows.append(row._replace(cells=(*row.cells, mean_turn(turns))))
-    note = "The games in which each happened, and the mean turn on which it first did."
-    return TextTable("Events", (*_HEADINGS, "Turn"), rows, note, "Happened")
+        rows.append(row._replace(cells=(name, mean_turn(turns), *row.cells[1:])))
+    note = "The mean turn on which each first happened, and the games in which it did."
+    return TextTable("Events", ("", "Turn", *_HEADINGS[1:]), rows, note, "Happened")
 
 
 def endings(totals: Totals) -> TextTable:

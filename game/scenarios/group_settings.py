@@ -52,7 +52,7 @@ def _choices(specs: Sequence[UnitSpec], is_one_side: bool) -> dict[str, list[str
     choices = {str(number): [each.id] for number, each in enumerate(specs, 1) if is_one_side}
     for words in (
         [each.side.value for each in specs],
-        [getattr(each.entry, "group", "") for each in specs],
+        [each.entry.group for each in specs],
         [each.name for each in specs],
         [each.id for each in specs],
     ):

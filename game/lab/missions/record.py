@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from math import inf
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 import shapely
@@ -21,8 +21,11 @@ from game.engine.units import Unit, Whereabouts
 from game.geometry.plane import Base, length
 from game.rules.exchanges import Exchange
 from game.rules.goals import tally, times_met, units_of
+from game.rules.missions.events import Happen
 from game.rules.missions.tasks import may_do
 from game.rules.objectives import units_near
+
+F = TypeVar("F")
 
 _DEEDS = events.Fired, events.Reacted, events.SmokeLaid, TaskWorked
 
@@ -83,7 +86,7 @@ class MissionRecord:
             [_goal_attempt(end, *each, stood) for each in open_goals(end)],
             dict(_task_attempts(end, stood)),
             turns,
-            {end.mission.events[index].name for index in end.progress.triggers.spent},
+            {end.mission.events[each.event].name for each in _rolls_for(Happen, happenings)},
             {event.name for event, _ in happenings if isinstance(event, EventLooped)},
             rules,
             {unit.id for unit in end.units if unit.whereabouts is not Whereabouts.WAITING},
@@ -135,14 +138,19 @@ def _task_attempts(state: State, stood: _Stood) -> Iterator[tuple[str, Attempt]]
         yield task.name, Attempt(is_done, max(work.values(), default=0), gap)
 
 
-def _actors(happenings: Iterable[Happening]) -> Iterator[str]:
-    for event, state in happenings:
+def _actors(happenings: Sequence[Happening]) -> Iterator[str]:
+    for event, _ in happenings:
         is_a_move = isinstance(event, events.Moved) and any(map(length, event.paths))
         if is_a_move or isinstance(event, _DEEDS):
             yield event.unit
-        elif isinstance(event, events.Rolled):  # A melee has only its dice.
-            fights = (frame for frame in state.stack[:1] if isinstance(frame, Exchange))
-            yield from (attack.unit for each in fights for attack in each.attacks)
+    for exchange in _rolls_for(Exchange, happenings):  # A melee has only its dice.
+        yield from (attack.unit for attack in exchange.attacks)
+
+
+def _rolls_for(kind: type[F], happenings: Iterable[Happening]) -> Iterator[F]:
+    """Each frame of this kind, whenever it rolled."""
+    stacks = (state.stack for event, state in happenings if isinstance(event, events.Rolled))
+    return (stack[0] for stack in stacks if stack and isinstance(stack[0], kind))
 
 
 def _holders(state: State) -> Iterator[Unit]:
