@@ -51,7 +51,7 @@ name = "Drivers"
 rules = [
   { name = "Drive", units = "carts", do = "run to 24,4" },
   { name = "Walk", units = "Relief", do = "advance to 12,15" },
-  { do = "hold" },
+  { units = "Relief", do = "hold" },
 ]
 
 [blue]

@@ -3,13 +3,12 @@
 import re
 from math import inf
 
-from game.engine.mission import Aim, Goal, ScriptedEvent, Task
+from game.engine.mission import TASK_RANGE, Aim, Goal, ScriptedEvent, Task
 from game.engine.sides import Side
 from game.engine.state import Decider, State
 from game.engine.units import Unit
 from game.lab.missions.totals import Attempts, MissionTotals
 from game.rules.goals import units_of
-from game.rules.missions.tasks import TASK_RANGE
 from game.rules.wording import count, listed
 
 LOOP = (
@@ -41,7 +40,7 @@ def for_goal(totals: MissionTotals, side: Side, goal: Goal, attempts: Attempts) 
     if not is_there:
         return _never_near(attempts, place)
     if goal.aim is Aim.LEAVE:
-        return f"A unit came near {place}, but none left. Check for a wall or water in between."
+        return f"A unit came near {place}, but none left. Look for a wall, or an order to hold."
     alone = ", with no enemy near," * (goal.aim is Aim.HOLD)
     return f"A unit got there, but none was there{alone} when the game ended."
 

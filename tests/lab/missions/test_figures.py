@@ -59,7 +59,7 @@ def test_m9_each_side_has_a_map_of_its_own_moves(study):
     red, blue = (study.totals[0].tracks[side] for side in Side)
     row, _ = np.unravel_index(red.grid().argmax(), red.grid().shape)
     assert (row / len(red.grid()) < 0.5, blue.total) == (True, 0)
-    assert red.grid()[-10:].max() < 0.01
+    assert red.grid()[-20:, -20:].max() < 0.01
 
 
 def test_a_hit_from_an_event_is_nobodys_kill(tmp_path):
