@@ -1,4 +1,4 @@
-"""Cutting gaps in walls for the doors and windows drawn over them, and in water for bridges."""
+"""Cutting gaps in walls for the doors and windows drawn over them, and in water for fords."""
 
 from collections.abc import Sequence
 
@@ -28,16 +28,35 @@ def cut_openings(terrain: Sequence[TerrainShape], result: ImportResult) -> list[
     ]
 
 
-def cut_bridges(
-    terrain: Sequence[TerrainShape], bridges: Sequence[BaseGeometry], result: ImportResult
+def with_bridges(
+    terrain: Sequence[TerrainShape], bridges: Sequence[TerrainShape], result: ImportResult
 ) -> list[TerrainShape]:
-    decks = shapely.STRtree([shapely.make_valid(each) for each in bridges if is_area(each)])
+    """Add those that span water. What else is drawn on one, such as a railing, stays in force."""
+    areas = [e._replace(shape=shapely.make_valid(e.shape)) for e in terrain if is_area(e.shape)]
+    water = shapely.STRtree([each.shape for each in areas if each.kind is Kind.WATER])
+    solid = shapely.STRtree([e.shape for e in areas if e.kind in (Kind.WALL, Kind.BUILDING)])
+    found = list(terrain)
+    for bridge in (each for each in bridges if is_area(each.shape)):
+        deck = repaired(bridge.shape, result)
+        if shapely.area(water.geometries[water.query(deck)] & deck).any():
+            deck -= shapely.union_all(solid.geometries[solid.query(deck)])
+            found.append(bridge._replace(shape=deck))
+            result.guessed["what is called a bridge, and lies over water, is a bridge"] += 1
+        else:
+            result.left_out["a bridge with no water under it"] += 1
+    return found
+
+
+def cut_fords(
+    terrain: Sequence[TerrainShape], fords: Sequence[BaseGeometry], result: ImportResult
+) -> list[TerrainShape]:
+    decks = shapely.STRtree([shapely.make_valid(each) for each in fords if is_area(each)])
 
     def cut(water: TerrainShape) -> TerrainShape:
         if not len(over := decks.geometries[decks.query(water.shape)]):
             return water
         whole = repaired(water.shape, result)
-        result.mended["water that had no gap for its bridge"] += sum(map(whole.intersects, over))
+        result.mended["water that had no gap for its ford"] += sum(map(whole.intersects, over))
         return water._replace(shape=whole - shapely.union_all(over))
 
     return [cut(each) if each.kind is Kind.WATER else each for each in terrain]

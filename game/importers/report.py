@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import shapely
 
-from game.geometry.board import Board
+from game.geometry.board import Board, DoorState, Piece
 from game.importers.result import ImportResult
 from game.importers.shapes import scaled
 from game.scenarios.maps import is_solid_wall
@@ -39,7 +39,7 @@ def build_report(
     board: Board, names: list[str], result: ImportResult, scale: float
 ) -> ImportReport:
     (width, height), table = board.size, shapely.box(0, 0, *result.size)
-    kinds = Counter("solid wall" if is_solid_wall(p) else str(p.kind) for p in board.terrain)
+    kinds = Counter(map(_kind_of, board.terrain))
     taken = [f'a table of {width:g}" by {height:g}", at {scale:g}" a square', *_lines(kinds)]
     if board.picture:
         taken.append(f"the picture, as {board.picture.file}")
@@ -52,6 +52,12 @@ def build_report(
         to_check.append(f"no terrain was found; {advice}draw it in the editor")
     guessed, mended, left_out = map(_lines, (result.guessed, result.mended, result.left_out))
     return ImportReport(board, scale, names, taken, guessed, mended, left_out, to_check)
+
+
+def _kind_of(piece: Piece) -> str:
+    if piece.state is not DoorState.SHUT:
+        return f"{piece.state} door"
+    return "solid wall" if is_solid_wall(piece) else str(piece.kind)
 
 
 def _lines(notes: Counter[str]) -> list[str]:

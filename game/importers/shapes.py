@@ -4,14 +4,15 @@ Lengths are in squares.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import count, pairwise
 from math import dist
 from typing import NamedTuple
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from game.geometry.board import TRAITS, Kind, Piece
+from game.engine.spelling import as_name
+from game.geometry.board import TRAITS, DoorState, Kind, Piece
 from game.geometry.plane import Point, rounded
 from game.importers.result import ImportResult
 from game.scenarios.maps import SOLID_WALL
@@ -20,6 +21,9 @@ Polyline = list[Point]
 
 WELD = 0.01  # A line's end that misses another line by no more than this is joined to it.
 NEAR_MISS = 0.1  # A wider miss, up to this, is reported.
+
+NAMED = (Kind.DOOR, Kind.BRIDGE)
+"""The kinds that are always given a name."""
 
 _WIDEST_OPENING = 1.01  # A door or a window that is up to a square thick becomes its middle line.
 _RECENT_GAPS = 200  # A gap is found from both sides. So many are searched for its duplicate.
@@ -34,6 +38,20 @@ class TerrainShape(NamedTuple):
     kind: Kind
     shape: BaseGeometry
     name: str = ""
+    state: DoorState = DoorState.SHUT
+    """It is ignored unless it is a door's."""
+
+
+def with_names(terrain: Sequence[TerrainShape]) -> Iterator[TerrainShape]:
+    """Number the doors and bridges that have no name, so that an event can name each (M2)."""
+    taken = {as_name(each.name) for each in terrain}
+    numbers = {kind: count(1) for kind in NAMED}
+    for each in terrain:
+        if each.name or each.kind not in NAMED:
+            yield each
+        else:
+            names = (f"{each.kind} {number}" for number in numbers[each.kind])
+            yield each._replace(name=next(name for name in names if as_name(name) not in taken))
 
 
 def scaled(point: Point, scale: float) -> Point:
@@ -52,8 +70,10 @@ def repaired(shape: BaseGeometry, result: ImportResult) -> BaseGeometry:
     return shapely.make_valid(shape, method="structure", keep_collapsed=False)
 
 
-def add_pieces(result: ImportResult, kind: Kind, shape: BaseGeometry, name: str = "") -> None:
-    """Clip an area or a line to the table, and add it to the result as pieces of that kind."""
+def add_pieces(result: ImportResult, drawn: TerrainShape) -> None:
+    """Clip an area or a line to the table, and add it to the result as pieces of its kind."""
+    kind, shape, name, state = drawn
+    state = state if kind is Kind.DOOR else DoorState.SHUT
     is_closed, shape = is_area(shape), repaired(shape, result)
     if is_closed and kind is Kind.WALL:
         kind, name = Kind.BUILDING, f"{name[:100]} {SOLID_WALL}".strip()
@@ -65,7 +85,7 @@ def add_pieces(result: ImportResult, kind: Kind, shape: BaseGeometry, name: str 
         shape = shape.buffer(_LINE_HALF_WIDTH, quad_segs=2)
     inside = shape.intersection(shapely.box(0, 0, *result.size))
     outlines = list(_areas(inside) if TRAITS[kind].is_area else _lines(inside))
-    result.pieces += [Piece(kind, points, name=name) for points in outlines]
+    result.pieces += [Piece(kind, points, name=name, state=state) for points in outlines]
     if not outlines:
         result.left_out["a shape that is off the table, or has no size"] += 1
 

@@ -13,7 +13,7 @@ from shapely.geometry.base import BaseGeometry
 from game.engine.errors import InvalidInputError
 from game.formats.limits import MOST_EDGES
 from game.formats.pictures import SUFFIXES, suffix_of
-from game.geometry.board import Kind
+from game.geometry.board import DoorState, Kind
 from game.importers import shapes
 from game.importers.kind_overrides import KindOverrides
 from game.importers.linked_files import find_linked_file, read_linked_picture
@@ -78,11 +78,11 @@ def read_uvtt(data: dict[str, Any], path: Path, overrides: KindOverrides) -> Imp
     welded = shapes.welded([line for _, _, line in lines], result)
     all_lines = shapely.STRtree([shapely.LineString(line) for line in welded])
     terrain = [
-        shapes.TerrainShape(kind, _shape(line, name, all_lines))
+        shapes.TerrainShape(kind, _shape(line, name, all_lines), state=_state(name))
         for (name, kind, _), line in zip(lines, welded, strict=True)
     ]
-    for kind, shape, _ in cut_openings(terrain, result):
-        shapes.add_pieces(result, kind, shape)
+    for each in shapes.with_names(cut_openings(terrain, result)):
+        shapes.add_pieces(result, each)
     if not overrides.first_given("open-portals"):
         windows = sum(each.kind is Kind.WINDOW for each in result.pieces)
         guess = "'open-portals' are windows, though Arkenforge means open doors"
@@ -91,6 +91,10 @@ def read_uvtt(data: dict[str, Any], path: Path, overrides: KindOverrides) -> Imp
     if image := file.image.strip() or _picture_with_same_name(path):
         result.picture = _read_picture(image, path, result)
     return result
+
+
+def _state(source: str) -> DoorState:
+    return DoorState.OPEN if source == "open-portals" else DoorState.SHUT
 
 
 def _shape(line: shapes.Polyline, source: str, all_lines: shapely.STRtree) -> BaseGeometry:

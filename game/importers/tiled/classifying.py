@@ -107,8 +107,16 @@ def is_dry_land(element: TiledElement) -> bool:
 
 
 def is_bridge(element: TiledElement) -> bool:
+    return _is_ground_called("bridge", element)
+
+
+def is_ford(element: TiledElement) -> bool:
+    return _is_ground_called("ford", element)
+
+
+def _is_ground_called(word: str, element: TiledElement) -> bool:
     names = (each for each in element.name_and_class if meaning_of(each) is Sense.GROUND)
-    return any({"bridge", "ford"} & {*words_of(each)} for each in names)
+    return any(word in words_of(each) for each in names)
 
 
 def names_of(element: TiledElement) -> tuple[str, ...]:

@@ -30,13 +30,13 @@ def property_names(properties: Mapping[str, object]) -> list[str]:
 def property_clues(properties: Mapping[str, object]) -> list[Clue]:
     clues = [*filter(None, (_clue(*each) for each in properties.items()))]
     if not any(each.meaning in (Sense.SOLID, Sense.WALKABLE) for each in clues):
-        opaque = (k for k, v in properties.items() if _blocks_sight(k) and _as_boolean(k, v))
+        opaque = (k for k, v in properties.items() if _blocks_sight(k) and as_boolean(k, v))
         clues += [Clue(key, Sense.SOLID) for key in opaque]
     return clues
 
 
 def _clue(key: str, value: object) -> Clue | None:
-    words, is_on = _subject(key), _as_boolean(key, value)
+    words, is_on = _subject(key), as_boolean(key, value)
     if is_on is None:
         meaning = meaning_of(name := _name(key, value))
         # A material is not a kind, but one can see through glass.
@@ -64,14 +64,14 @@ def _subject(key: str) -> list[str]:
     return [each for each in words_of(key) if each not in _FILLERS]
 
 
-def _as_boolean(key: str, value: object) -> bool | None:
+def as_boolean(key: str, value: object) -> bool | None:
     """None if it is not a flag: `solid = 1` is one, and `door_id = 1` is not."""
     word = "" if value is None else str(value).strip().lower()
     return _BITS[word] if word in _BITS and len(_subject(key)) <= 1 else _BOOLEANS.get(word)
 
 
 def _name(key: str, value: object) -> str:
-    if (is_on := _as_boolean(key, value)) is not None:
+    if (is_on := as_boolean(key, value)) is not None:
         return key if is_on else f"not {key}" * bool(_clue(key, value))
     words = {*words_of(key)}
     is_relevant = words == {"material"} or (bool(words) and words <= _KIND_KEYS)

@@ -14,16 +14,17 @@ from shapely.geometry.base import BaseGeometry
 from game.engine.errors import InvalidInputError
 from game.engine.records import as_key
 from game.formats.limits import MOST_EDGES
-from game.geometry.board import Kind
+from game.geometry.board import DoorState, Kind
 from game.geometry.plane import Point
 from game.importers import shapes
 from game.importers.kind_overrides import KindOverrides
-from game.importers.openings import cut_bridges, cut_openings
+from game.importers.openings import cut_fords, cut_openings, with_bridges
 from game.importers.parsing import validate
 from game.importers.result import ImportResult
 from game.importers.shapes import TerrainShape
 from game.importers.tiled import classifying
 from game.importers.tiled.classifying import COLLISION_SHAPES, Guess, LayerContext, guess, names_of
+from game.importers.tiled.door_states import door_state
 from game.importers.tiled.layers import FlatLayer, flat_layers
 from game.importers.tiled.objects import shape_of
 from game.importers.tiled.picture import PictureRenderer
@@ -53,7 +54,8 @@ class _TiledImporter:
         self._terrain: list[TerrainShape] = []
         self._from_objects: list[TerrainShape] = []
         self._nameless: list[BaseGeometry] = []
-        self._bridges: list[BaseGeometry] = []
+        self._bridges: list[TerrainShape] = []
+        self._fords: list[BaseGeometry] = []
         self._points = 0
         """How many the terrain has so far."""
 
@@ -70,9 +72,10 @@ class _TiledImporter:
             result.guessed += {"a shape with no name is solid": len(self._nameless)}
             self._terrain = [TerrainShape(Kind.WALL, shape) for shape in self._nameless]
         left, top = self._fit_table() if self._file.infinite else (0, 0)
-        terrain = cut_openings(cut_bridges(self._terrain, self._bridges, result), result)
-        for kind, shape, name in terrain:
-            shapes.add_pieces(result, kind, affinity.translate(shape, -left, -top), name)
+        terrain = with_bridges(cut_fords(self._terrain, self._fords, result), self._bridges, result)
+        for each in shapes.with_names(cut_openings(terrain, result)):
+            moved = affinity.translate(each.shape, -left, -top)
+            shapes.add_pieces(result, each._replace(shape=moved))
         renderer = PictureRenderer(self._file, self._path, self._tilesets, (left, top), result)
         painted = renderer.render(self._layers)
         for flat in unused:
@@ -105,13 +108,16 @@ class _TiledImporter:
             elif not (override or (obj.visible and flat.is_visible)):
                 result.left_out[f"{what}, which is hidden"] += 1
             elif kind:
-                name = "" if classifying.is_named_terrain(TiledElement(name=obj.name)) else obj.name
-                self._from_objects += [TerrainShape(kind, each, name) for each in parts]
+                name, state = _piece_name(obj, kind), door_state(resolved, *flat.lineage)
+                self._from_objects += [TerrainShape(kind, each, name, state) for each in parts]
                 result.guessed += {f"{clue!r} is {_kind_name(kind)}": not override}
+            elif not override and classifying.is_bridge(resolved if own else flat.layer):
+                deck = shapely.union_all(shapely.make_valid(parts))
+                self._bridges.append(TerrainShape(Kind.BRIDGE, deck, _piece_name(obj, Kind.BRIDGE)))
             elif own or override or tile or classifying.has_clues(resolved, context):
                 result.left_out[what if own else f"an object of {what}"] += 1
-                if not override and classifying.is_bridge(resolved if own else flat.layer):
-                    self._bridges += parts
+                if not override and classifying.is_ford(resolved if own else flat.layer):
+                    self._fords += parts
             else:
                 self._nameless += parts
 
@@ -121,36 +127,60 @@ class _TiledImporter:
         if override := self._override(*_names(flat)):
             if not (kind := override.kind):
                 return False
-            return self._add_terrain(kind, self._exposed(kind, flat.cells, flat).blocks(), flat)
-        return flat.is_visible and self._import_each_tile(flat.cells, flat)
+            blocks = self._exposed(kind, flat.cells, flat).blocks()
+            return self._add_terrain(kind, blocks, flat, door_state(*flat.lineage))
+        if not flat.is_visible:
+            return False
+        has_bridges = self._import_bridge_tiles(flat.cells, flat)
+        return self._import_each_tile(flat.cells, flat) or has_bridges
+
+    def _import_bridge_tiles(self, cells: Cells, flat: FlatLayer) -> bool:
+        if not self._is_bridge_layer(flat):
+            tiles = map(self._tilesets.tile, np.unique(cells.gids).tolist())
+            named = (tile for tile in tiles if classifying.is_bridge(tile.entry))
+            cells = cells.with_gids(
+                [t.gid for t in named if not self._override(*names_of(t.entry))]
+            )
+        decks = self._within_limit(cells.blocks(), flat) if len(cells.gids) else []
+        self._bridges += [TerrainShape(Kind.BRIDGE, each) for each in decks]
+        return bool(decks)
+
+    def _is_bridge_layer(self, flat: FlatLayer) -> bool:
+        if override := self._override(*_names(flat)):
+            return override.kind is Kind.BRIDGE
+        return classifying.is_bridge(flat.layer)
 
     def _import_each_tile(self, cells: Cells, flat: FlatLayer) -> bool:
         """In a layer that is named as terrain, each tile fills its whole square."""
         context, before = LayerContext.of(flat.lineage), len(self._terrain)
         layer_kind = context.kind
-        gids, notes = defaultdict[Kind, list[int]](list), defaultdict[Kind, set[str]](set)
+        gids = defaultdict[tuple[Kind, DoorState], list[int]](list)
+        notes = defaultdict[Kind, set[str]](set)
         for tile in map(self._tilesets.tile, np.unique(cells.gids).tolist()):
             has_shapes = bool(tile.collision_shapes)
             override = self._override(*names_of(tile.entry), has_shapes=has_shapes)
             kind, clue = override or guess(tile.entry, context, is_tile=True, has_shapes=has_shapes)
             if kind:
-                gids[kind].append(tile.gid)
+                is_door = kind is Kind.DOOR
+                state = door_state(tile.entry, *flat.lineage) if is_door else DoorState.SHUT
+                gids[kind, state].append(tile.gid)
             if kind and not override:
                 what = flat.label if kind is layer_kind else f"a tile with {clue!r}"
                 notes[kind].add(f"{what} is {_kind_name(kind)}")
-        for kind, of_kind in gids.items():
+        for (kind, state), of_kind in gids.items():
             exposed = self._exposed(kind, cells.with_gids(of_kind), flat)
             if layer_kind and notes[kind] and self._is_traced(kind, exposed.runs(), flat):
                 continue
             parts = exposed.blocks() if layer_kind else self._tile_shapes(exposed)
-            if self._add_terrain(kind, parts, flat):
+            if self._add_terrain(kind, parts, flat, state):
                 self._result.guessed |= Counter(sorted(notes[kind]))
         return len(self._terrain) > before
 
     def _exposed(self, kind: Kind, cells: Cells, flat: FlatLayer) -> Cells:
         """Drop water that is covered. It is often laid under the whole map, with land on top."""
         for above in self._layers[self._layers.index(flat) + 1 :] if kind is Kind.WATER else ():
-            if above.cells and above.is_visible and classifying.is_dry_land(above.layer):
+            is_land = classifying.is_dry_land(above.layer) and not self._is_bridge_layer(above)
+            if above.cells and above.is_visible and is_land:
                 cells = cells.without(above.cells)
         return cells
 
@@ -179,17 +209,24 @@ class _TiledImporter:
                 break
         return covered
 
-    def _add_terrain(self, kind: Kind, parts: Sequence[BaseGeometry], flat: FlatLayer) -> bool:
+    def _add_terrain(
+        self, kind: Kind, parts: Sequence[BaseGeometry], flat: FlatLayer, state: DoorState
+    ) -> bool:
         """Returns whether any was added."""
+        joined = self._within_limit(parts, flat)
+        self._terrain += [TerrainShape(kind, each, state=state) for each in joined]
+        return bool(joined)
+
+    def _within_limit(self, parts: Sequence[BaseGeometry], flat: FlatLayer) -> list[BaseGeometry]:
+        """The parts joined and in place, or none if they have too many points."""
         joined = shapes.merged(parts) if len(parts) <= MOST_EDGES else parts
         points = self._points + sum(map(shapes.count_points, joined[: MOST_EDGES + 1]))
         if points > MOST_EDGES:
             why = f"which would pass the limit of {MOST_EDGES} points"
             self._result.left_out[f"the terrain of {flat.label}, {why}"] += 1
-            return False
+            return []
         self._points, (x, y) = points, self._squares(flat.offset)
-        self._terrain += [TerrainShape(kind, affinity.translate(each, x, y)) for each in joined]
-        return bool(joined)
+        return [affinity.translate(each, x, y) for each in joined]
 
     def _fit_table(self) -> Point:
         """Size an infinite map to its contents, and return its top left corner."""
@@ -215,6 +252,13 @@ class _TiledImporter:
 
 def _names(flat: FlatLayer) -> list[str]:
     return [name for each in flat.lineage for name in names_of(each)]
+
+
+def _piece_name(obj: TiledObject, kind: Kind) -> str:
+    """None, if it says only what the piece is. An event may name the north door, though."""
+    if kind in shapes.NAMED:
+        return "" if as_key(obj.name) in (kind, f"{kind}s") else obj.name
+    return "" if classifying.is_named_terrain(TiledElement(name=obj.name)) else obj.name
 
 
 def _object_shapes(obj: TiledObject, tile: Tile | None) -> list[BaseGeometry]:

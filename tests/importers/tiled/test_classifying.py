@@ -189,6 +189,10 @@ def test_a_bridge_makes_a_way_over_a_river(import_text):
     river = "<object name='river' x='64' width='64' height='256'/>"
     bridge = "<object name='river bridge' x='32' y='96' width='128' height='64'/>"
     board, _ = import_text(objects(river + bridge))
+    assert outlines(board) == [("water", (2, 0, 4, 8)), ("bridge", (1, 3, 5, 5))]
+    assert board.terrain[1].name == "river bridge"
+    assert table_for(board).ground.is_open((1, 4), (5, 4))
+    board, _ = import_text(objects(river + bridge.replace("bridge", "ford")))
     assert sorted(outlines(board)) == [("water", (2, 0, 4, 3)), ("water", (2, 5, 4, 8))]
 
 
