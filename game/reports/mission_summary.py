@@ -122,7 +122,7 @@ def ending_section(state: State) -> Section:
     wipe_out = MissionLine("cross", "Destroying every enemy unit does not win it")
     if rules.wipe_out:
         unless = "Unless it has met a goal" * any(state.mission.forces[s].goals for s in Side)
-        wipe_out = MissionLine("fire", "A side that has no units left loses", unless)
+        wipe_out = MissionLine("skull", "A side that has no units left loses", unless)
     return Section("How it ends", [MissionLine("clock", describe_length(state), tie), wipe_out])
 
 
@@ -170,7 +170,7 @@ def task_progress(state: State, task: Task, joint: str = " of ") -> str:
         for side, actions in spent.items()
         if actions
     ]
-    return ", ".join(begun) or f"0{joint}{task.actions}"
+    return ", ".join(begun) or f"0{joint}{task.actions}" * (task.actions > 1)
 
 
 def _ended_by(state: State) -> Iterator[str]:
@@ -231,9 +231,10 @@ def task_line(state: State, task: Task) -> MissionLine:
         detail += f". Then: {', '.join(told)}"
     if side := done_by(state, task):
         return MissionLine("task", task.name, detail, f"Done by {side.label}", Tone.GOOD, side)
-    standing, tone = task_progress(state, task), Tone.PLAIN
+    progress = task_progress(state, task)
+    standing, tone = progress or "Not yet", Tone.PLAIN
     if state.result:
-        standing, tone = f"Not done, {standing}", Tone.BAD
+        standing, tone = "Not done" + f", {progress}" * bool(progress), Tone.BAD
     return MissionLine(
         "task", task.name, detail, standing, tone, None if sides[1:] else next(iter(sides), None)
     )

@@ -26,7 +26,7 @@ S = TypeVar("S", bound=State)
 U = TypeVar("U", bound=Unit)
 
 GOAL_ICONS = {
-    Aim.DESTROY: "target",
+    Aim.DESTROY: "skull",
     Aim.LEAVE: "exit",
     Aim.SURVIVE: "shield",
     Aim.HOLD: "flag",

@@ -236,10 +236,15 @@ class App:
             case pygame.DROPFILE:
                 if not self.on_drop(path := opened(Path(event.file))):
                     self.screens[-1].drop_file(path)
-            case pygame.KEYDOWN if self._key(key_name(event)):
+            case pygame.KEYDOWN if self._key(self._bound_name(event)):
                 self._keyboard.mark_used(event)
             case _ if not self._mouse(event):
                 self.screens[-1].handle(event)
+
+    def _bound_name(self, event: pygame.Event) -> str:
+        """Shift makes no difference to a letter, unless a control asks for it."""
+        name, is_shifted = key_name(event), getattr(event, "mod", 0) & pygame.KMOD_SHIFT
+        return f"shift+{name}" if is_shifted and self.gui.for_key(f"shift+{name}") else name
 
     def _key(self, key: str) -> bool:
         focused = self.gui.named(self.focus)

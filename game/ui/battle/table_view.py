@@ -184,7 +184,6 @@ class TableView:
         with gui.clipped(area):
             self._draw_ground(scene, area, moving)
             mark_objectives(scene)
-            name_unit_goals(scene)
             self._mission_marks.draw_landmarks(scene, past)
             self._mission_marks.draw_secret(scene, self.is_peeking)
             draw_fallen(scene, past)
@@ -215,6 +214,8 @@ class TableView:
             labels.draw_labels(scene, moving, named, tool.ready() if tool else ())
             if playback.event:
                 draw_event(scene, playback.event, playback.progress)
+            elif not (tool and tool.uses_pointer):
+                name_unit_goals(scene)
         if pointed and remark and not remark.forecast:
             x, y = self.camera.to_screen(pointed.centre)
             gui.tip = remark, FRect(x + 30, y - 50, 0, 100)

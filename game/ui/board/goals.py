@@ -1,7 +1,7 @@
 """Marking the sides' goals on the table: exits, places and zones, each with its name (G16, M5)."""
 
 from collections.abc import Iterator
-from math import ceil
+from math import ceil, dist
 
 import shapely
 from pygame import FRect
@@ -10,9 +10,10 @@ from game.engine.mission import Aim, Goal
 from game.engine.sides import Side
 from game.engine.state import State
 from game.geometry.board import Edge
-from game.geometry.plane import Point, shifted
+from game.geometry.plane import Point, heading, shifted
 from game.rules.display import GOAL_ICONS
 from game.rules.goals import GoalState, GoalStatus, units_of
+from game.ui.board.label_placement import nearest_in
 from game.ui.board.name_plates import draw_plate
 from game.ui.board.scene import Scene
 from game.ui.board.shapes import Area
@@ -22,7 +23,7 @@ from game.ui.toolkit.theme import Colour, side_colour
 _OUTWARDS = {Edge.NORTH: (0, -1), Edge.EAST: (1, 0), Edge.SOUTH: (0, 1), Edge.WEST: (-1, 0)}
 _SETTLED = {GoalState.SCORED: "check", GoalState.FAILED: "cross"}
 _CHEVRON_PITCH = 44  # In layout units, at any zoom.
-_SMALL_PLACE = 180  # A plate would hide a place that is narrower.
+_SMALL_PLACE = 120  # A plate would hide a place that is narrower.
 
 
 def holding_area(state: State, at: Point) -> shapely.Geometry:
@@ -59,9 +60,10 @@ def name_unit_goals(scene: Scene) -> None:
             status = scene.markings.goal_status(side, goal)
             units = [unit for unit in units_of(state, side, goal) if unit.on_table]
             for unit in units if status.state not in _SETTLED else ():
-                first, *rest = scene.footprints([unit])
+                models = scene.footprints([unit])
                 about = GOAL_ICONS[goal.aim], f"{side.label}: {goal.name}", side_colour(side)
-                if draw_plate(scene, first.unionall(rest), *about, _tally(status)):
+                if plate := draw_plate(scene, models[0].unionall(models), *about, _tally(status)):
+                    _join(scene, plate, models, side_colour(side))
                     break
 
 
@@ -93,6 +95,13 @@ def _mark(
         icon = _SETTLED.get(status.state, "") if status else ""
         about = icon or GOAL_ICONS[goal.aim], words, area.colour, _tally(status) if status else ""
         draw_plate(scene, rect, *about, is_inside=is_inside)
+
+
+def _join(scene: Scene, plate: FRect, models: list[FRect], colour: Colour) -> None:
+    model = min(models, key=lambda each: dist(each.center, plate.center))
+    start = nearest_in(plate, model.center)
+    end = shifted(model.center, heading(model.center, start), model.width / 2 - 2)
+    scene.gui.dashes((start, end), theme.mix(colour, theme.WHITE, 0.3), 1, 3)
 
 
 def _tally(status: GoalStatus) -> str:

@@ -14,7 +14,7 @@ from game.engine.sides import Side
 from game.engine.state import State
 from game.geometry.plane import centroid
 from game.rules.missions.briefing import victory_conditions
-from game.ui.board.name_plates import draw_plate, marker_rect
+from game.ui.board.name_plates import draw_plate, marker_place
 from game.ui.board.scene import Scene
 from game.ui.toolkit import theme
 
@@ -48,14 +48,14 @@ def is_mentioned(name: str, text: str) -> bool:
 
 
 def mark_landmarks(scene: Scene, places: Iterable[Objective]) -> None:
-    """An objective has a marker already, and gains only its name."""
+    """A piece or an objective can be seen already, and gains only its name."""
     for place in places:
         at = scene.camera.to_screen(place.at)
         if not scene.camera.viewport.collidepoint(at):
             continue
         marker = FRect(at, (0, 0)).inflate([max(scene.camera.zoom, 16)] * 2)
-        if place not in scene.state.mission.objectives:
-            marker = marker_rect(scene, place.at, _PIN)
+        if place in scene.state.mission.places:
+            marker = marker_place(scene, place.at, _PIN)
             scene.occupied.append(marker)
             scene.gui.line((at, marker.center), theme.TEXT, 1)
             scene.gui.circle(marker.center, _PIN + 1, theme.NIGHT)

@@ -1,14 +1,17 @@
 """The markers and name plates of objectives, goals, tasks and places. None lies on a model."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import chain, product
 from math import tau
 
 from pygame import FRect
 
-from game.geometry.plane import Point, polar
+from game.geometry.board import Board, Kind
+from game.geometry.plane import Base, Point, length, point_at, polar
 from game.ui.board.callouts import slots_round
 from game.ui.board.label_placement import rect_at
+from game.ui.board.last_seen import marker_rect
 from game.ui.board.scene import Scene
 from game.ui.toolkit import theme
 from game.ui.toolkit.theme import TINY, Colour
@@ -17,10 +20,10 @@ _HEIGHT, _ICON, _WIDEST = 20, 17, 210
 _STEP = _HEIGHT + 4
 
 
-def marker_rect(scene: Scene, at: Point, radius: float) -> FRect:
+def marker_place(scene: Scene, at: Point, radius: float) -> FRect:
     """A marker that a model stands on is moved aside, as on a real table, but no further."""
     marker = rect_at(scene.camera.to_screen(at), (2 * radius, 2 * radius))
-    taken = [*scene.footprints(scene.state.on_table()), *scene.occupied]
+    taken = _taken(scene)
     steps = product(range(9), range(8))
     places = (marker.move(polar((0, 0), far * radius, -tau * n / 8)) for far, n in steps)
     return next((place for place in places if place.inflate(-4, -4).collidelist(taken) < 0), marker)
@@ -47,9 +50,7 @@ def draw_plate(
     size = _ICON * bool(icon) + words + tail + 14, _HEIGHT
     around = (slot.rect for slot in sorted(slots_round(seen, size, view), key=lambda s: s.cost))
     places = chain(_within(seen, size, view) if is_inside else (), around)
-    if not (
-        plate := _first_free(places, [*scene.footprints(scene.state.on_table()), *scene.occupied])
-    ):
+    if not (plate := _first_free(places, _taken(scene))):
         return None
     ink, left = theme.mix(colour, theme.WHITE, 0.45), plate.left + 7
     gui.box(plate, theme.faded(theme.NIGHT, 0.8), _HEIGHT / 2, theme.mix(colour, theme.NIGHT, 0.3))
@@ -61,6 +62,34 @@ def draw_plate(
         gui.text(tally, (plate.right - 8, plate.centery), TINY, bold=True, align=1)
     scene.occupied.append(plate)
     return plate
+
+
+def _taken(scene: Scene) -> list[FRect]:
+    return [*_fixtures(scene), *scene.occupied]
+
+
+@lru_cache(maxsize=1)
+def _fixtures(scene: Scene) -> list[FRect]:
+    """What must not be hidden: models, wrecks, where units were last seen, and doors."""
+    state, zoom = scene.state, scene.camera.zoom
+    circles = [
+        *(circle for wreck in state.wrecks for circle in wreck.outline),
+        *_doors(state.board),
+    ]
+    squares = (rect_at(scene.camera.to_screen(at), (2 * r * zoom,) * 2) for at, r in circles)
+    last_seen = (marker_rect(scene, each) for each in scene.markings.last_seen)
+    return [*scene.footprints(state.on_table()), *squares, *last_seen]
+
+
+@lru_cache(maxsize=2)
+def _doors(board: Board) -> list[Base]:
+    """Only one with a name can be opened or locked, and so needs watching."""
+    doors = (p for p in board.terrain if p.kind is Kind.DOOR and p.name and not p.absent)
+    return [
+        Base(point_at(door.points, at), length(door.points) / 6)
+        for door in doors
+        for at in (1 / 6, 1 / 2, 5 / 6)
+    ]
 
 
 def _first_free(places: Iterable[FRect], taken: Sequence[FRect]) -> FRect | None:

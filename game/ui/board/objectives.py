@@ -8,7 +8,7 @@ from game.engine.sides import Side
 from game.geometry.plane import Point
 from game.rules.display import unknown_units
 from game.ui.board.goals import goal_areas, holding_area, mark_goals
-from game.ui.board.name_plates import marker_rect
+from game.ui.board.name_plates import marker_place
 from game.ui.board.scene import Scene
 from game.ui.board.shapes import Area, Shape
 from game.ui.board.tasks import draw_task_markers, name_tasks, task_areas
@@ -39,7 +39,7 @@ def mark_objectives(scene: Scene) -> None:
     for objective, side in zip(state.mission.objectives, scene.markings.holders, strict=True):
         colour = _held_colour(side)
         centre, size = scene.camera.to_screen(objective.at), max(scene.camera.zoom * 0.5, 8)
-        marker = marker_rect(scene, objective.at, size)
+        marker = marker_place(scene, objective.at, size)
         scene.occupied.append(marker)
         at = marker.center
         gui.line((centre, at), colour, 2)

@@ -4,7 +4,7 @@ from game.engine.mission import TASK_RANGE, Task
 from game.engine.state import State
 from game.reports.mission_summary import task_progress, task_sides
 from game.rules.missions.tasks import done_by
-from game.ui.board.name_plates import draw_plate, marker_rect
+from game.ui.board.name_plates import draw_plate, marker_place
 from game.ui.board.scene import Scene
 from game.ui.board.shapes import Area
 from game.ui.toolkit import theme
@@ -25,7 +25,7 @@ def draw_task_markers(scene: Scene) -> None:
     gui, state = scene.gui, scene.state
     for task in state.mission.tasks:
         colour, radius = _colour(state, task), min(max(scene.camera.zoom * 0.45, 8), 16)
-        marker = marker_rect(scene, task.at, radius)
+        marker = marker_place(scene, task.at, radius)
         scene.occupied.append(marker)
         scene.task_marks[task.name] = [marker]
         if gui.area.colliderect(marker):

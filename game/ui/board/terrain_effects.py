@@ -1,6 +1,7 @@
 """Animations of terrain that changes: a blast, dust, or a door's swing (M2, M3)."""
 
-from math import atan2, dist, pi, sin
+from itertools import pairwise
+from math import pi, sin
 from random import Random
 
 import shapely
@@ -8,7 +9,8 @@ import shapely
 from game.engine.mission_events import PieceChange, TerrainChanged
 from game.engine.state import State
 from game.geometry.board import TRAITS, Kind, Piece
-from game.geometry.plane import Base, Point, centroid, polar
+from game.geometry.plane import Base, Point, centroid
+from game.ui.art.doors import leaves
 from game.ui.board.particles import FLAME, ease_out, glow, phase, sparks
 from game.ui.board.scene import Scene
 from game.ui.board.shapes import Area
@@ -79,10 +81,9 @@ def _blasts(scene: Scene, spots: list[Base], progress: float) -> None:
 
 
 def _swing(scene: Scene, door: Piece, openness: float) -> None:
-    """Its leaf turns about its first point, and leaves the arc that it has swept."""
-    hinge, end = door.points[0], door.points[-1]
-    shut, width = atan2(end[1] - hinge[1], end[0] - hinge[0]), dist(hinge, end)
-    arc = [polar(hinge, width, shut + pi / 2 * openness * step / 12) for step in range(13)]
-    if openness > 0.02:
-        scene.gui.dashes(scene.on_screen(arc), theme.GOLD, 1.5, 3)
-    scene.stroke((hinge, arc[-1]), theme.GOLD, 3.5)
+    """Each leaf turns about its hinge, and leaves the arc that it has swept."""
+    for doorway in pairwise(door.points):
+        for hinge, *arc in leaves(*doorway, openness):
+            if openness > 0.02:
+                scene.gui.dashes(scene.on_screen(arc), theme.GOLD, 1.5, 3)
+            scene.stroke((hinge, arc[-1]), theme.GOLD, 3.5)

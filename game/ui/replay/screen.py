@@ -39,7 +39,7 @@ _HELP = """Space plays and pauses. Up and Down change the speed.
 Left and Right step through the decisions; with Shift, through the turns.
 B and N go back and on to a reaction. Ctrl+Home and Ctrl+End go to either end.
 Drag along the timeline to scrub. Red's reactions are above it, and Blue's below.
-A diamond on it is an event, and a square is work on a task. Shift+B and Shift+N go to them.
+A diamond on it is an event, and a square is work on a task. Comma and full stop go to them.
 I shows the mission as it stood at this step.
 Enter starts a new game from the position on show.
 M marks one end of a stretch, to export as a scripted test.
@@ -226,7 +226,7 @@ class ReplayScreen(Screen):
         gui.bind(partial(self._change_speed, -1), "down")
         gui.bind(self._toggle_mark, "m")
         gui.bind(self._open_mission, OTHER_MISSION_KEY)
-        for key, way in (("shift+b", -1), ("shift+n", 1)):
+        for key, way in ((",", -1), (".", 1)):
             if (stop := self._beside([at for at, _ in self._timeline.story], way)) is not None:
                 gui.bind(partial(self._watch, stop), key)
 

@@ -24,7 +24,7 @@ class ScrollView:
         """`draw` is given the whole of the content's rectangle, and is clipped to `rect`."""
         self.top = max(min(self.top, height - rect.height), 0)
         gui.add(Control(self._name, rect, scroll=lambda by: self._scroll(-by * _STEP)))
-        if height > rect.height:
+        if height > rect.height + 0.5:  # A rectangle's numbers are less exact.
             go_to = partial(setattr, self, "top")
             draw_scroll_bar(gui, self._name, rect, self.top, rect.height, height, go_to)
             page = rect.height - _STEP

@@ -10,6 +10,7 @@ from game.match import saves
 from game.match.seating import StandingOrder
 from game.ui.toolkit import typography
 from game.ui.toolkit.dialogs import Confirm, Message
+from tests.ui.dark_table import squad_table
 from tests.ui.street_ambush import run_across, street
 from tests.ui.window_driver import WindowDriver
 
@@ -105,3 +106,13 @@ def test_the_top_bar_writes_a_side_as_the_rest_of_the_window_does(player, monkey
     monkeypatch.setattr(typography, "rendered", lambda *a: texts.append(a[0]) or rendered(*a))
     player.wait()
     assert "Red decides" in texts
+
+
+def test_shift_k_changes_the_range_of_a_standing_order_and_not_the_order():
+    player = WindowDriver(squad_table(hidden=True).game, blue="veteran")
+    player.battle.session.runner.give_standing_order(["ash"], StandingOrder.WITHIN, 12)
+    player.select("ash")
+    player.press("shift+k")
+    seating = player.battle.session.match.seating
+    assert seating.standing_order("ash") is StandingOrder.WITHIN
+    assert seating.range_of("ash") > 12
