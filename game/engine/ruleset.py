@@ -117,6 +117,14 @@ class Ruleset(ABC, Generic[S, U]):
         """The inches that a unit can cover in so many turns of moving over open ground."""
         return inf
 
+    def greatest_travel(self, state: S, unit: U, turns: int) -> float:
+        """As `travel_range`, but from its present speed and at any cost to it or to its side."""
+        return self.travel_range(state, unit, turns)
+
+    def most_actions(self, state: S, unit: U) -> int:
+        """How many it could spend on a task in one turn (M4)."""
+        return 1
+
     def announced(self, answer: Answer) -> Answer:
         """What the other side learns of an answer when it is given (G17)."""
         return answer

@@ -137,6 +137,9 @@ class Grammar(Generic[T]):
         usable = (form for form, each in self._traits.items() if not each.needs & lacking)
         return [form for form in usable if form not in self._synonyms]
 
+    def subject_of(self, form: str) -> Subject:
+        return self._traits[form].subject
+
     def match(self, text: str) -> Phrase[T] | None:
         return next(iter(self._readings(text)), None)
 

@@ -13,7 +13,7 @@ from game.engine.mission_events import PieceChange, TerrainChanged
 from game.engine.records import evolve
 from game.engine.state import State
 from game.engine.units import Unit
-from game.geometry.board import TRAITS, DoorState
+from game.geometry.board import TRAITS, Board, DoorState
 from game.geometry.footprints import Outline
 from game.geometry.joining import shape_of
 from game.geometry.movement.manoeuvre import Manoeuvre, spiral
@@ -35,10 +35,15 @@ _NEW_VALUES: dict[PieceChange, dict[str, Any]] = {
 }
 
 
+def changed_board(board: Board, words: str, change: PieceChange) -> Board:
+    """It is the same board if the pieces of that name are so already."""
+    return board.with_pieces(pieces_named(board, words), **_NEW_VALUES[change])
+
+
 def change_terrain(step: Step, words: str, change: PieceChange) -> Frames:
     """It changes every piece of that name. One that is so already is left alone."""
     before, old = step.state, step.state.board.terrain
-    board = before.board.with_pieces(pieces_named(before.board, words), **_NEW_VALUES[change])
+    board = changed_board(before.board, words, change)
     if not (changed := tuple(i for i, each in enumerate(board.terrain) if each != old[i])):
         return ()
     name = old[changed[0]].name

@@ -36,6 +36,9 @@ def _odds_table(about: str, manner: Manner) -> OddsTable:
     return OddsTable(about, dict.fromkeys(flags, 1), work_out, optional=("pierce",))
 
 
+_SHORT_ACTIONS = 2  # In an activation (CZ3).
+
+
 class CodeZero(Ruleset[Battle, Team]):
     name = "code-zero"
     title = "Code Zero"
@@ -79,6 +82,18 @@ class CodeZero(Ruleset[Battle, Team]):
         move = max(state.short_move(unit) * state.rules.long_move, self.jump_range(state, unit))
         return move * max(state.rules.fresh_activations, 1) * turns
 
+    def greatest_travel(self, state: Battle, unit: Team, turns: int) -> float:
+        """With all of its side's AP, and with the Fatigue of only the turn in hand (CZ4)."""
+        rules, inches = state.rules, 0.0
+        for earlier in range(_most_ap(state, unit)):
+            tired = evolve(unit, fatigue=max(earlier - rules.fresh_activations, 0))
+            move = state.short_move(tired) * max(rules.long_move, _SHORT_ACTIONS)
+            inches += max(move, _SHORT_ACTIONS * self.jump_range(state, unit))
+        return inches * turns
+
+    def most_actions(self, state: Battle, unit: Team) -> int:
+        return _SHORT_ACTIONS * _most_ap(state, unit)
+
     def threats(self, state: Battle, unit: Team, paths: Sequence[Path]) -> list[Threat]:
         frame = state.stack[0]
         if not isinstance(frame, ChooseMove | ChooseJump):
@@ -102,3 +117,7 @@ class CodeZero(Ruleset[Battle, Team]):
             for side in Side
             if any(goal.aim is Aim.LEAVE for goal in state.mission.forces[side].secret_goals)
         ]
+
+
+def _most_ap(state: Battle, unit: Team) -> int:
+    return sum(state.rules.ap_from(each) for each in state.units if each.side is unit.side)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from math import hypot
 from typing import ClassVar
 
 from game.engine.errors import InvalidInputError, SetupFault
@@ -79,6 +80,9 @@ class DeltaVector(Ruleset[Battle, Ship]):
     def travel_range(self, state: Battle, unit: Ship, turns: int) -> float:
         """From rest, gaining its Thrust in speed each turn."""
         return unit.profile.thrust * turns * (turns + 1) / 2
+
+    def greatest_travel(self, state: Battle, unit: Ship, turns: int) -> float:
+        return hypot(*unit.velocity) * turns + self.travel_range(state, unit, turns)
 
     def faults(self, state: Battle) -> list[SetupFault]:
         faults = state.unknown_weapons()
