@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from game.engine.answers import Faces, Pass, Pick, React, Unseen
 from game.engine.events import Event, Rolled
 from game.engine.history import Entry, History, shared_length
+from game.engine.mission_events import EventHappened, Message
 from game.engine.position import Position
 from game.engine.questions import Question
 from game.engine.records import evolve
@@ -101,8 +102,9 @@ def with_new_secrets(ruleset: Ruleset, known: State) -> State:
 
 def _redacted(ruleset: Ruleset, entry: Entry, side: Side | None) -> Entry:
     happenings, answer = tuple(witnessed(entry.happenings, side)), entry.answer
-    if len(happenings) < len(entry.happenings):
-        # The unseen events would follow from it.
+    unseen = (each for each in entry.events if each.secret and not (side and each.side is side))
+    if any(not isinstance(each, EventHappened | Message) for each in unseen):
+        # The unseen events would follow from it. A word to one side makes no secret of it (M2).
         answer = UNSEEN_ROLL if isinstance(answer, Faces) else None
     elif answer and entry.side is not side:
         answer = ruleset.announced(answer)

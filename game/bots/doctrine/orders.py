@@ -12,14 +12,14 @@ from game.bots.doctrine.schema import Rule
 from game.bots.doctrine.vocabulary import Intent
 from game.bots.heuristics.destinations import walking_distance
 from game.engine.ruleset import Ruleset
-from game.engine.spelling import is_same_name
+from game.engine.spelling import as_name, is_same_name
 from game.geometry.movement.manoeuvre import CONTACT
 from game.geometry.plane import Point
 from game.rules.conditions.assignments import must_leave, own_task
 from game.rules.conditions.context import AN_ENEMY
 from game.rules.conditions.grammar import Grammar
-from game.rules.conditions.location import Location
-from game.rules.conditions.places import PLACES, is_at, is_nearest_enemy, locate
+from game.rules.conditions.location import NEAR, Location
+from game.rules.conditions.places import PLACES, as_point, is_at, is_nearest_enemy, locate
 from game.rules.cover import is_in_cover
 from game.rules.measuring import distance_between, gap_to
 from game.rules.missions.tasks import is_in_reach, open_tasks
@@ -49,8 +49,16 @@ def _search_plan(ctx: UnitContext, name: str, *intents: Intent) -> Plan | None:
 def _plan_to(ctx: UnitContext, words: str, intent: Intent) -> Plan | None:
     """A unit that is sent to an enemy which it does not know goes to look for it."""
     if place := locate(ctx, words):
-        return _move_plan(ctx, place, intent)
+        return _move_plan(ctx, _as_exit(ctx, words, place), intent)
     return _search_plan(ctx, AN_ENEMY if is_nearest_enemy(words) else words, intent)
+
+
+def _as_exit(ctx: UnitContext, words: str, place: Location) -> Location:
+    """A unit that must leave does so when it is sent to that edge, or to a point on it."""
+    is_named = any(is_same_name(each.name, words) for each in ctx.landmarks)
+    is_fixed = is_named or as_point(words) or as_name(words).endswith(" edge")
+    way_out = is_fixed and must_leave(ctx) and exit_at(ctx, place.at, NEAR)
+    return Location(way_out, near=0) if way_out else place
 
 
 def _gait(ctx: UnitContext, goal: Point, slack: float) -> Intent:
@@ -125,7 +133,7 @@ def _take_cover(ctx: UnitContext, _: Rule) -> Plan | None:
 
 @ORDERS.form("fall back")
 def _fall_back(ctx: UnitContext, _: Rule) -> Plan | None:
-    return _move_plan(ctx, PLACES.read("own edge")(ctx), Intent.RUN)
+    return _plan_to(ctx, "own edge", Intent.RUN)
 
 
 @ORDERS.form("patrol ROUTE")

@@ -47,11 +47,11 @@ def remaining_route(ctx: UnitContext, words: str) -> tuple[list[Point], Point | 
     return points, drawn[-1] if drawn else None
 
 
-def exit_at(ctx: UnitContext, point: Point) -> Point | None:
+def exit_at(ctx: UnitContext, point: Point, within: float = _WAYPOINT) -> Point | None:
     """The place beside a point where the unit scores by leaving, if there is one."""
     edges = (goal.edge for goal in exit_goals(ctx.state, ctx.unit) if goal.edge)
     places = (edge.nearest(point, ctx.state.board.size) for edge in edges)
-    return next((each for each in places if dist(each, point) <= _WAYPOINT), None)
+    return next((each for each in places if dist(each, point) <= within), None)
 
 
 def _route(ctx: UnitContext, words: str) -> Sequence[Point]:

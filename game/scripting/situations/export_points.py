@@ -14,6 +14,7 @@ from game.engine.position import Position, waiting
 from game.engine.questions import Choice
 from game.engine.records import to_data
 from game.engine.state import State
+from game.engine.witnessing import witnessed
 from game.match.replay import position_of
 from game.match.save_format.checks import STATE_ERRORS
 from game.match.save_format.rebuilding import agree
@@ -65,7 +66,12 @@ def _replay(seen: Observation, before: Position | None, number: int) -> Replayed
     with suppress(*STATE_ERRORS):
         if before and entry.answer:
             answer = _disclosed(seen, before, number) or entry.answer
-            if agree((after := before.after(answer)).happenings, entry.events):
+            after = before.after(answer)
+            # An observation lacks a message to the other side, and the truth does not.
+            if agree(after.happenings, entry.events) or (
+                not seen.state.has_fog
+                and agree(witnessed(after.happenings, seen.side), entry.events)
+            ):
                 return ReplayedAnswer(before, answer, after)
     return None
 

@@ -192,3 +192,12 @@ def test_m8_a_piece_is_a_place_and_a_group_is_a_target():
 def test_m8_an_unknown_name_gets_the_nearest(rule, message):
     with pytest.raises(InvalidInputError, match=message):
         raid("antares", doing(rule))
+
+
+@every_game
+@pytest.mark.parametrize("order", ["run to north edge", "advance to 6,1"])
+def test_m8_a_unit_that_must_leave_does_so_when_it_is_sent_to_that_edge(game, order):
+    reds = [squad(game, "Ash", (6, 8)), squad(game, "Elm", (12, 8))]
+    goal = {"aim": "leave", "edge": "north", "unit": "Ash"}
+    end = played(field(game, doing(order), STILL, reds, far_off(game), 3, [goal]))
+    assert [each.id for each in end.state.on_table(Side.RED)] == ["elm"]
