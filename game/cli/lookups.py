@@ -51,7 +51,8 @@ def list_scenarios(
     for each in scenarios:
         size = f"{each.models:>3} models"
         title = each.state.mission.title
-        print(f"{each.name:<26} {each.ruleset.name:<14}{each.kind:<10}{size}  {title}")
+        kind = "mission" if each.kind == "battle" and each.is_mission else each.kind
+        print(f"{each.name:<26} {each.ruleset.name:<14}{kind:<10}{size}  {title}")
     list_armies(as_json, remarks_on_clashes=False)
 
 

@@ -115,6 +115,7 @@ def _unit_text(unit: Unit) -> str:
         for key, value, usual in own
         if value != usual and not isinstance(value, tuple)
     ]
+    notes += [f"Group: {unit.group}"] * bool(unit.group)
     notes += [f"Arrives on turn {unit.arrives}"] * bool(unit.arrives)
     notes += ["Hidden"] * unit.hidden
     return Verbatim(" · ".join((makeup(unit), *notes)))

@@ -38,7 +38,7 @@ from game.scenarios.idle_abilities import idle_ability_notes
 from game.scenarios.profile_pictures import picture_notes
 from game.scenarios.profiles import own_names
 
-BATTLE_KEYS = ("at", "positions", "formation", "facing", "doctrine")
+BATTLE_KEYS = ("at", "positions", "formation", "facing", "edge", "doctrine")
 """A unit's keys that make sense only in one battle, and so not in an army."""
 
 _FALLBACKS = {"ruleset": "", "units": [{}]}

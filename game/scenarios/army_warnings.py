@@ -7,13 +7,17 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from game.engine.mission import Aim, Goal
+from game.engine.mission_events import PieceChange
 from game.engine.ruleset import Ruleset
 from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.movement.mobility import Mobility
 from game.geometry.movement.regions import Regions
 from game.rules.conditions.checks import condition_faults
-from game.scenarios.journeys import destination
+from game.rules.missions.effects import ChangePiece, effects_of
+from game.rules.missions.tasks import may_do
+from game.rules.zones import zone_of
+from game.scenarios.journeys import destination, reach_of
 
 
 def unknown_in_conditions(state: State) -> Iterator[str]:
@@ -25,6 +29,10 @@ def unknown_in_conditions(state: State) -> Iterator[str]:
 
 def out_of_reach(ruleset: Ruleset, state: State, units: Sequence[Unit]) -> Iterator[str]:
     """Only what is certain, such as that woods and doors shut a tank in. The units are waiting."""
+    phrases = (text for each in (*state.mission.events, *state.mission.tasks) for text in each.do)
+    changes = (each for each in effects_of(state, phrases) if isinstance(each, ChangePiece))
+    if any(each.change not in (PieceChange.SHUT, PieceChange.LOCK) for each in changes):
+        return  # A way may be opened.
 
     @cache
     def regions(mobility: Mobility, radius: float) -> Regions:
@@ -36,7 +44,7 @@ def out_of_reach(ruleset: Ruleset, state: State, units: Sequence[Unit]) -> Itera
         if not places:
             continue
         parts = regions(unit.mobility, min(each.radius for each in unit.bases)).parts
-        zone = shapely.Polygon(state.mission.forces[unit.side].zone)
+        zone = shapely.Polygon(zone_of(state, unit))
         reached = parts[shapely.intersects(parts, zone)]
         for name, area in places.items():
             if not shapely.dwithin(reached, area, _half_length(unit)).any():
@@ -51,8 +59,11 @@ def _places_for(state: State, unit: Unit) -> Iterator[tuple[str, BaseGeometry]]:
     if objectives := [each.at for each in state.mission.objectives]:
         yield "any objective", shapely.MultiPoint(objectives).buffer(state.rules.objective_range)
     for goal in state.mission.forces[unit.side].goals:
-        if goal.unit in ("", unit.id):
+        if goal.names(unit):
             yield from _place_of(state, goal)
+    for task in state.mission.tasks:
+        if task.units and may_do(state, unit, task):
+            yield f"its task, {task.name}", reach_of(task)
 
 
 def _place_of(state: State, goal: Goal) -> Iterator[tuple[str, BaseGeometry]]:

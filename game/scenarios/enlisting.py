@@ -38,7 +38,8 @@ def enlist(armies: Armies, rules: Rules, others: Iterable[Unit | UnitSpec]) -> E
 
 def named_apart(armies: Armies, others: Iterable[Unit | UnitSpec]) -> dict[Side, list[UnitSpec]]:
     """Each army's units, on its side. One whose name or id another has gets its side's in front."""
-    outside = _words(others)
+    outside = _words(others := list(others))
+    outside |= {folded(u.group if isinstance(u, Unit) else u.entry.group) for u in others} - {""}
     own = {side: _words(army.forces.specs) for side, army in armies.items()}
     taken, found = outside.union(*own.values()), {}
     for side in sorted(armies, key=list(Side).index):

@@ -19,7 +19,9 @@ from game.scenarios.army_warnings import out_of_reach, unknown_in_conditions
 from game.scenarios.enlisting import enlist
 from game.scenarios.maps import outline
 from game.scenarios.placement import first_without_room
-from game.scenarios.stand_ins import Substitution
+from game.scenarios.stand_ins import StandIns
+from game.scenarios.substitution import Substitution
+from game.scenarios.takeover import taken_over
 
 _WIDENINGS = (3, 6, 12, 24)  # Inches by which a zone that is too small is grown, in turn.
 
@@ -43,9 +45,11 @@ def fielded(ruleset: Ruleset, state: State, playbook: Playbook, armies: Armies) 
         raise _refusal(armies, state, f"that makes {models} models; the limit is {MOST_MODELS}")
     units = tuple(unit for side in Side for unit in (*kept, *new) if unit.side is side)
     mission = under_army_colours(state.mission, armies)
-    state = evolve(state, units=units, rules=rules, mission=mission)
+    before, state = state, evolve(state, units=units, rules=rules, mission=mission)
 
-    substitution = Substitution(ruleset, gone, new, notes)
+    stand_ins = StandIns(gone, new)
+    state = taken_over(ruleset, before, state, stand_ins, notes)
+    substitution = Substitution(ruleset, stand_ins, notes)
     state = substitution.in_rules(substitution.in_goals(state))
     playbook = substitution.in_playbook(playbook, state)
     if faults := ruleset.faults(state):
@@ -55,7 +59,10 @@ def fielded(ruleset: Ruleset, state: State, playbook: Playbook, armies: Armies) 
             where = f"{side.label}'s zone, and not where the battle's own units stood"
             notes.append(f"{armies[side].name} deploys in {where}")
         state = _with_room(state, side, armies[side], notes)
-    notes += (*out_of_reach(ruleset, state, new), *unknown_in_conditions(state))
+    notes += (
+        *out_of_reach(ruleset, state, [state.unit(each.id) for each in new]),
+        *unknown_in_conditions(state),
+    )
     return Fielded(state, playbook, notes)
 
 

@@ -1,11 +1,11 @@
-"""Whether a unit that has yet to deploy can meet a goal to leave or to reach in time."""
+"""Whether a unit that has yet to deploy can get to its goal or its task in time."""
 
 from math import inf
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from game.engine.mission import Aim, Goal
+from game.engine.mission import TASK_RANGE, Aim, Goal, Task
 from game.engine.ruleset import Ruleset
 from game.engine.state import State
 from game.engine.units import Unit
@@ -20,6 +20,11 @@ def destination(state: State, goal: Goal) -> BaseGeometry | None:
     if goal.aim is Aim.LEAVE and goal.edge:
         return shapely.Polygon(goal.edge.band(_EXIT_RANGE, state.board.size))
     return shapely.Polygon(goal.zone) if goal.aim is Aim.REACH else None
+
+
+def reach_of(task: Task) -> BaseGeometry:
+    """Where a unit must get to, to do it."""
+    return shapely.Point(task.at).buffer(TASK_RANGE)
 
 
 def share_of_time(ruleset: Ruleset, state: State, unit: Unit, area: BaseGeometry) -> float:

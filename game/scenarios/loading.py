@@ -78,6 +78,13 @@ class Scenario:
     def models(self) -> int:
         return sum(unit.strength for unit in self.state.units)
 
+    @property
+    def is_mission(self) -> bool:
+        """Whether it has events, tasks, or a goal for so many units (M1-M5)."""
+        mission = self.state.mission
+        goals = (goal for side in Side for goal in mission.forces[side].goals)
+        return bool(mission.events or mission.tasks) or any(each.count for each in goals)
+
     def names(self, side: Side | None = None) -> KnownNames:
         """What a doctrine for that side, or for either, may name."""
         return known_names(self.ruleset, self.state, self.playbook, side)

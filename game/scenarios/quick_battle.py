@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 from copy import deepcopy
+from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import cycle, islice
 from typing import Any, NamedTuple
 
 from game.engine.errors import InvalidInputError
 from game.engine.mission import Objective
-from game.engine.records import as_data
+from game.engine.records import as_data, evolve
 from game.engine.ruleset import Ruleset
 from game.engine.sides import BySide, Side
+from game.engine.state import State
 from game.formats.assets import profiles_data
 from game.formats.documents import Document
 from game.formats.key_paths import get
@@ -25,6 +27,9 @@ from game.scenarios.armies import Armies
 from game.scenarios.bundled import bundled_of_kind
 from game.scenarios.loading import Scenario, load_scenario, scenario_from
 from game.scenarios.quick_layout import LayoutPlanner
+from game.scenarios.stand_ins import StandIns
+from game.scenarios.substitution import Substitution
+from game.scenarios.takeover import taken_over
 
 GROUND = "ground"
 """The setting that picks one of a map's `grounds`, counted from 1."""
@@ -32,6 +37,7 @@ GROUND = "ground"
 _GROUNDS_TRIED = 3
 _DEFAULT_UNITS = 4  # For a game with no battle of its own, taken from its profiles in turn.
 _UNIT_KEYS = ("profile", "members", "models", "stats")
+_MISSION_RULES = ("turns", "extra_turn_chance", "wipe_out", "sight_range", "fog")
 _AIMS = {0: "to the last", 1: "for one objective", 3: "for three objectives"}
 
 
@@ -107,7 +113,10 @@ def under_ruleset(
     settings: Settings | None = None,
     armies: Armies | None = None,
 ) -> Scenario:
-    """A scenario's map, zones, objectives and first player, with a game's stock forces."""
+    """A scenario's map, zones, objectives and first player, with a game's stock forces.
+
+    A mission keeps its goals, events and tasks too, and the stock forces take over its parts.
+    """
     board, mission = scenario.state.board, scenario.state.mission
     if scenario.ruleset.setting != "ground":
         raise InvalidInputError(f"{mission.title} is not a ground battle; leave out --ruleset")
@@ -122,7 +131,28 @@ def under_ruleset(
         goals = (goal for goal in mission.forces[side].goals if not goal.unit)
         data[side.value]["goals"] = [as_data(goal) for goal in goals]
     document = Document(f"{slug(mission.name)}-{ruleset.name}", data)
-    return scenario_from(document, settings or {}, armies)
+    if not scenario.is_mission:
+        return scenario_from(document, settings or {}, armies)
+    data["rules"] = {key: getattr(scenario.state.rules, key) for key in _MISSION_RULES}
+    for side in Side:
+        del data[side.value]["goals"]
+    return _on_mission(scenario_from(document, settings or {}, armies), scenario.state)
+
+
+def _on_mission(battle: Scenario, written: State) -> Scenario:
+    mission, old = battle.state.mission, written.mission
+    forces = BySide(
+        *(
+            evolve(mission.forces[s], goals=old.forces[s].goals, briefing=old.forces[s].briefing)
+            for s in Side
+        )
+    )
+    mission = evolve(mission, forces=forces, places=old.places, events=old.events, tasks=old.tasks)
+    state, notes = evolve(battle.state, mission=mission), list(battle.notes)
+    stand_ins = StandIns(written.units, state.units)
+    state = taken_over(battle.ruleset, written, state, stand_ins, notes)
+    state = Substitution(battle.ruleset, stand_ins, notes).in_goals(state)
+    return replace(battle, state=state, notes=tuple(notes))
 
 
 def _stock_force(ruleset: Ruleset, field: Battlefield | None = None) -> _StockForce:

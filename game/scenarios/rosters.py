@@ -12,6 +12,7 @@ from game.engine.profiles import Profile
 from game.engine.quantities import AtLeastOne
 from game.engine.records import added_fields, evolve, record
 from game.engine.sides import Side
+from game.engine.spelling import as_name
 from game.engine.state import State
 from game.engine.units import Member, Unit
 from game.formats.assets import profiles_data
@@ -19,10 +20,13 @@ from game.formats.documents import Document
 from game.formats.limits import MOST_MODELS
 from game.formats.problems import Problem
 from game.formats.text import capitalised, slug
+from game.rules.goals import units_of
 from game.scenarios.abilities import read_abilities
 from game.scenarios.definitions import abilities_of
 from game.scenarios.forces import UnitEntry, UnitSpec
 from game.scenarios.loading import Scenario
+from game.scenarios.mentions import reworded, words_for
+from game.scenarios.needed_units import needs_of
 from game.scenarios.placement import place_unit, room_problems
 from game.scenarios.profiles import resolve_profiles
 
@@ -59,6 +63,7 @@ class RosterBuilder:
         )
         """The scenario's own forces."""
         self._game_fields = added_fields(ruleset.unit_type, Unit)
+        self._needs = list(needs_of(scenario.state))
         self._crowded = lru_cache(maxsize=16)(self._crowded_sides)
 
     def profile(self, line: RosterLine) -> Profile:
@@ -99,7 +104,8 @@ class RosterBuilder:
         original, problems = self._original(line), list[Problem]()
         entry = UnitEntry(line.kind, hidden=line.hidden)
         if original:
-            entry = evolve(entry, arrives=original.arrives, facing=original.models[0].facing)
+            kept = {key: getattr(original, key) for key in ("arrives", "edge", "group")}
+            entry = evolve(entry, facing=original.models[0].facing, **kept)
         own = {name: getattr(original, name) for name in self._game_fields if original}
         members, state = self.members(line), self.scenario.state
         abilities = original.abilities if original else self._abilities_of(line.kind)
@@ -118,15 +124,11 @@ class RosterBuilder:
         )
         return len(two) > len(one)
 
-    def reason_to_keep(self, unit: str) -> str:
-        """Why the battle cannot do without one of its units, if it cannot."""
-        for side in Side:
-            force = self.scenario.state.mission.forces[side]
-            for goal in (*force.goals, *force.secret_goals):
-                if goal.unit == unit:
-                    kind = "a goal" if goal in force.goals else "a secret goal"
-                    return f"{side.label} has {kind} ({goal.aim}) that needs this unit."
-        return ""
+    def reason_to_keep(self, unit: str, roster: Roster) -> str:
+        """Why the battle cannot do without one of its units, given the roster's others."""
+        others = {each.id for each in roster} - {unit}
+        unmet = (each for each in self._needs if unit in each.ids and not each.is_met_by(others))
+        return next((each.reason for each in unmet), "")
 
     def scenario_with(self, roster: Roster) -> Scenario:
         """The battle with these forces. A unit that no longer fits where it stood must deploy."""
@@ -139,7 +141,7 @@ class RosterBuilder:
             units.append(self.unit(line))
             if original and original.on_table:
                 resized.append((units[-1], UnitEntry(line.kind, at=original.centre)))
-        state = evolve(self.scenario.state, units=tuple(units))
+        state = evolve(self._with_new_names(units), units=tuple(units))
         for unit, entry in resized:
             state = place_unit(state, unit, entry, (), [])
         playbook = self.scenario.playbook
@@ -161,7 +163,7 @@ class RosterBuilder:
             if all(each.side is not side for each in roster):
                 yield f"{side.label} has no units. Add one."
         for each in self.roster:
-            if each.id not in ids and (need := self.reason_to_keep(each.id)):
+            if each.id not in ids and (need := self.reason_to_keep(each.id, roster)):
                 yield f"{each.name} is gone. {need}"
         if not all(names):
             yield "A unit has no name. Give it one."
@@ -171,11 +173,27 @@ class RosterBuilder:
         if (models := sum(each.models for each in roster)) > MOST_MODELS:
             yield f"There are {models} models, and the limit is {MOST_MODELS}."
         state = self.scenario_with(roster).state
+        yield from _counts_out_of_reach(state, self.scenario.state)
         for fault in self.scenario.ruleset.faults(state):
             yield f"{capitalised(fault.message)}."
         # Deploying is slow to try, and need not be tried again for a new name.
         for side in self._crowded(tuple(replace(each, name="") for each in roster)):
             yield f"{side.label}'s units do not all fit in its deployment zone. Take some away."
+
+    def _with_new_names(self, units: list[Unit]) -> State:
+        """The battle, with events and tasks that follow each unit that has been renamed."""
+        state, was = self.scenario.state, self._units
+        renamed = (each for each in units if each.id in was and each.name != was[each.id].name)
+        if not (new := {as_name(was[each.id].name): words_for(each) for each in renamed}):
+            return state
+        state = reworded(
+            state, lambda old: old._replace(words=new.get(as_name(old.words), old.words))
+        )
+        tasks = tuple(
+            evolve(task, units=tuple(new.get(as_name(each), each) for each in task.units))
+            for task in state.mission.tasks
+        )
+        return evolve(state, mission=evolve(state.mission, tasks=tasks))
 
     def _crowded_sides(self, roster: Roster) -> list[Side]:
         state = self.scenario_with(roster).state
@@ -202,6 +220,13 @@ class RosterBuilder:
                     freed = freed.having(evolve(mate, **{name: default}))
                 state = min(state, freed, key=lambda each: len(faults(each)))
         return state
+
+
+def _counts_out_of_reach(state: State, written: State) -> Iterator[str]:
+    for side in Side:
+        for goal in state.mission.forces[side].goals:
+            if len(units_of(state, side, goal)) < goal.count <= len(units_of(written, side, goal)):
+                yield f"{side.label}'s goal ({goal.aim}) needs {goal.count} units. Add one."
 
 
 def _without_doctrine_of(unit: Unit, playbook: Playbook) -> Playbook:

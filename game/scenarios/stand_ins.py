@@ -1,96 +1,54 @@
-"""Mending the goals, reactions and doctrines that name a unit which an army has replaced."""
+"""Choosing the units of an army that stand in for those that it has replaced (A12)."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
-from game.bots.doctrine.schema import RULE_LISTS, Doctrine, Playbook, Rule, SideDoctrines
-from game.bots.doctrine.validation import KnownNames, doctrine_problems
-from game.engine.mission import Goal
 from game.engine.profiles import ModelType
-from game.engine.records import added_fields, as_key, evolve
-from game.engine.ruleset import Ruleset
-from game.engine.sides import BySide, Side
-from game.engine.spelling import as_name
-from game.engine.state import State
+from game.engine.records import added_fields
+from game.engine.spelling import as_name, is_same_name
 from game.engine.units import Unit
-from game.rules.wording import count
-from game.scenarios.doctrine_names import known_names
-from game.scenarios.journeys import destination, share_of_time
+
+TimeNeeded = Callable[[Unit], float]
+"""The share of a unit's time that it would take to get where the old one had to."""
 
 _AMPLE_TIME = 0.5  # A unit that needs only half of its time can be shot at, and still get there.
 
 
-class Substitution:
-    """Each replaced unit that is named gets a stand-in from the army. Every change is noted."""
+class StandIns:
+    """A replaced unit gets one when it is first asked for, and keeps it."""
 
-    def __init__(
-        self, ruleset: Ruleset, gone: Sequence[Unit], new: Sequence[Unit], notes: list[str]
-    ) -> None:
-        self._ruleset, self._new, self._notes = ruleset, new, notes
-        self._gone = {as_name(word): unit for unit in gone for word in (unit.name, unit.id)}
-        self._sides = {unit.side for unit in new}
-        self._stand_ins: dict[str, Unit] = {}
-        self._has_hinted = False
+    def __init__(self, gone: Sequence[Unit], new: Sequence[Unit]) -> None:
+        self.gone, self.new = gone, new
+        self._by_name = {as_name(word): unit for unit in gone for word in (unit.name, unit.id)}
+        self._chosen: dict[str, Unit] = {}
 
-    def in_goals(self, state: State) -> State:
-        forces, has_secrets = state.mission.forces, bool(self._ruleset.secret_draws(state))
-        # Those that have somewhere to go are chosen first, whichever other goals name them.
-        for goal in (g for side in Side for g in (*forces[side].goals, *forces[side].secret_goals)):
-            if (area := destination(state, goal)) is not None:
-                self._stand_in(goal.unit, partial(share_of_time, self._ruleset, state, area=area))
-        for side in Side:
-            goals = tuple(self._goal(each, f"{side.label}'s goal") for each in forces[side].goals)
-            whose = f"{side.label}'s secret goal" if has_secrets else ""
-            secret = tuple(self._goal(each, whose) for each in forces[side].secret_goals)
-            forces = forces.having(side, evolve(forces[side], goals=goals, secret_goals=secret))
-        return evolve(state, mission=evolve(state.mission, forces=forces))
+    def replaced(self, name: str) -> Unit | None:
+        """The unit that had that name or id."""
+        return self._by_name.get(as_name(name))
 
-    def in_rules(self, state: State) -> State:
-        """An entry of the rules, such as a reaction, may list the `units` that have it."""
-        rules = state.rules
-        for fault in self._ruleset.faults(state):
-            if not (fault.rules_entry and fault.unknown_name):
-                continue
-            (table, name), lost = fault.rules_entry, fault.unknown_name
-            entries = list(getattr(rules, table))
-            index, entry = next(each for each in enumerate(entries) if each[1].name == name)
-            heir = self._stand_in(lost)
-            heirs = [as_key(heir.id)] if heir else []
-            units = (*(each for each in entry.units if each != lost), *heirs)
-            entries[index] = evolve(entry, units=units)
-            rules = evolve(rules, **{table: tuple(entries)})
-            fate = f"{heir.name} has it now" if heir else "the army has none"
-            self._note(f"{entry.label} was for {self._name_of(lost)}; {fate}")
-        return evolve(state, rules=rules)
+    def named(self, name: str) -> Unit | None:
+        return self.of(old) if (old := self.replaced(name)) else None
 
-    def in_playbook(self, playbook: Playbook, state: State) -> Playbook:
-        sides = (
-            self._doctrines(
-                playbook.sides[side], side, known_names(self._ruleset, state, playbook, side)
-            )
-            for side in Side
-        )
-        return evolve(playbook, sides=BySide(*sides))
+    def stands_for(self, unit: Unit) -> list[Unit]:
+        chosen = {old for old, heir in self._chosen.items() if heir.id == unit.id}
+        return [each for each in self.gone if each.id in chosen]
 
-    def _stand_in(
-        self, name: str, time_needed: Callable[[Unit], float] = lambda _: 0
-    ) -> Unit | None:
-        """The army's unit of the same name, or else the one that is most like it and is free.
-
-        `time_needed` is the share of a unit's time that it would take to meet the old one's goal.
-        """
-        if not (old := self._gone.get(as_name(name))):
-            return None
-        if old.id in self._stand_ins:
-            return self._stand_ins[old.id]
+    def of(self, old: Unit, time_needed: TimeNeeded = lambda _: 0) -> Unit:
+        """The army's unit of the same name, or else the one that is most like it and is free."""
+        if old.id in self._chosen:
+            return self._chosen[old.id]
         flags = [key for key in added_fields(type(old), Unit) if getattr(old, key) is True]
-        busy = {each.id for each in self._stand_ins.values()}
+        busy = {each.id for each in self._chosen.values()}
+        friends = [unit for unit in self.new if unit.side is old.side]
+        # An army's own group of the same name is meant for the old one's part.
+        meant = {each.group for each in self.gone if each.side is old.side} - {old.group}
 
         def unlikeness(unit: Unit) -> tuple[float, ...]:
             share = time_needed(unit)
             return (
                 unit.id not in (old.id, f"{old.side}-{old.id}"),
                 as_name(unit.name) not in map(as_name, (old.name, f"{old.side.label} {old.name}")),
+                not is_same_name(unit.group, old.group),
+                any(is_same_name(unit.group, each) for each in meant),
                 share > 1,
                 unit.id in busy,
                 max(share, _AMPLE_TIME),
@@ -100,72 +58,4 @@ class Substitution:
                 abs(unit.full_value - old.full_value),
             )
 
-        friends = (unit for unit in self._new if unit.side is old.side)
-        return self._stand_ins.setdefault(old.id, min(friends, key=unlikeness))
-
-    def _name_of(self, name: str) -> str:
-        return unit.name if (unit := self._gone.get(as_name(name))) else name
-
-    def _goal(self, goal: Goal, whose: str) -> Goal:
-        """`whose` is its title in the note. One that is not in play has none."""
-        if not (goal.unit and (heir := self._stand_in(goal.unit))):
-            return goal
-        if (old := self._name_of(goal.unit)) == heir.name:
-            return evolve(goal, unit=heir.id)
-        if whose:
-            hint = "" if self._has_hinted else f" (to choose, call a unit {old})"
-            self._note(f"{whose} ({goal.aim}) named {old}; it now names {heir.name}{hint}")
-            self._has_hinted = True
-        name = goal.name.replace(old, heir.name) if old in goal.name else ""
-        return evolve(goal, unit=heir.id, name=name)
-
-    def _doctrines(self, doctrines: SideDoctrines, side: Side, names: KnownNames) -> SideDoctrines:
-        shared = doctrines.shared and self._doctrine(doctrines.shared, side, names)
-        if side not in self._sides:
-            own = tuple(
-                (unit, self._doctrine(each, side, names)) for unit, each in doctrines.by_unit
-            )
-            return SideDoctrines(shared, own)
-        if not doctrines.by_unit:
-            return SideDoctrines(shared)
-        # The side must still have a doctrine, for whoever has asked for the scenario's own player.
-        shared = shared or Doctrine(side.label)
-        units = ", ".join(self._name_of(unit) for unit, _ in doctrines.by_unit)
-        self._note(f"{side.label}'s doctrines for {units} are left out with those units")
-        return SideDoctrines(shared)
-
-    def _doctrine(self, doctrine: Doctrine, side: Side, names: KnownNames) -> Doctrine:
-        """Targets get their stand-ins. Orders that were written for other units are left out."""
-        ours = names.units(side)
-
-        def mended(rule: Rule) -> Rule:
-            units = rule.units and tuple(each for each in rule.units if as_name(each) in ours)
-            targets = self._targets(rule.targets, side, names)
-            return evolve(rule, units=units or rule.units, targets=targets)
-
-        lists = {key: tuple(map(mended, getattr(doctrine, key))) for key in RULE_LISTS}
-        doctrine = evolve(doctrine, targets=self._targets(doctrine.targets, side, names), **lists)
-        faulty = {each.where[:2] for each in doctrine_problems(doctrine, names)}
-        kept = {
-            key: tuple(rule for index, rule in enumerate(rules) if (key, index) not in faulty)
-            for key, rules in lists.items()
-        }
-        if lost := sum(len(lists[key]) - len(kept[key]) for key in lists):
-            whose = f"{side.label}'s doctrine, {doctrine.name},"
-            self._note(f"{whose} loses {count(lost, 'rule')} that named a replaced unit")
-        return evolve(doctrine, **kept)
-
-    def _targets(self, targets: tuple[str, ...], side: Side, names: KnownNames) -> tuple[str, ...]:
-        found = []
-        for target in targets:
-            if not any(doctrine_problems(Doctrine(targets=(target,)), names)):
-                found.append(target)
-            elif heir := self._stand_in(target):
-                found.append(heir.id)
-                old = self._name_of(target)
-                self._note(f"{side.label}'s doctrine aims at {heir.name} in place of {old}")
-        return tuple(found)
-
-    def _note(self, text: str) -> None:
-        if text not in self._notes:
-            self._notes.append(text)
+        return self._chosen.setdefault(old.id, min(friends, key=unlikeness))

@@ -66,7 +66,7 @@ def test_any_ship_can_leave_its_squadron():
     builder = RosterBuilder(load_scenario("broken-ring"))
     roster = builder.roster
     for gone in [each for each in roster if each.side is Side.RED][1:]:
-        if not builder.reason_to_keep(gone.id):
+        if not builder.reason_to_keep(gone.id, builder.roster):
             roster = tuple(each for each in roster if each is not gone)
             assert builder.refusal(roster) == ""
     assert len(roster) < len(builder.roster) - 5

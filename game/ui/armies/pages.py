@@ -26,6 +26,7 @@ from game.ui.toolkit.widgets import UiAction
 _ARRIVES = field_for("arrives on turn", AtLeastOne)
 _HIDDEN = field_for("hidden", bool)
 _RESERVE = Tip("In reserve", ("It stays off the table, and arrives in its side's zone later.",))
+_GROUP = Tip("Group", ("In a mission that has a group of this name, these units take its part.",))
 _FIRST_RESERVE_TURN = 2
 _KEYS = (
     "Tab and the arrows go from control to control, and Enter works one. Page Up and Page Down "
@@ -112,6 +113,8 @@ def _unit_page(form: ArmyForm, index: int) -> None:
 
 def _battle_rows(form: ArmyForm, where: KeyPath) -> None:
     entry, at = table_at(form.session.data, *where), (*where, "arrives")
+    group, setter = str(entry.get("group", "")), setting((*where, "group"), "")
+    form.text(Caption("Group", tip=_GROUP), group, setter, "None")
     arrives = form.committer("Reserve", setting(at, 0))
     with form.columns():
         caption = Caption("In reserve", tip=_RESERVE)

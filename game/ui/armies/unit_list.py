@@ -98,6 +98,7 @@ class UnitList:
         entry, terms = get(self._session.data, where), self._form.glossary.unit
         own = ((terms[key].label, entry[key]) for key in terms if entry.get(key))
         notes = [label if value is True else f"{value} {label.lower()}" for label, value in own]
+        notes += [f"in {unit.group}"] * bool(unit.group)
         notes += [f"arrives on turn {unit.arrives}"] * bool(unit.arrives)
         notes += ["hidden"] * unit.hidden
         if (models := makeup(unit)) == unit.name:  # Its weapons say more than its name again.

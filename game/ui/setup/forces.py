@@ -156,7 +156,7 @@ class ForceEditor(Screen):
         button(gui, place.move(-40, 0), hiding)
         if not self._is_single(replace(line, name="", models=1)):
             self._draw_size(gui, place, line)
-        act, refusal = partial(self._remove, line), self._builder.reason_to_keep(key)
+        act, refusal = partial(self._remove, line), self._builder.reason_to_keep(key, self.roster)
         tip = Tip("Remove this unit")
         remove = UiAction(f"remove {key}", "", act, refusal=refusal, tip=tip, icon="cross")
         button(gui, place.move(108, 0), remove)
@@ -195,8 +195,10 @@ class ForceEditor(Screen):
         card = display_of(scenario.ruleset).card(replace(scenario.state, units=(unit,)), unit)
         stats = "   ".join(f"{stat.label} {stat.value}" for stat in card.stats)
         arrives = f"Arrives on turn {unit.arrives}" if unit.arrives else ""
+        arrives = "Waits to be brought on" if unit.is_on_call else arrives
+        group = f"Group: {unit.group}" if unit.group else ""
         about = makeup(unit) if unit.members else unit.profile.about
-        return Tip(unit.profile.name, (about, stats, *card.all_lines, arrives))
+        return Tip(unit.profile.name, (about, stats, *card.all_lines, group, arrives))
 
     def _offer_profiles(self, side: Side) -> None:
         entries = []

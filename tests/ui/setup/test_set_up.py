@@ -84,7 +84,9 @@ def test_units_are_added_renamed_and_removed(key):
     player = setting_up(key, "f")
     editor, builder = player.screen, player.app.screens[-2].setup.builder
     gone = next(
-        p for p in builder.roster if p.side is Side.BLUE and not builder.reason_to_keep(p.id)
+        p
+        for p in builder.roster
+        if p.side is Side.BLUE and not builder.reason_to_keep(p.id, builder.roster)
     )
     player.click(f"remove {gone.id}")
     player.press("r")
