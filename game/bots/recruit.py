@@ -5,9 +5,10 @@ from random import Random
 
 from game.bots.bot import Bot
 from game.bots.candidate import Candidate, ranked
-from game.bots.heuristics.destinations import assign_destinations, has_arrived, middle_of
+from game.bots.heuristics.destinations import assign_destinations, has_arrived, middle_of, route_to
+from game.bots.missions.errands import errands
 from game.bots.strategy import strategy_of
-from game.engine.answers import Pass
+from game.engine.answers import Pass, Pick
 from game.engine.observation import Observation
 from game.engine.questions import Choice, Window
 from game.engine.state import State
@@ -39,9 +40,17 @@ class Recruit(Bot):
                 mistake = _full_thrust(seen.state, plotting, candidates[0])
             case Choice() as choice if is_contact(choice):
                 mistake = Candidate(GO_ON, 0, "it walks on, whatever it has found")
+            case Choice() if _is_for_the_mission(guess.state, candidates[0]):
+                pass
             case Choice() as choice:
                 mistake = _nearest_target(seen.state, choice) or _any_useful(candidates, random)
         return mistake or candidates[0]
+
+
+def _is_for_the_mission(state: State, best: Candidate) -> bool:
+    """Even a beginner does its task, and hurries a unit that has somewhere to be."""
+    unit = best.answer.unit if isinstance(best.answer, Pick) else ""
+    return bool(unit) and unit in errands(state, state.unit(unit).side)
 
 
 def _forget_or_react_at_once(window: Window, random: Random) -> Candidate:
@@ -52,7 +61,13 @@ def _forget_or_react_at_once(window: Window, random: Random) -> Candidate:
 
 
 def _walk_straight(state: State, question: Movement) -> Candidate:
-    name, at, _ = destination = assign_destinations(state, question.side)[question.unit]
+    name, at, _, duty = destination = assign_destinations(state, question.side)[question.unit]
+    if duty:
+        unit, table = (
+            state.unit(question.unit),
+            state.table.for_mover(state.unit(question.unit).mobility),
+        )
+        at = route_to(table, Base(middle_of(unit), unit.radius), destination)[-1]
     if has_arrived(state.table, [Base(middle_of(state.unit(question.unit)), 0)], destination):
         return Candidate(question.stay(), 0, f"it is near {name}, and looks for nothing better")
     move = question.propose(at, Formation.LINE)

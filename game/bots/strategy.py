@@ -14,6 +14,7 @@ from game.bots.doctrine.vocabulary import Vocabulary
 from game.bots.fog.guesses import with_guesses
 from game.bots.fog.memory import recall
 from game.bots.general.answers import plausible_answers
+from game.bots.general.errands import on_an_errand
 from game.bots.general.evaluation import GeneralEvaluation
 from game.bots.general.fog import at_contact, searching
 from game.bots.heuristics.destinations import is_out_of_contact
@@ -33,6 +34,7 @@ from game.geometry.plane import Point
 from game.rules.fog.contact import is_contact
 from game.rules.fog.likelihoods import unknown_in
 from game.rules.fog.worlds import reaches_in, sample_world, without_fog
+from game.rules.missions.briefing import as_briefed
 
 S = TypeVar("S", bound=State)
 
@@ -54,6 +56,8 @@ class Strategy(Generic[S]):
         """
         if is_contact(position.question):
             return at_contact(position)
+        if found := on_an_errand(position):
+            return found
         answers = plausible_answers(position, random)
         if len(answers) == 1:
             return [Candidate(answer, 0, reason) for answer, reason in answers.items()]
@@ -73,17 +77,20 @@ class Strategy(Generic[S]):
         return self.candidates(position, random)
 
     def best_guess(self, seen: Observation) -> Position:
-        """The observed question, with each unknown enemy where it most likely is (F8)."""
-        view, question = cast(S, seen.state), seen.question
+        """The observed question, with each unknown enemy where it most likely is (F8).
+
+        No event is waiting in it that the side has not been told of (M1).
+        """
+        view, question = as_briefed(cast(S, seen.state)), seen.question
         if not (view.has_fog and question and unknown_in(view)):
-            return seen.position
+            return seen.position if view is seen.state else Position(view, question)
         memory = recall(question.side, seen.history, view)
         return Position(with_guesses(self.ruleset, view, self.presumed, memory), question)
 
     def sampled_world(self, seen: Observation, random: Random) -> Position:
         """The same, with each drawn at random from where it could be."""
         assert seen.question
-        view = cast(S, seen.state)
+        view = as_briefed(cast(S, seen.state))
         doubt = partial(recall(seen.question.side, seen.history, view).doubt, view.turn)
         world = sample_world(view, reaches_in(self.ruleset, view), random, doubt)
         placed = (world.unit(each.id) for each in unknown_in(view))

@@ -11,7 +11,8 @@ from game.engine.state import State
 from game.engine.units import Unit, Whereabouts
 
 LEAVE, STAY = Pick("leave"), Pick("stay")
-_AT_EDGE = 1.0  # Inches from an edge within which a unit may leave by it.
+AT_EDGE = 1.0
+"""Inches from an edge within which a unit may leave by it."""
 
 
 def is_at_edge(state: State, unit: Unit, goal: Goal) -> bool:
@@ -20,7 +21,7 @@ def is_at_edge(state: State, unit: Unit, goal: Goal) -> bool:
         return False
     ways = (((at, goal.edge.nearest(at, state.board.size)), radius) for at, radius in unit.circles)
     return any(
-        dist(*way) - radius <= _AT_EDGE and not state.table.geodesic.is_walled_off(*way)
+        dist(*way) - radius <= AT_EDGE and not state.table.geodesic.is_walled_off(*way)
         for way, radius in ways
     )
 

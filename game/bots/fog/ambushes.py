@@ -54,7 +54,7 @@ def keeps_still(state: State, unit: Unit, turns_to_arrive: float | None) -> bool
     turns, goals = state.rules.turns, state.mission.forces[unit.side].goals
     if turns_to_arrive is not None and turns_to_arrive >= turns - state.turn:
         return False
-    if any(goal.aim is Aim.SURVIVE and goal.unit in ("", unit.id) for goal in goals):
+    if any(goal.aim is Aim.SURVIVE and goal.names(unit) for goal in goals):
         return True
     return state.turn <= _WAITS_FOR * turns and covers_an_approach(state, unit)
 

@@ -8,16 +8,19 @@ from typing import Any
 
 from game.bots.fog.ambushes import LYING_IN_WAIT, lies_in_wait
 from game.bots.fog.guesses import named
+from game.bots.general.errands import on_an_errand
 from game.bots.heuristics.deployment import deploy
 from game.bots.heuristics.destinations import assign_destinations, has_arrived, scoring_places
 from game.bots.heuristics.firepower import Firepower
 from game.bots.heuristics.gunnery import Gunnery
 from game.bots.heuristics.moves import moves_to
+from game.bots.heuristics.positioning import PlaceRater
 from game.engine.answers import Answer, Pass, Pick
 from game.engine.position import Position
 from game.engine.questions import Choice, Window
 from game.engine.table_questions import Deployment, Movement
 from game.geometry.movement.formations import Formation
+from game.rules.missions.tasks import TASK
 from game.rules.reaction_points import best_point, worth_of
 
 _MOST_ANSWERS = 10
@@ -44,6 +47,8 @@ def quick_answer(position: Position, random: Random) -> Answer:
             return next(_answers(position, random))[0]
         case Window():
             answers = [*(each.at() for each in question.openings[:_QUICK_OPTIONS]), Pass()]
+        case Choice() if found := on_an_errand(position):
+            return found[0].answer
         case Choice():
             answers = [*islice(_legal_picks(question, random), _QUICK_OPTIONS)]
         case _:
@@ -76,11 +81,14 @@ def _answers(position: Position, random: Random) -> Iterator[tuple[Answer, str]]
 
 
 def _legal_picks(choice: Choice, random: Random) -> Iterator[Pick]:
-    """In a random order, but unit by unit, so that a sample has all the options of some units."""
+    """In a random order, but unit by unit, so that a sample has all the options of some units.
+
+    Tasks are left to `on_an_errand`, since one may harm the side that does it.
+    """
     picks = [option.pick for option in random.sample(choice.options, len(choice.options))]
     units = ["", *(pick.unit for pick in picks)]
     picks.sort(key=lambda pick: units.index(pick.unit))
-    return (pick for pick in picks if not choice.refusal(pick))
+    return (pick for pick in picks if pick.action != TASK and not choice.refusal(pick))
 
 
 def _moves(position: Position, question: Movement, random: Random) -> Iterator[tuple[Answer, str]]:
@@ -90,7 +98,10 @@ def _moves(position: Position, question: Movement, random: Random) -> Iterator[t
         if lies_in_wait(state, unit) and has_arrived(state.table, unit.circles, assigned):
             yield question.stay(), LYING_IN_WAIT  # A search would not see what moving gives away.
             return
-        ways = moves_to(firepower, question, assigned.at, 0, f"to make for {assigned.name}")
+        at, reason = assigned.at, f"to make for {assigned.name}"
+        if assigned.duty:
+            at, reason = PlaceRater(firepower, unit, assigned).route[-1], assigned.purpose
+        ways = moves_to(firepower, question, at, 0, reason)
         yield from ((each.answer, each.reason) for each in ways[:1])
     yield question.stay(), "it is best where it is"
     for _ in range(_RANDOM_MOVES):

@@ -14,6 +14,7 @@ from game.bots.heuristics.facing import facing_at_deployment
 from game.bots.heuristics.moves import blast_threat, spreading_out
 from game.bots.heuristics.positioning import TYPICAL_MOVE, standable, stops_along
 from game.bots.heuristics.roles import is_artillery, stays_back
+from game.bots.missions.deployment import aims_of, errand_aim
 from game.engine.state import State
 from game.engine.table_questions import Deployment
 from game.engine.units import Unit
@@ -39,19 +40,21 @@ _Worth = Callable[[int], float]
 def deploy(state: State, question: Deployment, random: Random) -> Candidate:
     """Spread out towards the objectives, in cover or out of the enemy's sight."""
     unit = state.unit(question.units[0])
-    lays_ambush = unit.hidden and not stays_back(state, unit)
+    has_errand = bool(errand_aim(state, unit))
+    lays_ambush = unit.hidden and not (stays_back(state, unit) or has_errand)
     if lays_ambush and (found := deploy_hidden(state, question, unit, random)):
         return found
     table = state.table.for_mover(unit.mobility)
     points = standable(table, question.points(_GRID_STEP), unit.radius)
     points = [at for at in points if not table.ground.roof_level(at)]
-    if stays_back(state, unit):
+    if stays_back(state, unit) and not has_errand:
         points, worth = _behind_the_line(state, unit, points)
         reason = "it starts well back, and keeps out of sight"
         reason += ", to fire at what its friends see" * is_artillery(unit)
     else:
         points, worth = _towards_an_objective(state, unit, points, question, random)
-        reason = "it starts near an objective, in what cover there is"
+        where = "where it is needed" if aims_of(state, unit) else "an objective"
+        reason = f"it starts near {where}, in what cover there is"
     friends = state.on_table(unit.side)
 
     def roomy_worth(index: int) -> float:
@@ -85,7 +88,8 @@ def _objectives(state: State) -> list[Point]:
 def _towards_an_objective(
     state: State, unit: Unit, points: list[Point], question: Deployment, random: Random
 ) -> tuple[list[Point], _Worth]:
-    table, objectives = state.table.for_mover(unit.mobility), _objectives(state)
+    table = state.table.for_mover(unit.mobility)
+    objectives = aims_of(state, unit) or _objectives(state)
     friends = [each for each in state.on_table(unit.side) if not stays_back(state, each)]
     walk = partial(walking_distance, table, radius=unit.radius)
     centre = state.board.size[0] / 2, state.board.size[1] / 2

@@ -1,6 +1,6 @@
 """Where each ground unit should go, how far that is on foot, and by which route."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache, partial
 from itertools import chain
 from math import dist, inf
@@ -10,6 +10,9 @@ from game.bots.fog.ambushes import fights_from_cover, keeps_still
 from game.bots.fog.guesses import is_guess, named
 from game.bots.fog.scouts import scout_among
 from game.bots.heuristics.roles import is_artillery, is_immobile, is_unarmed
+from game.bots.missions.duty import Duty, Role
+from game.bots.missions.journeys import route_into
+from game.bots.missions.posts import duties
 from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.units import Unit
@@ -18,13 +21,13 @@ from game.geometry.movement.mobility import Mobility
 from game.geometry.movement.walking_distance import walking_distances
 from game.geometry.plane import SLACK, USUAL_RADIUS, Base, Path, Point, centroid, heading, shifted
 from game.geometry.table import Table
-from game.rules.leaving import exit_goals
 
 CROWDING = 11.0  # Inches that a unit will walk to avoid sharing a destination.
 _NO_ROUTE = 40.0  # Inches added to a walk that seems to have no route.
 _FIGHTING_RANGE = 12  # How near a unit goes to the enemy when there is nothing to hold.
 _WELL_IN_SIGHT = 0.6  # At night it goes within this share of the range of sight (F1).
 _SEARCHING_RANGE = 2  # The same for a guess, which moves on as soon as its place is seen.
+_AT_AN_OBSTACLE = 3
 _USUAL_PACE = 8  # Inches in a turn.
 
 
@@ -33,6 +36,27 @@ class Destination(NamedTuple):
     at: Point
     reach: float
     """How near is near enough."""
+    duty: Duty | None = None
+    """If the unit has a part in a mission."""
+
+    @classmethod
+    def of(cls, state: State, unit: Unit, duty: Duty) -> "Destination":
+        start, reach = middle_of(unit), duty.target.reach
+        at = duty.target.nearest(start, state.board.size)
+        if not duty.is_exact:  # As near as it can get is near enough.
+            regions = state.table.for_mover(unit.mobility).router(unit.radius).regions
+            if (nearest := regions.nearest(start, at)) != at:
+                at, reach = nearest, max(reach - dist(at, nearest), _AT_AN_OBSTACLE)
+        return cls(duty.name, at, reach, duty)
+
+    @property
+    def errand(self) -> Duty | None:
+        return self.duty if self.duty and self.duty.role.is_errand else None
+
+    @property
+    def purpose(self) -> str:
+        """Of a move towards it."""
+        return self.duty.purpose if self.duty else f"to close on {self.name}"
 
 
 def middle_of(unit: Unit) -> Point:
@@ -49,29 +73,33 @@ def scoring_places(state: State, side: Side) -> list[Destination]:
 
 def is_out_of_contact(state: State, side: Side) -> bool:
     """Whether a side knows of no enemy, and has nothing to do but to find one."""
-    return state.has_fog and not (state.known_enemies(side) or scoring_places(state, side))
+    if not state.has_fog or state.known_enemies(side):
+        return False
+    return not (scoring_places(state, side) or duties(state, side))
 
 
-def assign_destinations(state: State, side: Side) -> dict[str, Destination]:
-    """Share the objectives and goals out among a side's units, the nearest pair first."""
+def assign_destinations(
+    state: State, side: Side, among: Sequence[Unit] = ()
+) -> dict[str, Destination]:
+    """For all of a side's units, or some. Those with no duty share out the objectives."""
+    own, given = among or state.on_table(side), duties(state, side)
+    on_duty = {e.id: Destination.of(state, e, given[e.id]) for e in own if e.id in given}
+    return on_duty | _shared_out(state, side, [each for each in own if each.id not in given])
+
+
+def _shared_out(state: State, side: Side, units: list[Unit]) -> dict[str, Destination]:
+    """The nearest pair of a unit and a place first."""
     places = scoring_places(state, side)
     measure = partial(_way_to, state) if places else _straight_to
     enemies, enemy_zone = state.on_table(side.other), state.mission.forces[side.other].zone
     places = places or [_at_enemy(state, each) for each in state.known_enemies(side) or enemies]
     places = places or [Destination("the enemy", centroid(enemy_zone), _FIGHTING_RANGE)]
 
-    assigned, units = {}, []
-    for unit in state.on_table(side):
-        if edges := [goal.edge for goal in exit_goals(state, unit) if goal.edge]:
-            way_out = edges[0].nearest(unit.centre, state.board.size)
-            assigned[unit.id] = Destination("the edge", way_out, 0)
-        else:
-            units.append(unit)
-    crowding = dict.fromkeys(places, 0.0)
+    assigned, crowding = {}, dict.fromkeys(places, 0.0)
     inches = {(u.id, place): measure(u, place) for u in units for place in places}
     # Units that are no good at taking ground must not leave a place looking taken care of.
     last = {u.id for u in units if is_artillery(u) or is_unarmed(u) or is_immobile(u)}
-    scout = scout_among(state, state.on_table(side))
+    scout = scout_among(state, units)
     while units:
         choosing = [unit for unit in units if unit.id not in last] or units
         pairs = ((unit, place) for unit in choosing for place in places)
@@ -124,7 +152,10 @@ def _way_to(state: State, unit: Unit, place: Destination) -> float:
 
 
 def has_arrived(table: Table, bases: Iterable[Base], destination: Destination) -> bool:
-    _, at, reach = destination
+    """A unit that is to leave the table has never arrived."""
+    _, at, reach, duty = destination
+    if duty and duty.is_exact:
+        return duty.role is not Role.RUN and any(duty.target.is_met(table, e) for e in bases)
     return any(table.geodesic.is_within(at, centre, reach + radius) for centre, radius in bases)
 
 
@@ -163,9 +194,22 @@ def _detour(table: Table, start: Point, place: Point, radius: float) -> float:
     return inches if inches < inf else _NO_ROUTE
 
 
-@lru_cache(maxsize=256)
 def route_to(table: Table, start: Base, destination: Destination) -> Path:
     """For the table's mover. One that cannot get there, as into a wood, goes as near as it can."""
+    if not (duty := destination.duty):
+        return _route_to(table, start, destination)
+    route = route_into(table, start, duty.target)[0] if duty.is_exact else ()
+    return route or _approach(table, start, destination.at)
+
+
+@lru_cache(maxsize=256)
+def _approach(table: Table, start: Base, at: Point) -> Path:
+    route = table.router(start.radius).approach(start.centre, at)
+    return route if route[1:] else route * 2
+
+
+@lru_cache(maxsize=256)
+def _route_to(table: Table, start: Base, destination: Destination) -> Path:
     end, router = destination.at, table.router(start.radius)
     if not table.ground.can_stand(Base(end, start.radius)):
         end = _beside(table, start, destination)

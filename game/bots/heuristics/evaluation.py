@@ -30,13 +30,16 @@ class LinearEvaluation(ABC):
 
     def red_chance(self) -> float:
         """A draw counts as half a win."""
+        return logistic(self.lead() / self.scale)
+
+    def lead(self) -> float:
         weights, (red, blue) = self.weights, map(self.features, Side)
         lead = sum(weights[name] * (red[name] - blue[name]) for name in red)
         red_extra, blue_extra = (
             sum(weights[name] * value for name, value in self.extra_features(side).items())
             for side in Side
         )
-        return logistic((lead + red_extra - blue_extra) / self.scale)
+        return lead + red_extra - blue_extra
 
 
 def weights_beside(module_file: str) -> dict[str, float]:

@@ -7,11 +7,12 @@ from collections.abc import Sequence
 from functools import partial
 from math import dist, inf, sqrt, tanh
 from operator import mul
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from game.bots.heuristics.crossfire import SQUAD_WIDTH
 from game.bots.heuristics.destinations import distance_to_go
-from game.bots.heuristics.evaluation import Features, LinearEvaluation
+from game.bots.heuristics.evaluation import Features, LinearEvaluation, logistic
 from game.bots.heuristics.firepower import Firepower
 from game.bots.heuristics.firing_angles import SPOTTED, Stance, view_between
 from game.bots.heuristics.gunnery import Gunnery
@@ -19,17 +20,18 @@ from game.bots.heuristics.roles import is_indirect, is_plain
 from game.bots.heuristics.sightings import shares_in_sight
 from game.bots.heuristics.smoke import smoke_worth
 from game.bots.heuristics.worth import importance
+from game.bots.missions.goals import has_mission
+from game.bots.missions.pace import turns_away
+from game.bots.missions.prospects import Prospects, undecided_points
 from game.engine.identity_cache import identity_cache
-from game.engine.mission import Aim, Goal, Objective
+from game.engine.mission import Objective
 from game.engine.options import Rules
 from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.units import Unit, Whereabouts
-from game.geometry.plane import EPSILON, Point, centroid
+from game.geometry.plane import EPSILON
 from game.geometry.table import Table
 from game.rules.cover import is_in_cover
-from game.rules.goals import times_met
-from game.rules.measuring import gap_to
 
 LEAST_FITNESS = 0.2
 _SCALE = 0.4  # As a share of one turn's points, with one turn left.
@@ -42,7 +44,9 @@ _CHARGE_REACH = 0.8  # The share of its move from which a unit can charge.
 _CHARGE_HITS = 0.6  # The share of its melee hits that count against an enemy in that reach.
 _LOST_IN_DEFEAT = 0.5  # The share of a unit that goes with losing a fight.
 _TOUGHNESS = 0.3  # How much each wound makes it harder to destroy the whole of a unit.
-_LEAVES = 0.8  # The chance that a unit which reaches its exit goes on to score it.
+_LATER_FIRE = 0.2  # The share of its fire that a side brings to bear, over a whole game.
+_USUAL_WOUND = 0.5  # The chance that a hit wounds a unit which is not on the table.
+_FIGHT_SHARE = 0.12  # With no objectives, the share of a mission's points that the fight is worth.
 # The chance of arriving is the lower of two lines, each falling with the share of the move needed.
 _NEAR_CHANCE, _NEAR_SLOPE = 0.9, 0.35
 _FAR_CHANCE, _FAR_SLOPE = 2.2, 1.65
@@ -89,9 +93,14 @@ class GroundEvaluation(LinearEvaluation):
         whole_turn = sum(each.activations_per_turn for each in summaries) or 1
         unspent = sum(each.activations for each in summaries) / whole_turn
         self.turns_left = self.later_turns + min(unspent, 1)
-        self.points_per_turn = max(len(state.mission.objectives), 1)
+        self.points_per_turn: float = max(len(state.mission.objectives), 1)
+        self.is_all_goals = has_mission(state) and not state.mission.objectives
+        if self.is_all_goals:
+            self.points_per_turn = _FIGHT_SHARE * undecided_points(state) / (state.rules.turns + 1)
         self.scale = _SCALE * self.points_per_turn * sqrt(self.turns_left + _SCALE_AT_END)
-        self.worth = {unit.id: unit.value * importance(state, unit) for unit in state.units}
+        self.worth = {unit.id: unit.value for unit in state.units}
+        self._pull = {u.id: max(u.value * importance(state, u), 0) for u in state.units}
+        self._summaries = {each.unit.id: each for each in summaries}
         # A whole force is worth every point still to be had, and wiping it out wins outright.
         both_forces = sum(unit.full_value for unit in state.units) or 1
         self.points_per_worth = self.points_per_turn * (self.turns_left + 1) * 2 / both_forces
@@ -101,10 +110,16 @@ class GroundEvaluation(LinearEvaluation):
         self._fire_now = dict.fromkeys(self.worth, 0.0)
         self._fire_next = dict(self._fire_now)
         self._share_out_fire()
+        self._prospects = Prospects(state, self)
+
+    def red_chance(self) -> float:
+        """Over the ways in which the goals may turn out, since each is won or lost whole."""
+        lead, weight = self.lead(), self.weights["points"]
+        swings = self._prospects.swings().items()
+        return sum(chance * logistic((lead + weight * e) / self.scale) for e, chance in swings)
 
     def features(self, side: Side) -> Features:
         state, worth, rate, own = self.state, self.worth, self.points_per_worth, self.sides[side]
-        goals = sum(g.points * self._times_met(side, g) for g in state.mission.forces[side].goals)
         held = [sum(self._occupied(own, 1 + n)) for n in range(min(self.later_turns, _TURNS_AHEAD))]
         reserves = (u for u in state.units if u.whereabouts is Whereabouts.WAITING)
         force = sum(worth[unit.id] for unit in reserves if unit.side is side)
@@ -114,7 +129,7 @@ class GroundEvaluation(LinearEvaluation):
         now, by_next = (sum(worth[e] * self._losses(e, ahead) for e in enemies) for ahead in (0, 1))
         unspent = (worth[s.unit.id] * s.activations / (s.activations_per_turn or 1) for s in own)
         return {
-            "points": state.score[side] + goals,
+            "points": state.score[side] + self._prospects.points(side),
             "objectives_now": self._objectives_now(side),
             "objectives_later": sum(held) + sum(held[-1:]) * (self.later_turns - len(held)),
             "force": rate * force,
@@ -152,7 +167,7 @@ class GroundEvaluation(LinearEvaluation):
             for shooter, row in zip(shooters, rows, strict=True):
                 destroyed = partial(self._share_destroyed, shooter)
                 shares = list(map(destroyed, targets, row, cover, spotted))
-                pulls = [(s * self.worth[u]) ** _FOCUS for u, s in zip(ids, shares, strict=True)]
+                pulls = [(s * self._pull[u]) ** _FOCUS for u, s in zip(ids, shares, strict=True)]
                 total, next_turn = sum(pulls) or 1, shooter.later_activations(1)
                 for unit, share, pull in zip(ids, shares, pulls, strict=True):
                     self._fire_now[unit] += shooter.activations * share * pull / total
@@ -199,12 +214,6 @@ class GroundEvaluation(LinearEvaluation):
             empty[gains.index(max(gains))] -= max(gains)
         return [1 - each for each in empty]
 
-    def _ends_at(self, units: Sequence[UnitSummary], place: Point) -> float:
-        """The best chance that one of these units is near a place when the game ends."""
-        table, reach = self.state.table, self.state.rules.objective_range
-        walks = ((each, [distance_to_go(table, each.unit, place, reach)]) for each in units)
-        return max((self._arrivals(*walk, self.later_turns)[0] for walk in walks), default=0)
-
     def _arrivals(self, each: UnitSummary, distances: Sequence[float], ahead: int) -> list[float]:
         """The chance that a unit has gone each distance and lives, as this or a later turn ends."""
         lives: float = 1 - self._losses(each.unit.id, ahead) ** (1 + _TOUGHNESS * each.unit.wounds)
@@ -213,22 +222,25 @@ class GroundEvaluation(LinearEvaluation):
         reach = each.move * (each.activations + each.later_activations(ahead)) / _WINDING or EPSILON
         return [lives * _arrival_chance(inches, reach) for inches in distances]
 
-    def _times_met(self, side: Side, goal: Goal) -> float:
-        """How often a goal is likely to be scored. What a unit's life is worth is in `force`."""
-        own = [each for each in self.sides[side] if goal.unit in ("", each.unit.id)]
-        if goal.aim in (Aim.HOLD, Aim.REACH):
-            if goal.aim is Aim.REACH and times_met(self.state, side, goal):
-                return 1.0
-            at = goal.at or centroid(goal.zone)
-            enemies = self.sides[side.other] if goal.aim is Aim.HOLD else ()
-            return self._ends_at(own, at) * (1 - self._ends_at(enemies, at))
-        met: float = times_met(self.state, side, goal)
-        if goal.aim is Aim.LEAVE and goal.edge:
-            for each in own:
-                edge = goal.edge.nearest(each.unit.centre, self.state.board.size)
-                (arrives,) = self._arrivals(each, [gap_to(each.unit, edge)], self.later_turns)
-                met += _LEAVES * arrives
-        return met
+    def turns_available(self, unit: Unit) -> float:
+        if not (each := self._summaries.get(unit.id)):
+            return self.later_turns + 1
+        return self.later_turns + min(each.activations / (each.activations_per_turn or 1), 1)
+
+    def survival(self, unit: Unit, turns: float) -> float:
+        """Beyond the next turn, it draws a share of all the enemy's fire by what rides on it."""
+        turns = min(turns, self.turns_left) - turns_away(self.state, unit)
+        fire = self._fire_now[unit.id] + self._fire_next[unit.id] * min(turns, self.later_turns, 1)
+        enemies, own = self.sides[unit.side.other], self.sides[unit.side]
+        hits = sum(each.shooting_hits * each.activations_per_turn for each in enemies)
+        per_hit = fmean(
+            [e.wounds_per_hit[0] for e in own if e.unit.id == unit.id] or [_USUAL_WOUND]
+        )
+        drawn = self._pull[unit.id] / (
+            sum(self._pull[e.id] for e in self.state.units if e.side is unit.side) or 1
+        )
+        fire += _LATER_FIRE * max(turns, 0) * hits * drawn * per_hit / (unit.wounds or 1)
+        return float(1 - tanh(max(fire, 0)) ** (1 + _TOUGHNESS * unit.wounds))
 
 
 @identity_cache

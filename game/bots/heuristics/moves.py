@@ -11,13 +11,15 @@ from game.bots.heuristics.crossfire import Crossfire
 from game.bots.heuristics.destinations import has_arrived, middle_of, scoring_places
 from game.bots.heuristics.firepower import Firepower
 from game.bots.heuristics.positioning import TYPICAL_MOVE
+from game.bots.missions.duty import Role
+from game.bots.missions.errands import errands
 from game.engine.answers import Move
 from game.engine.state import State
 from game.engine.table_questions import Movement
 from game.engine.units import Unit
 from game.geometry.footprints import angle_between, bearing
 from game.geometry.movement.formations import Formation
-from game.geometry.plane import Point, gap, heading, shifted
+from game.geometry.plane import Base, Point, gap, heading, shifted
 from game.rules.cover import is_in_cover
 from game.rules.fields_of_fire import fields_of_fire
 from game.rules.placing import after
@@ -67,6 +69,8 @@ def moves_to(
     """The best way to go to a place, or with no place to stay, and then any others worth trying."""
     state, unit = firepower.state, firepower.state.unit(question.unit)
     end, crossfire = at or middle_of(unit), Crossfire(firepower, unit)
+    if at and (arrival := _arrival(state, unit, question, at)):
+        return [Candidate(arrival, worth, reason)]
     facings = crossfire.facings(end) if unit.facing_matters else []
     best = next(iter(facings), None)
 
@@ -93,6 +97,20 @@ def moves_to(
         Candidate(move, worth - rank * _SECOND_BEST, reason + words)
         for rank, (move, words) in enumerate(found)
     ]
+
+
+def _arrival(state: State, unit: Unit, question: Movement, at: Point) -> Move | None:
+    """If a place is the end of a unit's errand, a move that truly gets there, turned or not."""
+    duty, table = errands(state, unit.side).get(unit.id), state.table
+    if not (duty and duty.is_exact and duty.target.is_met(table, Base(at, unit.radius))):
+        return None
+    if duty.role is not Role.RUN and any(duty.target.is_met(table, e) for e in unit.circles):
+        return None
+    beyond = shifted(at, heading(at, duty.target.nearest(at, table.size)), unit.radius)
+    shapes = Formation.BLOCK, Formation.COLUMN
+    moves = (question.propose(end, shape) for shape in shapes for end in (at, beyond))
+    ends = ((move, after(unit, move).circles) for move in moves)
+    return next((m for m, bases in ends if any(duty.target.is_met(table, e) for e in bases)), None)
 
 
 def _in_open_order(

@@ -25,12 +25,25 @@ from game.bots.heuristics.destinations import (
 )
 from game.bots.heuristics.firepower import Firepower
 from game.bots.heuristics.firing_angles import IN_REACTION, Stance, view_between
+from game.bots.heuristics.progress import care_of, progress_on_duty
 from game.bots.heuristics.roles import has_smoke, is_harmless, stays_back
 from game.bots.heuristics.worth import point_worth
+from game.bots.missions.duty import Role
 from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.footprints import bearing
-from game.geometry.plane import Base, Path, Point, heading, length, part, point_at, shifted
+from game.geometry.plane import (
+    SLACK,
+    Base,
+    Path,
+    Point,
+    heading,
+    length,
+    overlaps_any,
+    part,
+    point_at,
+    shifted,
+)
 from game.geometry.table import Table
 from game.rules.objectives import units_near
 
@@ -42,6 +55,7 @@ MOVE_SAMPLES = (0, 0.35, 0.7, 1)  # The fractions of a move at which sight is tr
 _FINE_SAMPLES = tuple(step / 6 for step in range(7))
 _DIRECTIONS = 10
 _ROUTE_STOPS, _SIDE_STOPS = (1, 0.6), (1, 0.55)  # Fractions of the longest move that way.
+_CLOSE_STOPS = (1, 0.9, 0.8, 0.7, 0.4)  # The same for a unit with a duty.
 _LOOK_AHEAD = 3  # Inches beyond a move, along the route, to which progress is measured.
 _ARRIVAL_DELAY = 0.6  # Turns of scoring that a unit loses by being just short of its destination.
 _TOO_LATE = 0.2  # What progress still counts for once a unit cannot arrive in time.
@@ -94,6 +108,10 @@ class PlaceRater(Generic[U]):
             state.table, unit.circles, self.destination
         )
 
+    @property
+    def stays_back(self) -> bool:
+        return not self.destination.errand and stays_back(self.state, self.unit)
+
     @cached_property
     def here(self) -> RatedPlace:
         return self.rate([self.start], 0)[0]
@@ -102,7 +120,25 @@ class PlaceRater(Generic[U]):
         """Places within a move. The first is the unit's own, as it faces now."""
         points = _points_within(self.table, self.route, self.unit.radius, allowance)
         turned = [self.start] * self.unit.facing_matters
+        if self.destination.duty:
+            points = self.free([*self.on_route(allowance), *points])
         return self.rate([self.start, *turned, *points], allowance, watchers)
+
+    def on_route(self, allowance: float) -> list[Point]:
+        """More places on the way for a unit with a duty, since friends may be on the best."""
+        points = stops_along(self.table, self.route, self.unit.radius, allowance, _CLOSE_STOPS)
+        duty = self.destination.duty
+        if duty and duty.role is Role.RUN and points[0] == self.start:  # It must move to leave.
+            points = [shifted(self.start, heading(self.start, self.destination.at), SLACK)]
+        return standable(self.table, (at for at in points if at != self.start), self.unit.radius)
+
+    def free(self, points: list[Point]) -> list[Point]:
+        """Those where a lone model would find room, or all of them for a squad, which can part."""
+        if len(self.unit.models) > 1:
+            return points
+        others = [b for e in self.state.on_table() if e.id != self.unit.id for b in e.circles]
+        free = [at for at in points if not overlaps_any(Base(at, self.unit.radius), others)]
+        return free or points
 
     def rate(
         self, points: list[Point], allowance: float, watchers: Sequence[U] = ()
@@ -112,8 +148,9 @@ class PlaceRater(Generic[U]):
         firefights = self.crossfire.at(points, first_turns=points[0] != self.start)
         if points[0] == self.start and self.is_waiting:
             firefights[0] = firefights[0]._replace(exposure=_UNSEEN * firefights[0].exposure)
+        care = care_of(self.state, self.unit, self.destination.errand)
         return [
-            RatedPlace(at, progress(at), e.exposure, e.shot, fire, e.has_cover, e.facing, e.remarks)
+            RatedPlace(at, progress(at), care * e.exposure, e.shot, care * fire, *e[2:])
             for at, fire, e in zip(points, reaction_fire, firefights, strict=True)
         ]
 
@@ -121,12 +158,16 @@ class PlaceRater(Generic[U]):
         """What a move between two places is for."""
         if place.at == here.at and place.facing is not None:
             return "to turn to the enemy"
-        if place.progress > here.progress and not stays_back(self.state, self.unit):
-            return f"to close on {self.destination.name}"
+        if place.progress > here.progress and not self.stays_back:
+            return self.destination.purpose
         return "to find a better shot" if place.shot > here.shot else "to face less fire"
 
     def _progress(self, allowance: float) -> Callable[[Point], float]:
         state, destination = self.state, self.destination
+        if destination.duty:
+            furthest = allowance * self.table.ground.top_speed + _LOOK_AHEAD
+            on_duty = progress_on_duty(state, self.unit, destination, self.route, furthest)
+            return (lambda at: _STAYING_BACK * on_duty(at)) if self.stays_back else on_duty
         turns_left = state.rules.turns - max(state.turn, 1) + 1
         worth = point_worth(state, self.unit.side)
         near = (unit for unit in units_near(state, destination.at) if unit.id != self.unit.id)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 from game.bots.candidate import Candidate
 from game.bots.fog.ambushes import LYING_IN_WAIT
 from game.bots.heuristics.firepower import Firepower
+from game.bots.heuristics.policy import mission_priority
 from game.engine.answers import Pick, React, WeaponChoice
 from game.engine.profiles import ModelType
 from game.engine.records import evolve
@@ -42,8 +43,10 @@ def shots_at(
 ) -> list[Candidate]:
     """The best ways to shoot at a pick's target, if there are any. `weight` multiplies a gain."""
     shots = armed_shots(firepower, lambda weapons: attack(evolve(pick, weapons=weapons)))
+    target = firepower.state.unit(pick.target)
+    priority, why = mission_priority(firepower.state, target.side.other, target)
     return [
-        Candidate(e.arming(pick), weight * e.worth, explain(e.attack) + e.remarks)
+        Candidate(e.arming(pick), weight * priority * e.worth, explain(e.attack) + e.remarks + why)
         for e in shots[:_WAYS_TO_SHOOT]
     ]
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from math import dist, tau
 
-from game.bots.heuristics.destinations import middle_of, route_to, scoring_places
+from game.bots.heuristics.destinations import Destination, middle_of, route_to, scoring_places
 from game.bots.heuristics.positioning import stops_along
 from game.bots.heuristics.roles import is_plain
+from game.bots.missions.posts import duty_of
 from game.bots.search.rollout import Search
 from game.engine.answers import Answer, Move
 from game.engine.position import Position
@@ -46,6 +47,9 @@ def better_places(
 def _within_reach(state: State, unit: Unit, allowance: float) -> Iterator[tuple[Point, str]]:
     """Where a move would end: towards each place that scores, or straight in each direction."""
     table, radius, start = state.table.for_mover(unit.mobility), unit.radius, middle_of(unit)
+    if duty := duty_of(state, unit):
+        route = route_to(table, Base(start, radius), Destination.of(state, unit, duty))
+        yield stops_along(table, route, radius, allowance)[0], duty.purpose
     for place in scoring_places(state, unit.side):
         (at,) = stops_along(table, route_to(table, Base(start, radius), place), radius, allowance)
         verb = "get onto" if dist(at, place.at) <= place.reach + radius else "make for"

@@ -23,6 +23,7 @@ from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.table_questions import Movement
 from game.geometry.plane import Point, centroid
+from game.rules.missions.briefing import as_briefed
 
 if TYPE_CHECKING:  # The default strategy is itself built on rollouts.
     from game.bots.strategy import Strategy
@@ -50,10 +51,12 @@ class Search:
         """`is_quick` is for a policy that itself searches: replies then take no look-ahead.
 
         A position with fog is played out with every unit known, and each where it is guessed to be.
+        No event happens that the sides have not been told of (M1).
         """
         assert root.question
         self.strategy, self.side, self._has_fog = strategy, root.question.side, root.state.has_fog
-        self.root = Position.of(strategy.in_the_open(root.state)) if self._has_fog else root
+        state = as_briefed(strategy.in_the_open(root.state))
+        self.root = root if state is root.state else Position.of(state)
         self._is_quick = is_quick
         self.seed = random.getrandbits(64)
         self._evaluated: dict[int, tuple[State, float]] = {}

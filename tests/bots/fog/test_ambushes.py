@@ -59,7 +59,7 @@ def test_f8_the_general_bot_does_not_move_a_unit_that_lies_in_wait():
 @every_game
 def test_f8_it_holds_a_poor_shot_and_takes_a_good_one(game):
     def shots_at(target, others=()):
-        playing = in_the_wood(game, [target, *others], [box("rough", 8, 20, 15, 28)])
+        playing = in_the_wood(game, [target, *others], [box("rough", 8, 20, 15, 28)], red_side={})
         return events_by(play_until(playing, after_turn(1), idling), Fired, "birch")
 
     prize = squad(game, "Ash", (14, 34), models=5, stats={"cost": 100})

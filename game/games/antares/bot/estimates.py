@@ -13,11 +13,15 @@ from game.bots.fog.scouts import scout_among
 from game.bots.heuristics.destinations import assign_destinations
 from game.bots.heuristics.firepower import Firepower
 from game.bots.heuristics.firing_angles import IN_REACTION, SPOTTED
-from game.bots.heuristics.policy import action, has_a_shot, nearest_enemy_distance
+from game.bots.heuristics.policy import action, has_a_shot, nearest_enemy_distance, work
 from game.bots.heuristics.positioning import PlaceRater, RatedPlace
+from game.bots.heuristics.progress import turn_worth
 from game.bots.heuristics.roles import is_indirect
 from game.bots.heuristics.smoke import smoke_after_move
 from game.bots.heuristics.worth import point_worth, wound_worth
+from game.bots.missions.duty import Role
+from game.bots.missions.errands import errands
+from game.bots.missions.stakes import stake
 from game.engine.answers import Pick
 from game.engine.dice import Check
 from game.engine.records import evolve
@@ -57,6 +61,7 @@ _HIDDEN_AMBUSH = 0.05  # The least share of its worth that a hidden unit gains b
 _NEEDED_ELSEWHERE = 0.5  # What one counts for to a hidden unit that must come out.
 # The order in which units act, in inches nearer to the enemy.
 _URGENCY_NOISE, _EAGERNESS = 14, 20
+_ON_AN_ERRAND, _LONG_WAY = 200, 20
 
 
 def pass_chance(test: Check | None) -> float:
@@ -121,7 +126,9 @@ class Estimator:
         if self.state.turn >= self.state.rules.turns:
             return 0.0
         stays_down = 1 - pass_chance(unit_check(self.state, unit, "command"))
-        return ORDINARY_TURN * unit.value * stays_down
+        errand = self.rater(unit).destination.errand
+        turn = turn_worth(self.state, unit, errand) if errand else ORDINARY_TURN * unit.value
+        return turn * stays_down
 
     def cost_of_reacting(self, unit: Squad) -> float:
         """The order that the unit gives up."""
@@ -139,6 +146,10 @@ class Estimator:
 
     def urgency(self, unit: Squad, random: Random) -> float:
         """Units that can strike act first; the rest wait to see what the enemy does."""
+        if errand := errands(self.state, unit.side).get(unit.id):
+            # They go before they can be pinned, and the foremost first, to leave room behind it.
+            is_waiting = errand.role is Role.WAIT
+            return _ON_AN_ERRAND * (-1 if is_waiting else 1) - min(errand.way.turns, _LONG_WAY)
         nearest = nearest_enemy_distance(self.state, unit)
         can_charge = prefers_melee(unit) and nearest <= self.state.run(unit) + 2 * SQUAD_RADIUS
         is_eager = can_charge or is_support(self.state, unit) or self._is_bait(unit)
@@ -150,7 +161,7 @@ class Estimator:
     def _is_bait(self, unit: Squad) -> bool:
         """An ambush is sprung only once, so the cheapest unit goes first to draw it."""
         values = [e.value for e in self.state.without_orders(unit.side) if e.id != unit.id]
-        is_cheapest = bool(values) and unit.value < min(values)
+        is_cheapest = bool(values) and unit.value < min(values) and not stake(self.state, unit)
         return is_cheapest and any(each.order is Order.AMBUSH for each in self.rater(unit).enemies)
 
     def best_move(self, unit: Squad, allowance: float, shoots: bool) -> Errand:
@@ -195,8 +206,13 @@ class Estimator:
 
     def _place_worth(self, unit: Squad) -> Callable[[RatedPlace], float]:
         """The worth of going to a place and being there when the enemy next acts."""
-        supports, is_bait = is_support(self.state, unit), self._is_bait(unit)
-        prey = self.rater(unit).enemies[:_CHARGES_CONSIDERED] if prefers_melee(unit) else ()
+        is_free = not self.rater(unit).destination.errand
+        supports, is_bait = is_free and is_support(self.state, unit), self._is_bait(unit)
+        prey = (
+            self.rater(unit).enemies[:_CHARGES_CONSIDERED]
+            if is_free and prefers_melee(unit)
+            else ()
+        )
         charge = self.state.run(unit) * REAL_RUN
 
         def worth_of(place: RatedPlace) -> float:
@@ -231,6 +247,10 @@ class Estimator:
             self._orders[unit.id] = [
                 action(unit, name, worth * pass_chance(order_test(self.state, unit, name)), reason)
                 for name, worth, reason in self._undiscounted_orders(unit)
+            ]
+            obeys = pass_chance(order_test(self.state, unit, Order.RUN))
+            self._orders[unit.id] += [
+                e._replace(worth=e.worth * obeys) for e in work(self.state, unit)
             ]
         return self._orders[unit.id]
 

@@ -11,13 +11,14 @@ from game.bots.heuristics.deployment import deploy
 from game.bots.heuristics.facing import points_to_shoot_at
 from game.bots.heuristics.moves import moves_to
 from game.bots.heuristics.policy import (
-    LEAVE_OR_STAY,
     WELL_PLACED,
     best_legal,
+    leave_or_stay,
     nearest_enemy_distance,
 )
 from game.bots.heuristics.smoke import KEEP_SMOKE, smoke_picks
 from game.bots.heuristics.weapon_choice import ArmedShot, best_shot, holding_fire, shots_at
+from game.bots.missions.pace import Pace, pace_of
 from game.bots.strategy import Strategy
 from game.engine.answers import Pass, Pick, React
 from game.engine.position import Position
@@ -56,6 +57,11 @@ _DOWN_BONUS = 1.8  # Going Down also blunts whatever else is fired at the unit t
 _SAVED_BY_DOWN = 0.45  # The share of a volley, where its dice are not known.
 
 
+@pace_of.register
+def _pace(state: Battle, unit: Squad) -> Pace:
+    return Pace(state.run(unit))
+
+
 class AntaresStrategy(Strategy[Battle]):
     vocabulary = AntaresVocabulary()
     evaluation = Evaluation
@@ -90,7 +96,8 @@ class AntaresStrategy(Strategy[Battle]):
                     Candidate(RECOVER, 1, "it can do nothing while Down"),
                     Candidate(STAY_DOWN, 0, "it is hard to hit while it stays Down"),
                 ]
-        return [*LEAVE_OR_STAY]
+        assert question
+        return leave_or_stay(state, state.unit(question.unit))
 
     def presumed(self, state: Battle, unit: Squad) -> Squad:
         return evolve(unit, order=Order.AMBUSH) if unit.hidden else unit
@@ -141,7 +148,8 @@ def _moves(estimator: Estimator, frame: ChooseMove, question: Movement) -> list[
     plan = partial(moves_to, estimator.firepower, question, watchers=estimator.ambushers(unit))
     if place.at == estimator.rater(unit).start:
         return plan(None, worth, reason if lays_smoke or place.facing is not None else WELL_PLACED)
-    return plan(_well_inside_cover(state, unit, place.at), worth, reason)
+    is_exact = estimator.rater(unit).destination.errand
+    return plan(place.at if is_exact else _well_inside_cover(state, unit, place.at), worth, reason)
 
 
 def _contact(estimator: Estimator, move: Moving) -> list[Candidate]:

@@ -18,11 +18,14 @@ from game.bots.heuristics.destinations import (
 )
 from game.bots.heuristics.firepower import Firepower
 from game.bots.heuristics.firing_angles import IN_REACTION
-from game.bots.heuristics.policy import action, has_a_shot
+from game.bots.heuristics.policy import action, has_a_shot, work
 from game.bots.heuristics.positioning import ALREADY_HELD, PlaceRater, RatedPlace
+from game.bots.heuristics.progress import turn_worth
 from game.bots.heuristics.roles import is_immobile, is_indirect, is_plain, main_weapons, stays_back
 from game.bots.heuristics.smoke import KEEP_SMOKE, SmokePlan, smoke_after_move
 from game.bots.heuristics.worth import point_worth
+from game.bots.missions.duty import Duty
+from game.bots.missions.pace import pace_of, spare_turns
 from game.engine.mission import Aim
 from game.engine.profiles import ModelType
 from game.engine.records import evolve
@@ -37,7 +40,6 @@ from game.games.code_zero.rules.snapfire import cannot_snapfire
 from game.games.code_zero.rules.state import Battle, Team
 from game.geometry.plane import Base
 from game.rules.cover import has_cover
-from game.rules.leaving import exit_goals
 from game.rules.measuring import distance_between
 from game.rules.pace import pace
 from game.rules.smoke import can_lay_smoke
@@ -56,6 +58,7 @@ _STEAL_FATIGUE = 0.5  # The share of a steal's Fatigue that is counted against i
 _TRAVEL, _MOST_TRAVEL = 0.9, 0.4  # In victory points, but at most this share of the unit's cost.
 _JUMPING, _LAST_ACTION = 1.2, 0.45
 _AFTER_SHOT, _AFTER_LAST_SHOT, _BEFORE_MELEE = 0.6, 0.3, 0.5
+_SHORT_MOVE, _TIRED = 0.4, 0.1  # For a unit with an errand.
 _TIE_BREAK = 0.01
 _WORTH_SHIFTING = 0.02  # The share of its worth that a unit must gain by a move with no errand.
 
@@ -137,12 +140,18 @@ class Estimator:
             melee = max(self.gunnery.melee_worth(unit, foe) for foe in foes)
             yield action(unit, Action.COMBAT, (1 + is_first) * melee, "it is in base contact")
             return
+        yield from work(self.state, unit)
         shot = 0.0 if unit.has_shot else self._any_shot(unit)
         destination, travel = self._destinations[unit.id], self._travel_worth(unit)
         _, smoke, purpose, _ = (([] if unit.has_shot else self.clouds_by(unit)) or [KEEP_SMOKE])[0]
         if fire := max(shot, smoke):
-            as_first = max(AIMED * shot, fire + _AFTER_SHOT * travel)
-            worth = as_first if is_first else fire + _AFTER_LAST_SHOT * travel
+            after = _SHORT_MOVE if destination.errand else _AFTER_SHOT
+            as_first = max(AIMED * shot, fire + after * travel)
+            worth = (
+                as_first
+                if is_first
+                else fire + _AFTER_LAST_SHOT * travel * (not destination.errand)
+            )
             reason = f"to lay smoke, {purpose}" if smoke > shot else has_a_shot(unit)
             yield action(unit, Action.COMBAT, worth, reason)
         if is_first and not smoke and can_lay_smoke(unit):
@@ -152,8 +161,12 @@ class Estimator:
         for name in (Action.MOVE, Action.SPECIAL)[: 1 + unit.can_jump]:
             jumps = name is Action.SPECIAL
             if travel:
-                worth = travel * (_JUMPING if jumps else 1) * (1 if is_first else _LAST_ACTION)
-                yield action(unit, name, worth, f"to close on {destination.name}")
+                worth = (
+                    travel
+                    * (self._jumping(unit) if jumps else 1)
+                    * (1 if is_first else _LAST_ACTION)
+                )
+                yield action(unit, name, worth, destination.purpose)
             reach = self.state.rules.jump if jumps else pace(self.state, unit, unit.profile.move)
             if is_first and (fight := self.melee_target(unit, reach)):
                 melee, enemy = fight
@@ -163,6 +176,10 @@ class Estimator:
                     self.firepower, unit, self.enemies, jumps
                 )
                 yield action(unit, name, worth - _TIE_BREAK, "to find a shot")
+
+    def _jumping(self, unit: Team) -> float:
+        """What a jump gains beside a walk. A unit with an errand keeps to its route."""
+        return _SHORT_MOVE if self._destinations[unit.id].errand else _JUMPING
 
     def smoke_after_move(
         self, rater: PlaceRater[Team], here: RatedPlace, places: list[RatedPlace]
@@ -188,16 +205,30 @@ class Estimator:
             yield action(unit, Action.MOVE, gain, rater.purpose(here, best) + best.remarks)
 
     def _travel_worth(self, unit: Team) -> float:
-        if self.has_arrived(unit) or is_immobile(unit) or stays_back(self.state, unit):
+        errand = self._destinations[unit.id].errand
+        if (
+            self.has_arrived(unit)
+            or is_immobile(unit)
+            or (stays_back(self.state, unit) and not errand)
+        ):
             return 0.0
+        if errand:
+            return self._errand_worth(unit, errand)
         friends = (Base(middle_of(e), 1) for e in self.state.on_table(self.side) if e.id != unit.id)
         is_held = has_arrived(self.state.table, friends, self._destinations[unit.id])
         worth = min(_TRAVEL * point_worth(self.state, self.side), _MOST_TRAVEL * unit.full_value)
-        return worth * self._haste(unit) * (ALREADY_HELD if is_held or self.is_enemy_waiting else 1)
+        return worth * (ALREADY_HELD if is_held or self.is_enemy_waiting else 1)
 
-    def _haste(self, unit: Team) -> float:
-        """How many times over progress counts, for a unit that scores by leaving."""
-        return 1 + sum(goal.points for goal in exit_goals(self.state, unit))
+    def _errand_worth(self, unit: Team, errand: Duty) -> float:
+        """Of one activation. The foremost unit goes first, to leave room behind it."""
+        state = self.state
+        share = state.short_move(unit) * state.rules.long_move / (pace_of(state, unit).inches or 1)
+        worth = turn_worth(state, unit, errand) * share - _TIE_BREAK * min(
+            errand.way.turns, state.rules.turns
+        )
+        # Fatigue slows it in the next turn too, so it is only for a dash that cannot wait.
+        is_dash = spare_turns(state, errand.way.turns) < 1 or errand.way.turns <= share
+        return worth * (_TIRED if state.rules.is_overworked(unit) and not is_dash else 1)
 
     def steal_worth(self, unit: Team, enemy: Team, declared: Action) -> float:
         """What shooting first gains over shooting later, less the AP and the Fatigue."""
@@ -227,5 +258,5 @@ class Estimator:
     def move_worth(self, unit: Team, here: RatedPlace, place: RatedPlace, shoots: bool) -> float:
         """What moving to a place gains, with a shot from there if an action is left for one."""
         danger = _EXPOSURE * (place.exposure - here.exposure) + _SNAPFIRE * place.reaction_fire
-        progress = (place.progress - here.progress) * self._haste(unit)
+        progress = place.progress - here.progress
         return progress - danger + place.shot * (1 if shoots else _LATER_SHOT)

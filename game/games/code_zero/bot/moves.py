@@ -8,7 +8,6 @@ from game.bots.fog.contact import go_on_or_halt, pressing_on
 from game.bots.heuristics.moves import moves_to
 from game.bots.heuristics.policy import WELL_PLACED
 from game.bots.heuristics.positioning import PlaceRater, RatedPlace, standable, stops_along
-from game.bots.heuristics.roles import stays_back
 from game.engine.answers import Move
 from game.engine.table_questions import Movement
 from game.games.code_zero.bot.estimates import Estimator
@@ -29,7 +28,8 @@ _JUST_SHORT = 0.99  # Of the furthest point, so that rounding leaves it within t
 def best_moves(estimator: Estimator, unit: Team, question: MoveOnFoot) -> list[Candidate]:
     short, long, shoots = question.short, question.manoeuvre, bool(unit.actions)
     fight = estimator.melee_target(unit, short.allowance) if shoots else None
-    if fight and (paths := charge(short, fight[1].circles)):
+    is_free = not estimator.rater(unit).destination.errand or estimator.has_arrived(unit)
+    if fight and is_free and (paths := charge(short, fight[1].circles)):
         return [Candidate(Move(paths), fight[0], f"to fight {fight[1].name}")]
     rater = estimator.rater(unit)
     watchers = estimator.watchers(rater)
@@ -37,10 +37,12 @@ def best_moves(estimator: Estimator, unit: Team, question: MoveOnFoot) -> list[C
     if points := _cover_within(rater, short.allowance):
         places += rater.rate(points, short.allowance, watchers)
     plans = [(estimator.move_worth(unit, here, p, shoots), p, short) for p in (here, *places)]
-    has_target = estimator.is_enemy_waiting and any(place.shot for place in places)
-    if shoots and not (estimator.has_arrived(unit) or has_target or stays_back(rater.state, unit)):
+    has_target = is_free and estimator.is_enemy_waiting and any(place.shot for place in places)
+    if shoots and not (estimator.has_arrived(unit) or has_target or rater.stays_back):
         points = stops_along(long.table, rater.route, unit.radius, long.allowance, _LONG_MOVE_STOPS)
         points += _cover_within(rater, long.allowance)
+        if rater.destination.duty:
+            points[1:] = rater.free([*rater.on_route(long.allowance), *points[1:]])
         start, *further = rater.rate(points, long.allowance, watchers)
         plans += [(estimator.move_worth(unit, start, p, False), p, long) for p in further]
     if shoots and (smoke := estimator.smoke_after_move(rater, here, places)):

@@ -9,11 +9,13 @@ from game.bots.candidate import Candidate
 from game.bots.fog.scouts import scout_among
 from game.bots.heuristics.deployment import deploy
 from game.bots.heuristics.facing import points_to_shoot_at
-from game.bots.heuristics.policy import LEAVE_OR_STAY, best_legal
-from game.bots.heuristics.roles import is_immobile, is_plain, stays_back
+from game.bots.heuristics.policy import best_legal, leave_or_stay
+from game.bots.heuristics.roles import is_immobile, is_plain
 from game.bots.heuristics.smoke import KEEP_SMOKE, smoke_picks
 from game.bots.heuristics.weapon_choice import ArmedShot, best_shot, shots_at
 from game.bots.heuristics.worth import point_worth
+from game.bots.missions.errands import errands
+from game.bots.missions.pace import Pace, pace_of
 from game.bots.strategy import Strategy
 from game.engine.answers import Pass, Pick
 from game.engine.position import Position
@@ -51,7 +53,17 @@ _LEAST_GAIN = 0.01  # What any activation must gain. The last AP must gain a vic
 _SCOUT_FIRST = 0.5  # In victory points, what the scout's first activation of a turn gains besides.
 _SNAPFIRE_TIMING = 0.1  # After a steal the snapfire is still in hand, so only its timing counts.
 _SECOND_ACTIVATION = 0.5  # The chance that it is the other enemy in sight that activates next.
+_SHARE_OF_AP = 1.5
 _PASS = Candidate(Pass(), 0, "it keeps its AP and its snapfire for a better chance")
+
+
+@pace_of.register
+def _pace(state: Battle, unit: Team) -> Pace:
+    """Without Fatigue. A unit with an errand is given more than its share of the AP."""
+    rules, own = state.rules, state.on_table(unit.side) or [unit]
+    share = _SHARE_OF_AP * sum(map(rules.ap_from, own)) / len(own)
+    activations = max(min(rules.fresh_activations, share if own[1:] else rules.ap_from(unit)), 1)
+    return Pace(activations * state.short_move(unit) * rules.long_move, activations * ACTIONS)
 
 
 class CodeZeroStrategy(Strategy[Battle]):
@@ -88,7 +100,7 @@ class CodeZeroStrategy(Strategy[Battle]):
                 # The chance that closes first is taken first; the rest are offered again (G11).
                 opening = min(window.openings, key=lambda each: each.stretches[-1][1])
                 return [_snapfire_at_mover(estimator, frame, opening), _PASS]
-        return [*LEAVE_OR_STAY]
+        return leave_or_stay(estimator.state, state.unit(question.unit))
 
     def gunnery(self, state: Battle, side: Side) -> CodeZeroGunnery:
         return CodeZeroGunnery(state, side)
@@ -104,9 +116,11 @@ def _activations(
     units = sorted(frame.units(state), key=lambda u: u.activations + _UNIT_NOISE * random.random())
     # Smoke must go down before its friends move, so a unit with some is seldom passed over.
     with_smoke = [*filter(can_lay_smoke, units[_MOST_UNITS:])][:_MOST_SMOKE]
+    errand = errands(state, side)
+    hurried = [e for e in units[_MOST_UNITS:] if e.id in errand and e not in with_smoke]
     found = [
         each._replace(worth=each.worth - estimator.fatigue_cost(unit))
-        for unit in units[:_MOST_UNITS] + with_smoke
+        for unit in units[:_MOST_UNITS] + with_smoke + hurried[:_MOST_UNITS]
         for each in estimator.actions(unit)
     ]
     if (scout := scout_among(state, state.on_table(side))) and not scout.activations:
@@ -140,7 +154,9 @@ def _targets(estimator: Estimator, frame: ChooseTarget, choice: Choice) -> list[
     ways = (shots_at(estimator.firepower, e, partial(frame.attack, state), explain) for e in picks)
     found = [each for shots in islice(filter(None, ways), _MOST_TARGETS) for each in shots]
     offered, best = {each.pick for each in choice.options}, max((e.worth for e in found), default=0)
-    is_settled = estimator.has_arrived(unit) or stays_back(state, unit) or is_immobile(unit)
+    is_settled = (
+        estimator.has_arrived(unit) or estimator.rater(unit).stays_back or is_immobile(unit)
+    )
     if found and best >= 0 and AIM in offered and is_settled:
         found.append(Candidate(AIM, AIMED * best, "it has nowhere to go, so it takes its time"))
     if SMOKE in offered:

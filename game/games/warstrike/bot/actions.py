@@ -9,10 +9,12 @@ from game.bots.candidate import Candidate
 from game.bots.fog.ambushes import LYING_IN_WAIT, lies_in_wait
 from game.bots.fog.guesses import is_guess
 from game.bots.heuristics.destinations import Destination, assign_destinations, distance_to_go
-from game.bots.heuristics.policy import action, has_a_shot
+from game.bots.heuristics.policy import action, has_a_shot, work
 from game.bots.heuristics.positioning import PlaceRater, RatedPlace, standable, stops_along
-from game.bots.heuristics.roles import is_artillery, stays_back
+from game.bots.heuristics.roles import is_artillery
 from game.bots.heuristics.worth import point_worth
+from game.bots.missions.duty import Role
+from game.bots.missions.posts import duty_of
 from game.engine.profiles import ModelType
 from game.engine.records import evolve
 from game.games.warstrike.bot.estimates import Estimator, priority
@@ -20,7 +22,6 @@ from game.games.warstrike.bot.smoke_screens import clouds_by
 from game.games.warstrike.rules.actions import FIRE_AND_ADVANCE
 from game.games.warstrike.rules.state import Action, Battle, Squad
 from game.geometry.plane import Base, Point, heading, least_gap, length, shifted
-from game.rules.leaving import exit_goals
 from game.rules.measuring import distance_between, is_within
 from game.rules.objectives import units_near
 from game.rules.placing import centred_on
@@ -68,9 +69,9 @@ def _destination(state: Battle, unit: Squad) -> Destination:
     """Troops share out the objectives. An officer keeps just behind the most of them."""
     troops = [each for each in state.on_table(unit.side) if not is_command(each)]
     if unit in troops:
-        others = tuple(each for each in state.units if each in troops or each.side is not unit.side)
-        return assign_destinations(evolve(state, units=others), unit.side)[unit.id]
-    if not troops or exit_goals(state, unit):
+        return assign_destinations(state, unit.side, troops)[unit.id]
+    duty = duty_of(state, unit)
+    if not troops or (duty and (duty.role.is_errand or duty.role is Role.SHELTER)):
         return assign_destinations(state, unit.side)[unit.id]
 
     def remoteness(squad: Squad) -> float:
@@ -104,6 +105,7 @@ class ActionRater:
 
     def actions(self) -> Iterator[Candidate]:
         unit, advance, has_smoke = self.unit, self._advance, can_lay_smoke(self.unit)
+        route = self.rater.route
         (here,) = self.rater.rate([self.rater.start], advance)
         staying = self._move(here, Action.OPEN_FIRE).worth
         shot, purpose = self._or_smoke(self.rater.start, here.shot)
@@ -122,7 +124,14 @@ class ActionRater:
             best = self.moves(Action.ADVANCE, shoots=False)[0]
             worth = best.worth + _SNAP_FIRE * here.shot
             yield action(unit, FIRE_AND_ADVANCE, worth - 2 * _TIE_BREAK, best.reason)
-        if length(self.rater.route) > advance:
+        yield from (
+            each._replace(worth=staying + _PROGRESS * each.worth) for each in work(self.state, unit)
+        )
+        if (
+            self.rater.table.ground.cost(route, unit.radius) > advance
+            if self.rater.destination.duty
+            else length(route) > advance
+        ):
             best = self.moves(Action.AT_THE_DOUBLE, shoots=False)[0]
             yield action(unit, Action.AT_THE_DOUBLE, best.worth - 3 * _TIE_BREAK, best.reason)
 
@@ -144,9 +153,9 @@ class ActionRater:
 
     def _is_delayed(self, there: Squad) -> bool:
         """Whether ending this turn there makes it arrive a turn later than At the Double would."""
-        if stays_back(self.state, self.unit) or not self._double:
+        if self.rater.stays_back or not self._double:
             return False
-        _, place, reach = self.rater.destination
+        _, place, reach, _ = self.rater.destination
         now, then = (distance_to_go(self.state.table, e, place, reach) for e in (self.unit, there))
         inches = _REAL_DOUBLE * self._double
         return then > 0 and 1 + ceil(then / inches) > max(ceil(now / self._double), 1)
@@ -182,7 +191,10 @@ class ActionRater:
         x, y = heading(route[0], ahead[0])
         beside = (shifted(ahead[1], (-y, x), inches) for inches in (-_SIDESTEP, _SIDESTEP))
         ahead += [at for at in beside if table.ground.is_open(ahead[1], at)]
-        return standable(table, ahead, radius)
+        ahead = standable(table, ahead, radius)
+        if self.rater.destination.duty:
+            return self.rater.free([*self.rater.on_route(allowance), *ahead])
+        return ahead
 
     def _rate_move(self, place: RatedPlace, chosen: Action) -> RatedMove:
         rules, rater, at = self.state.rules, self.rater, place.at
@@ -201,8 +213,9 @@ class ActionRater:
             reason = f"to close with {defenders[0].name}{hope}"
             return RatedMove(worth + gain, at, True, reason + place.remarks, place.shot)
         shelter = ", in cover" if place.has_cover else "" if place.shot else ", out of sight"
-        reason = f"to make for {rater.destination.name}{shelter}"
-        if stays_back(self.state, self.unit) or (at == rater.start and place.facing is not None):
+        duty = rater.destination.duty
+        reason = (duty.purpose if duty else f"to make for {rater.destination.name}") + shelter
+        if rater.stays_back or (at == rater.start and place.facing is not None):
             reason = rater.purpose(rater.here, place)
         return RatedMove(worth, at, False, reason + place.remarks, place.shot)
 

@@ -27,7 +27,7 @@ class Evaluation(GroundEvaluation):
         super().__init__(WarStrikeGunnery(state), summaries)
 
     def extra_features(self, side: Side) -> Features:
-        return ObjectiveFeatures(self, side).all()
+        return {} if self.is_all_goals else ObjectiveFeatures(self, side).all()
 
 
 def _close_combat_chances(state: Battle) -> Iterator[tuple[str, float]]:

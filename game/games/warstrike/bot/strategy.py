@@ -10,14 +10,17 @@ from game.bots.heuristics.deployment import deploy
 from game.bots.heuristics.firepower import Firepower
 from game.bots.heuristics.moves import moves_to
 from game.bots.heuristics.policy import (
-    LEAVE_OR_STAY,
     action,
     is_legal,
+    leave_or_stay,
     nearest_enemy_distance,
 )
 from game.bots.heuristics.roles import is_artillery, is_unarmed
 from game.bots.heuristics.smoke import KEEP_SMOKE, smoke_picks
 from game.bots.heuristics.weapon_choice import best_shot, holding_fire, shots_at
+from game.bots.missions.duty import Duty
+from game.bots.missions.errands import errands
+from game.bots.missions.pace import Pace, pace_of
 from game.bots.strategy import Strategy
 from game.engine.answers import Move, Pass, Pick
 from game.engine.position import Position
@@ -50,6 +53,11 @@ from game.rules.smoke import SmokeLaying, can_lay_smoke
 _MOST_MOVES = 3  # Planned exactly, which bounds the work.
 
 
+@pace_of.register
+def _pace(state: Battle, unit: Squad) -> Pace:
+    return Pace(state.at_the_double(unit))
+
+
 class WarStrikeStrategy(Strategy[Battle]):
     vocabulary = WarStrikeVocabulary()
     evaluation = Evaluation
@@ -75,7 +83,8 @@ class WarStrikeStrategy(Strategy[Battle]):
                 return [*fire, Candidate(Pass(), 0, "it holds its fire")]
             case SplitFire() as frame, Choice() as choice:
                 return [_aim(state, frame, pick) for pick in choice.legal() if pick.action == AIM]
-        return [*LEAVE_OR_STAY]
+        assert question
+        return leave_or_stay(state, state.unit(question.unit))
 
     def gunnery(self, state: Battle, side: Side) -> WarStrikeGunnery:
         return WarStrikeGunnery(state)
@@ -93,12 +102,21 @@ def _actions(state: Battle, choice: Choice) -> list[Candidate]:
         has_smoke, distance = can_lay_smoke(unit), nearest_enemy_distance(state, unit)
         is_battery = has_smoke and (is_artillery(unit) or is_unarmed(unit))
         order = not is_battery, not is_command(unit), not has_smoke, distance
-        return unit.suppressed, unit is scout, *order
+        errand = errands(state, unit.side).get(unit.id)
+        return unit.suppressed, *_turn_of(errand), unit is scout, *order
 
     unit = max(state.yet_to_act(), key=precedence)
     if unit.suppressed:
         return [action(unit, Action.FALL_BACK, 0, "suppressed, it has no choice")]
     return [each for each in ActionRater.of(state, unit).actions() if is_legal(choice, each)]
+
+
+def _turn_of(errand: Duty | None) -> tuple[float, float]:
+    """Ways are opened first, and cut last. In between, the foremost unit leaves room behind it."""
+    if not errand:
+        return 0, 0
+    is_cutting = errand.task and not errand.task.may_finish
+    return -1 if is_cutting else 2 if errand.task else 1, -errand.way.turns
 
 
 def _firepower(state: Battle) -> Firepower[Squad]:

@@ -1,0 +1,60 @@
+"""What it is worth to a unit with a duty to end its move at one place or another (M7)."""
+
+from collections.abc import Callable
+from math import dist, inf
+
+from game.bots.heuristics.destinations import Destination, has_arrived
+from game.bots.heuristics.worth import goal_point_worth, point_worth
+from game.bots.missions.duty import Duty, Role
+from game.bots.missions.pace import pace_of
+from game.bots.missions.stakes import caution
+from game.engine.state import State
+from game.engine.units import Unit
+from game.geometry.plane import Base, Path, Point, length, part
+
+_HASTE = 1.5  # A turn gained on the most urgent errand, in times all that rides on the unit.
+_AT_A_POST = 1.5  # A turn gained on the way to a post, in victory points.
+_ARRIVAL = 0.6  # Turns that a unit loses by being just short.
+_AVOIDABLE = 0.4  # The share of the fire on a unit's errand that care can save it.
+_BENDS = 3  # Of its route, by which a place may rejoin it.
+
+
+def turn_worth(state: State, unit: Unit, duty: Duty) -> float:
+    """What a whole turn's progress is worth."""
+    least = _AT_A_POST * point_worth(state, unit.side)
+    if not duty.role.is_errand:
+        return least
+    riding = unit.value + duty.points * goal_point_worth(state, unit.side)
+    return max(_HASTE * duty.urgency * riding, least)
+
+
+def care_of(state: State, unit: Unit, errand: Duty | None) -> float:
+    """What enemy fire counts for. On an errand, most of it can only be put off."""
+    return caution(state, unit.side) * (_AVOIDABLE if errand else 1)
+
+
+def progress_on_duty(
+    state: State, unit: Unit, destination: Destination, route: Path, furthest: float
+) -> Callable[[Point], float]:
+    """By the cost of the rest of the way for this very base, so water and narrow gaps count."""
+    duty = destination.duty
+    assert duty
+    ground, radius = state.table.for_mover(unit.mobility).ground, unit.radius
+    worth, pace = turn_worth(state, unit, duty), pace_of(state, unit).inches or 1
+    ahead = part(route, 0, min(furthest / (length(route) or 1), 1))
+    whole = ground.cost(route, radius)
+    bends = [(at, whole - ground.cost(ahead[: n + 1], radius)) for n, at in enumerate(ahead)]
+    bends = [*bends[::-1][:_BENDS], bends[0]]
+    short_by = 0 if duty.is_exact else destination.reach
+
+    def progress(at: Point) -> float:
+        # A unit leaves only at the end of a move, so to stand still is not to arrive.
+        base, stays = Base(at, radius), duty.role is Role.RUN and at == route[0]
+        is_met = duty.is_exact and duty.target.is_met(state.table, base)
+        if (is_met and not stays) or has_arrived(state.table, [base], destination):
+            return worth * _ARRIVAL
+        costs = (ground.leg(at, bend, radius).cost + beyond for bend, beyond in bends)
+        to_go = next((each for each in costs if each < inf), whole + dist(at, route[0]))
+        return -worth * max(to_go - short_by, 0) / pace
+
+    return progress
