@@ -29,7 +29,7 @@ def _grid(table: tables.TextTable, names: list[str]) -> rich.table.Table:
     grid = rich.table.Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     grid.add_column(table.title, overflow="fold")
     for heading in table.headings[1:]:
-        grid.add_column(heading, justify="right", overflow="fold")
+        grid.add_column(plain(heading), justify="right", overflow="fold")
     for name, row in zip(names, table.rows, strict=True):
         grid.add_row(plain(name, _STYLES[row.side]), *map(plain, row.cells[1:]))
     return grid

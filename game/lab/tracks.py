@@ -7,7 +7,7 @@ from game.engine.events import Event, Moved
 from game.engine.sides import BySide, Side
 from game.geometry.plane import Point, length, point_at
 
-_STEPS = 100  # Along the table's longer side.
+_STEPS = 150  # Along the table's longer side: about one for each cell of a heat map.
 
 
 def tracks(events: Iterable[Event], size: Point) -> BySide[list[Point]]:

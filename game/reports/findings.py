@@ -11,6 +11,7 @@ from game.lab.totals import BALANCE_MARGIN, Totals, Verdict
 from game.lab.variants import format_settings
 from game.rules.wording import count, percent
 
+DOUBTFUL = " (see the warnings)"
 _BAND = f"{0.5 - BALANCE_MARGIN:.0%} to {0.5 + BALANCE_MARGIN:.0%}"
 
 
@@ -113,7 +114,7 @@ def balance(totals: Totals) -> Finding:
             else " The bots differ, so this measures them as well as the scenario."
         )
     if totals.warnings:
-        headline += " (see the warnings)"
+        headline += DOUBTFUL
         meaning += " But the games may not have gone as the scenario means them to."
     return Finding(headline, f"{fact} {meaning}{_allowances(totals)}")
 

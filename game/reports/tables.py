@@ -12,7 +12,7 @@ from game.lab.statistics import Proportion
 from game.lab.study import Study
 from game.lab.tactics import LABELS
 from game.lab.totals import Totals
-from game.reports.findings import balance, bounds, signed_points
+from game.reports.findings import DOUBTFUL, balance, bounds, signed_points
 from game.rules.wording import percent
 
 NONE = "–"
@@ -184,12 +184,14 @@ def variants(study: Study) -> TextTable:
     rows = []
     for variant, totals, change in zip(study.variants, study.totals, changes, strict=True):
         wins = (f"{rate(totals.won_by(side))} ({bounds(totals.won_by(side))})" for side in Side)
-        cells = variant.label, *wins, rate(totals.won_by(None)), change, balance(totals).headline
+        verdict = balance(totals).headline.replace(DOUBTFUL, "*")
+        cells = variant.label, *wins, rate(totals.won_by(None)), change, verdict
         rows.append(TextRow(cells, share=totals.won_by(Side.RED)))
     headings = ("", "Red wins", "Blue wins", "Draws", "Change", "Verdict")
     note = "The change is in Red's win rate from the first row, with a draw as half a win."
     if (number := study.totals[0].variants) > 1:
         note += f" The verdicts allow for luck among {number} variants."
+    note += " *See the warnings." * any(each.warnings for each in study.totals)
     return TextTable("Variants", headings, rows, note, "Red's wins", Side.RED)
 
 

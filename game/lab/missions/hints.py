@@ -17,7 +17,7 @@ LOOP = (
 )
 _CHECK_THE_WAY = "Check that there is a way there, and turns enough to take it."
 _AT_THE_PLACE = 1.5  # Inches. A unit that is so near has got there, and failed for another reason.
-_TURN = re.compile(r"(?<!before )\bturn (\d{1,4})\b", re.IGNORECASE)
+_TURN = re.compile(r"(?<!before )(?<!not )\bturn (\d{1,4})\b", re.IGNORECASE)
 
 
 def for_goal(totals: MissionTotals, side: Side, goal: Goal, attempts: Attempts) -> str:
@@ -63,13 +63,20 @@ def _never_near(attempts: Attempts, place: str) -> str:
     return f"No unit that could do it came nearer than {gap} to {place}. {_CHECK_THE_WAY}"
 
 
+def is_impossible(event: ScriptedEvent, last_turn: int) -> bool:
+    return not event.chance or _awaited_turn(event) > last_turn
+
+
 def for_event(event: ScriptedEvent, rolls: int, last_turn: int) -> str:
     if rolls or not event.chance:
         return f"Its chance is {'only ' * bool(event.chance)}{event.chance:g}."
-    turns = (int(each) for text in event.when for each in _TURN.findall(text))
-    if (turn := max(turns, default=0)) > last_turn:
+    if (turn := _awaited_turn(event)) > last_turn:
         return f"It waits for turn {turn}, and no game went past turn {last_turn}."
     return f"{never_held(event.when)}."
+
+
+def _awaited_turn(event: ScriptedEvent) -> int:
+    return max((int(each) for text in event.when for each in _TURN.findall(text)), default=0)
 
 
 def never_held(when: tuple[str, ...]) -> str:
@@ -83,9 +90,9 @@ def for_unit(totals: MissionTotals, unit: Unit, is_stuck: bool) -> str:
             return "Nothing brought that reserve on, or there was no room for it."
         return f"The games ended before that reserve, due on turn {unit.arrives}, could arrive."
     if totals.is_always_destroyed(unit):
-        return "Such a unit was destroyed in every game, before it could move or fight."
+        return "Destroyed in every game before a first move or shot: look at the starting place."
     if is_stuck:
-        return "Such a unit cannot move, and had nothing to shoot at. Check its move and its range."
+        return "A unit that cannot move needs something to shoot at. Check its move and its range."
     return (
         "There was no move, shot or reaction in any game. Look for a shut way, or an order to hold."
     )

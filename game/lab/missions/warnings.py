@@ -44,6 +44,7 @@ class _Lapse:
     needs_a_way: bool = False
     can_be_a_cause: bool = True
     is_near_miss: bool = False
+    may_be_luck: bool = True
     causes: list["_Lapse"] = field(default_factory=list)
 
 
@@ -68,7 +69,13 @@ def _loops(totals: MissionTotals) -> Iterator[_Lapse]:
     for name in totals.events:
         if games := totals.looped[name]:
             what = f"looped, and was stopped, in {games} of {count(totals.games, 'game')}"
-            yield _Lapse(Subject(Topic.LOOP, name), f"The event '{name}'", what, hints.LOOP)
+            yield _Lapse(
+                Subject(Topic.LOOP, name),
+                f"The event '{name}'",
+                what,
+                hints.LOOP,
+                may_be_luck=False,
+            )
 
 
 def _goals(totals: MissionTotals) -> Iterator[_Lapse]:
@@ -106,14 +113,19 @@ def _events(totals: MissionTotals, last_turn: int) -> Iterator[_Lapse]:
         if not (totals.events[event.name] or (rolls and event.chance > RARE_CHANCE)):
             needs = [] if rolls else [*causes.needs_of_conditions(totals.start, event.when)]
             name, hint = f"The event '{event.name}'", hints.for_event(event, rolls, last_turn)
-            yield _Lapse(Subject(Topic.EVENT, event.name), name, "never fired", hint, needs)
+            subject, may = (
+                Subject(Topic.EVENT, event.name),
+                not hints.is_impossible(event, last_turn),
+            )
+            yield _Lapse(subject, name, "never fired", hint, needs, may_be_luck=may)
 
 
 def _rules(totals: MissionTotals) -> Iterator[_Lapse]:
     state = totals.start
     for idle in idle_rules(totals):
         needs = [causes.need_of_units(idle.units), *causes.needs_of_conditions(state, idle.when)]
-        yield _Lapse(Subject(Topic.RULE, idle.ref), idle.name, "never fired", idle.hint, needs)
+        subject, may = Subject(Topic.RULE, idle.ref), bool(idle.rule.chance)
+        yield _Lapse(subject, idle.name, "never fired", idle.hint, needs, may_be_luck=may)
 
 
 def _units(totals: MissionTotals) -> Iterator[_Lapse]:
@@ -136,6 +148,7 @@ def _units(totals: MissionTotals) -> Iterator[_Lapse]:
             hints.for_unit(totals, unit, is_stuck),
             [frozenset(own) if has_arrived else causes.callers(state, unit)],
             can_be_a_cause=is_stuck or not has_arrived or totals.is_always_destroyed(unit),
+            may_be_luck=has_arrived and not is_stuck,
         )
 
 
@@ -153,7 +166,13 @@ def _tie_break(totals: MissionTotals) -> Iterator[_Lapse]:
     broken, drawn = totals.deciders[Decider.TIE_BREAK], totals.deciders[Decider.DRAW]
     if 2 * (broken + drawn) > totals.games:
         what = f"({percent((broken + drawn) / totals.games)}) came down to the tie-break"
-        yield _Lapse(Subject(Topic.TIE_BREAK), "Most games", what, hints.for_tie_break(totals))
+        yield _Lapse(
+            Subject(Topic.TIE_BREAK),
+            "Most games",
+            what,
+            hints.for_tie_break(totals),
+            may_be_luck=False,
+        )
 
 
 def _find_causes(totals: MissionTotals, lapses: list[_Lapse]) -> None:
@@ -197,7 +216,7 @@ def _as_doubts(lapses: list[_Lapse], games: int) -> Iterator[Doubt]:
         if earlier := [each for each in first.causes if lapses.index(each) < lapses.index(first)]:
             facts = (f"{_in_a_sentence(each)} {each.what}" for each in earlier[:3])
             hint = f"That may be because {listed([*facts])}."
-        elif games < FEW_GAMES and first.subject.topic not in (Topic.LOOP, Topic.TIE_BREAK):
+        elif games < FEW_GAMES and first.may_be_luck:
             hint += f" With only {count(games, 'game')}, it may just be rare."
         yield Doubt(f"{listed([each.name for each in (first, *others)])} {first.what}", hint)
 

@@ -18,7 +18,7 @@ from game.ui.toolkit.controls import Gui
 from game.ui.toolkit.widgets import UiAction, button_grid
 
 _TABS = ("Deaths", "Interruptions", "Red's view", "Blue's view", "Red's moves", "Blue's moves")
-_LEAST_TAB = 140  # Narrower tabs would cut their labels short, so they take two rows.
+_LEAST_TAB = 164  # Narrower tabs would cut their labels short, so they take two rows.
 _TAB, _CAPTION = 34, 52
 _SHADE = theme.faded(theme.NIGHT, 0.45)  # Over the table, so that heat shows on snow and on sand.
 

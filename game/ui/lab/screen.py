@@ -81,7 +81,8 @@ class Lab(Screen):
         self._draw_footer(gui, FRect(area.left, area.bottom - _FOOTER, area.width, _FOOTER))
 
     def _draw_progress(self, gui: Gui, rect: FRect) -> None:
-        played, games = self.study.played, len(self.study.seeds)
+        played = self.study.played
+        games = played if self.study.is_sure else len(self.study.seeds)
         doing = "Playing" if self.run.is_playing else "Finished" if played == games else "Stopped"
         doing = "Settled" if self.study.is_sure else doing
         gui.text(doing, (rect.left, rect.top + 11), bold=True)
