@@ -9,9 +9,9 @@ from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
 from game.engine.state import State
 from game.geometry.plane import Point
-from game.rules.deployment import zone_of
 from game.rules.goals import describe_goal, goal_status, units_of
 from game.rules.missions.tasks import actions_left, done_by, may_do
+from game.rules.zones import zone_of
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -15,7 +15,7 @@ from game.engine.errors import IllegalAnswerError, InvalidInputError
 from game.engine.observation import Observation
 from game.engine.position import Position
 from game.engine.questions import Roll, Undisclosed
-from game.engine.records import as_data
+from game.engine.records import as_data, evolve
 from game.engine.sides import Side
 from game.engine.state import State
 from game.geometry.plane import Point
@@ -30,7 +30,7 @@ class View:
 
     def __init__(self, seen: Observation) -> None:
         # It keeps no other state than this one, since they all list the mission's surprises.
-        self._position = _as_briefed(seen.position)
+        self._position = _as_briefed(seen.position, seen.side)
         self._state, self._ruleset, self._viewer = self._position.state, seen.ruleset, seen.side
         self._events, self._first_turn = tuple(seen.events()), seen.start.turn
 
@@ -209,10 +209,13 @@ class View:
         return (self._viewer,) if self._viewer else tuple(Side)
 
 
-def _as_briefed(position: Position) -> Position:
+def _as_briefed(position: Position, side: Side | None) -> Position:
     """A question holds the state that it was asked of, so it is asked again."""
-    state, question = as_briefed(position.state), position.question
-    if state is not position.state and question and not isinstance(question, Roll | Undisclosed):
+    state, question = position.state, position.question
+    if not (state.mission.events and question):
+        return Position(state, question)
+    state = evolve(as_briefed(state), progress=state.progress.seen_by(side))
+    if not isinstance(question, Roll | Undisclosed):
         question = state.stack[0].ask(state)
     return Position(state, question)
 

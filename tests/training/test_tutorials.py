@@ -3,7 +3,7 @@ import re
 import pytest
 
 from game.cli.file_checks import check_file
-from game.engine.answers import React
+from game.engine.answers import Pick, React
 from game.engine.errors import InvalidInputError
 from game.games import rulesets
 from game.training.tutorial_progress import TutorialProgress
@@ -28,6 +28,27 @@ def written(tmp_path):
 def test_a_bundled_tutorial_checks_and_the_manual_lists_it(subject):
     assert check_file(f"{subject}-tutorial").startswith("a tutorial of ")
     assert f"`{subject}-tutorial`" in PAGE
+
+
+def test_a_step_may_ask_for_a_task_and_expect_what_it_does(written):
+    task = 'tasks = [{ name = "Signal", at = [15, 7], do = \'say "Sent."\' }]\n'
+    step = """
+[[steps]]
+title = "Call it in"
+text = "Ash stands by the radio."
+do = "Choose Signal."
+answer = "Ash: do Signal"
+then = '''
+expect Signal is done by Red
+expect message "Sent."
+'''
+"""
+    start = EXAMPLE[: EXAMPLE.index("[[steps]]")].replace(', order = "ambush"', "")
+    text = task + start.replace("at = [10, 20]", 'at = [10, 20], order = "fire"') + step
+    progress = TutorialProgress(load_tutorial(written(EXAMPLE, text)))
+    assert progress.objection(Pick("run", "ash"))
+    progress.advance(Pick("task", "ash", task="Signal"))
+    assert progress.game.state.progress.done_by("Signal") == "red"
 
 
 def test_the_manuals_example_checks(written):

@@ -45,6 +45,7 @@ from game.rules.fog.contact import is_contact
 from game.rules.placing import placed
 from game.rules.plotting import Plotting
 from game.rules.smoke import SmokeLaying
+from game.rules.zones import zone_of
 
 
 @dataclass(frozen=True)
@@ -141,8 +142,7 @@ class _Decision:
     def _contexts(self, unit: str) -> list[UnitContext]:
         state, subject = self._state, self._state.unit(unit)
         if not subject.on_table:
-            zone = state.mission.forces[subject.side].zone
-            subject = placed(subject, [centroid(zone)] * len(subject.models))
+            subject = placed(subject, [centroid(zone_of(state, subject))] * len(subject.models))
         context = partial(
             UnitContext,
             vocabulary=self._vocabulary,

@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
 from math import atan2, dist
+from typing import NamedTuple
 
 from game.bots.doctrine.context import UnitContext
 from game.bots.doctrine.memory import passes_near
+from game.engine.events import Moved
 from game.engine.spelling import as_name
+from game.engine.units import Unit
 from game.geometry.plane import Base, Point, centroid
 from game.geometry.zones import in_range
 from game.rules.conditions.places import middle, reachable
@@ -19,17 +22,30 @@ _WAYPOINT = 3.0  # Inches. A unit this near to a route's point has passed it.
 _CIRCUIT_MARGIN = 2.0  # Inches from the table's edge.
 
 
+class _Waypoint(NamedTuple):
+    drawn: Point
+    at: Point
+    """The nearest point that the unit can now get to."""
+
+    def is_passed(self, move: Moved, unit: Unit) -> bool:
+        """One that it passed stays passed when a bridge falls or a door is locked behind it."""
+        return any(passes_near(move, unit, each, _WAYPOINT) for each in self)
+
+
+def _waypoints(ctx: UnitContext, points: Sequence[Point]) -> list[_Waypoint]:
+    return [_Waypoint(each, reachable(ctx, each)) for each in points]
+
+
 def next_waypoint(ctx: UnitContext, words: str, loops: bool) -> Point | None:
     """The first point of a route that the unit has yet to pass, in order."""
-    points = [reachable(ctx, point) for point in _route(ctx, words)]
-    unit, passed = ctx.unit, 0
+    points, unit, passed = _waypoints(ctx, _route(ctx, words)), ctx.unit, 0
     if not points:
         return None
-    passed += dist(ctx.memory.start(unit), points[0]) <= _WAYPOINT
+    passed += dist(ctx.memory.start(unit), points[0].at) <= _WAYPOINT
     for move in ctx.memory.moves(unit):
         for _ in points[1:]:
-            passed += passes_near(move, unit, points[passed % len(points)], _WAYPOINT)
-    return points[passed % len(points)] if loops or passed < len(points) else None
+            passed += points[passed % len(points)].is_passed(move, unit)
+    return points[passed % len(points)].at if loops or passed < len(points) else None
 
 
 def remaining_route(ctx: UnitContext, words: str) -> tuple[list[Point], Point | None]:
@@ -40,11 +56,11 @@ def remaining_route(ctx: UnitContext, words: str) -> tuple[list[Point], Point | 
     drawn, unit = _route(ctx, words), ctx.unit
     start = Base(ctx.memory.start(unit), 0)
     beside = (n for n, leg in enumerate(pairwise(drawn), 1) if in_range(leg, 0, start, _WAYPOINT))
-    points = [reachable(ctx, point) for point in drawn[next(beside, 0) :]]
+    points = _waypoints(ctx, drawn[next(beside, 0) :])
     for move in ctx.memory.moves(unit):
-        while points and passes_near(move, unit, points[0], _WAYPOINT):
+        while points and points[0].is_passed(move, unit):
             del points[0]
-    return points, drawn[-1] if drawn else None
+    return [each.at for each in points], drawn[-1] if drawn else None
 
 
 def exit_at(ctx: UnitContext, point: Point, within: float = _WAYPOINT) -> Point | None:

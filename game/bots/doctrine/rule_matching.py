@@ -23,8 +23,8 @@ def unit_orders(contexts: Iterable[UnitContext]) -> Iterator[UnitOrder]:
             post = post or (order.drawn if order.drawn.rule.is_drawn else None)
         elif not (post and order.plan.goal):
             yield order
-    if post:
-        yield UnitOrder(post, hold(post.ctx, post.rule))
+    if post and (plan := hold(post.ctx, post.rule)):
+        yield UnitOrder(post, plan)
 
 
 def may_improvise(doctrine: Doctrine) -> bool:

@@ -7,7 +7,8 @@ from pydantic import BeforeValidator
 
 from game.bots.doctrine.alternatives import alternatives, as_phrase
 from game.bots.followed_rules import RuleRef
-from game.engine.records import Unitless, record
+from game.engine.quantities import Chance
+from game.engine.records import record
 from game.engine.sides import BySide, Side
 from game.rules.conditions.grammar import LONGEST_PHRASE
 
@@ -44,7 +45,7 @@ class Rule:
     units: _OneOrMore | None = None
     """The units that it applies to, or None for all."""
     targets: _OneOrMore = ()
-    chance: Annotated[float, Interval(ge=0, le=1), Unitless("parts of 1")] = 1
+    chance: Chance = 1
 
     @property
     def is_drawn(self) -> bool:

@@ -133,8 +133,8 @@ def _objectives(ctx: Context) -> list[Point]:
     mission = ctx.state.mission
     goals = mission.forces[ctx.unit.side].goals
     marked = (centroid(goal.zone) if goal.zone else goal.at for goal in goals)
-    tasks = scoring_tasks(ctx.state, *Side)
-    return [*(each.at for each in (*mission.objectives, *tasks)), *filter(None, marked)]
+    tasks = (each.at for each in scoring_tasks(ctx.state, *Side))
+    return [*(each.at for each in mission.objectives), *filter(None, marked), *tasks]
 
 
 @PLACES.form("nearest enemy", "enemy", needs=Needs.ENEMY_POSITION)

@@ -201,3 +201,16 @@ def test_m8_a_unit_that_must_leave_does_so_when_it_is_sent_to_that_edge(game, or
     goal = {"aim": "leave", "edge": "north", "unit": "Ash"}
     end = played(field(game, doing(order), STILL, reds, far_off(game), 3, [goal]))
     assert [each.id for each in end.state.on_table(Side.RED)] == ["elm"]
+
+
+@pytest.mark.parametrize("order", ["follow", "run along"])
+def test_m8_a_unit_does_not_turn_back_when_a_bridge_falls_behind_it(order):
+    terrain = [box("water", 14, 0, 17, 48), box("bridge", 13, 22, 18, 26) | {"name": "span"}]
+    road = {"name": "road", "points": [(8, 16), (12, 24), (22, 24), (44, 24)]}
+    fall = {"name": "Fall", "when": "after Ash comes within 1 of 22,24", "do": "remove span"}
+    reds = [squad("antares", "Ash", (8, 16), models=1)]
+    doctrine, mission = doing(f"{order} road", routes=[road]), {"events": [fall]}
+    end = played(field("antares", doctrine, reds=reds, turns=7, terrain=terrain, **mission))
+    xs = [x for x, _ in trail(end, "ash")]
+    assert (end.state.progress.has_happened("Fall"), xs) == (True, sorted(xs))
+    assert xs[-1] > 28
