@@ -25,6 +25,7 @@ from game.scenarios.doctrine_checks import check_doctrine, described
 from game.scenarios.file_kinds import is_army
 from game.scenarios.hiding import hiding_warnings, sight_range_warning
 from game.scenarios.loading import Scenario, load_scenario
+from game.scenarios.mission_warnings import mission_warnings
 from game.scenarios.name_clashes import name_clashes
 from game.scenarios.quick_battle import mat_warning
 from game.scripting.situations.reading import is_situation, load_situation
@@ -122,6 +123,7 @@ def check_file(name: str, against: Scenario | None = None) -> str:
     state = scenario.state
     doubts = [mat_warning(state.board, scenario.ruleset), sight_range_warning(state)]
     doubts += (why for _, why in hiding_warnings(state))
+    doubts += (each.text for each in mission_warnings(scenario.ruleset, state, scenario.playbook))
     return _with_note(what + check_solution(scenario, path), *doubts, *scenario.notes)
 
 

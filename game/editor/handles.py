@@ -106,7 +106,7 @@ def handles(session: EditSession, zoom: float, shows_models: bool = False) -> li
 
 def move_drag(session: EditSession, held: Item, start: Point) -> Drag:
     """Move the selection. The held item's corner that is nearest to `start` is what snaps."""
-    anchor = held.entry["at"] if held.key == "at" else min(held.points, key=partial(dist, start))
+    anchor = held.anchor if held.key == "at" else min(held.points, key=partial(dist, start))
     items = session.selected
     ignored = session.with_twins(session.selection) if held.is_outline else session.items
 

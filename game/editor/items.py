@@ -35,6 +35,7 @@ class Category(Enum):
     UNIT = auto()
     OBJECTIVE = auto()
     PLACE = auto()
+    TASK = auto()
     GOAL = auto()
     ROUTE = auto()
     TERRAIN = auto()
@@ -61,6 +62,12 @@ class Item:
     @property
     def is_outline(self) -> bool:
         return not self.unit and self.key != "at"
+
+    @property
+    def anchor(self) -> Point:
+        """What its key `at` means. A task's may be the name of a place."""
+        at = self.entry["at"]
+        return self.points[0] if isinstance(at, str) else (at[0], at[1])
 
     @property
     def is_loop(self) -> bool:
@@ -125,7 +132,7 @@ class Item:
         origin = transform((0, 0))
         is_translation = all(dist(offset(origin, transform(at)), at) < 1e-9 for at in _AXES)
         if is_translation and self.unit and self.key == "at":
-            entry = self.entry | {"at": plain(rounded(transform(self.entry["at"])))}
+            entry = self.entry | {"at": plain(rounded(transform(self.anchor)))}
             return replace(new, entry=entry)
         for key, vector in () if is_translation else self.vectors.items():
             x, y = offset(origin, transform(vector))
@@ -173,6 +180,10 @@ def marker_item(category: Category, entry: Data, index: int = 0) -> Item:
     return Item(category, (f"{word}s", index), entry, "at", _points([entry["at"]]), label)
 
 
+def task_item(entry: Data, at: Point, index: int = 0) -> Item:
+    return Item(Category.TASK, ("tasks", index), entry, "at", (at,), entry["name"])
+
+
 def zone_item(side: Side, points: Sequence[Point]) -> Item:
     where, label = (side.value, "zone"), f"{side.label}'s zone"
     return Item(Category.ZONE, where, plain(points), "", tuple(points), label, True, side)
@@ -188,6 +199,8 @@ def _items(preview: DraftPreview) -> Iterator[Item]:
         yield from (make(entry, at) for at, entry in entries(data, where))
     for category, key in ((Category.OBJECTIVE, "objectives"), (Category.PLACE, "places")):
         yield from (marker_item(category, each, n) for n, each in enumerate(data.get(key, ())))
+    for index, task in enumerate(preview.state.mission.tasks):
+        yield task_item(data["tasks"][index], task.at, index)
     for side in Side:
         # The zone is not clipped, so one that is dragged off the table and back keeps its shape.
         drawn = outline(_points(data.get(side.value, {}).get("zone", ())))

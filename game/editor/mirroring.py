@@ -39,8 +39,14 @@ def mirrored(item: Item, mirror: Transform) -> Item:
         return item
     side, entry = item.side.other, item.entry
     if item.unit:
-        name = item.label.removeprefix(f"{item.side.label} ")
-        entry = without(entry, "doctrine") | {"name": f"{side.label} {name}"}
+        names = {"name": item.label, "group": item.unit.group}
+        entry = without(entry, "doctrine") | {
+            key: f"{side.label} {name.removeprefix(f'{item.side.label} ')}"
+            for key, name in names.items()
+            if name
+        }
+    elif item.category is Category.GOAL:
+        entry = without(entry, "unit")  # The other side has no such unit.
     return replace(item, side=side, where=(side.value, *item.where[1:]), entry=entry)
 
 

@@ -1,22 +1,20 @@
-"""Unique names, and renaming something together with all that refers to it."""
+"""The names in a draft, and finding one that is not taken."""
 
 import re
 from collections.abc import Iterable
-from itertools import count
-from typing import Any
+from itertools import chain, count
 
 from game.engine.errors import InvalidInputError
 from game.engine.records import as_key
 from game.engine.sides import Side
-from game.formats.key_paths import Data, entries, get, goal_entries, put, unit_entries
+from game.engine.spelling import as_name
+from game.formats.key_paths import Data, entries, unit_entries
 from game.formats.limits import LONGEST_NAME
 from game.formats.problems import KeyPath
 from game.formats.text import slug
 
 _LONGEST_KEY = 40
-_NAMED_LISTS = ("objectives", "places", "routes")
-_PHRASE_KEYS = ("do", "when", "units", "targets")
-_AFTER_A_NAME = "and|or|is|was|last seen|seen in|shoots|comes|reaches|with|from|facing"
+_NAMED_LISTS = ("objectives", "places", "routes", "tasks")
 
 
 def unique_name(name: str, taken: Iterable[str], separator: str = " ") -> str:
@@ -24,9 +22,9 @@ def unique_name(name: str, taken: Iterable[str], separator: str = " ") -> str:
     >>> unique_name("Scouts 2", ["scouts", "Scouts 2"])
     'Scouts 3'
     """
-    slugs, stem = {*map(slug, taken)}, re.sub(rf"{separator}\d+$", "", name)
+    names, stem = {*map(as_name, taken)}, re.sub(rf"{separator}\d+$", "", name)
     numbered = (f"{stem}{separator}{number}" for number in count(2))
-    return name if slug(name) not in slugs else next(n for n in numbered if slug(n) not in slugs)
+    return next(each for each in chain([name], numbered) if as_name(each) not in names)
 
 
 def new_key(name: str, taken: Iterable[str], fallback: str) -> str:
@@ -48,44 +46,19 @@ def checked_name(typed: str, taken: Iterable[str] = ()) -> str:
     return name
 
 
-def names_in(data: Data, ignoring: KeyPath = ()) -> list[str]:
+def names_in(data: Data, ignoring: KeyPath = (), with_groups: bool = True) -> list[str]:
+    """Those that nothing else may take. Events have their own, and pieces may share one."""
     listed = unit_entries(data) + [each for key in _NAMED_LISTS for each in entries(data, (key,))]
     others = (entry for where, entry in listed if where != ignoring)
-    return [each[key] for each in others for key in ("name", "id") if key in each]
+    groups = (unit["group"] for _, unit in unit_entries(data) if with_groups and "group" in unit)
+    return [*(each[key] for each in others for key in ("name", "id") if key in each), *groups]
 
 
-def renamed(data: Data, where: KeyPath, old: str, new: str) -> Data:
-    """Rename a unit, objective, place or route, also in the goals and doctrines that name it."""
-    data = put(data, (*where, "name"), new)
-    if "units" in where and not get(data, (*where, "id")):  # Goals use the id, if there is one.
-        for at, goal in [each for side in Side for each in goal_entries(data, side)]:
-            if slug(goal.get("unit", "")) == slug(old):
-                data = put(data, (*at, "unit"), new)
-    for at in doctrine_keys(data):
-        if isinstance(doctrine := get(data, at), dict):
-            data = put(data, at, _reworded(doctrine, old, new))
-    return data
+def piece_names(data: Data) -> list[str]:
+    return [each["name"] for _, each in entries(data, ("map", "terrain")) if each.get("name")]
 
 
 def doctrine_keys(data: Data) -> list[KeyPath]:
     """Where the doctrine of each side and each unit is, or would be."""
     owners = [*((side.value,) for side in Side), *(where for where, _ in unit_entries(data))]
     return [(*each, "doctrine") for each in owners]
-
-
-def _reworded(value: Any, old: str, new: str, is_phrase: bool = False) -> Any:
-    """
-    >>> _reworded({"when": "Ash was last seen within 6", "do": "deploy at one of Ash or 4,4"},
-    ...           "Ash", "Elm")
-    {'when': 'Elm was last seen within 6', 'do': 'deploy at one of Elm or 4,4'}
-    """
-    if isinstance(value, dict):
-        return {key: _reworded(item, old, new, key in _PHRASE_KEYS) for key, item in value.items()}
-    if isinstance(value, list):
-        return [_reworded(item, old, new, is_phrase) for item in value]
-    if not (is_phrase and isinstance(value, str)):
-        return value
-    # A name ends its clause or comes before a verb. So the order `patrol` is never taken for one.
-    name = re.escape(old.lower().removeprefix("the "))
-    whole = rf"(?<!\w)(?:the )?{name}(?=$|,| (?:{_AFTER_A_NAME})\b)"
-    return re.sub(whole, lambda _: new, value, flags=re.IGNORECASE)

@@ -1,6 +1,6 @@
 """Finding the item under the pointer, and the point that the pointer snaps to."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from itertools import pairwise
 from math import dist
 from typing import NamedTuple
@@ -9,6 +9,7 @@ import numpy as np
 import shapely
 
 from game.editor.items import DEFAULT_ROAD_WIDTH, Category, Item
+from game.editor.mission_links import mission_links
 from game.editor.session import EditSession
 from game.formats.problems import KeyPath
 from game.geometry.plane import Point, rounded
@@ -33,10 +34,13 @@ class Pointer(NamedTuple):
         return dist(self.at, point) * self.zoom <= radius
 
 
-def item_at(session: EditSession, pointer: Pointer) -> Item | None:
+def item_at(
+    session: EditSession, pointer: Pointer, accepts: Callable[[Item], bool] = lambda _: True
+) -> Item | None:
     """Where items overlap, the smallest is picked. A zone is picked by its border."""
     spot, hits = shapely.Point(pointer.at), []
-    for each in _near(session, pointer.at, _MARKER_RADIUS / pointer.zoom + _SEARCH_MARGIN):
+    near = _near(session, pointer.at, _MARKER_RADIUS / pointer.zoom + _SEARCH_MARGIN)
+    for each in filter(accepts, near):
         is_hollow = each.is_area and each.category is not Category.TERRAIN and len(each.points) > 2
         shape = each.shape.boundary if is_hollow else each.shape
         if each.unit:
@@ -50,6 +54,15 @@ def item_at(session: EditSession, pointer: Pointer) -> Item | None:
             rank = each.category.value, each.is_area, away > 0, each.shape.area, away
             hits.append((rank, each))
     return min(hits, key=lambda hit: hit[0])[1] if hits else None
+
+
+def event_at(session: EditSession, pointer: Pointer) -> KeyPath | None:
+    """An event is picked by the border of an area that sets it off."""
+    spot, radius = shapely.Point(pointer.at), _EDGE_RADIUS / pointer.zoom
+    areas = (
+        (each.where, area) for each in mission_links(session.preview) for area in each.triggers
+    )
+    return next((where for where, area in areas if area.boundary.dwithin(spot, radius)), None)
 
 
 def items_within(session: EditSession, corner: Point, other: Point) -> list[Item]:

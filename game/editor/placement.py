@@ -1,13 +1,15 @@
 """Adding items to a draft and removing them. A new door or window cuts a gap in its wall."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import pairwise
 
 import shapely
 from shapely.ops import substring
 
 from game.editor.items import TERRAIN, Category, Item, piece_item
-from game.editor.naming import names_in, unique_name
+from game.editor.naming import names_in, piece_names, unique_name
+from game.editor.renaming import is_mentioned
 from game.formats.key_paths import Data, append, drop, entries, put, without
 from game.formats.problems import KeyPath
 from game.geometry.board import Kind
@@ -15,12 +17,12 @@ from game.geometry.terrain import WELD
 
 OPENINGS = (Kind.DOOR, Kind.WINDOW)
 _LEAST_GAP = 3 * WELD  # An opening that shares less than this with a wall only touches it.
-_NAMED = (Category.UNIT, Category.OBJECTIVE, Category.PLACE, Category.ROUTE)
+_NAMED = (Category.UNIT, Category.OBJECTIVE, Category.PLACE, Category.ROUTE, Category.TASK)
 
 
 def add_items(data: Data, items: Iterable[Item]) -> tuple[Data, list[KeyPath]]:
     """Append each under a unique name, and say where it went. A zone replaces the old one."""
-    items, places = list(items), []
+    items, places = _with_own_names(data, list(items)), []
     for each in items:
         if each.category is Category.TERRAIN and each.entry["kind"] in OPENINGS:
             data = cut_gaps(data, each)
@@ -36,6 +38,21 @@ def add_items(data: Data, items: Iterable[Item]) -> tuple[Data, list[KeyPath]]:
             data, where = append(data, where[:-1], entry)
         places.append(where)
     return data, places
+
+
+def _with_own_names(data: Data, items: list[Item]) -> list[Item]:
+    """Pieces of one name change together, so a copy of one that a phrase names gets another."""
+    taken, new = piece_names(data), dict[str, str]()
+    pieces = (each for each in items if each.category is Category.TERRAIN)
+    for name in dict.fromkeys(each.entry.get("name") for each in pieces):
+        if name in taken and is_mentioned(data, name):
+            new[name] = unique_name(name, [*taken, *new.values()])
+    return [
+        replace(each, entry=each.entry | {"name": new[each.label]})
+        if each.category is Category.TERRAIN and each.entry.get("name") in new
+        else each
+        for each in items
+    ]
 
 
 def remove_items(data: Data, places: Iterable[KeyPath]) -> Data:

@@ -33,6 +33,7 @@ from game.scenarios.force_lists import read_force_list
 from game.scenarios.forces import UnitEntry
 from game.scenarios.maps import read_board
 from game.scenarios.placement import place_unit, places_round, with_unit_at
+from game.scenarios.reserves import on_call
 from game.scenarios.scenario_file import mission_of
 
 stock_rules, stock_profiles = cache(rules_data), cache(profiles_data)
@@ -91,7 +92,7 @@ def build_preview(data: Data, home: Path) -> DraftPreview:
     rules, enlisted, _ = enlist(armies, rules, own)
     specs = [each._replace(where=(each.side.value, "army")) for each in enlisted] + own
     built = [
-        (spec, unit)
+        (spec, on_call(unit, spec, file.effects, rules.turns))
         for spec in specs
         if (unit := spec.to_unit(ruleset, file.side(spec.side).edge, problems))
     ]

@@ -101,6 +101,8 @@ def _normalised(given: Any, read: Any) -> Any:
             key: _normalised(value, getattr(read, key)) if key in known else plain(value)
             for key, value in given.items()
         }
+    if isinstance(given, str) and isinstance(read, tuple):  # One phrase stands for a list.
+        return given
     if isinstance(given, list) and isinstance(read, tuple):
         return [_normalised(*pair) for pair in zip(given, read, strict=False)]
     return plain(read)

@@ -8,30 +8,35 @@ from typing import NamedTuple
 
 import shapely
 
+from game.bots.doctrine.schema import Playbook
 from game.editor.forces.typed_data import stat_tables
-from game.editor.items import Category, Item, items_of
+from game.editor.items import TERRAIN, Category, Item, items_of
+from game.editor.mission_edits import EVENTS, TASKS
 from game.editor.placement import OPENINGS, cut_wall
 from game.editor.preview import DraftPreview
-from game.editor.reachability import reach_warnings
 from game.engine.errors import InvalidInputError, SnapfireError
 from game.engine.sides import Side
 from game.formats.documents import Document
-from game.formats.key_paths import get
+from game.formats.key_paths import entries, get
 from game.formats.paths import path_from
 from game.formats.problems import KeyPath, Problem, problems_of
 from game.formats.text import capitalised
 from game.geometry.board import Kind
+from game.rules.missions.checks import script_problems
 from game.rules.moving import manoeuvre
 from game.scenarios.checks import mission_problems
 from game.scenarios.file_kinds import is_scenario
 from game.scenarios.hiding import hiding_warnings, sight_range_warning
 from game.scenarios.loading import Scenario, scenario_from
 from game.scenarios.maps import is_solid_wall
+from game.scenarios.mission_warnings import mission_warnings
 from game.scenarios.profile_pictures import picture_fault
 from game.scenarios.quick_battle import mat_warning
 
 _NEAR_WALL = 0.1  # An opening this near to a wall was meant to be in it.
 _LEAST_OVERLAP = 0.1  # Square inches. Zones that share less only touch.
+_SCRIPTS = EVENTS, TASKS
+_LACKS: dict[str | int, str] = {"when": "add a condition", "do": "add an effect"}
 _UNSHOWN_KEYS = ("at", "positions", "points", "zone", "map", "terrain", "units", "red", "blue")
 
 
@@ -50,50 +55,61 @@ def load_playable(preview: DraftPreview) -> Scenario:
 def review(preview: DraftPreview) -> list[Diagnostic]:
     items = items_of(preview)
     faults = preview.ruleset.faults(preview.state) if is_scenario(preview.data) else []
-    listed = {each.message for each in faults}
-    found = [
-        _diagnostic(preview, items, each) for each in _problems(preview) if each.cause not in listed
-    ]
+    listed, (problems, playbook) = {each.message for each in faults}, _loaded(preview)
+    found = [_diagnostic(preview, items, each) for each in problems if each.cause not in listed]
     found += (Diagnostic(preview.where_is(each.unit), capitalised(each.message)) for each in faults)
     warnings = [*_table_warnings(preview, list(items.values()))]
     if is_scenario(preview.data):
-        warnings += [*_force_warnings(preview, items), *reach_warnings(preview, items.values())]
+        warnings += [*_force_warnings(preview, items), *_mission_warnings(preview, playbook)]
         warnings += _picture_warnings(preview)
         if warning := mat_warning(preview.state.board, preview.ruleset):
             warnings.append((("map", "mat"), warning))
         warnings += ((preview.where_is(u.id), why) for u, why in hiding_warnings(preview.state))
         if warning := sight_range_warning(preview.state):
             warnings.append((("rules", "sight_range"), warning))
-    refused = {each.where[:3] for each in found}
+    refused = {each.where[: 2 if each.where[:1] in _SCRIPTS else 3] for each in found}
     found += (Diagnostic(at, capitalised(why), False) for at, why in warnings if at not in refused)
     return list(dict.fromkeys(found))
 
 
-def _problems(preview: DraftPreview) -> Iterator[Problem]:
-    yield from preview.problems
+def _loaded(preview: DraftPreview) -> tuple[list[Problem], Playbook]:
+    """What stops it from loading, and its playbook, which has its doctrines if nothing does."""
+    problems, state = list(preview.problems), preview.state
     if not is_scenario(preview.data):
-        return
+        return problems, preview.playbook
     empty = [side for side in Side if not any(map(preview.data[side].get, ("units", "army")))]
-    yield from (Problem((side.value,), f"{side.label} has no units") for side in empty)
-    yield from mission_problems(preview.state, preview.playbook)
-    if not empty:
-        try:
-            load_playable(preview)
-        except SnapfireError as error:
-            found = problems_of(error)
-            own = [each for each in found if each.file == str(preview.home)]
-            yield from own
-            named = (side for side in Side if get(preview.data, (side.value, "army")))
-            unread = next(
-                ((side.value, "army") for side in named if side not in preview.armies), ()
-            )
-            yield from (Problem(unread, str(each)) for each in found if each not in own)
+    problems += (Problem((side.value,), f"{side.label} has no units") for side in empty)
+    problems += mission_problems(state, preview.playbook)
+    if empty:
+        return [*problems, *script_problems(state)], preview.playbook
+    try:
+        return problems, load_playable(preview).playbook
+    except SnapfireError as error:
+        found = problems_of(error)
+    own = [each for each in found if each.file == str(preview.home)]
+    named = (side for side in Side if get(preview.data, (side.value, "army")))
+    unread = next(((side.value, "army") for side in named if side not in preview.armies), ())
+    problems += [*own, *(Problem(unread, str(each)) for each in found if each not in own)]
+    return problems, preview.playbook
+
+
+def _mission_warnings(preview: DraftPreview, playbook: Playbook) -> Iterator[tuple[KeyPath, str]]:
+    broken = {each.where[:3] for each in preview.problems if each.where[-1:] == ("points",)}
+    pieces = [where for where, _ in entries(preview.data, TERRAIN) if where not in broken]
+    for text, where, unit in mission_warnings(preview.ruleset, preview.state, playbook):
+        if where[:2] == TERRAIN:  # The preview's board lacks the pieces that are broken.
+            yield pieces[int(where[2])], text
+        else:
+            yield preview.where_is(unit) if unit else where, text
 
 
 def _diagnostic(preview: DraftPreview, items: dict[KeyPath, Item], problem: Problem) -> Diagnostic:
     where, cause = problem.where, problem.cause
     if not where:
         return Diagnostic((), capitalised(cause))
+    if where[:1] in _SCRIPTS and (script := get(preview.data, where[:2])) and where[1:]:
+        cause = cause if get(preview.data, where) != [] else _LACKS.get(where[-1], cause)
+        return Diagnostic(where, capitalised(f"{script['name']}: {cause}"))
     owner = next((where[:size] for size in (3, 2) if where[:size] in items), ())
     label = items[owner].label if owner else ""
     if unit := preview.units.get(where[:3]):

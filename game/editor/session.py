@@ -6,13 +6,18 @@ from game.editor.draft import Draft
 from game.editor.history import DraftSession
 from game.editor.items import Item, items_of, without_zones, write_items
 from game.editor.mirroring import Symmetry, find_twin, mirrored, with_new_twins
+from game.editor.mission_edits import EVENTS, with_event
+from game.editor.phrases.mentions import mentions_in
 from game.editor.placement import add_items, remove_items
 from game.editor.preview import DraftPreview, build_preview
+from game.editor.renaming import broken_by
 from game.editor.terrain_edits import has_height, raised
 from game.editor.transforms import Transform, translation
-from game.formats.key_paths import Data, get
+from game.engine.spelling import as_name
+from game.formats.key_paths import Data, get, put
 from game.formats.problems import KeyPath
 from game.geometry.plane import Point, bounds_of
+from game.rules.wording import listed
 
 GRIDS = (0.0, 0.25, 0.5, 1.0)  # Spacings in inches. Zero turns snapping off.
 _DUPLICATE_GAP = 2  # Inches between an item and its copy.
@@ -55,10 +60,30 @@ class EditSession(DraftSession[Draft, DraftPreview]):
 
     def delete(self) -> None:
         places = [at for at in self.with_twins(self.selection) if get(self.data, at) is not None]
-        self.commit("Delete", remove_items(self.data, places), ())
+        named = self._with_default_names()
+        after = remove_items(named, places)
+        if places and self.commit("Delete", after, ()):
+            self.tell_what_broke(named)
+
+    def tell_what_broke(self, before: Data) -> None:
+        if users := broken_by(before, self.data):
+            self.notify(
+                f"It is still named by {listed(users)}. F8 goes there, and Ctrl+Z undoes it."
+            )
+
+    @property
+    def selected_event(self) -> Data | None:
+        is_event = len(self.selection) == 1 and self.selection[0][:-1] == EVENTS
+        return get(self.data, self.selection[0]) if is_event else None
+
+    def add_event(self, step: str, event: Data) -> None:
+        data, where = with_event(self.data, event)
+        self.commit(step, data, [where])
 
     def duplicate(self) -> None:
-        if items := without_zones(self.selected):
+        if event := self.selected_event:
+            self.add_event("Duplicate", event)
+        elif items := without_zones(self.selected):
             left, _, right, _ = bounds_of(at for each in items for at in each.points)
             step = round(right - left) + _DUPLICATE_GAP
             aside = translation((step if right + step <= self.preview.size[0] else -step, 0))
@@ -96,6 +121,16 @@ class EditSession(DraftSession[Draft, DraftPreview]):
     def _mirror(self) -> Transform | None:
         return self.symmetry.transform(self.preview.size) if self.symmetry else None
 
+    def _with_default_names(self) -> Data:
+        """A default name has its entry's number in it, which a deletion would give to another."""
+        data, used = self.data, {as_name(each.words) for each in self.mentions}
+        names = {where: unit.name for where, unit in self.preview.units.items()}
+        names |= {w: each.label for w, each in self.items.items() if w[0] == "objectives"}
+        for where, name in names.items():
+            if as_name(name) in used and not get(data, (*where, "name")):
+                data = put(data, (*where, "name"), name)
+        return data
+
     def _twin(self, where: KeyPath) -> Item | None:
         if not (self._mirror and where in self.items):
             return None
@@ -111,6 +146,7 @@ class EditSession(DraftSession[Draft, DraftPreview]):
 
     def _set_version(self, data: Data, preview: DraftPreview) -> None:
         was_linked, self.items = self.draft.is_linked, items_of(preview)
+        self.mentions = mentions_in(data)
         super()._set_version(data, preview)
         if was_linked and self.draft.link and not self.draft.is_linked:
             name = self.draft.link[0]

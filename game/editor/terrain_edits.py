@@ -10,6 +10,8 @@ from game.geometry.plane import Point
 from game.scenarios.generator import Style, generate
 from game.scenarios.maps import map_data
 
+_KEYS_OF_A_KIND = {"climbable": Kind.BUILDING, "state": Kind.DOOR}
+
 
 def with_generated_terrain(style: Style, size: Point, data: Data, seed: int) -> Data:
     table = map_data(generate(style, size, seed))
@@ -22,7 +24,7 @@ def with_kind(pieces: Iterable[KeyPath], data: Data, kind: str) -> Data:
     """A piece whose points would not be valid for the new kind is left as it is."""
     for where in pieces:
         old = piece_item(get(data, where), where)
-        entry = old.entry if kind == Kind.BUILDING else without(old.entry, "climbable")
+        entry = without(old.entry, *(key for key, own in _KEYS_OF_A_KIND.items() if own != kind))
         new = piece_item(entry | {"kind": kind}, where)
         if new.is_area != old.is_area:
             new = new.with_points(new.points if new.is_area else old.path)

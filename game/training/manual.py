@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 RULE = re.compile(r"\b([A-Z]{1,2}\d{1,2})\b")
 MARK = re.compile(r"(\[[SRH]\])")  # Whether a rule is from the source, a ruling or a house rule.
 _LONGEST_TIP = 260  # Characters.
+_GUIDES = {"first-mission": "missions.md", "editor": "editor.md"}
+"""The pages that follow the rules, by name. A page of the rules has the name "missions"."""
 
 
 class Span(NamedTuple):
@@ -75,8 +77,9 @@ def pages() -> dict[str, tuple[Block, ...]]:
 
     parser = MarkdownIt("commonmark", {"html": False}).enable("table")
     rules = sorted((DOCS / "rules").glob("*.md"), key=lambda path: (path.stem != "common", path))
-    paths = [DOCS / "playing.md", *rules]
-    texts = {path.stem: read_text(path) for path in paths if path.is_file()}
+    paths = [DOCS / "playing.md", *rules, *(DOCS / each for each in _GUIDES.values())]
+    names = {DOCS / file: name for name, file in _GUIDES.items()}
+    texts = {names.get(path, path.stem): read_text(path) for path in paths if path.is_file()}
     for name, ruleset in game_packages().rulesets.items():
         texts.setdefault(name, _package_page(ruleset))
     trees = {name: SyntaxTreeNode(parser.parse(text)) for name, text in texts.items()}
@@ -198,7 +201,13 @@ def _spans(parent: "SyntaxTreeNode", page: str, style: Span) -> Iterator[Span]:
                 yield from _spans(node, page, style._replace(italic=True))
             case "link":
                 file, mark, anchor = str(node.attrs["href"]).partition("#")
-                name = file.rpartition("/")[2].removesuffix(".md") or page
+                name = _page_named(file, page)
                 yield from _spans(node, page, style._replace(link=name + mark + anchor))
             case "inline":
                 yield from _spans(node, page, style)
+
+
+def _page_named(file: str, linked_from: str) -> str:
+    is_at_the_top = linked_from in ("playing", *_GUIDES)
+    guides = {file if is_at_the_top else f"../{file}": name for name, file in _GUIDES.items()}
+    return guides.get(file) or file.rpartition("/")[2].removesuffix(".md") or linked_from

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from game.editor.forces.conditions import conditions_in
 from game.editor.forces.typed_data import keys_in, stat_tables, table_at, tables_at
 from game.editor.naming import new_key
+from game.editor.phrases.forms import conditions_in
 from game.engine.abilities import Ability, Modify
 from game.engine.records import evolve
 from game.formats.assets import abilities_data

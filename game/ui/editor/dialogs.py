@@ -42,10 +42,12 @@ _KEYS = {
         ("V, X, R", "Show sight, enemy sight, ranges"),
         ("U, P", "Ruler, sight probe"),
         ("B", "Show what Red or Blue knows"),
+        ("F7", "Add an event"),
         ("F8", "Go to the next problem"),
         ("F5", "Play a copy, and come back"),
         ("F6", "Test it in the lab"),
         ("Ctrl+S, F12", "Save, save as"),
+        ("Ctrl+E", "Share it as one file"),
         ("Ctrl+O", "Open; or drop a file or picture here"),
         ("F2", "The rules"),
     ),
@@ -87,7 +89,7 @@ class LengthPrompt(Dialog):
 
 class KeyHelp(Dialog):
     def draw(self, gui: Gui) -> None:
-        room = self.frame(gui, "The editor's keys", 780, 362)
+        room = self.frame(gui, "The editor's keys", 780, 406)
         for column, (title, keys) in enumerate(_KEYS.items()):
             x = room.left + column * room.width / 2
             heading(gui, title, (x, room.top + 6))

@@ -95,10 +95,20 @@ class PropertyForm(FormLayout, Generic[S]):
         super().begin(gui, rect)
         self._fields = {name: each for name, each in self._fields.items() if name == gui.focus}
 
-    def opener(self, caption: Caption, value: str, act: Callable[[FRect], object]) -> None:
-        """A value that opens a list or a dialog when it is clicked."""
-        if place := self._labelled(caption):
+    def opener(
+        self,
+        caption: Caption,
+        value: str,
+        act: Callable[[FRect], object],
+        beside: UiAction | None = None,
+        label_width: float = _LABEL_WIDTH,
+    ) -> None:
+        """A value that opens a list or a dialog when it is clicked, and perhaps a small button."""
+        if place := self._labelled(caption, label_width):
+            place.width -= (ROW + 4) * bool(beside)
             self.value_opener(place, caption, value, act)
+            if beside:
+                button(self.gui, FRect(place.right + 4, place.top, ROW, ROW), beside)
         self._show_fault(caption)
 
     def value_opener(
@@ -112,11 +122,17 @@ class PropertyForm(FormLayout, Generic[S]):
         _chevron(gui, place.right - 13, place.centery)
 
     def choice(
-        self, caption: Caption, options: Mapping[Any, str], value: Any, choose: Callable[[Any], Any]
+        self,
+        caption: Caption,
+        options: Mapping[Any, str],
+        value: Any,
+        choose: Callable[[Any], Any],
+        beside: UiAction | None = None,
+        label_width: float = _LABEL_WIDTH,
     ) -> None:
         items = [ListItem(text, partial(choose, k), k == value) for k, text in options.items()]
         text = next((text for key, text in options.items() if key == value), as_text(value))
-        self.opener(caption, text, lambda place: self.drop_down(place, items))
+        self.opener(caption, text, lambda place: self.drop_down(place, items), beside, label_width)
 
     def flag(self, caption: Caption, value: bool, choose: Callable[[bool], object]) -> None:
         if row := self._next_cell(ROW - 2):
@@ -133,9 +149,13 @@ class PropertyForm(FormLayout, Generic[S]):
         setter: Setter,
         placeholder: str = "",
         suggest: Suggest | None = None,
+        is_long: bool = False,
     ) -> None:
+        """What outgrows its field is also shown under it, as it is typed or if `is_long`."""
         gui, name = self.gui, f"set {caption.key}"
-        if place := self._labelled(caption, _SHORT_LABEL_WIDTH if suggest else _LABEL_WIDTH):
+        width = _SHORT_LABEL_WIDTH if suggest or is_long else _LABEL_WIDTH
+        room = self._cell_width - width - 18 - (ROW + 2) * bool(suggest)
+        if place := self._labelled(caption, width):
             if suggest:
                 place.width -= ROW + 2
                 arrow = FRect(place.right + 2, place.top, ROW, ROW)
@@ -144,8 +164,9 @@ class PropertyForm(FormLayout, Generic[S]):
                 _chevron(gui, *arrow.center)
             field = self._text_field(name, caption.label, value, setter)
             field.draw(gui, place, placeholder)
-            if gui.focus == name and gui.width_of(field.text) > place.width - 18:
-                self.note(Verbatim(field.text), theme.TEXT)
+            value = field.text
+        if (is_long or gui.focus == name) and gui.width_of(value) > room:
+            self.note(Verbatim(value), theme.TEXT if gui.focus == name else theme.DIM)
         self._show_fault(caption)
 
     def field(

@@ -12,7 +12,7 @@ from game.formats.key_paths import GOAL_LISTS
 from game.formats.problems import KeyPath
 from game.rules.wording import count
 from game.ui.editor.forces.profile import stats_page
-from game.ui.editor.pages import battle, doctrines, forces, rules, terrain
+from game.ui.editor.pages import battle, doctrines, forces, goals, mission, rules, terrain
 from game.ui.editor.pages.page import Page
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Control, Gui, Tip
@@ -25,7 +25,13 @@ _DEEPEST_PAGE = 6  # The keys of a member's stats.
 _TALL = 800  # A taller panel shows one more problem.
 _TAB_OF = {"map": "table", "red": "red", "blue": "blue"}
 _TAB_OF |= dict.fromkeys(("rules", "profiles", "abilities"), "rules")
-_TAB_PAGES = {"table": terrain.table_tab, "battle": battle.battle_tab, "rules": rules.rules_tab}
+_TAB_OF |= dict.fromkeys(("events", "tasks"), "mission")
+_TAB_PAGES = {
+    "table": terrain.table_tab,
+    "battle": battle.battle_tab,
+    "mission": mission.mission_tab,
+    "rules": rules.rules_tab,
+}
 
 
 class Inspector:
@@ -44,7 +50,8 @@ class Inspector:
     def back(self) -> None:
         """Go to the page that led here, or from a part of a unit to the unit, or to the tab."""
         where = self._session.selection[0]
-        if where[1:2] == ("units",) and where[3:] and not self._page.previous_page:
+        is_part = where[1:2] == ("units",) and where[3:] not in ((), ("group",))
+        if is_part and not self._page.previous_page:
             self._session.select(where[:3])
         else:
             self._page.close_page()
@@ -114,7 +121,13 @@ class Inspector:
             case (_, "units", int()) if is_there:
                 return partial(forces.unit_page, page, where)
             case (_, key, int()) if key in GOAL_LISTS and is_there:
-                return partial(battle.goal_page, page, where)
+                return partial(goals.goal_page, page, where)
+            case ("events", int()) if is_there:
+                return partial(mission.event_page, page, where)
+            case ("tasks", int()) if item:
+                return partial(mission.task_page, page, where)
+            case (_, "units", int(), "group") if page.get(*where, default="").strip():
+                return partial(mission.group_page, page, where)
             case (_, "units", *_, "stats") if page.overrides_at(where):
                 return partial(stats_page, page, where)
             case ("profiles" | "abilities" | "rules", *_):
@@ -128,12 +141,13 @@ class Inspector:
         return partial(battle.zone_page if item.side else battle.marker_page, page, item)
 
     def _draw_tabs(self, gui: Gui, rect: FRect, is_open: bool) -> None:
-        tabs = ("table", "battle", *(side.value for side in Side), "rules")
+        tabs = ("table", "battle", *(side.value for side in Side), "mission", "rules")
         tabs = tabs if self._session.draft.is_scenario else tabs[:1]
         gui.box(FRect(rect.left, rect.bottom - 1, rect.width, 1), theme.LINE)
-        for index, tab in enumerate(tabs):
-            width = (rect.width - 12) / len(tabs)
-            place = FRect(rect.left + 6 + index * width, rect.top, width, rect.height)
+        words = [gui.width_of(tab.capitalize(), bold=True) for tab in tabs]
+        left, padding = rect.left + 6, (rect.width - 12 - sum(words)) / len(tabs)
+        for tab, width in zip(tabs, (each + padding for each in words), strict=True):
+            place, left = FRect(left, rect.top, width, rect.height), left + width
             is_on = gui.add(Control(f"tab {tab}", place, partial(self.open_tab, tab)))
             is_shown = is_open and tab == self._tab
             plain = theme.TEXT if is_shown or is_on else theme.DIM

@@ -10,10 +10,15 @@ from pygame import FRect
 from game.editor.handles import Handle, HandleKind, SelectionBox, has_selection_box
 from game.editor.items import DEFAULT_HEIGHT, DEFAULT_ROAD_WIDTH, Category, Item, centre_of
 from game.editor.mirroring import Symmetry
+from game.editor.mission_edits import describe_arrival
 from game.editor.preview import DraftPreview
+from game.engine.mission import TASK_RANGE
 from game.engine.sides import Side
-from game.geometry.plane import Point, centroid, heading, lerp, shifted
+from game.engine.units import Unit
+from game.geometry.board import Edge
+from game.geometry.plane import Point, bounds_of, centroid, heading, lerp, shifted
 from game.rules.placing import placed
+from game.rules.zones import zone_of
 from game.ui.board.facing import draw_arcs, draw_quarters
 from game.ui.board.goals import draw_goal, holding_area
 from game.ui.board.scene import Scene
@@ -65,11 +70,16 @@ def draw_items(scene: Scene, preview: DraftPreview, items: Iterable[Item]) -> No
             _draw_route(scene, each)
         elif each.category in (Category.OBJECTIVE, Category.PLACE, Category.GOAL):
             _draw_marker(scene, each)
+        elif each.category is Category.TASK:
+            _draw_task(scene, each)
         elif each.fault:
             draw_outline(scene, each, theme.BAD)
+        elif each.entry.get("absent"):
+            _draw_absent(scene, each)
         elif (height := each.entry.get("height", DEFAULT_HEIGHT)) != DEFAULT_HEIGHT:
             scene.tag(f"Height {height:g}", _middle(scene, each), theme.TEXT, theme.TINY)
     for side in Side:
+        _draw_own_edges(scene, preview, side)
         for goal in scene.state.mission.forces[side].goals:
             if goal.edge and not goal.zone:
                 draw_goal(scene, goal, theme.side_colour(side), f"{side.label} leaves here")
@@ -108,6 +118,8 @@ def draw_ghost(scene: Scene, item: Item) -> None:
     elif item.is_outline:
         colour = theme.side_colour(item.side) if item.side else GOLD
         draw_outline(scene, item, theme.BAD if item.fault else colour, 0.25)
+    elif item.category is Category.TASK:
+        _draw_task(scene, item)
     else:
         _draw_marker(scene, item)
 
@@ -153,15 +165,61 @@ def _draw_zone(scene: Scene, preview: DraftPreview, zone: Item) -> None:
     if zone.fault:
         draw_outline(scene, zone, theme.BAD)
         return
-    waiting = [u for u in preview.state.units if u.side is zone.side and not u.on_table]
+    waiting = _waiting(preview, zone.side, None)
     scene.area(zone.shape, colour, 0.16 if waiting else 0.07, is_dashed=not waiting)
-    names = [f"{u.name}, turn {u.arrives}" if u.arrives else u.name for u in waiting]
+    _name_zone(scene, zone.label, zone.points, waiting, colour)
+
+
+def _draw_own_edges(scene: Scene, preview: DraftPreview, side: Side) -> None:
+    """Where reserves that have an edge of their own arrive (M5)."""
+    for edge in Edge:
+        if waiting := _waiting(preview, side, edge):
+            band, colour = zone_of(preview.state, waiting[0]), theme.side_colour(side)
+            scene.area(shapely.Polygon(band), colour, 0.07, is_dashed=True)
+            _name_zone(scene, f"{side.label} comes on here", band, waiting, colour, 0.5)
+
+
+def _waiting(preview: DraftPreview, side: Side | None, edge: Edge | None) -> list[Unit]:
+    units = preview.state.units
+    return [each for each in units if (each.side, each.edge) == (side, edge) and not each.on_table]
+
+
+def _name_zone(
+    scene: Scene,
+    title: str,
+    zone: Sequence[Point],
+    units: Sequence[Unit],
+    colour: Colour,
+    down: float = 0,
+) -> None:
+    """`down` is how far down the zone the names are, as a share of its depth."""
+    names = [", ".join(filter(None, (each.name, describe_arrival(each)))) for each in units]
     if len(names) > _MOST_NAMED:
         names[_MOST_NAMED - 1 :] = [f"and {len(names) - _MOST_NAMED + 1} more"]
-    x, y = scene.camera.to_screen((centre_of([zone])[0], min(y for _, y in zone.points)))
-    for row, name in enumerate((zone.label, *names)):
+    left, top, right, bottom = bounds_of(zone)
+    x, y = scene.camera.to_screen(((left + right) / 2, top + (bottom - top) * down / 2))
+    for row, name in enumerate((title, *names)):
         ink = mix(colour, WHITE, 0.75 if row else 0.3)
-        _draw_label(scene, name, (x, y + 16 + 21 * row), ink)
+        draw_label(scene, name, (x, y + 16 + 21 * row), ink)
+
+
+def _draw_absent(scene: Scene, piece: Item) -> None:
+    if piece.is_area:
+        scene.area(piece.shape, WHITE, 0.2, is_dashed=True)
+    else:
+        scene.gui.line(scene.on_screen(piece.points), faded(NIGHT, 0.5), 5)
+        scene.gui.dashes(scene.on_screen(piece.points), WHITE, 3, dash=5)
+    draw_label(scene, f"Absent: {piece.label}", shifted(_middle(scene, piece), (0, 18)), theme.TEXT)
+
+
+def _draw_task(scene: Scene, task: Item) -> None:
+    """A square, as in play."""
+    at = _middle(scene, task)
+    scene.area(scene.state.table.geodesic.area_within(task.points[0], TASK_RANGE), GOLD, 0.2)
+    scene.gui.box(FRect(at, (0, 0)).inflate(19, 19), NIGHT, 3, GOLD)
+    scene.gui.icon("task", at, 13, GOLD)
+    scene.occupy(task.points[0], 20)
+    draw_label(scene, task.label, shifted(at, (0, 22)), mix(GOLD, WHITE, 0.3))
 
 
 def _draw_route(scene: Scene, route: Item) -> None:
@@ -174,7 +232,7 @@ def _draw_route(scene: Scene, route: Item) -> None:
             gui.arrow(shifted(middle, heading(end, start), 11), middle, ROUTE, head=11)
     for at in points:
         gui.circle(at, 3.5, ROUTE)
-    _draw_label(scene, route.label, shifted(points[0], (0, -17)), ROUTE)
+    draw_label(scene, route.label, shifted(points[0], (0, -17)), ROUTE)
 
 
 def _draw_marker(scene: Scene, item: Item) -> None:
@@ -192,10 +250,10 @@ def _draw_marker(scene: Scene, item: Item) -> None:
         scene.gui.circle(at, 10, colour, 1.5)
         scene.gui.icon("pin" if item.category is Category.PLACE else "rally", at, 12, colour)
         scene.occupy(item.points[0], 20)
-    _draw_label(scene, label, shifted(at, (0, 22)), mix(colour, WHITE, 0.3))
+    draw_label(scene, label, shifted(at, (0, 22)), mix(colour, WHITE, 0.3))
 
 
-def _draw_label(scene: Scene, text: str, at: Point, colour: Colour) -> None:
+def draw_label(scene: Scene, text: str, at: Point, colour: Colour) -> None:
     """It moves down to avoid other labels, and is not drawn if `at` is out of view."""
     text = text if len(text) <= _LONGEST_LABEL else f"{text[: _LONGEST_LABEL - 1]}…"
     rect = FRect(at, (0, 0)).inflate(scene.gui.width_of(text, theme.TINY, True) + 12, 18)

@@ -15,6 +15,7 @@ from game.editor.items import (
     piece_item,
     road_item,
     route_item,
+    task_item,
     zone_item,
 )
 from game.editor.placement import OPENINGS
@@ -44,7 +45,8 @@ from game.ui.toolkit.widgets import heading
 
 WIDTH = 158
 _ROW, _SWATCH = 28, 22
-_TERRAIN_KEYS = dict(zip(Kind, "123456789knj", strict=True))
+_TERRAIN_KEYS = dict(zip(Kind, (*"123456789kn", "f3"), strict=True))
+_SQUARE = (Kind.BUILDING, Kind.BRIDGE)
 _IN_SPACE = (Kind.ASTEROID, Kind.NEBULA)
 _EFFECTS = {
     Sight.BLOCKS: "Blocks sight.",
@@ -61,6 +63,7 @@ _BARS = {
     Kind.WOODS: "No vehicle can enter.",
     Kind.DOOR: "Only foot can pass.",
     Kind.BUILDING: "Only foot can stand on it.",
+    Kind.BRIDGE: "It can be walked over, whatever lies under it.",
 }
 ROAD_EFFECT = "A unit of vehicles goes further along it. It makes no difference to any other."
 
@@ -72,7 +75,8 @@ _ABOUT = {
     "zone": "Where its player deploys, and where its reserves arrive.",
     "objective": "A place that both sides score for.",
     "route": "A beat for a patrol to walk.",
-    "place": "A spot that a doctrine can name.",
+    "place": "A spot that an event or a doctrine can name.",
+    "task": "Work that units spend their actions on, such as blowing a bridge.",
 }
 _ROAD_SAMPLE = Board("", (4, 4), roads=(Road(((2, -1), (2, 5)), 2),), mat="paving")
 
@@ -117,6 +121,10 @@ class Palette:
             self._stamp(f"{side} unit", unit.label, [unit])
 
         self.choose_profile(side, f"A unit for {side.label}", take)
+
+    def place_task(self) -> None:
+        task = task_item({"name": "Task", "at": [0, 0]}, (0, 0))
+        self._viewport.set_tool(StampTool(self._session, "task", "the task", [task], is_once=True))
 
     def choose_profile(self, side: Side, title: str, use: Callable[[str], object]) -> None:
         """The scenario's own come first."""
@@ -175,9 +183,10 @@ class Palette:
         yield _ToolButton("objective", "o", objective, ("rally", theme.GOLD))
         yield _ToolButton("route", "t", route, ("advance", marks.ROUTE))
         yield _ToolButton("place", "y", place, ("pin", marks.ROUTE))
+        yield _ToolButton("task", "f4", self.place_task, ("task", theme.GOLD))
 
     def _terrain_button(self, kind: Kind) -> _ToolButton:
-        area = DragShape.BOX if kind is Kind.BUILDING else DragShape.PATCH
+        area = DragShape.BOX if kind in _SQUARE else DragShape.PATCH
         shape = area if TRAITS[kind].is_area else DragShape.LINE
         act = partial(self._draw_entry, kind.value, shape, piece_item, {"kind": kind.value})
         cuts = " Drawn along a wall, it cuts its own gap." if kind in OPENINGS else ""
@@ -224,7 +233,7 @@ def _sample_board(kind: Kind) -> Board:
         return Board("", (1.4, 1.4), (Piece(kind, ((-0.2, 1.3), (1.6, 0.0))),), mat)
     square = ((0.6, 0.5), (3.3, 0.5), (3.3, 3.1), (0.6, 3.1))
     patch = ((0.2, 1.8), (0.9, 0.4), (2.8, 0.2), (3.8, 1.5), (3.2, 3.2), (1.2, 3.4))
-    return Board("", (4, 4), (Piece(kind, square if kind is Kind.BUILDING else patch),), mat)
+    return Board("", (4, 4), (Piece(kind, square if kind in _SQUARE else patch),), mat)
 
 
 @lru_cache(maxsize=64)

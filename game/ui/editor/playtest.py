@@ -1,5 +1,8 @@
 """Playtesting a draft from the editor: a copy of it is played, or sent to the lab."""
 
+from collections.abc import Sequence
+from functools import partial
+
 from pygame import FRect
 
 from game.bots.bot import HUMAN
@@ -17,7 +20,7 @@ from game.scenarios.loading import Scenario
 from game.scenarios.quick_battle import skirmish
 from game.ui.app import App
 from game.ui.battle.screen import BattleScreen
-from game.ui.lab.screen import Lab
+from game.ui.editor.batch_prompt import USUAL_GAMES, BatchPrompt
 from game.ui.replay.screen import ReplayScreen
 from game.ui.toolkit.controls import Gui
 from game.ui.toolkit.dialogs import ButtonMenu
@@ -30,6 +33,7 @@ class Playtester:
         self.game: Ruleset | None = None
         """The game in which a map with no scenario is played."""
         self._seats: dict[Side, str] = {}
+        self._games = USUAL_GAMES
 
     @property
     def ruleset(self) -> Ruleset:
@@ -58,8 +62,9 @@ class Playtester:
             match.seat(side, self.player(side))
         self._app.push(PlaytestScreen(self._app, match))
 
-    def test(self) -> None:
-        self._app.push(Lab(self._app, self._scenario()))
+    def test(self, warnings: Sequence[str]) -> None:
+        remember = partial(setattr, self, "_games")
+        self._app.push(BatchPrompt(self._app, self._scenario(), warnings, self._games, remember))
 
     def _scenario(self) -> Scenario:
         preview = self._session.preview

@@ -27,11 +27,13 @@ from game.ui.app import App, Screen
 from game.ui.editor import inspector, palette, saving
 from game.ui.editor.dialogs import KeyHelp
 from game.ui.editor.forces.photos import use_photo
+from game.ui.editor.pages.mission import add_event
 from game.ui.editor.pages.page import Page
 from game.ui.editor.picture_tools import ScalePictureTool
 from game.ui.editor.shortcuts import Shortcuts
 from game.ui.editor.viewport import Viewport
 from game.ui.manual.screen import ManualScreen
+from game.ui.packing import ask_to_pack
 from game.ui.toolkit import theme
 from game.ui.toolkit.background import BackgroundTask
 from game.ui.toolkit.controls import Gui, Tip
@@ -46,7 +48,7 @@ _TIPS = {
     "grid": Tip("Snapping", (_SNAPPING,)),
     "mirror": Tip("Mirror", (_MIRRORING,)),
     "save": Tip("Save (Ctrl+S)"),
-    "lab": Tip("Test it in the lab", ("Bots play it many times. Esc comes back.",)),
+    "lab": Tip("Test it in the lab", ("Bots play it many times. It asks how many.",)),
     "play": Tip("Play a copy", ("Nothing is saved or changed. F5 comes back.",)),
     "help": Tip("Keys (F1)"),
 }
@@ -131,6 +133,8 @@ class Editor(Screen):
                 gui.bind(item.act, item.key)
         gui.bind(lambda: self._inspector.next_problem(self.diagnostics), "f8")
         gui.bind(app.opener(ManualScreen, game), "f2")
+        if self.session.draft.is_scenario:
+            gui.bind(partial(add_event, self._page), "f7")
 
     def _draw_toolbar(self, gui: Gui, rect: FRect) -> None:
         draft = self.session.draft
@@ -164,7 +168,7 @@ class Editor(Screen):
             UiAction("mirror", f"Mirror: {mirror}", self._next_mirror, "h"),
             UiAction("file", "File", lambda: page.drop_down(self._file_menu, self._file_items())),
             UiAction("save", "Save", save),
-            UiAction("lab", "Test", partial(self._playtest, playtester.test), "f6"),
+            UiAction("lab", "Test", partial(self._playtest, self._test), "f6"),
             UiAction("play", "Play", partial(self._playtest, playtester.play), "f5", is_main=True),
             UiAction("help", "", app.opener(KeyHelp), "f1", icon="help"),
         ]
@@ -191,6 +195,7 @@ class Editor(Screen):
         if draft.is_scenario:
             return [
                 *items,
+                ListItem("Share as a pack…", self._share, key="ctrl+e"),
                 ListItem("Use another map…", self._choose_map),
                 ListItem("Save the table as a map…", lambda: saving.save_as(app, draft.as_map())),
             ]
@@ -224,6 +229,22 @@ class Editor(Screen):
         else:
             self.viewport.tool.cancel_drag()
             begin()
+
+    def _test(self) -> None:
+        self._page.playtester.test([each.text for each in review(self.session.preview)])
+
+    def _share(self) -> None:
+        """A pack is made from the file, so that is saved first."""
+        draft = self.session.draft
+
+        def pack() -> None:
+            assert draft.path
+            ask_to_pack(self.app, draft.path)
+
+        if draft.path and not draft.is_changed:
+            pack()
+        else:
+            saving.save(self.app, draft, pack)
 
     def _undo(self) -> None:
         if not self.viewport.tool.undo_click():

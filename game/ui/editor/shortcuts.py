@@ -7,6 +7,7 @@ import pygame
 from game.editor.handles import TURN_STEP
 from game.editor.items import Item, centre_of, without_zones
 from game.editor.transforms import rotation, scaling, translation
+from game.formats.key_paths import Data
 from game.geometry.plane import Point
 from game.ui.app import App
 from game.ui.board.camera import ARROWS
@@ -21,7 +22,8 @@ _DELETED_BY_BUTTON = "profiles", "abilities", "rules", "drill"
 
 class Shortcuts:
     _copied: tuple[Item, ...] = ()
-    """The clipboard. Every editor shares it, so that items can be copied between files."""
+    _copied_event: Data | None = None
+    """The clipboard. Every editor shares it, so that things can be copied between files."""
 
     def __init__(self, app: App, viewport: Viewport, inspector: Inspector) -> None:
         self._app, self._inspector = app, inspector
@@ -89,7 +91,9 @@ class Shortcuts:
     def _delete(self) -> None:
         """Such as a profile or a rule is deleted only by its button, which checks its uses."""
         selection = self._session.selection
-        has_button = any(at[0] in _DELETED_BY_BUTTON or at[-1] == "stats" for at in selection)
+        has_button = any(
+            at[0] in _DELETED_BY_BUTTON or at[-1] in ("stats", "group") for at in selection
+        )
         if not (self._viewport.tool.undo_click() or has_button):
             self._session.delete()
 
@@ -102,10 +106,11 @@ class Shortcuts:
         self._session.select(*(each.where for each in without_zones(self._session.items.values())))
 
     def _copy(self) -> bool:
-        if items := tuple(without_zones(self._session.selected)):
-            Shortcuts._copied = items
-            self._app.notify("Copied. Ctrl+V puts it in your hand.")
-        return bool(items)
+        items, event = tuple(without_zones(self._session.selected)), self._session.selected_event
+        if items or event:
+            Shortcuts._copied, Shortcuts._copied_event = items, event
+            self._app.notify(f"Copied. Ctrl+V {'adds it' if event else 'puts it in your hand'}.")
+        return bool(items or event)
 
     def _paste(self) -> None:
         session = self._session
@@ -115,7 +120,9 @@ class Shortcuts:
                 return item.where[0] == "map"
             return not item.unit or isinstance(item.unit, session.preview.ruleset.unit_type)
 
-        if items := [*filter(fits, self._copied)]:
+        if self._copied_event and session.draft.is_scenario:
+            session.add_event("Paste", self._copied_event)
+        elif items := [*filter(fits, self._copied)]:
             self._viewport.set_tool(StampTool.of_copies(session, items))
         else:
             self._app.notify("Nothing that could go here has been copied.")

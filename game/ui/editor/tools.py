@@ -11,10 +11,11 @@ from game.editor.handles import (
     move_drag,
     without_corner,
 )
-from game.editor.items import Item, centre_of
-from game.editor.picking import PICK_RADIUS, Pointer, item_at, items_within, snapped
+from game.editor.items import Category, Item, centre_of
+from game.editor.picking import PICK_RADIUS, Pointer, event_at, item_at, items_within, snapped
 from game.editor.session import EditSession
 from game.editor.transforms import Transform, translation
+from game.formats.problems import KeyPath
 from game.geometry.plane import Point, offset
 from game.ui.board.scene import Scene
 from game.ui.editor import marks
@@ -22,6 +23,7 @@ from game.ui.toolkit import theme
 
 CLICK_TOLERANCE = 5
 """In layout units: how far the mouse may move while it is pressed, and still click."""
+_MORE = "Esc when you have enough."
 _HANDLE_RADII = dict.fromkeys(
     (HandleKind.TURN, HandleKind.FACING, HandleKind.VECTOR, HandleKind.MODEL), 11
 )
@@ -36,6 +38,11 @@ class EditorTool:
         self.session = session
         self.pressed: Pointer | None = None
         self.is_dragging = False
+
+    @property
+    def is_outdated(self) -> bool:
+        """Whether what it was taken up for has gone."""
+        return False
 
     def hint(self, pointer: Pointer | None) -> str:
         return ""
@@ -100,6 +107,8 @@ class SelectTool(EditorTool):
             return "Alt stops snapping. Shift keeps it straight. Esc gives up."
         if pointer and (handle := self._handle_at(pointer)):
             return f"{handle.name}. {handle.kind.value}."
+        if pointer and self._event_at(pointer):
+            return "Click to open the event that is set off here."
         if any(each.unit and len(each.points) > 1 for each in self.session.selected):
             return "Drag to move. Hold Alt to drag a single model. Q and E turn, M mirrors."
         if self.session.selected:
@@ -120,7 +129,9 @@ class SelectTool(EditorTool):
 
     def click(self, pointer: Pointer) -> None:
         session = self.session
-        if self._held and pointer.shift:
+        if event := self._event_at(pointer):
+            session.select(event)
+        elif self._held and pointer.shift:
             session.select(*(each for each in session.selection if each != self._held.where))
         elif self._held:
             session.select(self._held.where)
@@ -169,6 +180,13 @@ class SelectTool(EditorTool):
         for each in items_within(self.session, start.at, end.at):
             marks.draw_outline(scene, each, theme.GOLD)
 
+    def _event_at(self, pointer: Pointer) -> KeyPath | None:
+        """The ground that its border crosses gives way to it, but a marker or a wall does not."""
+        under = item_at(self.session, pointer)
+        is_ground = not under or under.is_area or under.category is Category.ROAD
+        is_free = is_ground and not (pointer.shift or self._handle_at(pointer))
+        return event_at(self.session, pointer) if is_free else None
+
     def _handles(self, zoom: float, pointer: Pointer | None) -> list[Handle]:
         return handles(self.session, zoom, shows_models=bool(pointer and pointer.is_free))
 
@@ -184,9 +202,16 @@ def _handle_under(found: Sequence[Handle], pointer: Pointer) -> Handle | None:
 class StampTool(EditorTool):
     """It holds items that are centred on the origin, and adds a copy of them at each click."""
 
-    def __init__(self, session: EditSession, name: str, title: str, items: Sequence[Item]) -> None:
+    def __init__(
+        self,
+        session: EditSession,
+        name: str,
+        title: str,
+        items: Sequence[Item],
+        is_once: bool = False,
+    ) -> None:
         super().__init__(session)
-        self.name, self._title, self._items = name, title, items
+        self.name, self._title, self._items, self._is_once = name, title, items, is_once
 
     @classmethod
     def of_copies(cls, session: EditSession, items: Sequence[Item]) -> "StampTool":
@@ -195,7 +220,7 @@ class StampTool(EditorTool):
 
     def hint(self, pointer: Pointer | None) -> str:
         turns = "Q and E turn it. " if any(each.can_turn for each in self._items) else ""
-        return f"Click to place {self._title}. {turns}Esc when you have enough."
+        return f"Click to place {self._title}. {turns}" + _MORE * (not self._is_once)
 
     def transform_held(self, transform: Transform) -> bool:
         self._items = [each.transformed(transform) for each in self._items]
@@ -203,6 +228,7 @@ class StampTool(EditorTool):
 
     def click(self, pointer: Pointer) -> None:
         self.session.add(f"Place {self._title}", self._at(pointer))
+        self.is_finished = self._is_once
 
     def draw(self, scene: Scene, pointer: Pointer | None) -> None:
         for each in self.session.with_new_twins(self._at(pointer)) if pointer else ():

@@ -24,7 +24,7 @@ from game.ui.board.overlays import GUTTER, Overlay, Overlays
 from game.ui.board.scene import Scene
 from game.ui.board.shapes import ring_area
 from game.ui.board.units import draw_units
-from game.ui.editor import marks
+from game.ui.editor import marks, mission_marks
 from game.ui.editor.side_view import SideView
 from game.ui.editor.sight_marker import Eye
 from game.ui.editor.tools import CLICK_TOLERANCE, EditorTool, SelectTool
@@ -95,6 +95,8 @@ class Viewport:
 
     def draw(self, gui: Gui, area: FRect, diagnostics: Sequence[Diagnostic]) -> None:
         session, preview = self.session, self.session.preview
+        if self.tool.is_outdated:
+            self.set_tool()
         if preview.size != self.camera.size:
             self.camera = Camera(preview.size)
         view = FRect(area.left + GUTTER, area.top, area.width - GUTTER, area.height)
@@ -113,7 +115,11 @@ class Viewport:
             watcher = self._eye.watcher(shows_sight, unit, start)
             side = self.side_view.side or (unit.side if unit else Side.RED)
             scene.paint(self.overlays.shapes(state, watcher, side))
+            if not self.side_view.side:  # Events are surprises to both.
+                mission_marks.draw_triggers(scene, preview, session.selection)
             marks.draw_items(scene, preview, session.items.values())
+            if not self.side_view.side:
+                mission_marks.draw_links(scene, preview, session.selection)
             self._draw_units(scene, unit if unit and state.unit(unit.id).on_table else None)
             self.tool.draw(scene, None if self.overlays.instrument else pointer)
             for diagnostic in reversed(diagnostics):

@@ -7,7 +7,6 @@ import pytest
 
 from game.editor.armies.preview import read_army
 from game.editor.forces.abilities import with_ability_value, without_ability
-from game.editor.forces.conditions import Condition, as_when, conditions_in
 from game.editor.forces.glossary import glossary_of
 from game.editor.forces.members import joined, members_of, with_members
 from game.editor.forces.profiles import Overrides, possible_parents, without_profile
@@ -18,6 +17,8 @@ from game.editor.forces.ship_weapons import (
     without_ship_weapon,
 )
 from game.editor.forces.weapons import Armament, known_weapons, weapon_type
+from game.editor.phrases.choices import AbilityChoices
+from game.editor.phrases.forms import as_value, conditions_in
 from game.engine.abilities import Modify
 from game.engine.records import evolve
 from game.formats.documents import Document
@@ -102,10 +103,12 @@ def test_a11_a_bundled_ability_keeps_only_what_is_changed():
 
 
 def test_a11_every_offered_condition_is_sound_and_reads_back_as_it_was_chosen():
-    chosen = [Condition.new(form) for form in ability_forms()]
-    chosen += [each._replace(holds=False) for each in chosen]
-    assert conditions_in(as_when(chosen)) == chosen
-    ability = {"modify": {"to_hit": 1}, "when": as_when(chosen)}
+    named = {"tasks": [{"name": "Dig"}], "map": {"terrain": [{"kind": "door", "name": "Gate"}]}}
+    choices = AbilityChoices(read(column()).definitions, named)
+    chosen = [choices.new(form) for form in ability_forms()]
+    chosen += [each.negated() for each in chosen]
+    assert conditions_in(as_value(chosen)) == chosen
+    ability = {"modify": {"to_hit": 1}, "when": as_value(chosen)}
     assert read(column(abilities={"crack_shots": ability})).faults == []
 
 

@@ -91,9 +91,10 @@ def test_the_button_back_to_the_editor_has_room_for_its_label(size):
     assert gui.named("to editor").rect.width >= button_width(gui, action) - 0.01
 
 
-def test_one_key_sends_it_to_the_lab_and_escape_comes_back():
+def test_the_test_key_sends_it_to_the_lab_and_escape_comes_back():
     designer = duel()
     designer.press("f6")
+    designer.press("return")
     assert isinstance(designer.screen, Lab)
     designer.press("escape")
     assert isinstance(designer.screen, Editor)

@@ -18,18 +18,22 @@ from game.editor.forces.abilities import (
 )
 from game.editor.forces.profiles import profile_name
 from game.editor.forces.typed_data import keys_in, table_at
+from game.editor.phrases.choices import AbilityChoices
+from game.editor.phrases.forms import conditions_in
 from game.editor.schema import fields_of
 from game.engine.abilities import MOST_ABILITIES, Ability, Modify
 from game.formats.key_paths import Data, get
 from game.formats.lengths import Verbatim
 from game.formats.problems import KeyPath
+from game.rules.conditions.grammar import Subject
+from game.rules.conditions.phrases import CONDITIONS
 from game.scenarios.idle_abilities import why_idle
 from game.scenarios.profiles import title_of
 from game.ui.editor.dialogs import draw_tick
-from game.ui.editor.forces.conditions import condition_rows
 from game.ui.editor.forces.dialogs import NamePrompt
 from game.ui.editor.forces.form import NOT_INHERITED, ForceForm, remove_action
 from game.ui.editor.form import Caption, Setter
+from game.ui.editor.phrase_rows import PhraseRows
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Control, Gui
 from game.ui.toolkit.dialogs import Dialog
@@ -39,6 +43,8 @@ from game.ui.toolkit.widgets import UiAction, button
 _PITCH = 46
 _UNUSED = "No profile has it yet. Tick it on the page of one, under Abilities or on a weapon."
 _TOO_MANY = f"A profile or a weapon can have at most {MOST_ABILITIES} abilities."
+
+_OF_THE_BATTLE = {"winning", "losing", "hold", "holds"}
 
 
 def ability_rows(
@@ -119,7 +125,7 @@ def ability_page(form: ForceForm[Any], key: str) -> None:
             if modified not in form.ruleset.unused_modifiers or get(values, ("modify", modified)):
                 row(Modify, "modify", modified)
     form.heading("When")
-    condition_rows(form, key, values, setter("when"))
+    _condition_rows(form, key, values, setter("when"))
     form.heading("For whom, and how often")
     with form.columns():
         row(Ability, "aura")
@@ -196,3 +202,20 @@ class AbilityTicks(Dialog):
         keys = self._keys
         self.app.pop()
         ask_for_new_ability(self._form, then=lambda data, key: self._setter(data, [*keys, key]))
+
+
+def _condition_rows(form: ForceForm[Any], key: str, values: Data, setter: Setter) -> None:
+    conditions, of_range = conditions_in(values.get("when")), bool(get(values, ("modify", "range")))
+    choices = AbilityChoices(form.definitions, form.session.data, of_range)
+    groups: dict[str, list[str]] = {"The unit": [], "Enemy": [], "Battle": []}
+    for each in choices.conditions:
+        is_general = CONDITIONS.subject_of(each) is not Subject.IT or _OF_THE_BATTLE & {
+            *each.split()
+        }
+        groups["Battle" if is_general else "Enemy" if "enemy" in each else "The unit"].append(each)
+    rows = PhraseRows(form, "condition", conditions, groups, choices, setter)
+    if not conditions:
+        form.note("Always. Add a condition if it should hold only at times.")
+    rows.draw()
+    form.fault_notes(("abilities", key, "when"))
+    rows.draw_buttons("Add a condition. The ability applies only when all of them hold.")

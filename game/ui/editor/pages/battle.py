@@ -1,18 +1,16 @@
-"""The Battle tab, and the pages for drills, objectives, places, routes, zones and goals."""
+"""The Battle tab, and the pages for drills, objectives, places, routes and zones."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from game.editor.items import Category, Item
-from game.editor.scenario_edits import new_goal, patrols, with_drill, with_patrol, with_ruleset
+from game.editor.scenario_edits import patrols, with_drill, with_patrol, with_ruleset
 from game.editor.schema import fields_of
-from game.engine.mission import Aim, Goal
 from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
-from game.formats.key_paths import Data, data_of, entries, put
+from game.formats.key_paths import data_of
 from game.formats.problems import KeyPath
-from game.formats.text import slug
 from game.games import rulesets
 from game.scenarios.drill import COUNTS, LOSSES, Drill, Merit
 from game.ui.editor.form import Caption, Setter, as_label, setting
@@ -20,17 +18,7 @@ from game.ui.editor.pages.page import Page
 from game.ui.editor.pages.rules import rule_row
 from game.ui.editor.pages.terrain import size_rows
 from game.ui.toolkit import theme
-from game.ui.toolkit.drop_down import ListItem
 from game.ui.toolkit.widgets import UiAction
-
-_AIMS = {
-    Aim.DESTROY: "Destroy the enemy",
-    Aim.LEAVE: "Leave by an edge",
-    Aim.SURVIVE: "Survive",
-    Aim.HOLD: "Hold a place",
-    Aim.REACH: "Reach an area",
-}
-_GOAL = fields_of(Goal)
 
 
 def battle_tab(page: Page) -> None:
@@ -109,7 +97,7 @@ def marker_page(page: Page, item: Item) -> None:
         within = preview.state.rules.objective_range
         page.note(f'It is held by having the only models within {within:g}".')
     elif item.category is Category.PLACE:
-        page.note(f"A doctrine can name it, as in: advance to {item.label}.")
+        page.note(f"Events and doctrines can name it, as in: advance to {item.label}.")
     else:
         page.heading("Patrolled by")
         for where, unit in preview.units.items():
@@ -121,6 +109,7 @@ def marker_page(page: Page, item: Item) -> None:
             if preview.units
             else "There are no units yet."
         )
+    page.named_by(item.label)
     page.arrange_rows()
 
 
@@ -132,53 +121,3 @@ def zone_page(page: Page, zone: Item) -> None:
     )
     size_rows(page, zone)
     page.arrange_rows()
-
-
-def goal_rows(page: Page, side: Side, key: str, title: str) -> None:
-    def add(aim: Aim) -> None:
-        goal = new_goal(page.preview, side, aim, page.session.table_centre)
-        page.append("Add a goal", (side.value, key), goal, selects=True)
-
-    page.heading(title)
-    for where, goal in entries(page.session.data, (side.value, key)):
-        points = goal.get("points", 1)
-        name = goal.get("name") or f"{as_label(goal['aim'])} {goal.get('unit', '')}"
-        page.link_to(where, name, f"{points:g} point{'s' * (points != 1)}")
-    aims = [ListItem(text, partial(add, aim)) for aim, text in _AIMS.items()]
-    page.menu(f"add {key}", f"Add a {title.lower().removesuffix('s')}…", aims)
-
-
-def goal_page(page: Page, where: KeyPath) -> None:
-    goal, side = page.get(*where), Side(str(where[0]))
-    aim, given = Aim(goal["aim"]), goal.get("unit", "")
-
-    def set_aim(data: Data, new: Aim) -> Data:
-        kept = {key: goal[key] for key in ("points", "name") if key in goal}
-        fresh = new_goal(page.preview, side, new, page.session.table_centre)
-        return data if new == aim else put(data, where, fresh | kept)
-
-    def row(key: str, caption: Caption | None = None) -> None:
-        spec = _GOAL[key]
-        page.field(spec, goal.get(key, spec.default), setting((*where, key), spec.default), caption)
-
-    noun = "secret goal" if "secret_goals" in where else "goal"
-    page.title(f"{side.label}'s {noun}", theme.side_colour(side))
-    page.choice(Caption("Aim"), _AIMS, aim, page.committer("Aim", set_aim))
-    row("name")
-    row("points")
-    owner = side.other if aim is Aim.DESTROY else side
-    units = [unit for unit in page.preview.state.units if unit.side is owner]
-    names = {unit.name if slug(unit.name) == unit.id else unit.id: unit.name for unit in units}
-    chosen = next((each for each in names if slug(each) == slug(given)), given)
-    anyone = "Any unit" if aim in (Aim.HOLD, Aim.REACH) else "Each unit"
-    choose = page.committer("Unit", setting((*where, "unit"), ""))
-    page.choice(Caption("Unit"), {"": anyone} | names, chosen, choose)
-    if aim is Aim.LEAVE:
-        row("edge")
-    if aim in (Aim.DESTROY, Aim.LEAVE) or goal.get("ends_game"):
-        row("ends_game", Caption("Meeting it ends the game"))
-    if where in page.session.items:
-        page.note("Drag it on the table to where it belongs.")
-        page.arrange_rows()
-    else:
-        page.buttons(UiAction("remove", "Delete", page.session.delete))

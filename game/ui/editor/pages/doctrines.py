@@ -1,6 +1,6 @@
 """The rows that choose a doctrine, and the page for writing one from suggested phrases."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from pygame import FRect
@@ -12,8 +12,11 @@ from game.bots.doctrine.targets import PRIORITIES
 from game.bots.doctrine.validation import DO_PHRASES
 from game.bots.doctrine.vocabulary import ReactionKind
 from game.bots.ladder import BOTS
+from game.editor.phrases.choices import group_options, named_options, places_in
+from game.editor.phrases.forms import as_do, orders_in
 from game.editor.schema import fields_of
 from game.engine.errors import SnapfireError
+from game.engine.sides import Side
 from game.formats.folders import DOCTRINES
 from game.formats.key_paths import Data, entries, get, put
 from game.formats.lengths import LengthUnit, Verbatim
@@ -21,26 +24,33 @@ from game.formats.library import named
 from game.formats.problems import KeyPath
 from game.rules.conditions.checks import ability_units
 from game.rules.conditions.grammar import (
+    EVENT,
     NUMBER,
+    PIECE,
     PLACE,
     PLACE_LIST,
     REACTION,
     ROUTE,
+    SIDE,
+    TASK,
     UNIT,
     WEAPON,
     Needs,
 )
 from game.rules.conditions.phrases import CONDITIONS
 from game.rules.conditions.places import PLACES
+from game.scenarios.doctrine_names import known_names
 from game.ui.editor.form import Caption, as_label, as_text, setting
 from game.ui.editor.pages.page import Page
 from game.ui.toolkit.chooser import Chooser, ChooserItem
+from game.ui.toolkit.controls import Tip
 from game.ui.toolkit.drop_down import ListItem
-from game.ui.toolkit.widgets import UiAction
+from game.ui.toolkit.form_layout import ROW
+from game.ui.toolkit.widgets import UiAction, button_grid
 
 Pick = Callable[[str], object]
 
-_BLANKS = (NUMBER, PLACE, PLACE_LIST, ROUTE, UNIT, REACTION, WEAPON)
+_BLANKS = (NUMBER, PLACE, PLACE_LIST, ROUTE, UNIT, REACTION, WEAPON, TASK, EVENT, PIECE, SIDE)
 _NUMBERS = (1, 2, 3, 4, 6, 8, 12, 18, 24)
 _LISTS = {
     "rules": ("rule", "hold"),
@@ -112,12 +122,42 @@ def doctrine_page(page: Page, where: KeyPath) -> None:
 def _rule_rows(page: Page, where: KeyPath, is_for_side: bool) -> None:
     conditions = CONDITIONS.offered(lacking=Needs.A_FIGHT)
     _phrase_row(page, (*where, "when"), "When", conditions, " and ", "always")
-    _phrase_row(page, (*where, "do"), "Do", DO_PHRASES[str(where[-2])].forms)
+    _order_rows(page, (*where, "do"), DO_PHRASES[str(where[-2])].offered())
+    name, about = (
+        " ".join(map(str, (*where[-2:], "chance"))),
+        "If it fails, the next rule is tried.",
+    )
+    page.chance_row(Caption("Chance", name, Tip("Chance (M8)", (about,))), (*where, "chance"))
     named = page.get(*where, "units")
     if is_for_side or named is not None:
-        ours = [unit.name for unit in page.preview.state.units if unit.side == where[0]]
+        units = [unit for unit in page.preview.state.units if unit.side == where[0]]
+        ours = [*group_options(units), *(unit.name for unit in units)]
         placeholder = "no unit" if named == [] else "every unit"
         _phrase_row(page, (*where, "units"), "Who", ours, ", ", placeholder)
+
+
+def _order_rows(page: Page, where: KeyPath, forms: Sequence[str]) -> None:
+    """One for each order of a `one of`, and a button that adds another (M8)."""
+    orders, name = orders_in(page.get(*where)), " ".join(map(str, where[-3:]))
+
+    def set_order(index: int, data: Data, typed: str) -> Data:
+        new = [*orders[:index], typed.strip(), *orders[index + 1 :]]
+        return put(data, where, as_do(new))
+
+    def suggest(anchor: FRect, pick: Pick) -> None:
+        _suggest(page, anchor, forms, pick)
+
+    for index, order in enumerate(orders):
+        caption = Caption("Or" if index else "Do", f"{name} {index + 1}" if index else name)
+        page.text(caption, order, partial(set_order, index), suggest=suggest)
+    if row := page.row(ROW):
+        add = page.committer("Another order", partial(set_order, len(orders)))
+        about = Tip("One of several (M8)", ("Which it follows is drawn at random.",))
+        actions = [UiAction(f"or {name}", "Or else…", partial(suggest, row, add), tip=about)]
+        if orders[1:]:
+            drop = page.change("Remove an order", lambda data: set_order(len(orders) - 1, data, ""))
+            actions.append(UiAction(f"remove {name}", "Remove the last", drop))
+        button_grid(page.gui, row, actions, gap=4)
 
 
 def _order_buttons(page: Page, where: KeyPath) -> None:
@@ -163,7 +203,9 @@ def _suggest(page: Page, anchor: FRect, phrases: Iterable[str], pick: Pick) -> N
         if blank is None:
             pick(" ".join(words))
             return
-        options = _blank_options(page, words[blank])
+        if not (options := _blank_options(page, words[blank], phrase)):
+            page.app.notify(f"This scenario has no {words[blank].lower()} to name.")
+            return
         filled = [" ".join([*words[:blank], each, *words[blank + 1 :]]) for each in options]
         _suggest(page, anchor, filled, pick)
 
@@ -171,17 +213,20 @@ def _suggest(page: Page, anchor: FRect, phrases: Iterable[str], pick: Pick) -> N
     page.drop_down(anchor, items)
 
 
-def _blank_options(page: Page, blank: str) -> list[str]:
+def _blank_options(page: Page, blank: str, form: str) -> list[str]:
     preview = page.preview
-    units = [unit.name for unit in preview.state.units]
-    places = [each.name for each in preview.playbook.places]
-    places += [each.name for each in preview.state.mission.objectives]
+    units = [*group_options(preview.state.units), *(unit.name for unit in preview.state.units)]
+    places = [*places_in(preview)]
+    if blank in (TASK, EVENT, PIECE, SIDE):
+        return [*named_options(preview.data, form, blank)]
     return {
         NUMBER: [*map(str, _NUMBERS)],
         PLACE: [*places, *PLACES.forms],
         PLACE_LIST: [" or ".join(places if places[1:] else ("start", "centre"))],
         ROUTE: [*(each.name for each in preview.playbook.routes), f"the {OBJECTIVES}"],
-        UNIT: [*(units or preview.profiles), *ability_units()],
+        UNIT: [*(units or preview.profiles), *map(str, Side), *ability_units()],
         REACTION: [*map(str, ReactionKind), *preview.ruleset.reactions(preview.state)],
-        WEAPON: [*dict.fromkeys(name for u in preview.state.units for name in u.weapon_names)],
+        WEAPON: sorted(
+            known_names(preview.ruleset, preview.state, preview.playbook, None).known(WEAPON)
+        ),
     }[blank]

@@ -3,7 +3,9 @@
 from functools import partial
 
 from game.editor.forces.typed_data import tables_at
+from game.editor.mission_edits import callers_of, describe_arrival, with_call_for
 from game.editor.naming import names_in, unique_name
+from game.editor.renaming import users_of
 from game.editor.scenario_edits import has_secret_goals, new_unit, with_formation, with_start
 from game.editor.schema import FieldType, field_for, game_unit_fields
 from game.engine.quantities import AtLeastOne, Facing
@@ -16,21 +18,26 @@ from game.formats.problems import KeyPath
 from game.geometry.board import Edge
 from game.geometry.movement.formations import Formation
 from game.geometry.plane import centroid
-from game.rules.wording import count
+from game.rules.wording import count, listed
 from game.scenarios.hiding import describe_spotting
 from game.ui.editor.forces.colours import colour_rows
 from game.ui.editor.forces.hiding import hidden_row
 from game.ui.editor.forces.members import member_rows
 from game.ui.editor.form import Caption, as_label, setting
 from game.ui.editor.pages.armies import army_rows, take_units
-from game.ui.editor.pages.battle import goal_rows
 from game.ui.editor.pages.doctrines import doctrine_rows
+from game.ui.editor.pages.goals import goal_rows
 from game.ui.editor.pages.page import Page
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Tip
 from game.ui.toolkit.widgets import UiAction
 
-_STARTS = {"table": "On the table", "deploys": "Its player deploys it", "reserve": "In reserve"}
+_STARTS = {
+    "table": "On the table",
+    "deploys": "Its player deploys it",
+    "reserve": "In reserve",
+    "on call": "When it is brought on",
+}
 _ARRIVES = field_for("arrives on turn", AtLeastOne)
 _FACING = field_for("facing", Facing)
 _FACING_CAPTION = Caption("Facing (°)", "Facing", Tip("Facing", ("Clockwise from north (A6).",)))
@@ -45,7 +52,7 @@ def side_tab(page: Page, side: Side) -> None:
     def points(of: Side) -> float:
         return sum(unit.full_value for unit in preview.state.units if unit.side is of)
 
-    page.optional_text("Name", (side.value, "name"), side.label)
+    page.optional_name([(side.value,)], side.label)
     edges = {each.value: as_label(each) for each in Edge}
     page.choice(Caption("Own edge"), edges, page.get(*edge), page.committer("Edge", setting(edge)))
     army_rows(page, side)
@@ -71,7 +78,7 @@ def side_tab(page: Page, side: Side) -> None:
 def _summary(unit: Unit | None) -> str:
     if not unit:
         return "see the problems"
-    when = f"turn {unit.arrives}" if unit.arrives else "" if unit.on_table else "deploys"
+    when = describe_arrival(unit) or ("" if unit.on_table else "deploys")
     size = count(unit.strength, "model") * (unit.strength > 1)
     return ", ".join(filter(None, (size, when, "hidden" * unit.hidden)))
 
@@ -87,6 +94,7 @@ def unit_page(page: Page, where: KeyPath) -> None:
 
     page.title(name or "A unit", theme.side_colour(side))
     page.name_row(where, name)
+    page.group_row([where])
     page.heading(f"Models: {count(unit.full_value, 'point')}" if unit else "Models")
     member_rows(page, where, lambda data: with_formation(data, where))
     _own_stats_links(page, where)
@@ -102,6 +110,7 @@ def unit_page(page: Page, where: KeyPath) -> None:
         page.buttons(UiAction("duplicate", "Duplicate", duplicate), delete)
     if unit:
         _state_rows(page, where, unit, are_vectors=False)
+    page.named_by(name)
 
 
 def _own_stats_links(page: Page, where: KeyPath) -> None:
@@ -119,20 +128,38 @@ def _own_stats_links(page: Page, where: KeyPath) -> None:
 def _start_rows(page: Page, where: KeyPath, unit: Unit) -> None:
     state, entry = page.preview.state, page.get(*where)
     start = "table" if unit.on_table else "reserve" if unit.arrives else "deploys"
+    start, callers = "on call" if unit.is_on_call else start, callers_of(page.preview, where)
+
+    def choose_start(new: str) -> None:
+        if new == "deploys" and callers:
+            users = listed(users_of(page.session.data, callers))
+            page.app.notify(
+                f"It is brought on by {users}, so it waits. Take that effect away first."
+            )
+        else:
+            page.committer("Starts", set_start)(new)
 
     def set_start(data: Data, new: str) -> Data:
         keys: dict[str, Data] = {
             "table": {"at": page.session.on_grid(centroid(state.mission.forces[unit.side].zone))},
             "reserve": {"arrives": min(2, state.rules.turns)},
         }
-        return data if new == start else with_start(data, where, **keys.get(new, {}))
+        edge = {"edge": entry["edge"]} if "edge" in entry and new != "table" else {}
+        data = data if new == start else with_start(data, where, **keys.get(new, {}), **edge)
+        return with_call_for(page.preview, data, where) if new == "on call" else data
 
     def set_formation(data: Data, new: str) -> Data:
         return with_formation(data, where, formation=new)
 
-    page.choice(Caption("Starts"), _STARTS, start, page.committer("Starts", set_start))
-    if unit.arrives:
+    page.choice(Caption("Starts"), _STARTS, start, choose_start)
+    if start == "reserve":
         page.field(_ARRIVES, unit.arrives, setting((*where, "arrives")))
+    for each in () if unit.on_table else callers:
+        page.link_to(each, Verbatim(page.get(*each, "name")), "brings it on")
+    if not unit.on_table or "edge" in entry:
+        edges = {None: "Its side's zone"} | {each.value: f"The {each} edge" for each in Edge}
+        choose = page.committer("Edge", setting((*where, "edge")))
+        page.choice(Caption("Comes on at"), edges, entry.get("edge"), choose)
     hidden_row(page, where, unit.hidden)
     if unit.hidden and unit.on_table:
         page.note(f"It {describe_spotting(state, unit)}.")

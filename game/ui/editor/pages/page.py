@@ -2,33 +2,46 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import groupby
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
+from annotated_types import Interval
 from pygame import FRect
 
 from game.editor.forces.faults import Fault
 from game.editor.items import centre_of
-from game.editor.naming import names_in, renamed
+from game.editor.mission_edits import groups_in, with_group
+from game.editor.naming import names_in
 from game.editor.preview import DraftPreview
+from game.editor.renaming import renamed, users_of
+from game.editor.schema import field_for
 from game.editor.session import EditSession
 from game.editor.transforms import rotation, scaling
 from game.engine.errors import InvalidInputError
 from game.engine.profiles import Profile
+from game.engine.records import Unitless
 from game.engine.sides import Side
-from game.formats.key_paths import Data, append, drop, get
+from game.engine.spelling import as_name, is_same_name
+from game.formats.key_paths import Data, append, drop, get, plain
 from game.formats.problems import KeyPath
-from game.formats.text import slug
+from game.rules.wording import listed
 from game.scenarios.definitions import Definitions
 from game.ui.app import App
 from game.ui.art.portraits import draw_portrait
 from game.ui.editor.forces.form import ForceForm
-from game.ui.editor.form import Caption, setting
+from game.ui.editor.form import Caption, Setter, setting
 from game.ui.editor.palette import Palette
+from game.ui.editor.pick_tool import PickTool
 from game.ui.editor.playtest import Playtester
 from game.ui.editor.viewport import Viewport
+from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Gui, Tip
+from game.ui.toolkit.drop_down import ListItem
 from game.ui.toolkit.widgets import UiAction
+
+_PER_CENT = field_for("the chance", Annotated[float, Interval(ge=0, le=100), Unitless("per cent")])
+_GROUP = Tip("Group", ("Units with the same group can be named as one by goals and events.",))
 
 
 class Page(ForceForm[EditSession]):
@@ -91,17 +104,63 @@ class Page(ForceForm[EditSession]):
     def optional_text(self, label: str, where: KeyPath, placeholder: str = "") -> None:
         self.text(Caption(label), self.get(*where, default=""), setting(where, ""), placeholder)
 
-    def name_row(self, where: KeyPath, name: str) -> None:
-        """For something that goals and doctrines may refer to by name."""
+    def name_row(self, where: KeyPath, name: str, taken: Sequence[str] | None = None) -> None:
+        """For something that phrases and goals may name. They follow it to its new name."""
 
         def rename(data: Data, new: str) -> Data:
-            if not slug(new):
+            if not as_name(new):
                 raise InvalidInputError("It needs a name")
-            if slug(new) in map(slug, names_in(data, ignoring=where)):
+            others = names_in(data, ignoring=where) if taken is None else taken
+            if as_name(new) in map(as_name, others):
                 raise InvalidInputError(f"Something else is called {new.strip()}")
-            return renamed(data, where, get(data, (*where, "name")) or name, new.strip())
+            return renamed(data, [(*where, "name")], new.strip(), name)
 
         self.text(Caption("Name"), name, rename)
+
+    def optional_name(self, owners: Sequence[KeyPath], placeholder: str = "") -> None:
+        """That of a side, or one for several pieces."""
+
+        def rename(data: Data, new: str) -> Data:
+            keys = [(*each, "name") for each in owners]
+            for _, alike in groupby(
+                sorted(keys, key=lambda at: get(data, at, "")), partial(get, data)
+            ):
+                data = renamed(data, list(alike), new.strip())
+            return data
+
+        first, *others = {self.get(*each, "name", default="") for each in owners}
+        self.text(
+            Caption("Name"), "" if others else first, rename, "Several" if others else placeholder
+        )
+
+    def group_row(self, units: Sequence[KeyPath]) -> None:
+        def suggest(anchor: FRect, pick: Callable[[str], object]) -> None:
+            items = [ListItem(each, partial(pick, each)) for each in groups_in(self.session.data)]
+            self.drop_down(anchor, [*items, ListItem("No group", partial(pick, ""))])
+
+        first, *others = {self.get(*each, "group", default="") for each in units}
+        caption, empty = Caption("Group", tip=_GROUP), "Several" if others else "None"
+        self.text(caption, "" if others else first, partial(with_group, units), empty, suggest)
+
+    def chance_row(self, caption: Caption, where: KeyPath, usual: float = 1) -> None:
+        """A file has it from 0 to 1, and the row in per cent."""
+
+        def set_chance(data: Data, per_cent: float) -> Data:
+            return setting(where, usual)(data, round(per_cent / 100, 5))
+
+        chance = self.get(*where, default=usual)
+        shown = plain(round(chance * 100.0, 3)) if isinstance(chance, int | float) else chance
+        caption = caption._replace(label=f"{caption.label} (%)", name=caption.key)
+        self.field(_PER_CENT, shown, set_chance, caption)
+
+    def named_by(self, name: str) -> None:
+        texts = (each.where for each in self.session.mentions if is_same_name(each.words, name))
+        if users := users_of(self.session.data, texts):
+            self.note(f"Named by {listed(users)}.", theme.FAINT)
+
+    def pick_on_table(self, form: str, blank: str, setter: Setter) -> None:
+        self.app.focus = ""
+        self.viewport.set_tool(PickTool(self.session, form, blank, setter))
 
     def arrange_rows(self) -> None:
         session = self.session

@@ -51,6 +51,9 @@ def rule_row(page: Page, key: str) -> None:
         label, tip = option.label, Tip(f"{option.label} ({option.rule})", (option.about,))
     caption = Caption(label or spec.label, key, tip, page.get(*where) is not None)
     usual = plain(stock_rules(page.preview.ruleset).get(key))
+    if key == "extra_turn_chance":
+        page.chance_row(caption, where, usual)
+        return
     page.field(spec, plain(getattr(rules, key)), setting(where, usual), caption)
 
 

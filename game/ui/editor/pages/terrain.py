@@ -14,7 +14,7 @@ from game.editor.schema import FieldSpec, field_for, fields_of
 from game.editor.terrain_edits import has_height, with_generated_terrain, with_kind
 from game.editor.transforms import scaling
 from game.formats.key_paths import Data, get, plain
-from game.geometry.board import TRAITS, Edge, Kind
+from game.geometry.board import TRAITS, DoorState, Edge, Kind
 from game.rules.wording import count
 from game.scenarios.generator import Style, origin_of
 from game.scenarios.maps import MapFile
@@ -38,6 +38,8 @@ _TABLE_SIDE = Annotated[float, Interval(ge=1, le=1000)]
 _ITEM_SIDE = Annotated[float, Interval(ge=0.1, le=1000)]
 _SEED = field_for("seed", Annotated[int, Interval(ge=0, le=10**9)])
 _SEED_TIP = Tip("Seed", ("Makes the terrain anew. The same seed and size give the same table.",))
+_DOOR_TIP = Tip("Door (M3)", ("An open one blocks nothing, and a locked one is a wall.",))
+_ABSENT_TIP = Tip("Absent (M3)", ("It is not there until an event or a task places it.",))
 _HEIGHT_TIP = Tip(
     "Height (Page Up, Page Down)",
     ("In levels. From higher up, a model sees over it, but not the dead ground behind it.",),
@@ -124,14 +126,18 @@ def items_page(page: Page, items: list[Item]) -> None:
     page.title(first.label if len(items) == 1 else f"{len(items)} things")
     if is_one_piece:
         page.note(effects_of(Kind(first.entry["kind"])))
-        page.optional_text("Name", (*first.where, "name"))
+    if len(pieces) == len(items):
+        page.optional_name([each.where for each in pieces], "For events to use")
     if pieces:
         _piece_rows(page, pieces)
+    if units := [each.where for each in items if each.unit]:
+        page.group_row(units)
     if all(each.category is Category.ROAD for each in items):
         page.note(ROAD_EFFECT)
         _shared_row(page, items, _ROAD["width"], DEFAULT_ROAD_WIDTH, Caption("Road's width"))
     if is_one_piece:
         size_rows(page, first)
+        page.named_by(first.entry.get("name", ""))
     page.arrange_rows()
 
 
@@ -166,6 +172,10 @@ def _piece_rows(page: Page, pieces: list[Item]) -> None:
     buildings = [p for p in pieces if p.entry["kind"] == Kind.BUILDING or p.entry.get("climbable")]
     if buildings:
         _shared_row(page, buildings, _PIECE["climbable"], False, Caption("Climbable"))
+    if doors := [each for each in pieces if each.entry["kind"] == Kind.DOOR]:
+        spec = _PIECE["state"]._replace(is_optional=False)
+        _shared_row(page, doors, spec, DoorState.SHUT.value, Caption("Door", tip=_DOOR_TIP))
+    _shared_row(page, pieces, _PIECE["absent"], False, Caption("Absent at first", tip=_ABSENT_TIP))
 
 
 def _shared_row(
