@@ -17,7 +17,13 @@ from game.match.replay import Replay, turn_name
 from game.match.viewpoints import Viewpoint
 from game.reports.ambushes import Ambush, ambushes, never_revealed
 from game.reports.battle_summary import figures, makeup, player, verdict
-from game.reports.mission_summary import STORY_EVENTS, has_mission, how_it_ended, outcome_sections
+from game.reports.mission_summary import (
+    STORY_EVENTS,
+    authors_words,
+    has_mission,
+    how_it_ended,
+    outcome_sections,
+)
 from game.reports.pages import inline, render
 from game.training.debrief import METHOD, NO_MISTAKES, Mistake
 
@@ -107,7 +113,7 @@ def battle_report(
     most_points = max((each[side] for _, each in running_scores for side in Side), default=0)
     return render(
         "battle_report.html",
-        lengths=lengths,
+        lengths=lengths.sparing(authors_words(seen.state)),
         title=seen.state.mission.title,
         ruleset=seen.ruleset,
         state=seen.state,

@@ -27,7 +27,7 @@ from game.formats.text import capitalised
 from game.rules.display import GOAL_ICONS, display_of
 from game.rules.goals import GoalState, describe_goal, goal_status, times_met
 from game.rules.missions.briefing import victory_conditions
-from game.rules.missions.effects import ChangePiece, EndGame, Score, effects_of
+from game.rules.missions.effects import ChangePiece, EndGame, Say, Score, effects_of
 from game.rules.missions.tasks import actions_left, done_by, may_do
 from game.rules.wording import count, listed, percent
 
@@ -73,6 +73,17 @@ def has_mission(state: State) -> bool:
     forces = (state.mission.forces[side] for side in Side)
     has_orders = any(force.goals or force.briefing for force in forces)
     return has_orders or bool(state.mission.tasks or victory_conditions(state))
+
+
+def authors_words(state: State) -> Iterator[str]:
+    """The briefings and the messages, which are shown as they were written, inches and all."""
+    mission = state.mission
+    yield from (mission.forces[side].briefing.strip() for side in Side)
+    phrases = [
+        *(do for e in mission.events for do in e.do),
+        *(do for t in mission.tasks for do in t.do),
+    ]
+    yield from (each.words for each in effects_of(state, phrases) if isinstance(each, Say))
 
 
 def goal_sections(ruleset: Ruleset, state: State, secrets: State | None = None) -> list[Section]:

@@ -9,6 +9,7 @@ from pygame import FRect
 from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
 from game.engine.state import State
+from game.formats.lengths import Verbatim
 from game.match.seating import Seating
 from game.reports.mission_summary import (
     ending_section,
@@ -110,7 +111,7 @@ class MissionDialog(Dialog):
     def _private(self) -> list[Prose]:
         view, forces = self._view, self._view.state.mission.forces
         told = [
-            Prose(f"{side.label}'s briefing", [forces[side].briefing.strip()])
+            Prose(f"{side.label}'s briefing", [Verbatim(forces[side].briefing.strip())])
             for side in view.readers
             if forces[side].briefing
         ]

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from itertools import chain
 
 from game.engine.names import names_in_state
 from game.engine.observation import Observation
@@ -9,6 +10,7 @@ from game.engine.questions import Question, Roll
 from game.engine.sides import Side
 from game.engine.state import State
 from game.match.match import Match
+from game.reports.mission_summary import authors_words
 from game.ui.battle.playback import Playback
 
 
@@ -48,8 +50,8 @@ class Session(ABC):
         return self.playback.state or self.seen.state
 
     def names(self) -> Iterable[str]:
-        players = self.match.seating.names
-        return (players.red, players.blue, *names_in_state(self.seen.state))
+        players, state = self.match.seating.names, self.seen.state
+        return chain((players.red, players.blue), names_in_state(state), authors_words(state))
 
     @property
     def question(self) -> Question | None:

@@ -20,6 +20,12 @@ _HEIGHT, _ICON, _WIDEST = 20, 17, 210
 _STEP = _HEIGHT + 4
 
 
+def keep_doors_clear(scene: Scene) -> None:
+    """Of markers, plates and labels, in a mission that could open or shut them."""
+    if scene.state.mission.events or scene.state.mission.tasks:
+        scene.occupied += _squares(scene, _doors(scene.state.board))
+
+
 def marker_place(scene: Scene, at: Point, radius: float) -> FRect:
     """A marker that a model stands on is moved aside, as on a real table, but no further."""
     marker = rect_at(scene.camera.to_screen(at), (2 * radius, 2 * radius))
@@ -70,20 +76,20 @@ def _taken(scene: Scene) -> list[FRect]:
 
 @lru_cache(maxsize=1)
 def _fixtures(scene: Scene) -> list[FRect]:
-    """What must not be hidden: models, wrecks, where units were last seen, and doors."""
-    state, zoom = scene.state, scene.camera.zoom
-    circles = [
-        *(circle for wreck in state.wrecks for circle in wreck.outline),
-        *_doors(state.board),
-    ]
-    squares = (rect_at(scene.camera.to_screen(at), (2 * r * zoom,) * 2) for at, r in circles)
+    """Models, wrecks, and where units were last seen."""
+    wrecks = _squares(scene, (circle for each in scene.state.wrecks for circle in each.outline))
     last_seen = (marker_rect(scene, each) for each in scene.markings.last_seen)
-    return [*scene.footprints(state.on_table()), *squares, *last_seen]
+    return [*scene.footprints(scene.state.on_table()), *wrecks, *last_seen]
+
+
+def _squares(scene: Scene, circles: Iterable[Base]) -> list[FRect]:
+    to_screen, zoom = scene.camera.to_screen, scene.camera.zoom
+    return [rect_at(to_screen(at), (2 * radius * zoom,) * 2) for at, radius in circles]
 
 
 @lru_cache(maxsize=2)
 def _doors(board: Board) -> list[Base]:
-    """Only one with a name can be opened or locked, and so needs watching."""
+    """Only one with a name can be changed."""
     doors = (p for p in board.terrain if p.kind is Kind.DOOR and p.name and not p.absent)
     return [
         Base(point_at(door.points, at), length(door.points) / 6)

@@ -8,7 +8,7 @@ from game.engine.sides import Side
 from game.geometry.plane import Point
 from game.rules.display import unknown_units
 from game.ui.board.goals import goal_areas, holding_area, mark_goals
-from game.ui.board.name_plates import marker_place
+from game.ui.board.name_plates import keep_doors_clear, marker_place
 from game.ui.board.scene import Scene
 from game.ui.board.shapes import Area, Shape
 from game.ui.board.tasks import draw_task_markers, name_tasks, task_areas
@@ -53,6 +53,7 @@ def mark_objectives(scene: Scene) -> None:
             gui.text(side.label[0] + doubt, at, letters, ink, bold=True, align=0.5)
         else:
             gui.icon("rally", at, size * 1.2, colour)
+    keep_doors_clear(scene)
     draw_task_markers(scene)
     name_tasks(scene)
     mark_goals(scene)

@@ -92,7 +92,7 @@ def _draw_mission(gui: Gui, rect: FRect, view: MissionView, open_it: Callable[[]
     used = gui.text("Mission…", (rect.right - 10, rect.top + 15), theme.SMALL, theme.GOLD, align=1)
     words = "Each player is briefed in private" * any(forces[side].briefing for side in Side)
     if len(view.readers) == 1 and (briefing := forces[view.readers[0]].briefing):
-        words = " ".join(briefing.split())
+        words = Verbatim(" ".join(briefing.split()))
     elif view.readers:
         words = ""
     gui.text(words or "Goals", (left, rect.top + 15), bold=True, room=room - used - 10)

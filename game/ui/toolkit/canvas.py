@@ -173,7 +173,7 @@ class Canvas:
 
     def wrap_all(self, text: str, room: float, size: float = BODY) -> list[Verbatim]:
         """Without the limit on a text's length, for a page that scrolls."""
-        parts = map(self.lengths.convert, typography.in_parts(text))
+        parts = typography.in_parts(self.lengths.convert(text))
         return [
             line
             for e in parts

@@ -129,7 +129,7 @@ def test_m6_a_long_briefing_scrolls_to_its_last_word_and_stays_text(drawn):
     for _ in range(4):
         player.press("page down")
     assert "Over." in (words := on_show(player, drawn))
-    assert "25.4 cm" in words
+    assert '10"' in words
 
 
 def test_cz18_a_secret_objective_is_on_its_own_players_page_and_not_on_the_table(drawn):

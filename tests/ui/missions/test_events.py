@@ -6,6 +6,7 @@ from game.engine.controller import Game
 from game.engine.events import Rolled
 from game.engine.mission_events import Message, TerrainChanged
 from game.engine.questions import Roll
+from game.formats.lengths import LengthUnit
 from game.ui.battle.notices import reading_time
 from game.ui.battle.result import ResultDialog
 from tests.game_driver import line
@@ -156,3 +157,10 @@ def test_f7_fog_that_an_event_brings_brings_the_curtain_with_it(drawn):
     assert not any(
         event.unit == "elm" and "all" in event.text for event, _ in session.curtain.recap()[0]
     )
+
+
+def test_m2_a_message_is_shown_as_it_was_written_in_centimetres_too(drawn):
+    player = playing(felling("""say 'Bring up the 6" mortar'"""), lengths=LengthUnit.CENTIMETRES)
+    player.press("g")
+    lines = on_show(player, drawn).split("\n")
+    assert {'Bring up the 6" mortar', '“Bring up the 6" mortar”'} <= {*lines}

@@ -56,7 +56,7 @@ def draw_unit_card(
     display, colour = display_of(ruleset), state.mission.forces[unit.side].colour
     card, tokens = (
         display.card(state, unit),
-        [*display.tokens(state, unit), *goal_tokens(state, unit)] if unit.on_table else [],
+        [*display.tokens(state, unit)] if unit.on_table else [],
     )
     if unit.group:
         card = card._replace(lines=(f"Group: {unit.group}", *card.lines))
@@ -68,7 +68,7 @@ def draw_unit_card(
         y += _TOKEN_ROW
     _draw_stats(gui, FRect(rect.left, y, rect.width, _STATS - 6), card.stats)
     y += _STATS
-    for rows in _layouts(gui, rect.width, unit, colour, card, tokens):
+    for rows in _layouts(gui, rect.width, unit, colour, card, tokens, goal_tokens(state, unit)):
         if fits := y + sum(row.height for row in rows) <= rect.bottom:
             break
     for index, row in enumerate(rows):
@@ -95,10 +95,16 @@ def describe_whereabouts(state: State, unit: Unit) -> str:
 
 
 def _layouts(
-    gui: Gui, width: float, unit: Unit, colour: str, card: Card, tokens: Sequence[Token]
+    gui: Gui,
+    width: float,
+    unit: Unit,
+    colour: str,
+    card: Card,
+    tokens: Sequence[Token],
+    goals: Sequence[Token],
 ) -> Iterator[list[_Row]]:
     """The rows under the stats, ever briefer. The weapons are the last to give way."""
-    marks = [*_token_rows(gui, unit, tokens)]
+    marks = [*_token_rows(gui, unit, tokens, "token"), *_token_rows(gui, unit, goals, "goal")]
     abilities = [*_ability_rows(gui, width, card.abilities)]
     members = [_member_row(gui, width, unit, colour, each) for each in card.members]
     members += [_Row(4, (), lambda _: None)] * bool(members)
@@ -107,7 +113,7 @@ def _layouts(
     yield [*marks, *abilities, *members, *weapons, *lines]
     members = [_names_row(gui, width, "Models", [m.entry for m in card.members], 1)] * bool(members)
     yield [*marks, *abilities, *members, *weapons, *lines]
-    marks = [_token_strip(gui, unit, tokens)] if marks[1:] else marks
+    marks = [_token_strip(gui, unit, [*tokens, *goals])] if marks[1:] else marks
     weapons = [_weapon_row(gui, width, each, 1) for each in card.weapons]
     yield [*marks, *abilities, *members, *weapons, *lines]
     if weapons[1:]:
@@ -153,7 +159,7 @@ def _draw_stats(gui: Gui, rect: FRect, stats: Sequence[Stat]) -> None:
         gui.add(Control(f"stat {stat.label}", cell, tip=Tip(stat.label, (stat.about,))))
 
 
-def _token_rows(gui: Gui, unit: Unit, tokens: Sequence[Token]) -> Iterator[_Row]:
+def _token_rows(gui: Gui, unit: Unit, tokens: Sequence[Token], name: str) -> Iterator[_Row]:
     """Short ones share a row."""
     are_short = all(len(each.about) < 12 for each in tokens)
     across = max(ceil(len(tokens) / _TOKEN_ROWS), min(len(tokens), 2) if are_short else 1, 1)
@@ -167,7 +173,7 @@ def _token_rows(gui: Gui, unit: Unit, tokens: Sequence[Token]) -> Iterator[_Row]
             room = place.right - left - 4
             size = SMALL if gui.width_of(token.about, SMALL) <= room else TINY
             gui.text(token.about, (left, place.centery), size, room=room)
-            gui.add(Control(f"token {first + column}", place, tip=Tip(unit.name, (token.about,))))
+            gui.add(Control(f"{name} {first + column}", place, tip=Tip(unit.name, (token.about,))))
 
     for first in range(0, len(tokens), across):
         words = tuple(each.about for each in tokens[first : first + across])
