@@ -204,7 +204,7 @@ def _goal_lines(state: State, side: Side) -> Iterator[MissionLine]:
             GoalState.SCORED: (scored, Tone.GOOD),
             GoalState.FAILED: ("Failed", Tone.BAD),
         }[status.state]
-        standing = ", ".join(filter(None, (words, so_far)))
+        standing = f"{so_far}, {words.lower()}" if so_far and words else so_far or words
         yield MissionLine(GOAL_ICONS[goal.aim], title, _terms(state, goal), standing, tone, side)
 
 

@@ -1,7 +1,7 @@
 """Marking the sides' goals on the table: exits, places and zones, each with its name (G16, M5)."""
 
 from collections.abc import Iterator
-from math import ceil, dist
+from math import ceil
 
 import shapely
 from pygame import FRect
@@ -10,10 +10,9 @@ from game.engine.mission import Aim, Goal
 from game.engine.sides import Side
 from game.engine.state import State
 from game.geometry.board import Edge
-from game.geometry.plane import Point, heading, shifted
+from game.geometry.plane import Point, shifted
 from game.rules.display import GOAL_ICONS
 from game.rules.goals import GoalState, GoalStatus, units_of
-from game.ui.board.label_placement import nearest_in
 from game.ui.board.name_plates import draw_plate
 from game.ui.board.scene import Scene
 from game.ui.board.shapes import Area
@@ -62,8 +61,7 @@ def name_unit_goals(scene: Scene) -> None:
             for unit in units if status.state not in _SETTLED else ():
                 models = scene.footprints([unit])
                 about = GOAL_ICONS[goal.aim], f"{side.label}: {goal.name}", side_colour(side)
-                if plate := draw_plate(scene, models[0].unionall(models), *about, _tally(status)):
-                    _join(scene, plate, models, side_colour(side))
+                if draw_plate(scene, models[0].unionall(models), *about, _tally(status)):
                     break
 
 
@@ -83,11 +81,7 @@ def _goal_area(state: State, goal: Goal, colour: Colour) -> Area | None:
 def _mark(
     scene: Scene, goal: Goal, area: Area, words: str, status: GoalStatus | None = None
 ) -> None:
-    left, top, right, bottom = shapely.bounds(area.shape).tolist()
-    zoom = scene.camera.zoom
-    rect = FRect(
-        scene.camera.to_screen((left, top)), ((right - left) * zoom, (bottom - top) * zoom)
-    )
+    rect = scene.bounds_of(area.shape)
     if goal.edge:
         _draw_chevrons(scene, rect, _OUTWARDS[goal.edge], area.colour)
     is_inside = not goal.at or rect.width > _SMALL_PLACE
@@ -95,13 +89,6 @@ def _mark(
         icon = _SETTLED.get(status.state, "") if status else ""
         about = icon or GOAL_ICONS[goal.aim], words, area.colour, _tally(status) if status else ""
         draw_plate(scene, rect, *about, is_inside=is_inside)
-
-
-def _join(scene: Scene, plate: FRect, models: list[FRect], colour: Colour) -> None:
-    model = min(models, key=lambda each: dist(each.center, plate.center))
-    start = nearest_in(plate, model.center)
-    end = shifted(model.center, heading(model.center, start), model.width / 2 - 2)
-    scene.gui.dashes((start, end), theme.mix(colour, theme.WHITE, 0.3), 1, 3)
 
 
 def _tally(status: GoalStatus) -> str:

@@ -3,20 +3,21 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, product
-from math import tau
+from math import dist, tau
 
 from pygame import FRect
 
 from game.geometry.board import Board, Kind
 from game.geometry.plane import Base, Point, length, point_at, polar
 from game.ui.board.callouts import slots_round
-from game.ui.board.label_placement import rect_at
+from game.ui.board.label_placement import nearest_in, rect_at
 from game.ui.board.last_seen import marker_rect
 from game.ui.board.scene import Scene
 from game.ui.toolkit import theme
 from game.ui.toolkit.theme import TINY, Colour
 
 _HEIGHT, _ICON, _WIDEST = 20, 17, 210
+_ADJACENT = 7  # A plate that is further from its subject is joined to it by a line.
 _STEP = _HEIGHT + 4
 
 
@@ -59,6 +60,9 @@ def draw_plate(
     if not (plate := _first_free(places, _taken(scene))):
         return None
     ink, left = theme.mix(colour, theme.WHITE, 0.45), plate.left + 7
+    start = nearest_in(plate.inflate(-_HEIGHT, 0), seen.center)
+    if dist(start, end := nearest_in(seen.inflate(-6, -6), start)) > _ADJACENT:
+        gui.dashes((start, end), ink, 1, 3)
     gui.box(plate, theme.faded(theme.NIGHT, 0.8), _HEIGHT / 2, theme.mix(colour, theme.NIGHT, 0.3))
     if icon:
         gui.icon(icon, (left + 6, plate.centery), 13, ink)

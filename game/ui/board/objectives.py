@@ -55,8 +55,8 @@ def mark_objectives(scene: Scene) -> None:
             gui.icon("rally", at, size * 1.2, colour)
     keep_doors_clear(scene)
     draw_task_markers(scene)
-    name_tasks(scene)
     mark_goals(scene)
+    name_tasks(scene)
 
 
 def is_in_doubt(scene: Scene, at: Point, holder: Side | None) -> bool:

@@ -87,6 +87,13 @@ class Scene:
         (left, top), zoom = self.camera.to_screen((0, 0)), self.camera.zoom
         return [(left + x * zoom, top + y * zoom) for x, y in points]
 
+    def bounds_of(self, shape: shapely.Geometry) -> FRect:
+        """On the screen."""
+        (left, top, right, bottom), zoom = shapely.bounds(shape).tolist(), self.camera.zoom
+        return FRect(
+            self.camera.to_screen((left, top)), ((right - left) * zoom, (bottom - top) * zoom)
+        )
+
     def on_table(self, *unit_ids: str) -> list[Unit]:
         """Those that are to be seen. An event may name an unknown unit, or none (F2)."""
         return [unit for unit in self.state.on_table() if unit.id in unit_ids]

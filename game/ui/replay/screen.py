@@ -129,6 +129,8 @@ class ReplayScreen(Screen):
         top_bar.draw_top_bar(gui, strip, session, self._top_buttons(), "Replay", has_gauges)
         self._side.draw(gui, side, session, table, rows)
         self._draw_bar(gui, bar)
+        if session.playback.notices:
+            gui.bind(session.playback.notices.dismiss, "escape")
         if table.overlays.instrument:  # It takes back the arrows and Enter.
             table.bind_keys(gui)
             gui.bind(table.overlays.drop_instrument, "escape")

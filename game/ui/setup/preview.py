@@ -10,6 +10,7 @@ from pygame import FRect
 from game.bots.bot import HUMAN
 from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
+from game.engine.state import State
 from game.engine.units import Unit
 from game.formats.lengths import Verbatim
 from game.formats.text import capitalised
@@ -19,8 +20,11 @@ from game.rules.wording import count
 from game.rules.zones import zone_of
 from game.scenarios.loading import Scenario
 from game.ui.battle.mission_dialog import MISSION_KEY, MissionView, mission_button
+from game.ui.board.label_placement import rect_at
 from game.ui.board.landmarks import landmarks, mark_landmarks
+from game.ui.board.name_plates import draw_plate
 from game.ui.board.objectives import draw_objectives
+from game.ui.board.scene import Scene
 from game.ui.board.table_pictures import preview_scene
 from game.ui.board.units import draw_units
 from game.ui.setup.choices import BattleSetup
@@ -112,20 +116,40 @@ def _draw_table(
     scene, picture = preview_scene(gui, scenario, rect, _WORDS + spared, align=0.5)
     if state.rules.sight_range and state.board.mat != "space":
         gui.box(scene.camera.table_rect, _NIGHTFALL)
+    captions = {
+        (picture.centerx, picture.top + 16 + 24 * row): words
+        for row, words in enumerate(_visibility(scenario))
+    }
+    scene.occupied += [
+        rect_at(at, (gui.width_of(words, theme.SMALL, bold=True) + 14, 22))
+        for at, words in captions.items()
+    ]
     for side in Side:
-        waiting = (u for u in state.units if u.side is side and not (u.on_table or u.is_on_call))
-        for zone in map(shapely.Polygon, dict.fromkeys(zone_of(state, unit) for unit in waiting)):
-            scene.area(zone, theme.side_colour(side), 0.2)
-            middle = zone.representative_point()
-            at = scene.camera.to_screen((middle.x, middle.y))
-            scene.tag(side.label, at, theme.TEXT, theme.TINY)
+        _draw_zones(scene, state, side)
     with gui.clipped(picture):
         draw_objectives(scene)
         mark_landmarks(scene, landmarks(state, readers))
         draw_units(scene)
-    for row, words in enumerate(_visibility(scenario)):
-        scene.tag(words, (picture.centerx, picture.top + 16 + 24 * row), theme.GOLD, theme.SMALL)
+    for at, words in captions.items():
+        scene.tag(words, at, theme.GOLD, theme.SMALL)
     return picture
+
+
+def _draw_zones(scene: Scene, state: State, side: Side) -> None:
+    """Where its units deploy, and the edges by which any arrive."""
+    waiting = (u for u in state.units if u.side is side and not (u.on_table or u.is_on_call))
+    for outline, edge in {zone_of(state, unit): unit.edge for unit in waiting}.items():
+        zone, colour = shapely.Polygon(outline), theme.side_colour(side)
+        scene.area(zone, colour, 0.1 if edge else 0.2)
+        if edge:
+            draw_plate(
+                scene, scene.bounds_of(zone), "", f"{side.label}'s reserves", colour, is_inside=True
+            )
+        else:
+            middle = zone.representative_point()
+            scene.tag(
+                side.label, scene.camera.to_screen((middle.x, middle.y)), theme.TEXT, theme.TINY
+            )
 
 
 def _visibility(scenario: Scenario) -> Iterator[str]:

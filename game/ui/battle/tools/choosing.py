@@ -59,7 +59,8 @@ class ChoosingTool(Tool[Choice]):
         shown = [o for o in self._options() if not (o.pick.target and self._why_not(o.pick))]
         shown = [option for option in shown if not option.pick.task]
         # What concerns no one unit, such as ending a phase, stands apart from the numbers.
-        apart = [o for o in shown if self._units and not (o.pick.unit or o.pick.target)][-1:]
+        has_orders = any(o.pick.unit and not o.pick.task for o in self.question.options)
+        apart = [o for o in shown if has_orders and not (o.pick.unit or o.pick.target)][-1:]
         tasks = self._tasks.buttons(self._actor or self.question.unit)
         actions = numbered([self._action(o) for o in shown if o not in apart] + tasks[1:])
         actions += [replace(each, key=TASK_KEY) for each in tasks[:1]]
