@@ -13,7 +13,7 @@ from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.arrays import Floats
 from game.rules.fog.likelihoods import searched_by
-from game.rules.fog.places import places_on
+from game.rules.fog.places import Places, places_on
 from game.rules.plotting import Plot
 
 _MOVES = Move, Plot
@@ -41,18 +41,22 @@ def recall(side: Side, history: History, now: State) -> Memory:
         for before, entry in pairwise(history)
         if entry.side is side and isinstance(entry.answer, _MOVES)
     ]
-    return _recalled(side, *states) if states else _blank(now)
+    return _recalled(side, places_on(now), *states) if states else _blank(now)
 
 
 @identity_cache
-def _recalled(side: Side, *states: State) -> Memory:
-    in_sight, spotted = np.max([_searched_in(side, each) for each in states], axis=0)
+def _recalled(side: Side, places: Places, *states: State) -> Memory:
+    in_sight, spotted = np.max([_searched_in(side, places, each) for each in states], axis=0)
     return Memory(in_sight, spotted)
 
 
 @identity_cache
-def _searched_in(side: Side, state: State) -> Floats:
-    return np.where(searched_by(state, side), state.turn, _NEVER)
+def _searched_in(side: Side, places: Places, state: State) -> Floats:
+    """Terrain may since have changed the places (M3). Each then goes by the nearest there was."""
+    turns, then = np.where(searched_by(state, side), state.turn, _NEVER), places_on(state)
+    if then.points == places.points:
+        return turns
+    return turns[:, [then.distances_to(at).argmin() for at in places.points]]
 
 
 def _blank(state: State) -> Memory:

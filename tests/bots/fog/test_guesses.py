@@ -5,10 +5,12 @@ from math import dist
 import pytest
 
 from game.bots.fog.guesses import is_guess
+from game.bots.fog.memory import recall
 from game.bots.strategy import strategy_of
 from game.engine.events import Moved, Sighted
 from game.engine.records import evolve
 from game.engine.units import Whereabouts
+from game.rules.fog.places import places_on
 from game.rules.fog.spotting import has_concealment
 from tests.bots.fog.play import NIGHT, after_turn, begin, idling, play_until, squad
 from tests.game_driver import GameDriver, box, unit
@@ -93,3 +95,16 @@ def test_f1_at_night_it_closes_in_until_it_can_see_to_shoot(game):
     playing = begin(game, red, blue, rules={"sight_range": 8})
     play_until(playing, after_turn(4), blue=idling)
     assert playing.state.unit("birch").wounds < 3
+
+
+def test_m3_it_remembers_the_ground_that_it_searched_before_the_terrain_changed():
+    shed = [box("building", 10, 2, 20, 12, name="the shed")]
+    events = [{"name": "Fire", "when": "turn 2", "do": "remove the shed"}]
+    red, blue = [squad("antares", "Ash", (4, 24))], [squad("antares", "Birch", (45, 45))]
+    game = begin("antares", red, blue, shed, rules=NIGHT, events=events)
+    red_to_act(play_until(game, after_turn(1), blue=idling))
+    seen = game.observe(RED)
+    assert seen.state.board.terrain[0].absent
+    memory, places = recall(RED, seen.history, seen.state), places_on(seen.state)
+    assert memory.in_sight[places.distances_to((4, 24)).argmin()] == 1
+    assert memory.in_sight[places.distances_to((45, 45)).argmin()] < 0
