@@ -21,7 +21,7 @@ from game.formats.key_paths import entries, get
 from game.formats.paths import path_from
 from game.formats.problems import KeyPath, Problem, problems_of
 from game.formats.text import capitalised
-from game.geometry.board import Kind
+from game.geometry.board import DoorState, Kind, Piece
 from game.rules.missions.checks import script_problems
 from game.rules.moving import manoeuvre
 from game.scenarios.checks import mission_problems
@@ -124,15 +124,18 @@ def _diagnostic(preview: DraftPreview, items: dict[KeyPath, Item], problem: Prob
     return Diagnostic(where, capitalised(f"{subject}: {cause}" if subject else cause))
 
 
+def _is_wall(piece: Piece) -> bool:
+    """A locked door is one only for now (M3)."""
+    return (piece.kind is Kind.WALL and piece.state is not DoorState.LOCKED) or is_solid_wall(piece)
+
+
 def _table_warnings(preview: DraftPreview, items: list[Item]) -> Iterator[tuple[KeyPath, str]]:
     table = shapely.box(0, 0, *preview.size)
     pieces = [each for each in items if each.category is Category.TERRAIN and not each.fault]
     walls = [each for each in pieces if each.entry["kind"] == Kind.WALL]
     near = shapely.STRtree([wall.shape for wall in walls])
     features = preview.state.table.terrain.features
-    solid_walls = shapely.STRtree(
-        [each.shape for each in features if each.kind is Kind.WALL or is_solid_wall(each.piece)]
-    )
+    solid_walls = shapely.STRtree([each.shape for each in features if _is_wall(each.piece)])
 
     def has_no_gap(opening: Item) -> bool:
         lines, solids = (

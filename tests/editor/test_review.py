@@ -183,6 +183,11 @@ def test_a_door_needs_a_gap_in_any_kind_of_wall(wall, has_gap):
     assert warnings([*wall, piece("door", (20, 14), (20, 16))]) == expected
 
 
+def test_m3_a_locked_door_is_not_the_wall_in_which_it_needs_a_gap():
+    wall = [piece("wall", (20, 10), (20, 14)), piece("wall", (20, 16), (20, 20))]
+    assert warnings([*wall, piece("door", (20, 14), (20, 16)) | {"state": "locked"}]) == []
+
+
 @pytest.mark.parametrize(("left", "is_off"), [(47, False), (48, True), (50, True)])
 def test_a_piece_off_the_table(left, is_off):
     assert warnings([box("woods", left, 2, 55, 6)]) == ["Woods is off the table"] * is_off
