@@ -2,12 +2,13 @@
 
 from math import dist
 from random import Random
+from typing import Any
 
 from game.bots.bot import Bot
 from game.bots.candidate import Candidate, ranked
 from game.bots.heuristics.destinations import assign_destinations, has_arrived, middle_of, route_to
-from game.bots.missions.errands import errands
-from game.bots.strategy import strategy_of
+from game.bots.missions.stakes import stake
+from game.bots.strategy import Strategy, strategy_of
 from game.engine.answers import Pass, Pick
 from game.engine.observation import Observation
 from game.engine.questions import Choice, Window
@@ -37,20 +38,21 @@ class Recruit(Bot):
             case Movement() as movement:
                 mistake = _walk_straight(guess.state, movement)
             case Plotting() as plotting:
-                mistake = _full_thrust(seen.state, plotting, candidates[0])
+                has_errand = strategy.has_errand(guess.state, guess.state.unit(plotting.unit))
+                mistake = _full_thrust(guess.state, plotting, candidates[0], has_errand)
             case Choice() as choice if is_contact(choice):
                 mistake = Candidate(GO_ON, 0, "it walks on, whatever it has found")
-            case Choice() if _is_for_the_mission(guess.state, candidates[0]):
+            case Choice() if _is_for_the_mission(strategy, guess.state, candidates[0]):
                 pass
             case Choice() as choice:
                 mistake = _nearest_target(seen.state, choice) or _any_useful(candidates, random)
         return mistake or candidates[0]
 
 
-def _is_for_the_mission(state: State, best: Candidate) -> bool:
+def _is_for_the_mission(strategy: Strategy[Any], state: State, best: Candidate) -> bool:
     """Even a beginner does its task, and hurries a unit that has somewhere to be."""
     unit = best.answer.unit if isinstance(best.answer, Pick) else ""
-    return bool(unit) and unit in errands(state, state.unit(unit).side)
+    return bool(unit) and strategy.has_errand(state, state.unit(unit))
 
 
 def _forget_or_react_at_once(window: Window, random: Random) -> Candidate:
@@ -74,14 +76,23 @@ def _walk_straight(state: State, question: Movement) -> Candidate:
     return Candidate(move, 0, f"straight for {name}, with no thought of cover")
 
 
-def _full_thrust(state: State, question: Plotting, careful: Candidate) -> Candidate | None:
-    """It burns for the nearest enemy, unless the plot warns against that, and fires too soon."""
-    enemies = map(state.unit, question.targets)
+def _full_thrust(
+    state: State, question: Plotting, careful: Candidate, has_errand: bool
+) -> Candidate | None:
+    """It burns for the nearest enemy, unless the plot warns against that, and fires too soon.
+
+    In a mission it keeps to its errand, and otherwise picks on an enemy with points at stake.
+    """
+    enemies = [state.unit(each) for each in question.targets]
+    most = max((stake(state, each) for each in enemies), default=0)
+    enemies = [each for each in enemies if has_errand or stake(state, each) >= most / 2]
     enemy = min(enemies, key=lambda each: dist(each.centre, question.start), default=None)
     if enemy is None or not isinstance(careful.answer, Plot):
         return None
     end, reason = question.within_thrust(enemy.centre), f"full thrust at {enemy.name}"
-    if question.course(end).warning:
+    if has_errand:
+        end, reason = careful.answer.end, careful.reason.partition(";")[0]
+    elif question.course(end).warning:
         end, reason = careful.answer.end, "it steers clear of trouble"
     arcs = [question.arc(end, weapon, enemy.id) for weapon in range(len(question.weapons))]
     aimed = (PlannedAttack(weapon, enemy.id, arc[0][0]) for weapon, arc in enumerate(arcs) if arc)

@@ -22,6 +22,7 @@ from game.bots.heuristics.evaluation import LinearEvaluation
 from game.bots.heuristics.firepower import Firepower
 from game.bots.heuristics.gunnery import Gunnery
 from game.bots.heuristics.moves import moves_to
+from game.bots.missions.errands import errands
 from game.bots.search.rollout import Rollout, Search
 from game.engine.observation import Observation
 from game.engine.position import Position
@@ -106,6 +107,10 @@ class Strategy(Generic[S]):
         if not state.has_fog:
             return state
         return without_fog(with_guesses(self.ruleset, state, self.presumed))
+
+    def has_errand(self, state: S, unit: Any) -> bool:
+        """Whether a mission needs a unit to be somewhere else than in the fight (M7)."""
+        return unit.id in errands(state, unit.side)
 
     def gunnery(self, state: S, side: Side) -> Gunnery[S, Any]:
         """The game's chances for one shot, as a side weighs them."""
