@@ -41,6 +41,8 @@ from game.rules.wording import past
 S = TypeVar("S", bound=State)
 T = TypeVar("T")
 
+_ANY_LENGTH = 1e9  # An allowance that only terrain cuts short. An infinite one would not be.
+
 DISPLACEMENT = 12
 """Inches within which a new place is sought for a base whose own has been taken (G12)."""
 
@@ -200,7 +202,7 @@ class MoveUnderWay(PausingMove[S]):
             return self
         ground = state.table.for_mover(unit.mobility).ground
         pairs = zip(self.living_paths(state), unit.bases, strict=True)
-        clear = min(ground.reach(part(path, self.done, 1), r, inf) for path, (_, r) in pairs)
+        clear = min(ground.reach(part(path, self.done, 1), r, _ANY_LENGTH) for path, (_, r) in pairs)
         if clear == 1:
             return self
         end = self.done + (1 - self.done) * clear

@@ -1,10 +1,11 @@
 """Random games over every scenario, rule option and generated table.
 
-    python -m tests.benchmarks soak [--games N] [--first SEED] [--jobs N] [--armies | --fog]
+    python -m tests.benchmarks soak [--games N] [--first SEED] [--jobs N] [--armies | --fog | --missions]
 
 A finding is a crash, a dead end, an overlap or an endless game. Each is printed with its seed,
 which `--first SEED --games 1` plays again, and the exit status is 1. With `--fog` the games take
-each mix of night, fog and hidden units in turn, and are also held to tests/fog/invariants.py.
+each mix of night, fog and hidden units in turn, and are also held to tests/fog/invariants.py. With
+`--missions` each has random events and tasks, and is saved and opened in the middle of every one.
 """
 
 import os
@@ -19,6 +20,7 @@ from tests.fog.battles import GAMES, MIXES, random_battle
 from tests.fog.random_play import soak_in_fog
 from tests.random_armies import army_scenario
 from tests.random_games import GAMES_PER_SCENARIO, random_scenario, soak
+from tests.random_missions import soak_mission
 
 _case = lru_cache(maxsize=1)(random_scenario)
 
@@ -46,6 +48,15 @@ def play_in_fog(seed: int) -> tuple[str, str]:
     return name, ""
 
 
+def play_mission(seed: int) -> tuple[str, str]:
+    name = f"{GAMES[seed % len(GAMES)]}, random events and tasks"
+    try:
+        soak_mission(seed, veteran=0.3 * (seed // 64 % 2))
+    except Exception:
+        return name, traceback.format_exc(-4)
+    return name, ""
+
+
 def main() -> int:
     parser = ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--games", type=int, default=10_000, help="how many (%(default)s)")
@@ -54,10 +65,12 @@ def main() -> int:
     kinds = parser.add_mutually_exclusive_group()
     kinds.add_argument("--armies", action="store_true", help="new random armies in each game")
     kinds.add_argument("--fog", action="store_true", help="night, fog and hidden units")
+    kinds.add_argument("--missions", action="store_true", help="random events and tasks")
     given = parser.parse_args()
     seeds, played, findings = range(given.first, given.first + given.games), Counter[str](), 0
     with ProcessPoolExecutor(given.jobs) as pool:
         work = play_in_fog if given.fog else partial(play, has_armies=given.armies)
+        work = play_mission if given.missions else work
         results = pool.map(work, seeds, chunksize=GAMES_PER_SCENARIO)
         for seed, (name, fault) in zip(seeds, results, strict=True):
             played[name] += 1

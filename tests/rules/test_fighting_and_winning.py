@@ -108,13 +108,17 @@ def after_one_volley(wounds, **keys):
 
 def test_g16_points_decide_then_value_destroyed_and_otherwise_it_is_a_draw():
     held = [{"at": (16, 20)}]
-    assert after_one_volley(1, rules=ONE_TURN, objectives=held) == Result("blue", "points, 1 to 0")
-    assert after_one_volley(1, rules=ONE_TURN) == Result("red", "enemy value destroyed, 20 to 0")
+    assert after_one_volley(1, rules=ONE_TURN, objectives=held) == Result(
+        "blue", "points, 1 to 0", "turn_limit", "points"
+    )
+    assert after_one_volley(1, rules=ONE_TURN) == Result(
+        "red", "enemy value destroyed, 20 to 0", "turn_limit", "tie_break"
+    )
     assert after_one_volley(0, rules=ONE_TURN).winner is None
 
 
 def test_g16_a_side_with_no_units_left_loses_at_once():
-    assert after_one_volley(3) == Result("red", "Blue has no units left")
+    assert after_one_volley(3) == Result("red", "Blue has no units left", "wipe_out")
 
 
 def test_g16_if_both_are_wiped_out_the_value_destroyed_decides():
@@ -124,7 +128,9 @@ def test_g16_if_both_are_wiped_out_the_value_destroyed_decides():
     table.roll(PASS)
     table.volley(1, 1)
     table.volley(1, 1)
-    assert table.state.result == Result("blue", "enemy value destroyed, 20 to 18")
+    assert table.state.result == Result(
+        "blue", "enemy value destroyed, 20 to 18", "wipe_out", "tie_break"
+    )
 
 
 @pytest.mark.parametrize(
@@ -157,7 +163,7 @@ def test_g16_a_side_that_has_left_by_its_edge_is_not_beaten():
     table = making_for_the_edge()
     table.run("ash", (0, -6.5))
     table.pick("leave")
-    assert table.state.result == Result("red", "points, 2 to 0")
+    assert table.state.result == Result("red", "points, 2 to 0", "turn_limit", "points")
 
 
 def test_g16_a_unit_more_than_an_inch_from_the_edge_cannot_leave():
@@ -175,7 +181,7 @@ def test_g16_an_ambushed_unit_that_breaks_still_reaches_the_edge_and_may_leave()
     table.volley(hits=1)
     table.roll(FAIL)
     table.pick("leave")
-    assert table.state.result == Result("red", "points, 2 to 0")
+    assert table.state.result == Result("red", "points, 2 to 0", "turn_limit", "points")
 
 
 def test_g8_a_squad_split_by_casualties_must_close_up():

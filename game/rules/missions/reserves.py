@@ -32,13 +32,9 @@ def bring_on(step: Step, units: Sequence[Unit], place: str, it: str) -> Frames:
 def _placing(state: State, unit: Unit, words: str, it: str) -> Place | None:
     """A place that depends on a unit, such as an edge, is taken from the table's middle."""
     width, height = state.board.size
-    arriving = centred_on(unit, (width / 2, height / 2))
-    ctx = context_for(state.having(arriving), it if as_name(words) == IT else unit.id)
-    if as_name(words) == IT:
-        at = ctx.unit.centre if ctx.unit.models else None
-    else:
-        at = place.at if (place := locate(ctx, words)) else None
+    arriving = state.having(centred_on(unit, (width / 2, height / 2)))
+    place = locate(context_for(arriving, unit.id), it if as_name(words) == IT else words)
     table = (0.0, 0.0), (width, 0.0), (width, height), (0.0, height)
     move = manoeuvre(state, unit, 0, with_unknown=True)
     question = Deployment(unit.side, "", "M2", (unit.id,), table, {unit.id: move}.__getitem__)
-    return at and question.first_fit(unit.id, at)
+    return place and question.first_fit(unit.id, place.at)

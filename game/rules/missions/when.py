@@ -77,7 +77,8 @@ def context_for(
     """With no unit, it is about one that no name can mean."""
     if not it:
         return RefereeContext(state, _nobody(state.units[0].as_listed), recent=recent)
-    unit = state.unit(it)
+    if not (unit := state.unit(it)).models:  # Some places are measured from where it is.
+        unit = evolve(unit, models=unit.as_listed.models)
     is_bound = bound == IT or (bound and is_named(state, unit, bound))
     return RefereeContext(state, unit, bound=bound if is_bound else "", recent=recent)
 

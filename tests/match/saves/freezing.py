@@ -33,6 +33,7 @@ from game.match.replay import Replay
 from tests.fog.battles import random_battle
 from tests.random_armies import army_scenario
 from tests.random_games import play, random_scenario
+from tests.random_missions import random_mission
 
 KEPT = Path(__file__).parent / f"format-{saves.FORMAT}"
 SHAPE = KEPT / "shape.txt"
@@ -147,7 +148,8 @@ def _freeze_missing_frames():
         return keep(game)
 
     for number in takewhile(lambda _: missing, range(_MOST_GAMES)):
-        scenario = (random_scenario, army_scenario, random_battle)[number % 3](number)
+        make = (random_scenario, army_scenario, random_battle, random_mission)[number % 4]
+        scenario = make(number // 4)
         if scenario.models < _MOST_MODELS:
             game = Game.begin(scenario.ruleset, scenario.state, number, False)
             play(game, number, keep_with_views, shown=0)

@@ -8,7 +8,7 @@ import pytest
 from game.engine.abilities import Ability, Modified, Modify
 from game.engine.records import adapter
 from game.rules.conditions.checks import ability_forms, ability_places, condition_faults
-from tests.game_driver import scenario, unit
+from tests.game_driver import line, scenario, unit
 from tests.paths import TOP
 
 
@@ -16,7 +16,8 @@ from tests.paths import TOP
 def state():
     red, blue = [unit("Ash", "troopers", (10, 20))], [unit("Birch", "scouts", (20, 20))]
     places = [{"name": "the well", "at": (13, 20)}, {"name": "start", "at": (2, 2)}]
-    return scenario("antares", red, blue, places=places).state
+    gate, tasks = line("door", (1, 1), (1, 4), name="gate"), [{"name": "Dig", "at": (5, 5)}]
+    return scenario("antares", red, blue, [gate], places=places, tasks=tasks).state
 
 
 def faults(when, state=None, **modify):
@@ -106,7 +107,8 @@ def test_a11_range_may_depend_on_who_the_enemy_is_and_on_the_unit_itself(state):
 
 @pytest.mark.parametrize("inches", [0, 6])
 def test_a11_every_form_that_is_offered_is_accepted(state, inches):
-    words = {"N": "6", "PLACE": "centre", "UNIT": "Birch"}
+    words = {"N": "6", "PLACE": "centre", "UNIT": "Birch", "SIDE": "red"}
+    words |= {"TASK": "Dig", "PIECE": "the gate"}
     places = (f"at {each}" for each in ability_places(bool(inches)))
     for form in (*ability_forms(bool(inches)), *places):
         when = " ".join(words.get(word, word) for word in form.split())

@@ -34,7 +34,8 @@ class BreakTest(StatTest, tag="antares.break_test"):
     name = "a break test"
     rule = "AN25"
 
-    enemy: str
+    enemy: str = ""
+    """Whose attack caused it, if any's did."""
 
     def seen_by(self, state: Battle, side: Side | None) -> Frames:
         seen = super().seen_by(state, side)

@@ -9,7 +9,7 @@ from functools import partial
 from game.engine.answers import Pass, Pick, React
 from game.engine.display import Forecast, Waiting
 from game.engine.events import Note
-from game.engine.frames import Frame, Frames, Step
+from game.engine.frames import BetweenActions, Frame, Frames, Step
 from game.engine.questions import Barred, Choice, Opening, Option, Refusal, WeaponOptions, Window
 from game.engine.records import evolve, record
 from game.engine.sides import Side
@@ -109,7 +109,7 @@ def declare(step: Step[Battle], pick: Pick) -> Frames:
 
 
 @record
-class DeclareAction(Frame[Battle], tag="code_zero.declare"):
+class DeclareAction(BetweenActions[Battle], tag="code_zero.declare"):
     """An activated unit names its next action, or ends its activation if it has none left."""
 
     unit: str
