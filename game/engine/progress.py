@@ -30,6 +30,8 @@ class Work:
 class DoneTask:
     task: str
     side: Side
+    unit: str = ""
+    """The one that finished it. Under fog only the referee knows."""
 
 
 @record
@@ -83,7 +85,8 @@ class Progress:
         events = sorted({each.event for each in self.happened if each.known_to in (None, side)})
         work = (Work(w.task, w.side) for w in self.work if w.side is side or w.is_seen)
         happened = tuple(map(Occurrence, events))
-        return evolve(self, happened=happened, work=tuple(work), triggers=Triggers())
+        done = tuple(DoneTask(each.task, each.side) for each in self.done)
+        return evolve(self, happened=happened, work=tuple(work), done=done, triggers=Triggers())
 
 
 NO_PROGRESS = Progress()

@@ -4,8 +4,8 @@
              fields_of_fire.py (where a mover is seen), reaction_windows.py
     G14      shooting.py (who can shoot), targeting.py (the question), volley_cover.py,
              attacks.py (the dice), exchanges.py (rolling them), casualties.py
-    G15      deployment.py
-    G16      objectives.py
+    G15      opening.py, deployment.py, zones.py
+    G16      objectives.py, goals.py, leaving.py, victory.py
 
 And in the order of docs/rules/armies.md:
 
@@ -15,7 +15,8 @@ And in the order of docs/rules/armies.md:
     A8, A10  blasts.py, smoke.py
     A11      abilities.py, conditions/
 
-fog/ has docs/rules/fog.md. measuring.py has distance and sight between whole units.
+fog/ has docs/rules/fog.md, and missions/ has docs/rules/missions.md.
+measuring.py has distance and sight between whole units.
 A game may also use plotting.py (vector moves), wording.py (the log's English) and display.py,
 and a new one can build on alternating.py and basic_actions.py.
 Advice to a player comes from threats.py, reaction_points.py and safest_route.py.

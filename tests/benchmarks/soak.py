@@ -1,6 +1,7 @@
 """Random games over every scenario, rule option and generated table.
 
-    python -m tests.benchmarks soak [--games N] [--first SEED] [--jobs N] [--armies | --fog | --missions]
+    python -m tests.benchmarks soak [--games N] [--first SEED] [--jobs N]
+                                    [--armies | --fog | --missions]
 
 A finding is a crash, a dead end, an overlap or an endless game. Each is printed with its seed,
 which `--first SEED --games 1` plays again, and the exit status is 1. With `--fog` the games take

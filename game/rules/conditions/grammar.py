@@ -160,6 +160,8 @@ class Grammar(Generic[T]):
         # So that "at half strength" is not read as "at PLACE".
         for form, function in sorted(self.forms.items(), key=lambda each: not each[0].islower()):
             words = form.split()
+            if words[0] in _NAMES and text.startswith("after ") and words[1:]:
+                continue  # It is a trigger with a slip in it, and not a name.
             if found := re.fullmatch(" ".join(_PATTERNS.get(word, word) for word in words), text):
                 kinds = (word for word in words if word in _PATTERNS)
                 slots = tuple(chain(*map(_slots, kinds, found.groups())))
@@ -174,6 +176,8 @@ class Grammar(Generic[T]):
             for near in get_close_matches(word, sorted(known), cutoff=_WORD_LIKENESS):
                 if self.match(corrected := " ".join((*words[:index], near, *words[index + 1 :]))):
                     return f"did you mean {corrected!r}?"
+        if words[:1] == ["after"] and self.match(plain := " ".join(words[1:])):
+            return f"did you mean {plain!r}?"
         forms = {form.lower(): form for form in self.forms}
         blanked = re.sub(_DIGITS, "n", " ".join(words))
         close = get_close_matches(blanked, forms, n=1, cutoff=_FORM_LIKENESS)

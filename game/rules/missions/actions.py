@@ -37,10 +37,10 @@ from game.rules.objectives import score
 from game.rules.victory import end_game
 
 
-def is_public(state: State, effect: Effect) -> bool:
+def is_public(effect: Effect) -> bool:
     """Whether both sides witness it, whichever units they know (F2)."""
     if isinstance(effect, Say):
-        return effect.to == BOTH and not side_meant(state, BOTH, None)
+        return effect.to == BOTH
     return not isinstance(effect, Hit)
 
 

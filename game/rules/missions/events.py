@@ -16,6 +16,7 @@ from game.rules.fog.spotting import if_unknown
 from game.rules.missions.actions import CarryOut, is_public
 from game.rules.missions.effects import Say, effects_of, side_meant
 from game.rules.missions.triggers import noticed
+from game.rules.missions.when import read_when
 
 MOST_IN_A_CHAIN = 10
 """How often an event can happen for one unit before play goes on. Once more is a loop (M2)."""
@@ -114,7 +115,7 @@ class Happen(Frame[State], tag="happen"):
             return ()
         effects, text = effects_of(state, event.do), f"Event: {event.name}"
         happened = EventHappened(text, "M1", side=side, unit=self.unit, name=event.name)
-        is_open = any(is_public(state, each) for each in effects)
+        is_open = read_when(event.when).follows_a_task or any(map(is_public, effects))
         hearers = {side_meant(state, e.to, side) if isinstance(e, Say) else None for e in effects}
         known_to = hearers.pop() if len(hearers) == 1 else None
         if known_to or is_open:

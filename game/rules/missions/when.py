@@ -9,12 +9,15 @@ from propcache.api import cached_property
 from game.engine.events import Event
 from game.engine.identity_cache import identity_cache
 from game.engine.records import evolve
+from game.engine.spelling import is_same_name
 from game.engine.state import State
 from game.engine.units import Unit
 from game.rules.conditions.context import IT, is_named
 from game.rules.conditions.grammar import UNIT, Phrase, Subject
 from game.rules.conditions.phrases import read_conditions
 from game.rules.missions.referee import RefereeContext
+
+_AFTER_TASK = "after TASK is done"
 
 Condition = tuple[Phrase[bool], bool]
 """With whether it must hold or, after "not", fail."""
@@ -41,10 +44,14 @@ class When:
         return next(filter(None, map(subject_words, named)), "")
 
     @cached_property
+    def follows_a_task(self) -> bool:
+        return any(wanted and phrase.form == _AFTER_TASK for phrase, wanted in self.triggers)
+
+    @cached_property
     def has_it(self) -> bool:
         """Whether a unit sets it off."""
         is_about_it = any(phrase.subject is Subject.IT for phrase, _ in self.others)
-        return bool(self.bound) or is_about_it
+        return bool(self.bound) or is_about_it or self.follows_a_task
 
     def candidates(self, state: State) -> Sequence[str]:
         """For whom its other conditions are tried, when no trigger has given a unit."""
@@ -85,6 +92,10 @@ def context_for(
 
 def triggered_by(state: State, trigger: Phrase[bool], recent: Sequence[Event]) -> Iterator[str]:
     """The units for which a trigger holds now. One that is about no unit gives an empty id."""
+    if trigger.form == _AFTER_TASK:
+        ((_, task),) = trigger.slots
+        yield from (each.unit for each in state.progress.done if is_same_name(each.task, task))
+        return
     words = subject_words(trigger)
     for it in (unit.id for unit in _units_named(state, words)) if words else [""]:
         if trigger(context_for(state, it, words, recent)):

@@ -31,7 +31,7 @@ class DoWork(Frame[State], tag="do_work"):
         )
         if left > 1:
             return ()
-        done = *progress.done, DoneTask(task.name, unit.side)
+        done = *progress.done, DoneTask(task.name, unit.side, unit.id)
         step.change(progress=evolve(step.state.progress, done=done))
         text = f"{unit.side.label} finished a task: {task.name}"
         step.log(TaskDone, unit, text, "M4", task=task.name, if_unknown=if_unknown(state, text))

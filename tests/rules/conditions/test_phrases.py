@@ -263,6 +263,7 @@ def test_a11_every_form_that_is_offered_has_an_answer_and_its_negation_the_other
 
 def test_the_manual_has_every_condition_and_place():
     manual = (TOP / "docs" / "rules" / "conditions.md").read_text(encoding="utf-8")
-    of_the_enemy = {f"enemy {each}" for each in OF_THE_UNIT | OF_ITS_GROUND}
-    forms = {*CONDITIONS.offered(), *PLACES.forms} - of_the_enemy
+    statuses = OF_THE_UNIT | OF_ITS_GROUND
+    of_others = {f"{who} {each}" for each in statuses for who in ("enemy", "UNIT is")}
+    forms = {*CONDITIONS.offered(), *PLACES.forms} - of_others
     assert [form for form in forms if f"`{form}`" not in manual] == []

@@ -38,6 +38,7 @@ def refusal(**keys):
             "after trucks coms within 2 of gate",
             "did you mean 'after trucks comes within 2 of gate'?",
         ),
+        ("after trucks are wounded", "did you mean 'trucks are wounded'?"),
         ("trun 6", "did you mean 'turn 6'?"),
         ("after Blow itt is done", "no task 'blow itt'; did you mean 'blow it'?"),
         ("after Trapp happens", "no event 'trapp'; did you mean 'trap'?"),

@@ -141,7 +141,8 @@ def test_m4_a_failed_order_test_loses_the_action_and_a_suppressed_unit_cannot_wo
 
 @all_games
 def test_m4_it_is_the_unit_that_did_the_task(game):
-    table = mission(game, tasks=dig(do=["score 2 for its side", "hit it once"]))
+    events = [event("after Dig is done", "hit it once")]
+    table = mission(game, tasks=dig(do="score 2 for its side"), events=events)
     table.work("ash", "Dig")
     table.suffer(True)
     assert (table.state.score.red, table["ash"].wounds) == (2, 2)
