@@ -4,6 +4,7 @@
 
 A finding is a leak or a crash. Each is printed with its seed, which `--first SEED --games 1` plays
 again, and the exit status is 1. tests/fog/partings.py says when twins may be told apart.
+From seed 1000000 on, the battles also have mines and tasks.
 """
 
 import gc

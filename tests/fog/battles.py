@@ -6,8 +6,10 @@ from itertools import product
 from random import Random
 from typing import NamedTuple
 
+from game.engine.mission import ScriptedEvent, Task
 from game.engine.options import offered_options
 from game.engine.records import evolve
+from game.engine.sides import Side
 from game.engine.table_questions import Deployment
 from game.engine.units import Whereabouts
 from game.games.antares.rules.state import Order
@@ -19,6 +21,7 @@ from tests.random_armies import army_scenario
 
 GAMES = "antares", "code-zero", "warstrike", "delta-vector"
 GAMES_PER_TABLE = 10  # Battles of one game in a row that share a table, which is slow to set up.
+FIRST_MINED = 1_000_000  # The battles from this number on have events and tasks.
 _MOST_MODELS, _MOST_UNITS = 36, 10
 _KEPT = "turns", "fog", "sight_range", "no_reactions"
 
@@ -59,7 +62,25 @@ def random_battle(number, mixes=MIXES):
     numbers = {"turns": (2, 2, 3), "spotting_range": (1, 3, 6), "open_ground_spotting": (1, 2, 3)}
     rules = evolve(state.rules, **{name: random.choice(each) for name, each in numbers.items()})
     units = tuple(_equipped(unit, random) for unit in state.units)
-    return replace(scenario, state=evolve(state, rules=rules, units=units))
+    state = evolve(state, rules=rules, units=units)
+    return replace(scenario, state=_with_mines(state, random) if number >= FIRST_MINED else state)
+
+
+def _with_mines(state, random):
+    """And tasks that are never finished. None of these does anything in public."""
+    events = [
+        ScriptedEvent(
+            f"Mines {number}",
+            (f"after {side} comes within 4 of {x:.1f},{y:.1f}",),
+            ('say "A mine!"', "hit it once")[: random.randint(1, 2)],
+            random.choice([1, 0.6]),
+            repeats=True,
+        )
+        for number, side in enumerate([*Side] * 6)
+        for x, y in [anywhere(state, random)]
+    ]
+    tasks = [Task(f"Dig {each.id}", each.centre, actions=100) for each in state.on_table()[::2]]
+    return evolve(state, mission=evolve(state.mission, events=tuple(events), tasks=tuple(tasks)))
 
 
 def _equipped(unit, random):

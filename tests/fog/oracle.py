@@ -97,7 +97,8 @@ def sees_place(state, side, bases):
 
 
 def goes_anywhere(event):
-    return isinstance(event, Moved) and any(map(length, event.paths))
+    """Work on a task counts as a move (M4)."""
+    return isinstance(event, Moved) and (event.rule == "M4" or any(map(length, event.paths)))
 
 
 def is_scoring(state):

@@ -92,7 +92,9 @@ class Happen(Frame[State], tag="happen"):
 
     def ask(self, state: State) -> Roll | None:
         event, side = state.mission.events[self.event], self._side(state) or state.first
-        return chance_roll(side, f"Roll for {event.name}", "M1", event.chance, self.unit)
+        # With fog each prompt has its own dice, so an unknown unit's roll shifts no other's (F6).
+        cause = f", set off by {state.unit(self.unit).name}" if self.unit else ""
+        return chance_roll(side, f"Roll for {event.name}{cause}", "M1", event.chance, self.unit)
 
     def answer(self, step: Step[State], answer: Faces) -> Frames:
         roll = self.ask(step.state)
