@@ -11,6 +11,7 @@ _DEPLOY_AT = "deploy at "
 """`deploy at one of PLACES` is an order of its own."""
 _AT_SEMICOLONS = re.compile(r" ?; ?(?:or )?", re.IGNORECASE)
 _AT_COMMAS = re.compile(r",? or |(?<!\d), ?|, ?(?![ \d])", re.IGNORECASE)
+_IN_BRACKETS, _IN_QUOTES = re.compile(r"^[\[(](.*)[\])]$"), re.compile(r"""^(["'])(.*)\1$""")
 
 
 @lru_cache(maxsize=1024)
@@ -24,12 +25,13 @@ def alternatives(do: str) -> tuple[str, ...]:
     >>> alternatives("shoot")
     ('shoot',)
     """
-    text = " ".join(do.split())
-    start, *listed = _ONE_OF.split(text, maxsplit=1)
-    if not listed or start.lower() == _DEPLOY_AT:
+    text = " ".join(", ".join(do.strip().splitlines()).split())
+    start, *rest = _ONE_OF.split(text, maxsplit=1)
+    if not rest or start.lower() == _DEPLOY_AT:
         return (do,)
-    parts = (_AT_SEMICOLONS if ";" in listed[0] else _AT_COMMAS).split(listed[0])
-    parts = [each.strip() for each in parts if each.strip()]
+    listed = rest[0] if start else _IN_BRACKETS.sub(r"\1", rest[0])
+    parts = (_AT_SEMICOLONS if ";" in listed else _AT_COMMAS).split(listed)
+    parts = [_IN_QUOTES.sub(r"\2", each.strip(" ,")) for each in parts if each.strip(" ,")]
     if not parts or (start and len(parts) == 1):  # The words belong to a name.
         return (do,)
     if start:

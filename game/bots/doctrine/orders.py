@@ -5,21 +5,22 @@ from math import dist
 
 from game.bots.doctrine.context import UnitContext
 from game.bots.doctrine.escorts import station_on
+from game.bots.doctrine.exits import as_exit, exit_beside, way_out
 from game.bots.doctrine.orders_on_the_spot import ON_THE_SPOT, best_target, hold
 from game.bots.doctrine.plans import ARRIVED, Plan
-from game.bots.doctrine.routes import exit_at, next_waypoint, remaining_route
+from game.bots.doctrine.routes import WAYPOINT, next_waypoint, remaining_route
 from game.bots.doctrine.schema import Rule
 from game.bots.doctrine.vocabulary import Intent
 from game.bots.heuristics.destinations import walking_distance
 from game.engine.ruleset import Ruleset
-from game.engine.spelling import as_name, is_same_name
+from game.engine.spelling import is_same_name
 from game.geometry.movement.manoeuvre import CONTACT
 from game.geometry.plane import Point
 from game.rules.conditions.assignments import must_leave, own_task
 from game.rules.conditions.context import AN_ENEMY
 from game.rules.conditions.grammar import Grammar
-from game.rules.conditions.location import NEAR, Location
-from game.rules.conditions.places import PLACES, as_point, is_at, is_nearest_enemy, locate
+from game.rules.conditions.location import Location
+from game.rules.conditions.places import PLACES, is_at, is_nearest_enemy, locate
 from game.rules.cover import is_in_cover
 from game.rules.measuring import distance_between, gap_to
 from game.rules.missions.tasks import is_in_reach, open_tasks
@@ -34,7 +35,9 @@ ORDERS.include(ON_THE_SPOT)
 def _move_plan(ctx: UnitContext, place: Location | None, *intents: Intent) -> Plan | None:
     if not place:
         return None
-    return ARRIVED if is_at(ctx, place) else Plan(intents, place.at, leaves=not place.near)
+    if not place.near:
+        return Plan(intents, way_out(ctx, place.at), leaves=True)
+    return ARRIVED if is_at(ctx, place) else Plan(intents, place.at)
 
 
 def _search_plan(ctx: UnitContext, name: str, *intents: Intent) -> Plan | None:
@@ -49,16 +52,8 @@ def _search_plan(ctx: UnitContext, name: str, *intents: Intent) -> Plan | None:
 def _plan_to(ctx: UnitContext, words: str, intent: Intent) -> Plan | None:
     """A unit that is sent to an enemy which it does not know goes to look for it."""
     if place := locate(ctx, words):
-        return _move_plan(ctx, _as_exit(ctx, words, place), intent)
+        return _move_plan(ctx, as_exit(ctx, words, place), intent)
     return _search_plan(ctx, AN_ENEMY if is_nearest_enemy(words) else words, intent)
-
-
-def _as_exit(ctx: UnitContext, words: str, place: Location) -> Location:
-    """A unit that must leave does so when it is sent to that edge, or to a point on it."""
-    is_named = any(is_same_name(each.name, words) for each in ctx.landmarks)
-    is_fixed = is_named or as_point(words) or as_name(words).endswith(" edge")
-    way_out = is_fixed and must_leave(ctx) and exit_at(ctx, place.at, NEAR)
-    return Location(way_out, near=0) if way_out else place
 
 
 def _gait(ctx: UnitContext, goal: Point, slack: float) -> Intent:
@@ -151,8 +146,8 @@ def _follow(ctx: UnitContext, rule: Rule, words: str) -> Plan | None:
 def _run_along(ctx: UnitContext, _: Rule, words: str) -> Plan | None:
     """A route that ends at an edge by which the unit scores takes it off the table."""
     points, last = remaining_route(ctx, words)
-    if way_out := last and exit_at(ctx, last):
-        return Plan((Intent.RUN,), way_out, leaves=True, via=tuple(points[:-1]))
+    if edge := last and exit_beside(ctx, last, WAYPOINT):
+        return Plan((Intent.RUN,), way_out(ctx, edge.at), leaves=True, via=tuple(points[:-1]))
     return Plan((Intent.RUN,), points[-1], via=tuple(points[:-1])) if points else None
 
 

@@ -14,11 +14,11 @@ from game.engine.units import Unit
 from game.geometry.plane import Base, Point, centroid
 from game.geometry.zones import in_range
 from game.rules.conditions.places import middle, reachable
-from game.rules.leaving import exit_goals
 
 OBJECTIVES = "objectives"
 """The one standard route."""
-_WAYPOINT = 3.0  # Inches. A unit this near to a route's point has passed it.
+WAYPOINT = 3.0
+"""Inches. A unit this near to a route's point has passed it."""
 _CIRCUIT_MARGIN = 2.0  # Inches from the table's edge.
 
 
@@ -29,7 +29,7 @@ class _Waypoint(NamedTuple):
 
     def is_passed(self, move: Moved, unit: Unit) -> bool:
         """One that it passed stays passed when a bridge falls or a door is locked behind it."""
-        return any(passes_near(move, unit, each, _WAYPOINT) for each in self)
+        return any(passes_near(move, unit, each, WAYPOINT) for each in self)
 
 
 def _waypoints(ctx: UnitContext, points: Sequence[Point]) -> list[_Waypoint]:
@@ -41,7 +41,7 @@ def next_waypoint(ctx: UnitContext, words: str, loops: bool) -> Point | None:
     points, unit, passed = _waypoints(ctx, _route(ctx, words)), ctx.unit, 0
     if not points:
         return None
-    passed += dist(ctx.memory.start(unit), points[0].at) <= _WAYPOINT
+    passed += dist(ctx.memory.start(unit), points[0].at) <= WAYPOINT
     for move in ctx.memory.moves(unit):
         for _ in points[1:]:
             passed += points[passed % len(points)].is_passed(move, unit)
@@ -55,19 +55,12 @@ def remaining_route(ctx: UnitContext, words: str) -> tuple[list[Point], Point | 
     """
     drawn, unit = _route(ctx, words), ctx.unit
     start = Base(ctx.memory.start(unit), 0)
-    beside = (n for n, leg in enumerate(pairwise(drawn), 1) if in_range(leg, 0, start, _WAYPOINT))
+    beside = (n for n, leg in enumerate(pairwise(drawn), 1) if in_range(leg, 0, start, WAYPOINT))
     points = _waypoints(ctx, drawn[next(beside, 0) :])
     for move in ctx.memory.moves(unit):
         while points and points[0].is_passed(move, unit):
             del points[0]
     return [each.at for each in points], drawn[-1] if drawn else None
-
-
-def exit_at(ctx: UnitContext, point: Point, within: float = _WAYPOINT) -> Point | None:
-    """The place beside a point where the unit scores by leaving, if there is one."""
-    edges = (goal.edge for goal in exit_goals(ctx.state, ctx.unit) if goal.edge)
-    places = (edge.nearest(point, ctx.state.board.size) for edge in edges)
-    return next((each for each in places if dist(each, point) <= within), None)
 
 
 def _route(ctx: UnitContext, words: str) -> Sequence[Point]:

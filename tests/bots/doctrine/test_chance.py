@@ -98,6 +98,8 @@ def test_m8_the_log_does_not_tell_what_else_might_have_been_drawn():
         '"one of: run to 22, 15, run to the barn"',
         '"One of run to 22, 15 or run to the barn"',
         '"one of: run to 22, 15; or run to the barn"',
+        "'''one of:\nrun to 22, 15\nrun to the barn\n'''",
+        '''"one of ['run to 22, 15', 'run to the barn']"''',
         '"run to one of 22, 15 or the barn"',
         '{ one_of = ["run to 22, 15", "run to the barn"] }',
         '{ "one of" = ["run to 22, 15", "run to the barn"] }',

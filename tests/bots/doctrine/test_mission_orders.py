@@ -214,3 +214,16 @@ def test_m8_a_unit_does_not_turn_back_when_a_bridge_falls_behind_it(order):
     xs = [x for x, _ in trail(end, "ash")]
     assert (end.state.progress.has_happened("Fall"), xs) == (True, sorted(xs))
     assert xs[-1] > 28
+
+
+@pytest.mark.parametrize("game", ["antares", "code-zero", "warstrike"])
+@pytest.mark.parametrize("base", [1, 2.5])
+@pytest.mark.parametrize(
+    "barrier", [box("water", 44, 0, 48, 30), {"kind": "wall", "points": [(47.5, 0), (47.5, 30)]}]
+)
+def test_m8_a_unit_finds_the_part_of_its_exit_that_is_open(game, base, barrier):
+    reds = [squad(game, "Ash", (36, 18), models=1, stats={"base": base})]
+    set_up = field(
+        game, doing("run to exit"), STILL, reds, far_off(game), 4, [LEAVE_EAST], terrain=[barrier]
+    )
+    assert played(set_up).state.unit("ash").whereabouts is Whereabouts.LEFT
