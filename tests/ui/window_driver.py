@@ -178,11 +178,11 @@ class WindowDriver:
         """Decide as a veteran would, and make each decision through the window."""
         random = Random(1)
         for _ in range(5000):
+            while isinstance(self.screen, MissionDialog):
+                self.press("return")
             if self.screen is not self.battle:
                 return
             self.wait()
-            while isinstance(self.screen, MissionDialog):
-                self.press("return")
             if self.battle.session.curtain.is_in_use and self.game.question:
                 self.take_the_screen()
             if question := self.battle.session.question:
