@@ -112,11 +112,11 @@ def main() -> int:
     with TemporaryDirectory() as folder:
         os.environ["SNAPFIRE_SAVES"] = str(Path(folder) / "saves")  # Packs unpack beside it.
         tally = fuzz(options.kinds, options.first, options.seconds, Path(folder))
-    print(f"{'kind':<10}{'cases':>8}{ACCEPTED:>10}{REFUSED:>9}{'findings':>10}")
+    print(f"{'kind':<14}{'cases':>8}{ACCEPTED:>10}{REFUSED:>9}{'findings':>10}")
     findings = 0
     for kind, seen in tally.items():
         findings += (bad := seen.total() - seen[ACCEPTED] - seen[REFUSED])
-        print(f"{kind:<10}{seen.total():>8}{seen[ACCEPTED]:>10}{seen[REFUSED]:>9}{bad:>10}")
+        print(f"{kind:<14}{seen.total():>8}{seen[ACCEPTED]:>10}{seen[REFUSED]:>9}{bad:>10}")
     return int(findings > 0)
 
 

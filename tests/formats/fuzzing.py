@@ -5,6 +5,7 @@ import json
 import os
 import shutil
 import tomllib
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -15,20 +16,29 @@ import tomlkit
 
 from game.bots.doctrine.bot import DoctrineBot
 from game.bots.ladder import BOTS
-from game.bots.loading import load_bot
+from game.bots.loading import SCENARIO, load_bot
 from game.cli.file_checks import check_file
 from game.engine.errors import SnapfireError
-from game.engine.sides import Side
+from game.engine.sides import BySide, Side
 from game.formats.folders import ARMIES, BOARDS, DOCTRINES, EXAMPLE_SAVES, SCENARIOS, packs_folder
+from game.formats.key_paths import get, replaced
 from game.formats.library import opened
 from game.geometry.plane import Base
 from game.geometry.table import table_for
 from game.importers.conversion import import_map
 from game.match import saves
+from game.match.match import Match
 from game.match.packing import gathered, packed
 from game.match.seats import consult
+from game.reports.mission_summary import (
+    ending_section,
+    goal_sections,
+    reserve_section,
+    scoring_section,
+    task_section,
+)
 from game.reports.roster import roster_page
-from game.scenarios.armies import load_army
+from game.scenarios.armies import army_catalogue, load_army
 from game.scenarios.boards import load_board
 from game.scenarios.bundled import bundled_of_kind
 from game.scenarios.loading import load_scenario
@@ -36,10 +46,16 @@ from game.scripting.situations.reading import SITUATIONS
 from game.scripting.situations.running import run_file
 from tests.formats.mangling import mangled_bytes, mangled_data, mangled_text, nudged
 from tests.formats.pack_mangling import mangled_pack
+from tests.match.mission_saves import mission_saves
 from tests.packs import write_scattered_raid
-from tests.paths import COLUMN, PLATOON, TESTS
+from tests.paths import COLUMN, MISSION, PLATOON, TESTS
 
 _DECISIONS = 6
+_MISSION_DECISIONS = 16  # Enough for its first events to happen.
+_MISSION_PARTS = [("history",), ("playbook",), ("start", "mission"), ("state", "board", "terrain")]
+_MISSION_PARTS += [("state", key) for key in ("mission", "progress", "stack", "monitors")]
+_MISSION_PARTS += [("state", "mission", key) for key in ("events", "tasks")]
+_SCRIPTED = BySide(SCENARIO, SCENARIO)
 _SAVE = EXAMPLE_SAVES / "ambush.json"
 _SCATTERED = Path("raid.toml")  # It stands for the scenario that `tests.packs` writes.
 
@@ -61,6 +77,8 @@ def samples():
         "situation": SITUATIONS.glob("*.toml"),
         "save": (TESTS / "match/saves/format-1").glob("*.json*"),
         "import": (TESTS / "importers/foreign").iterdir(),
+        "mission": [MISSION, *(path for path, data in scenarios.items() if "events" in data)],
+        "mission-save": [MISSION],
         "pack": [SCENARIOS / "crossroads-patrol.toml", min(ARMIES.iterdir()), _SAVE, _SCATTERED],
     }
     return {kind: sorted(paths) for kind, paths in found.items()}
@@ -71,6 +89,8 @@ def write_case(kind, seed, folder):
     sample = random.choice(samples()[kind])
     if kind == "pack":
         suffix, data = ".snapfire", mangled_pack(_members(sample), random, _mangled)
+    elif kind == "mission-save":
+        suffix, data = ".json", _mangled_save(random.choice([*mission_saves().values()]), random)
     elif sample.suffix == ".gz":
         suffix = sample.with_suffix("").suffix
         data = _mangled(gzip.decompress(sample.read_bytes()).decode(), suffix, random)
@@ -86,6 +106,17 @@ def _members(sample):
         return gathered(sample, sample.stem).files
     with TemporaryDirectory() as home, patch.dict(os.environ, SNAPFIRE_SAVES=f"{home}/saves"):
         return gathered(write_scattered_raid(Path(home)), sample.stem).files
+
+
+def _mangled_save(text, random):
+    """Most of a save is its units, so the damage is aimed at the parts that a mission adds."""
+    data = json.loads(text)
+    *path, key = where = random.choice(_MISSION_PARTS)
+    if random.random() < 0.5:
+        new = replaced(data, path, mangled_data(get(data, path), random, key))
+        return json.dumps(new).encode()
+    part = json.dumps(get(data, where))
+    return json.dumps(replaced(data, where, "@")).replace('"@"', nudged(part, random)).encode()
 
 
 def _mangled(text, suffix, random):
@@ -145,12 +176,44 @@ def _use(kind, path):
         case "save":
             _play(saves.load(path).game, BOTS["random"])
         case "situation":
-            if error := run_file(path).error:
-                raise SnapfireError(error)
+            _run_situation(path)
+        case "mission":
+            _try_mission(load_scenario(path))
+        case "mission-save":
+            _play_mission(saves.load(path))
         case "pack":
             _open_pack(path)
         case _:
             check_file(str(path))
+
+
+def _try_mission(scenario):
+    """With its own forces, and then with an army in place of each."""
+    _play_mission(Match.begin(scenario, _SCRIPTED, seed=1))
+    army = load_army(army_catalogue(scenario.ruleset).armies[0].path)
+    with suppress(SnapfireError):  # It may have no room.
+        _play(scenario.with_armies(dict.fromkeys(Side, army)).begin(seed=1), BOTS["random"])
+
+
+def _play_mission(match):
+    """Describe each position, as a replay would, and see that the game can still be saved."""
+    game = match.game
+    for _ in range(_MISSION_DECISIONS):
+        game.roll()
+        if game.question:
+            is_small = len(game.state.units) < 8  # A larger one's bots would take the time.
+            bot = match.bot(game.question.side) if is_small else BOTS["random"]
+            game.answer(consult(bot, game).answer)
+    for entry in game.history:
+        goal_sections(game.ruleset, entry.state)
+        task_section(entry.state), reserve_section(entry.state)
+        scoring_section(game.ruleset, entry.state), ending_section(entry.state)
+    for side in Side:
+        game.observe(side)
+    try:
+        saves.loads(saves.dumps(match))
+    except SnapfireError as error:
+        raise AssertionError(error) from None
 
 
 def _open_pack(path):
@@ -164,6 +227,11 @@ def _open_pack(path):
     assert file.is_relative_to(packs_folder())
     check_file(str(path))
     packed(file, path)
+
+
+def _run_situation(path):
+    if error := run_file(path).error:
+        raise SnapfireError(error)
 
 
 def _look_across(board):

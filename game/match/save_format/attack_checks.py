@@ -11,6 +11,7 @@ from game.formats.problems import KeyPath, Problem
 from game.rules.attacks import Attack
 from game.rules.exchanges import Exchange
 from game.rules.hits import Effect, Victim
+from game.rules.missions.hazards import Hazard
 
 _Faults = Iterator[tuple[str, str]]
 """A field of the attack, and what is wrong with it."""
@@ -20,10 +21,17 @@ def attack_problems(frames: Iterable[Frame], state: State, where: KeyPath) -> It
     """An attack by a unit that the save lacks, or on one, is reported elsewhere."""
     units = {unit.id: unit for unit in state.units}
     for place, frame in enumerate(frames):
-        for index, attack in enumerate(frame.attacks if isinstance(frame, Exchange) else ()):
+        for at, attack in _attacks_in(frame):
             if {attack.unit, attack.target} <= units.keys():
                 for field, cause in _faults(attack, units):
-                    yield Problem((*where, place, "attacks", index, field), cause)
+                    yield Problem((*where, place, *at, field), cause)
+
+
+def _attacks_in(frame: Frame) -> Iterator[tuple[KeyPath, Attack]]:
+    if isinstance(frame, Exchange):
+        yield from ((("attacks", index), each) for index, each in enumerate(frame.attacks))
+    elif isinstance(frame, Hazard):
+        yield ("attack",), frame.attack
 
 
 def _faults(attack: Attack, units: dict[str, Unit]) -> _Faults:

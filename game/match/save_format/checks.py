@@ -21,6 +21,7 @@ from game.engine.frames import Frame
 from game.engine.position import waiting
 from game.engine.profiles import LARGEST_TEMPLATE
 from game.engine.state import State
+from game.engine.units import Unit
 from game.formats.problems import KeyPath, Problem
 from game.match.save_format.attack_checks import attack_problems
 from game.match.save_format.fog_checks import fog_problems
@@ -29,6 +30,11 @@ from game.match.save_format.force_checks import (
     force_problems,
     marker_problems,
     model_problems,
+)
+from game.match.save_format.mission_checks import (
+    frame_problems,
+    progress_problems,
+    saved_mission_problems,
 )
 from game.rules.attacks import Attack
 from game.scenarios.maps import board_problems
@@ -59,13 +65,17 @@ def state_problems(state: State, where: KeyPath) -> list[Problem]:
         *fog_problems(state, where),
         *_unknown_units(state.stack, [unit.id for unit in state.units], (*where, "stack")),
     ]
+    found = found or saved_mission_problems(state, where)
     return found or list(attack_problems(state.stack, state, (*where, "stack")))
 
 
 def can_be_shown(state: State, before: State) -> bool:
     """Whether a state of a history is sound, given that the one before it was."""
-    if state.board is not before.board or len(state.units) != len(before.units):
-        return not state_problems(state, ())
+    is_new = state.board is not before.board or state.mission is not before.mission
+    if is_new or len(state.units) != len(before.units):
+        return state.board.picture == before.board.picture and not state_problems(state, ())
+    if state.progress is not before.progress and any(progress_problems(state, ())):
+        return False
     pairs = zip(before.units, state.units, strict=True)
     units = tuple(unit for was, unit in pairs if unit is not was)
     frames = tuple(each for each in state.stack if not any(each is old for old in before.stack))
@@ -84,13 +94,12 @@ def can_be_shown(state: State, before: State) -> bool:
         or far_points((tuple(unit.models for unit in units), frames), ())
         or any(_unknown_units(frames, ids, ()))
         or any(attack_problems(frames, state, ()))
+        or any(frame_problems(frames, state, ()))
     )
 
 
 def _are_forces_sound(state: State, before: State) -> bool:
     """Only what has changed is checked, since a history has thousands of states."""
-    if state.mission is not before.mission and any(force_problems(state, ())):
-        return False
     markers = state.clouds, state.wrecks
     if markers != (before.clouds, before.wrecks) and (
         far_points(markers, ()) or any(marker_problems(state, ()))
@@ -99,11 +108,16 @@ def _are_forces_sound(state: State, before: State) -> bool:
     for was, unit in zip(before.units, state.units, strict=True):
         if unit is not was and any(model_problems(unit, ())):
             return False
-        if _ability_fields(unit) != _ability_fields(was) and any(
-            ability_problems(unit, state.rules, ())
+        if _ability_fields(unit) != _ability_fields(was) and (
+            any(ability_problems(unit, state.rules, ())) or _pictures(unit) - _pictures(was)
         ):
             return False
     return True
+
+
+def _pictures(unit: Unit) -> set[str]:
+    """Only those of the first state have been looked for, so no change may name another file."""
+    return {unit.profile.picture, *(each.profile.picture for each in unit.members)} - {""}
 
 
 def _is_fog_sound(state: State, before: State) -> bool:
