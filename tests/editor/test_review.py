@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from game.cli.file_checks import check_file
 from game.editor.draft import Draft
 from game.editor.preview import build_preview
 from game.editor.review import review
@@ -201,3 +202,8 @@ def test_troops_in_space():
 @pytest.mark.parametrize("path", BUNDLED, ids=lambda path: path.stem)
 def test_no_bundled_file_has_a_warning(path):
     assert review(build_preview(Draft.open(path).data, path)) == []
+
+
+def test_check_prints_the_editor_s_warning():
+    path = TOP / "tests" / "faults" / "unreachable-exit.toml"
+    assert check_file(str(path)).endswith("(Red Line troopers cannot reach the east edge)")

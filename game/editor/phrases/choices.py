@@ -103,7 +103,10 @@ class MissionChoices(Choices):
 
     @property
     def effects(self) -> list[str]:
-        return sorted(EFFECTS.offered(), key=lambda form: (_verbs().index(form.split()[0]), form))
+        """The simpler of two first. "Hit UNIT N times" stands for "once" and "twice" too."""
+        forms = [each for each in EFFECTS.offered() if not each.endswith(("once", "twice"))]
+        verbs = [each.split()[0] for each in forms]
+        return sorted(forms, key=lambda form: (verbs.index(form.split()[0]), form))
 
     def new(self, form: str, like: FilledForm | None = None) -> FilledForm:
         if form != SET_RULE:
@@ -170,10 +173,6 @@ def places_in(preview: DraftPreview) -> Options:
     names = [each.name for each in (*mission.places, *mission.objectives)]
     names += (each.name for each in mission.tasks)
     return _as_they_are([*names, *(each.name for each in preview.state.board.terrain)])
-
-
-def _verbs() -> list[str]:
-    return [form.split()[0] for form in EFFECTS.forms]
 
 
 def group_options(units: Iterable[Unit]) -> Options:

@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING
 from game.engine.errors import InvalidInputError
 from game.engine.mission import ScriptedEvent
 from game.engine.mission_events import PieceChange
-from game.engine.spelling import as_name
+from game.engine.names import names_in_state
+from game.engine.spelling import as_name, is_same_name
+from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.board import DoorState, Kind, Piece
 from game.rules.conditions.context import IT, pieces_named
@@ -171,8 +173,13 @@ def _unit_obstacle(prospects: "Prospects", phrase: Phrase[bool], units: list[Uni
             reach.turns_to_spare(each, place, inches, by_turn, is_held) >= 0 for each in units
         ):
             subject = f"{who} cannot" if len(units) == 1 else "no such unit can"
-            return f'{subject} get within {inches:g}" of {fill(phrase, PLACE)}{when}'
+            return f'{subject} get within {inches:g}" of {_as_written(state, fill(phrase, PLACE))}{when}'
     return ""
+
+
+def _as_written(state: State, words: str) -> str:
+    """A phrase has its names in lower case."""
+    return next((each for each in names_in_state(state) if is_same_name(each, words)), words)
 
 
 def _piece_obstacle(prospects: "Prospects", phrase: Phrase[bool], wanted: bool, name: str) -> str:
