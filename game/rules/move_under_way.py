@@ -202,7 +202,9 @@ class MoveUnderWay(PausingMove[S]):
             return self
         ground = state.table.for_mover(unit.mobility).ground
         pairs = zip(self.living_paths(state), unit.bases, strict=True)
-        clear = min(ground.reach(part(path, self.done, 1), r, _ANY_LENGTH) for path, (_, r) in pairs)
+        clear = min(
+            ground.reach(part(path, self.done, 1), r, _ANY_LENGTH) for path, (_, r) in pairs
+        )
         if clear == 1:
             return self
         end = self.done + (1 - self.done) * clear

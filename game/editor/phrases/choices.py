@@ -99,7 +99,9 @@ class MissionChoices(Choices):
     @property
     def conditions(self) -> list[str]:
         forms = (each for each in CONDITIONS.offered(Needs.A_FIGHT) if each not in _NOT_FOR_EVENTS)
-        return [each for each in forms if not never_holds(each, self.preview.ruleset)]
+        plain = CONDITIONS.offered(Needs.SECRETS)  # Those on what is known are seldom wanted.
+        possible = (each for each in forms if not never_holds(each, self.preview.ruleset))
+        return sorted(possible, key=lambda form: form not in plain and EVENT not in form)
 
     @property
     def effects(self) -> list[str]:
@@ -121,7 +123,7 @@ class MissionChoices(Choices):
             waiting = sorted((u for u in state.units if not u.on_table), key=lambda u: -u.arrives)
             return _as_they_are(each.name for each in waiting) | group_options(waiting)
         if blank == UNIT:
-            return {IT: "It: the unit that set this off"} | self.units if has_it else self.units
+            return {IT: "It (whoever did this)"} | self.units if has_it else self.units
         if blank == PLACE:
             edges = (f"{edge} edge" for edge in Edge)
             others = _as_they_are((*edges, "centre", *(unit.name for unit in state.units)))
@@ -167,11 +169,11 @@ def needs_a_door(form: str) -> bool:
     return PIECE in form and not _OF_DOORS.isdisjoint(form.split())
 
 
-def places_in(preview: DraftPreview) -> Options:
+def places_in(preview: DraftPreview, with_tasks: bool = True) -> Options:
     """Those that the draft names."""
     mission = preview.state.mission
     names = [each.name for each in (*mission.places, *mission.objectives)]
-    names += (each.name for each in mission.tasks)
+    names += (each.name for each in mission.tasks if with_tasks)
     return _as_they_are([*names, *(each.name for each in preview.state.board.terrain)])
 
 

@@ -25,7 +25,7 @@ def draw_triggers(scene: Scene, preview: DraftPreview, selection: Collection[Key
         is_selected = each.where in selection
         for area in each.triggers:
             colour = GOLD if is_selected else EVENT
-            scene.area(area, colour, 0.2 if is_selected else 0.09, is_dashed=not is_selected)
+            scene.area(area, colour, 0.28 if is_selected else 0.18, is_dashed=not is_selected)
 
 
 def draw_links(scene: Scene, preview: DraftPreview, selection: Collection[KeyPath]) -> None:

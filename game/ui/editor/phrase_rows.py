@@ -106,7 +106,7 @@ class PhraseRows:
             refusal, lead.width = "" if index else "It is done first.", ICON_BUTTON
             earlier = self.form.change("Earlier", partial(self._earlier, index))
             tip = Tip("Do it earlier")
-            action = UiAction(f"earlier {name}", "↑", earlier, refusal=refusal, tip=tip)
+            action = UiAction(f"earlier {name}", "", earlier, refusal=refusal, tip=tip, icon="up")
         button(gui, lead, action)
         place = FRect(lead.right + 4, row.top, row.right - lead.right - ICON_BUTTON - 8, row.height)
         forms = [form for group in self.groups.values() for form in group]

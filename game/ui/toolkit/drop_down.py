@@ -1,11 +1,13 @@
-"""A list of choices that drops down from a control."""
+"""A list of choices that drops down from a control. Typing narrows a long one."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+import pygame
 from pygame import FRect
 
+from game.formats.lengths import Verbatim
 from game.ui.app import App, Screen
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Control, Gui
@@ -30,6 +32,11 @@ class DropDown(Screen):
         self._anchor, self._items, self._opener = anchor, items, app.focus
         self._list = RowList("items", _ROW_HEIGHT, 0)
         self._list.reveal(next((n for n, each in enumerate(items) if each.is_chosen), 0))
+        self._typed, self._is_long = "", len(items) > _MOST_SHOWN
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.TEXTINPUT and self._is_long:
+            self._search((self._typed + event.text).lstrip())
 
     def draw(self, gui: Gui) -> None:
         items, anchor = self._items, self._anchor
@@ -41,7 +48,11 @@ class DropDown(Screen):
         rect.clamp_ip(gui.area.inflate(-8, -8))
         gui.box(rect, theme.PANEL, 8, theme.DIM)
         outside = Control("outside", gui.area, self._close)
-        for item, row in self._list.rows(gui, rect.inflate(-8, -8), items):
+        room = rect.inflate(-8, -8)
+        if self._is_long:
+            items = self._draw_search(gui, FRect(room.topleft, (room.width, _ROW_HEIGHT)))
+            room = FRect(room.left, room.top + _ROW_HEIGHT, room.width, room.height - _ROW_HEIGHT)
+        for item, row in self._list.rows(gui, room, items):
             control = Control(f"item {item.label}", row, partial(self._choose, item))
             draw_row(gui, control, item.is_chosen)
             gui.text(item.label, (row.left + 10, row.centery), room=row.width - 16)
@@ -49,6 +60,22 @@ class DropDown(Screen):
             gui.text(key_label(item.key), at, theme.SMALL, theme.DIM, align=1)
         gui.controls.insert(0, outside)
         gui.bind(self._close, "escape")
+
+    def _draw_search(self, gui: Gui, row: FRect) -> list[ListItem]:
+        """Returns the items that have every word that was typed. Enter takes the first."""
+        words = self._typed.casefold().split()
+        found = [each for each in self._items if all(w in each.label.casefold() for w in words)]
+        text = Verbatim(self._typed or "Type to search")
+        ink = theme.FAINT if not words else theme.GOLD if found else theme.BAD
+        gui.text(text, (row.left + 10, row.centery), colour=ink, room=row.width - 16)
+        gui.box(FRect(row.left, row.bottom - 2, row.width, 1), theme.LINE)
+        gui.bind(partial(self._search, self._typed[:-1]), "backspace")
+        if words and found and not gui.focus.startswith("item "):
+            gui.bind(partial(self._choose, found[0]), "return")
+        return found
+
+    def _search(self, typed: str) -> None:
+        self._typed, self._list.first, self.app.focus = typed, 0, ""
 
     def _close(self) -> None:
         self.app.pop()

@@ -135,13 +135,11 @@ def event_page(page: Page, where: KeyPath) -> None:
 
 
 def _condition_groups(forms: Sequence[str]) -> dict[str, list[str]]:
-    """Triggers come first among the conditions on named units, being the likeliest."""
+    """Of the conditions on named units, those on a place are the likeliest to be wanted."""
     subjects = {form: CONDITIONS.subject_of(form) for form in forms}
     units = [f for f in forms if subjects[f] is not Subject.IT and "UNIT" in f]
     return {
-        "A unit": sorted(
-            units, key=lambda form: (not form.startswith("after"), "PLACE" not in form)
-        ),
+        "A unit": sorted(units, key=lambda form: "PLACE" not in form or "seen" in form),
         "Battle": [f for f in forms if subjects[f] is Subject.BATTLE and f not in units],
         "About it": [form for form in forms if subjects[form] is Subject.IT],
     }
@@ -164,8 +162,7 @@ def task_page(page: Page, where: KeyPath) -> None:
     task, item = page.get(*where), page.session.items[where]
     page.title("Task", theme.GOLD)
     page.name_row(where, task["name"])
-    tasks = {each["name"] for _, each in entries(page.session.data, TASKS)}
-    sites = {words: words for words in places_in(page.preview) if words not in tasks - {task["at"]}}
+    sites = places_in(page.preview, with_tasks=False)
     site = task["at"] if isinstance(task["at"], str) else ""
     site = next((each for each in sites if is_same_name(each, site)), site)
 
