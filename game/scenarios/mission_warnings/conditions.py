@@ -173,7 +173,8 @@ def _unit_obstacle(prospects: "Prospects", phrase: Phrase[bool], units: list[Uni
             reach.turns_to_spare(each, place, inches, by_turn, is_held) >= 0 for each in units
         ):
             subject = f"{who} cannot" if len(units) == 1 else "no such unit can"
-            return f'{subject} get within {inches:g}" of {_as_written(state, fill(phrase, PLACE))}{when}'
+            name = _as_written(state, fill(phrase, PLACE))
+            return f'{subject} get within {inches:g}" of {name}{when}'
     return ""
 
 
