@@ -35,7 +35,7 @@ from game.match.save_format.checks import STATE_ERRORS, event_problems, far_poin
 from game.match.save_format.fog_checks import play_problems
 from game.match.save_format.history import StoredEntry
 from game.match.save_format.migrations import MIGRATIONS
-from game.match.save_format.mission_checks import log_problems, watch_problems
+from game.match.save_format.mission_checks import log_problems, stalled_problems
 from game.match.save_format.pictures import kept_copy, with_pictures_found, with_pictures_kept
 from game.match.save_format.rebuilding import whole_history
 from game.match.seating import DEFAULT_SEATING, Seating
@@ -187,7 +187,7 @@ def loads(text: str | bytes, name: str = "the save", folder: Path | None = None)
         problems.append(Problem(("state", "stack"), "is empty, although the game is not over"))
     document.refuse([*problems, *state_problems(state, ("state",)), *_player_problems(file)])
     document.refuse([*state_problems(start, ("start",)), *_history_problems(file, start)])
-    document.refuse([*play_problems(state, ("state",)), *watch_problems(state, ("state",))])
+    document.refuse([*play_problems(state, ("state",)), *stalled_problems(state, ("state",))])
     state, start = with_pictures_found(state, folder), with_pictures_found(start, folder)
     history = whole_history(ruleset, start, file.history, state)
     game = Game(ruleset, start, Position(state, None), file.dice, history, file.bot_seed)

@@ -21,12 +21,13 @@ def with_reserves_held(
         else:
             called = [u for u in state.units if u.side is side and is_named(state, u, words)]
         for unit_id in dict.fromkeys(each.id for each in called):
-            if _can_wait(state, unit := state.unit(unit_id), stand_ins):
-                arrives = unit.arrives or first.arrives
-                state = state.having(evolve(unit, arrives=arrives, edge=first.edge))
-                notes.append(f"{unit.name} is held in reserve, for {call.owner} to bring on")
-            else:
+            unit = state.unit(unit_id)
+            held = evolve(unit, arrives=unit.arrives or first.arrives, edge=first.edge)
+            if not _can_wait(state, unit, stand_ins):
                 notes.append(f"{unit.name} is needed from the start, and not held for {call.owner}")
+            elif held != unit:
+                state = state.having(held)
+                notes.append(f"{unit.name} is held in reserve, for {call.owner} to bring on")
     return state
 
 

@@ -30,8 +30,12 @@ def saved_mission_problems(state: State, where: KeyPath) -> list[Problem]:
     ]
 
 
-def watch_problems(state: State, where: KeyPath) -> Iterator[Problem]:
-    """What would keep every event from happening if play went on."""
+def stalled_problems(state: State, where: KeyPath) -> Iterator[Problem]:
+    """What a history may show, but would stop an event or a task for good if play went on."""
+    for task in (each for each in state.mission.tasks if not state.progress.done_by(each.name)):
+        if min(actions_left(state, task, side) for side in Side) < 1:
+            cause = f"has all the work that {task.name} takes, but that is not in `done`"
+            yield Problem((*where, "progress", "work"), cause)
     is_under_way = state.turn and not state.result
     if is_under_way and state.mission.events and EventWatch() not in state.monitors:
         cause = 'must hold {"type": "event_watch"} in a battle with events'
@@ -73,10 +77,6 @@ def progress_problems(state: State, where: KeyPath) -> Iterator[Problem]:
     for side in Side:
         goals = len(mission.forces[side].goals)
         yield from _misplaced(progress.scored[side], goals, "goals", (*where, "scored", side))
-        for task in (each for each in mission.tasks if not progress.done_by(each.name)):
-            if actions_left(state, task, side) < 1:
-                cause = f"has all the work that {task.name} takes, but that is not in `done`"
-                yield Problem((*where, "work"), cause)
     yield from _trigger_problems(state, (*where, "triggers"))
 
 

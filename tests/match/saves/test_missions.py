@@ -1,6 +1,7 @@
 """A save of a mission that has been damaged is refused on opening, and does not fail later."""
 
 import json
+from itertools import pairwise
 
 import pytest
 
@@ -8,6 +9,7 @@ from game.engine.errors import InvalidInputError
 from game.engine.records import evolve
 from game.formats.key_paths import replaced
 from game.match import saves
+from game.match.save_format.checks import can_be_shown
 from game.rules.missions.briefing import as_briefed
 from tests.match.mission_saves import mission_saves
 
@@ -63,6 +65,12 @@ def test_a_frame_or_a_log_that_names_no_task_is_refused():
     history = json.dumps(data["history"]).replace('"task": "Blow the bridge"', '"task": "Dig"')
     with pytest.raises(InvalidInputError, match=r"history.*no task 'Dig'"):
         opened("done", ("history",), json.loads(history))
+
+
+def test_each_state_of_a_real_mission_can_be_shown():
+    game = saves.loads(mission_saves()["done"]).game
+    states = [game.start, *(state for entry in game.history for _, state in entry.happenings)]
+    assert all(can_be_shown(state, before) for before, state in pairwise(states))
 
 
 def test_a_sound_save_opens_with_all_of_its_history_and_so_does_a_briefed_one():
