@@ -24,11 +24,12 @@ from game.engine.sides import Side
 from game.engine.state import Ending, State
 from game.engine.units import Unit, Whereabouts
 from game.formats.text import capitalised
+from game.reports.task_summary import describe_workers, task_progress, task_sides
 from game.rules.display import GOAL_ICONS, display_of
 from game.rules.goals import GoalState, describe_goal, goal_status, times_met
 from game.rules.missions.briefing import victory_conditions
 from game.rules.missions.effects import ChangePiece, EndGame, Say, Score, effects_of
-from game.rules.missions.tasks import actions_left, done_by, may_do
+from game.rules.missions.tasks import done_by
 from game.rules.wording import count, listed, percent
 
 STORY_EVENTS = (
@@ -166,24 +167,6 @@ def describe_arrival(state: State, unit: Unit) -> str:
     return f"Arrives {when}, {where}"
 
 
-def task_sides(state: State, task: Task) -> list[Side]:
-    """Those that have a unit that may do it."""
-    sides = {unit.side for unit in state.units if may_do(state, unit, task)}
-    return [side for side in Side if side in sides]
-
-
-def task_progress(state: State, task: Task, joint: str = " of ") -> str:
-    """The actions that have been spent on a task that is not done: by side, if both may do it."""
-    sides = task_sides(state, task)
-    spent = {side: task.actions - actions_left(state, task, side) for side in sides}
-    begun = [
-        f"{side.label} " * (len(sides) > 1) + f"{actions}{joint}{task.actions}"
-        for side, actions in spent.items()
-        if actions
-    ]
-    return ", ".join(begun) or f"0{joint}{task.actions}" * (task.actions > 1)
-
-
 def _ended_by(state: State) -> Iterator[str]:
     tasks = (each for each in state.mission.tasks if done_by(state, each))
     events = (each for each in state.mission.events if state.progress.has_happened(each.name))
@@ -234,7 +217,7 @@ def _secret_lines(ruleset: Ruleset, state: State, side: Side) -> Iterator[Missio
 
 def task_line(state: State, task: Task) -> MissionLine:
     sides = task_sides(state, task)
-    detail = f"{count(task.actions, 'action')}, by {describe_workers(state, task)}"
+    detail = f"{count(task.actions, 'action')}, by {describe_workers(task)}"
     pairs = zip(task.do, effects_of(state, task.do), strict=True)
     if told := [
         text for text, effect in pairs if isinstance(effect, ChangePiece | Score | EndGame)
@@ -249,16 +232,6 @@ def task_line(state: State, task: Task) -> MissionLine:
     return MissionLine(
         "task", task.name, detail, standing, tone, None if sides[1:] else next(iter(sides), None)
     )
-
-
-def describe_workers(state: State, task: Task) -> str:
-    """Who may do a task."""
-    names = [each.label if (each := _side_of(name)) else name for name in task.units]
-    return " or ".join(names) or "any unit"
-
-
-def _side_of(name: str) -> Side | None:
-    return next((side for side in Side if side == name.lower()), None)
 
 
 def _condition_lines(state: State) -> Iterator[MissionLine]:

@@ -2,7 +2,7 @@
 
 from game.engine.mission import TASK_RANGE, Task
 from game.engine.state import State
-from game.reports.mission_summary import task_progress, task_sides
+from game.reports.task_summary import task_progress, task_sides
 from game.rules.missions.tasks import done_by
 from game.ui.board.name_plates import draw_plate, marker_place
 from game.ui.board.scene import Scene

@@ -91,6 +91,7 @@ class PlaytestScreen(BattleScreen):
             self._back_button("f5", is_main=True),
             UiAction("again", "Play it again", self._restart, "n"),
             UiAction("replay", "Replay", app.opener(ReplayScreen, match, self._switch_to), "r"),
+            UiAction("goals", "How the goals went", self._open_mission, "i"),
             UiAction("see table", "See the table", app.pop, "escape"),
         ]
         app.push(ButtonMenu(app, verdict(match), actions))

@@ -23,7 +23,8 @@ def test_g16_a_move_to_the_edge_of_its_goal_says_that_the_unit_can_leave(drawn):
         player.app.draw()
         return " ".join(drawn)
 
-    assert "can leave" not in label((45, 10))
+    assert "can leave" not in (words := label((45, 10)))
+    assert '1.5" short of its exit' in words
     assert "can leave the table" in (words := label((47.9, 10)))
     assert "no room" not in words
     player.click_table((47.9, 10))

@@ -2,7 +2,9 @@
 
 import pytest
 
+from game.engine.answers import Pass
 from game.engine.interventions import Concede
+from game.engine.questions import Window
 from game.engine.sides import Side
 from game.ui.board import name_plates
 from game.ui.replay.report_pictures import illustrated_report
@@ -14,8 +16,10 @@ from tests.ui.missions.sabotage import (
     TASK,
     on_show,
     playing,
+    red_to_act,
     sabotage,
 )
+from tests.ui.window_driver import WindowDriver
 
 ALARM = {"name": "Alarm", "when": "after Fell the mast is done", "do": 'say "To <the> minefield!"'}
 
@@ -97,3 +101,20 @@ def test_a_report_tells_the_mission_and_keeps_the_briefings_until_the_end():
     page = illustrated_report(session.match, None)
     for expected in (RED_BRIEFING, BLUE_BRIEFING, "A player conceded"):
         assert expected in page
+
+
+def test_f2_an_unknown_units_work_leaves_no_mark_on_the_enemys_table_or_page(drawn):
+    def shown(action):
+        game = red_to_act(sabotage("code-zero", rules={"fog": True}))
+        game.answer(next(p for p in game.question.legal() if (p.action, p.unit) == (action, "ash")))
+        while isinstance(game.question, Window):
+            game.answer(Pass())
+        player = WindowDriver(game, red="veteran", volume=0)
+        table = on_show(player, drawn)
+        player.press("i")
+        return table, on_show(player, drawn), len(game.state.progress.work)
+
+    *worked, work = shown("task")
+    *idled, no_work = shown("idle")
+    assert (work, no_work) == (1, 0)
+    assert worked == idled

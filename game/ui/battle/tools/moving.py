@@ -16,14 +16,13 @@ from game.geometry.movement.collision import Obstacles, solids
 from game.geometry.movement.formations import Formation
 from game.geometry.plane import Base, Path, Point, least_gap, length
 from game.geometry.stretches import merged
-from game.rules.leaving import scores_by_leaving
 from game.rules.placing import after
 from game.rules.safest_route import SafestRoutes
 from game.ui.battle.battle_session import BattleSession
 from game.ui.battle.tools.background_planning import BackgroundPlanner
 from game.ui.battle.tools.enemy_zones import EnemyZones
 from game.ui.battle.tools.going import LesserReach, draw_going_caption, going_shapes
-from game.ui.battle.tools.tasks import reach_remarks
+from game.ui.battle.tools.tasks import exit_remark, reach_remarks
 from game.ui.battle.tools.threats import NO_KNOWN_THREATS, ThreatMarks
 from game.ui.battle.tools.turning import TurningTool
 from game.ui.board.ribbons import draw_ribbon, lead_path
@@ -268,8 +267,8 @@ class MovingTool(TurningTool[Movement]):
         if forecast := self._forecast(plan):
             words.append(forecast.headline)
         spot = Base(self.pointer, self._unit.radius) if self.pointer and not self._held else None
-        if scores_by_leaving(self.state, after(self._unit, plan)):
-            words.append("can leave the table")
+        if at_exit := exit_remark(self.state, after(self._unit, plan)):
+            words.append(at_exit)
         elif obstacle := spot and move.table.ground.obstacle_at(spot):
             words.append(f"no room: {obstacle}")
         return "  ·  ".join(words)

@@ -1,12 +1,13 @@
-"""What the tools say of tasks: who is in reach of one, and why a unit cannot do it (M4)."""
+"""What the tools say of tasks and exits: who is in reach, and why a unit is not (M4, G16)."""
 
 from collections.abc import Iterator
-from math import dist
+from math import dist, inf
 
 from game.engine.mission import TASK_RANGE, Task
 from game.engine.state import State
 from game.engine.units import Unit
-from game.reports.mission_summary import describe_workers
+from game.reports.task_summary import describe_workers
+from game.rules.leaving import AT_EDGE, exit_goals, scores_by_leaving
 from game.rules.missions.tasks import actions_left, done_by, is_in_reach, may_do, open_tasks
 from game.rules.wording import count
 
@@ -26,7 +27,7 @@ def why_not_work(state: State, unit: Unit, task: Task) -> str:
     if side := done_by(state, task):
         return f"{side.label} has done this already."
     if not may_do(state, unit, task):
-        return f"Only {describe_workers(state, task)} may do this (M4)."
+        return f"Only {describe_workers(task)} may do this (M4)."
     if is_in_reach(state, unit, task):
         return ""
     needs = f'A base must be within {TASK_RANGE:g}" of it'
@@ -50,6 +51,16 @@ def reach_remarks(state: State, moved: Unit) -> Iterator[str]:
             yield f"In reach: {task.name}"
         else:
             yield f"{f'{_inches(short)} short of' if short > 0 else 'Walled off from'}: {task.name}"
+
+
+def exit_remark(state: State, moved: Unit) -> str:
+    """Whether a move ends where the unit can leave the table, or just short of there."""
+    if scores_by_leaving(state, moved):
+        return "can leave the table"
+    edges = (goal.edge for goal in exit_goals(state, moved) if goal.edge)
+    gaps = (dist(at, e.nearest(at, state.board.size)) - r for e in edges for at, r in moved.circles)
+    short = min(gaps, default=inf) - AT_EDGE
+    return f"{_inches(short)} short of its exit" if 0 < short <= _NEAR else ""
 
 
 def _shortfall(unit: Unit, task: Task) -> float:
