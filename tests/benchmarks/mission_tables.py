@@ -6,20 +6,11 @@ the tuning was over. Red always has the job to do, and Blue must stop it.
 
 from math import ceil
 
-from tests.game_driver import scenario
+from tests.game_driver import box, line, scenario
 from tests.games.ground import STOCK, profile
 
 _GUNS = {"antares": "gun_team", "code-zero": "support", "warstrike": "gun_team"}
 _TURNS = {"antares": 1, "code-zero": 0.6, "warstrike": 0.9}  # Some games move further in a turn.
-
-
-def box(kind, left, top, right, bottom, **keys):
-    corners = [[left, top], [right, top], [right, bottom], [left, bottom]]
-    return {"kind": kind, "points": corners, **keys}
-
-
-def line(kind, *points, **keys):
-    return {"kind": kind, "points": [list(each) for each in points], **keys}
 
 
 def force(*units, **keys):
@@ -298,17 +289,20 @@ HELD_BACK = {
 MISSIONS = TUNED | HELD_BACK
 
 
-def mission_scenario(game, name):
-    keys = dict(MISSIONS[name])
-    red, blue = dict(keys.pop("red")), dict(keys.pop("blue"))
-    rules = {"turns": ceil(keys.pop("turns") * _TURNS[game]), "wipe_out": False}
+def profiles(game):
     hull = {"type": "vehicle", "wounds": 3, "cost": 60, "unarmed": True, "tough": True}
-    profiles = {
+    return {
         "squad": {"like": STOCK[game], "models": 4},
         "gun": {"like": _GUNS[game]},
         "envoy": profile(game, wounds=3, cost=40),
         "truck": profile(game, base=[1.8, 3.5], **hull),
         "crawler": profile(game, base=3, **hull),
     }
-    keys |= {"rules": rules | keys.get("rules", {}), "profiles": profiles, "size": (44, 30)}
+
+
+def mission_scenario(game, name):
+    keys = dict(MISSIONS[name])
+    red, blue = dict(keys.pop("red")), dict(keys.pop("blue"))
+    rules = {"turns": ceil(keys.pop("turns") * _TURNS[game]), "wipe_out": False}
+    keys |= {"rules": rules | keys.get("rules", {}), "profiles": profiles(game), "size": (44, 30)}
     return scenario(game, red.pop("units"), blue.pop("units"), red_side=red, blue_side=blue, **keys)

@@ -10,9 +10,9 @@ from game.bots.fog.ambushes import fights_from_cover, keeps_still
 from game.bots.fog.guesses import is_guess, named
 from game.bots.fog.scouts import scout_among
 from game.bots.heuristics.roles import is_artillery, is_immobile, is_unarmed
+from game.bots.missions.duties import duties
 from game.bots.missions.duty import Duty, Role
 from game.bots.missions.journeys import route_into
-from game.bots.missions.posts import duties
 from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.units import Unit

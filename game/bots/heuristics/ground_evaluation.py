@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from functools import partial
 from math import dist, inf, sqrt, tanh
 from operator import mul
-from statistics import fmean
 from typing import Any, NamedTuple
 
 from game.bots.heuristics.crossfire import SQUAD_WIDTH
@@ -44,9 +43,11 @@ _CHARGE_REACH = 0.8  # The share of its move from which a unit can charge.
 _CHARGE_HITS = 0.6  # The share of its melee hits that count against an enemy in that reach.
 _LOST_IN_DEFEAT = 0.5  # The share of a unit that goes with losing a fight.
 _TOUGHNESS = 0.3  # How much each wound makes it harder to destroy the whole of a unit.
-_LATER_FIRE = 0.2  # The share of its fire that a side brings to bear, over a whole game.
+# The share of its fire that a side brings to bear on a unit: in view, on an errand, and otherwise.
+_FIRE_IN_VIEW, _FIRE_ON_ERRAND, _LATER_FIRE = 0.5, 0.6, 0.05
+_DELAY = 0.8  # The share of an errand's time that is added by fire enough to destroy the unit.
 _USUAL_WOUND = 0.5  # The chance that a hit wounds a unit which is not on the table.
-_FIGHT_SHARE = 0.12  # With no objectives, the share of a mission's points that the fight is worth.
+_FIGHT_SHARE = 0.08  # With no objectives, the share of a mission's points that the fight is worth.
 # The chance of arriving is the lower of two lines, each falling with the share of the move needed.
 _NEAR_CHANCE, _NEAR_SLOPE = 0.9, 0.35
 _FAR_CHANCE, _FAR_SLOPE = 2.2, 1.65
@@ -228,19 +229,23 @@ class GroundEvaluation(LinearEvaluation):
         return self.later_turns + min(each.activations / (each.activations_per_turn or 1), 1)
 
     def survival(self, unit: Unit, turns: float) -> float:
-        """Beyond the next turn, it draws a share of all the enemy's fire by what rides on it."""
-        turns = min(turns, self.turns_left) - turns_away(self.state, unit)
+        fire = self._fire_within(unit, turns)
+        return float(1 - tanh(fire) ** (1 + _TOUGHNESS * unit.wounds))
+
+    def delay(self, unit: Unit, turns: float) -> float:
+        return _DELAY * min(turns, self.turns_left) * tanh(self._fire_within(unit, turns))
+
+    def _fire_within(self, unit: Unit, turns: float) -> float:
+        """As a share of its wounds: what it faces now, and more by what rides on it."""
+        rate = _FIRE_ON_ERRAND if turns < inf else _LATER_FIRE
+        turns = max(min(turns, self.turns_left) - turns_away(self.state, unit), 0)
         fire = self._fire_now[unit.id] + self._fire_next[unit.id] * min(turns, self.later_turns, 1)
-        enemies, own = self.sides[unit.side.other], self.sides[unit.side]
-        hits = sum(each.shooting_hits * each.activations_per_turn for each in enemies)
-        per_hit = fmean(
-            [e.wounds_per_hit[0] for e in own if e.unit.id == unit.id] or [_USUAL_WOUND]
-        )
-        drawn = self._pull[unit.id] / (
-            sum(self._pull[e.id] for e in self.state.units if e.side is unit.side) or 1
-        )
-        fire += _LATER_FIRE * max(turns, 0) * hits * drawn * per_hit / (unit.wounds or 1)
-        return float(1 - tanh(max(fire, 0)) ** (1 + _TOUGHNESS * unit.wounds))
+        hits = sum(e.shooting_hits * e.activations_per_turn for e in self.sides[unit.side.other])
+        own = self._summaries.get(unit.id)
+        wounds = hits * (own.wounds_per_hit[0] if own else _USUAL_WOUND)
+        pulls = sum(self._pull[each.id] for each in self.state.units if each.side is unit.side)
+        drawn = self._pull[unit.id] / (pulls or 1)
+        return float(_FIRE_IN_VIEW * fire + rate * turns * wounds * drawn / (unit.wounds or 1))
 
 
 @identity_cache

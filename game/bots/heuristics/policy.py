@@ -7,18 +7,18 @@ from math import dist
 
 from game.bots.candidate import Candidate, ranked
 from game.bots.heuristics.progress import turn_worth
-from game.bots.heuristics.roles import is_artillery, is_unarmed
+from game.bots.heuristics.roles import is_artillery
+from game.bots.missions.duties import duty_of, threats
 from game.bots.missions.duty import Role
 from game.bots.missions.errands import errands
 from game.bots.missions.pace import turns_left
-from game.bots.missions.posts import duty_of, threats
 from game.bots.missions.stakes import is_decided_by_goals
 from game.engine.answers import Pick
 from game.engine.questions import Choice
 from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.units import Unit
-from game.rules.leaving import LEAVE, STAY, exit_goals
+from game.rules.leaving import LEAVE, STAY
 from game.rules.missions.tasks import TASK, actions_left, is_in_reach
 
 _THREAT = 1.5  # How many times over a shot counts, at an enemy that threatens a mission.
@@ -28,13 +28,8 @@ WELL_PLACED = "it is well placed already"
 def leave_or_stay(state: State, unit: Unit) -> list[Candidate]:
     """For a unit at an edge by which it may leave."""
     duty = duty_of(state, unit)
-    points = sum(goal.points for goal in exit_goals(state, unit))
-    is_done = not duty or duty.role is Role.SHELTER
-    is_unwanted = is_done and is_unarmed(unit) and points > 0
     if duty and duty.role is Role.RUN:
         return [Candidate(LEAVE, 1, "leaving scores"), Candidate(STAY, 0, "it fights on")]
-    if is_unwanted and not any(goal.ends_game for goal in exit_goals(state, unit)):
-        return [Candidate(LEAVE, 1, "it is safe once it has left")]
     return [Candidate(STAY, 1, "it is still needed here"), Candidate(LEAVE, 0, "leaving scores")]
 
 
@@ -47,17 +42,15 @@ def work(state: State, unit: Unit) -> list[Candidate]:
     is_placed = any(duty.target.is_met(state.table, each) for each in unit.circles)
     if left == 1 and not (wanted.may_finish and (is_placed or turns_left(state) <= 1)):
         return []
-    reason = (
-        "it finishes the task" if left == 1 else f"it works on the task, with {left} actions to go"
-    )
+    reason = "it finishes the task" if left == 1 else "it works on the task"
     worth = turn_worth(state, unit, duty._replace(urgency=1))
     return [Candidate(Pick(TASK, unit.id, task=name), worth, reason + wanted.purpose)]
 
 
 def mission_priority(state: State, side: Side, target: Unit) -> tuple[float, str]:
-    """How many times over a side's shot at a target counts and, from a comma on, why."""
+    """How many times over a side's shot at a target counts, and what a reason should add."""
     if ward := threats(state, side).get(target.id):
-        return _THREAT, f", to protect {ward.name}"
+        return _THREAT, f"; {target.name} threatens {ward.name}"
     if is_decided_by_goals(state) and (duty := errands(state, target.side).get(target.id)):
         return 1, f", before it gets to {duty.name}" * (duty.role in (Role.RUN, Role.WAIT))
     return 1, ""

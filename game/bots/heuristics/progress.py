@@ -12,25 +12,24 @@ from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.plane import Base, Path, Point, length, part
 
-_HASTE = 1.5  # A turn gained on the most urgent errand, in times all that rides on the unit.
 _AT_A_POST = 1.5  # A turn gained on the way to a post, in victory points.
 _ARRIVAL = 0.6  # Turns that a unit loses by being just short.
-_AVOIDABLE = 0.4  # The share of the fire on a unit's errand that care can save it.
+_UNAVOIDABLE = 0.6  # The share of the fire that is ignored on the most urgent errand.
 _BENDS = 3  # Of its route, by which a place may rejoin it.
 
 
 def turn_worth(state: State, unit: Unit, duty: Duty) -> float:
-    """What a whole turn's progress is worth."""
+    """What a whole turn's progress is worth: on the most urgent errand, all that rides on it."""
     least = _AT_A_POST * point_worth(state, unit.side)
     if not duty.role.is_errand:
         return least
     riding = unit.value + duty.points * goal_point_worth(state, unit.side)
-    return max(_HASTE * duty.urgency * riding, least)
+    return max(duty.urgency * riding, least)
 
 
 def care_of(state: State, unit: Unit, errand: Duty | None) -> float:
-    """What enemy fire counts for. On an errand, most of it can only be put off."""
-    return caution(state, unit.side) * (_AVOIDABLE if errand else 1)
+    """What enemy fire counts for. With no time to spare, most of it can only be put off."""
+    return caution(state, unit.side) * (1 - _UNAVOIDABLE * errand.urgency**2 if errand else 1)
 
 
 def progress_on_duty(

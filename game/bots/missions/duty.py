@@ -23,10 +23,16 @@ class Role(Enum):
     GUARD = auto()
     HUNT = auto()
     SHELTER = auto()
+    STAND = auto()
+    """Where it is, since its side is ahead."""
 
     @property
     def is_errand(self) -> bool:
         return self in (Role.RUN, Role.WORK, Role.SEIZE, Role.WAIT)
+
+    @property
+    def is_pressing(self) -> bool:
+        return self.is_errand or self is Role.SHELTER
 
 
 _PURPOSES = {
@@ -39,6 +45,7 @@ _PURPOSES = {
     Role.INTERCEPT: "to cut off {}",
     Role.GUARD: "to guard {}",
     Role.HUNT: "to hunt down {}",
+    Role.STAND: "to keep its side's lead",
     Role.SHELTER: "to keep out of harm's way",
 }
 

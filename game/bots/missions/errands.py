@@ -22,6 +22,7 @@ _HOPELESS = 0.01  # With less chance than this of being in time, a unit does som
 _SHORT_OF_TIME = 1.5  # Spare turns, below which a unit with other work must set out.
 _PRESSED, _EASING = 0.75, 2.0  # Urgency is full with so many spare turns, and falls by each more.
 _UNHURRIED = 0.3  # The urgency of a unit that can only wait for a way to open.
+_WORK_URGENCY = 0.6  # The least for a task, whose points are safe once it is done.
 _WAITING_ROOM = 3.0  # Inches from an obstacle, which leaves room for those who will open it.
 _RUNNER_AS_WORKER = 1.5  # Turns by which a unit that has a goal of its own must be the sooner.
 _SLOW_WORK = 1.5  # Turns of work for which a second unit is sent.
@@ -34,7 +35,7 @@ def errands(state: State, side: Side) -> dict[str, Duty]:
     """The duties of the units that must get somewhere, whatever the enemy does."""
     if not has_mission(state):
         return {}
-    goals = [each for each in open_goals(state, side) if each.goal.points > 0]
+    goals = [each for each in open_goals(state, side) if _is_worth_meeting(state, each)]
     runs = _runs(state, [each for each in goals if each.goal.aim is Aim.LEAVE])
     duties: dict[str, Duty] = {}
     places = (each for each in goals if each.goal.aim in (Aim.HOLD, Aim.REACH))
@@ -44,6 +45,14 @@ def errands(state: State, side: Side) -> dict[str, Duty]:
         duties.update(_seizures(state, goal, free))
     duties = runs | duties
     return duties | _work(state, side, duties)
+
+
+def _is_worth_meeting(state: State, goal: OpenGoal) -> bool:
+    """Not if it costs points, or would end the game with its side behind."""
+    if state.mission.forces[goal.side].must_meet_goal:
+        return True
+    loses = goal.goal.ends_game and lead_if_ended(state, goal.side) + goal.goal.points < 0
+    return goal.goal.points >= 0 and not loses
 
 
 def _can_go(unit: Unit) -> bool:
@@ -69,16 +78,19 @@ def _runs(state: State, goals: list[OpenGoal]) -> dict[str, Duty]:
             chance = chance_in_time(state, way.turns) if way.route else 0
             expected = sum(each.goal.points for each in same_edge) * chance
             if expected > best.get(unit.id, (-1,))[0]:
-                name, points = f"the {target.edge} edge", max(goal_stake(state, unit), goal.share)
+                name, points = f"the {target.edge} edge", _riding_on(state, unit, goal)
                 duty = Duty(Role.RUN, name, target, points)
                 best[unit.id] = expected, _on_its_way(state, unit, duty, way, goal.is_event)
     return {unit: duty for unit, (_, duty) in best.items()}
 
 
+def _riding_on(state: State, unit: Unit, goal: OpenGoal) -> float:
+    """Those that are sent share a goal's points, however many others could have gone."""
+    return max(goal_stake(state, unit), goal.goal.points / (goal.needed + 1))
+
+
 def _runners(state: State, goal: OpenGoal) -> list[tuple[Unit, Way]]:
     """Those that should be on their way now. A unit that can fight may be wanted for that."""
-    if goal.goal.ends_game and lead_if_ended(state, goal.side) + goal.goal.points < 0:
-        return []
     target = Target.of_goal(goal)
     ways = [(each, best_way(state, each, target)) for each in goal.units if _can_go(each)]
     ways = [(unit, way) for unit, way in ways if not (way.route and _is_hopeless(state, way.turns))]
@@ -178,7 +190,8 @@ def _working(state: State, wanted: WantedTask, offer: _Offer, other: Duty | None
     target = safe_side(state, unit, task, bound_for)
     duty = Duty(Role.WORK, task_name(task), target, wanted.points, task=wanted)
     way = way._replace(turns=way.turns + turns_to_work(state, unit, task))
-    return _on_its_way(state, unit, duty, way, wanted.is_urgent)
+    duty = _on_its_way(state, unit, duty, way, wanted.is_urgent)
+    return duty._replace(urgency=max(duty.urgency, _WORK_URGENCY))
 
 
 def task_name(task: Task) -> str:

@@ -1,9 +1,15 @@
 """What can still score for a side: its goals, and the events that are as good as goals (M5)."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
-from game.bots.missions.scoring_events import Condition, scoring_conditions, scoring_events
+from game.bots.missions.scoring_events import (
+    Condition,
+    lead_from,
+    scoring_conditions,
+    scoring_events,
+)
 from game.engine.identity_cache import identity_cache
 from game.engine.mission import Aim, Goal, Mission
 from game.engine.sides import Side
@@ -120,7 +126,9 @@ def goal_points(state: State) -> float:
     def most(side: Side) -> float:
         goals = state.mission.forces[side].goals
         points = (abs(goal.points) * _most_times(state, side, goal) for goal in goals)
-        return float(sum(points) + sum(each.most(side) for each in scoring_events(state)))
+        events = (each.most(side) for each in scoring_events(state))
+        tasks = (max(lead_from(state, side, each.do), 0) for each in state.mission.tasks)
+        return float(sum(chain(points, events, tasks)))
 
     return max(map(most, Side))
 

@@ -7,18 +7,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.bots.fog.ambushes import keeps_still, lies_in_wait
+from game.bots.fog.ambushes import lies_in_wait
 from game.bots.fog.guesses import is_guess, named
 from game.bots.heuristics.roles import is_immobile, is_unarmed
 from game.bots.missions.duty import Duty, Role
 from game.bots.missions.errands import errands, place_name, task_name
-from game.bots.missions.goals import is_body_count, open_goals, points_in_play
-from game.bots.missions.journeys import Target, start_of, turns_for
+from game.bots.missions.goals import is_body_count, open_goals
+from game.bots.missions.journeys import Target, journey, start_of, turns_for
 from game.bots.missions.pace import pace_of, turns_left
-from game.bots.missions.stakes import is_decided_by_goals, stake
+from game.bots.missions.stakes import stake
 from game.bots.missions.tasks import wanted_tasks
-from game.bots.missions.terrain import best_way
-from game.engine.identity_cache import identity_cache
+from game.bots.missions.terrain import Way, best_way
 from game.engine.mission import Aim
 from game.engine.sides import Side
 from game.engine.state import State
@@ -27,12 +26,10 @@ from game.geometry.plane import Base, Path, Point, heading, length, part, point_
 from game.rules.fog.approaches import effective_range
 from game.rules.fog.likelihoods import has_room, middle_base
 from game.rules.fog.places import places_on
+from game.rules.leaving import exit_goals
 
-_WORTH_A_UNIT = 0.12  # The share of the points in play that must turn on a post.
-_SHARED = 0.5  # What a post counts for to each further unit.
-_FAR = 2.0  # The turns of walking at which it counts for half.
 _ESCORTING = 0.6  # The share of what rides on a unit that an escort can save.
-_MAIN_FORCE = 0.5  # A unit that is this share of its side must fight, whatever rides on it.
+_NEAR_AN_EXIT = 2.0  # Turns.
 _STEP = 3.0  # Inches between the points of a route that are tried.
 _LOOK_AHEAD = 2.0  # Turns of its route for which a unit's escort looks for threats.
 # How near is near enough, in inches.
@@ -41,7 +38,7 @@ _BESIDE, _ASTRIDE, _FIGHTING_RANGE, _CLOSE_QUARTERS = 4.0, 5.0, 12.0, 3.0
 _SAFE, _IN_COVER, _IN_VIEW, _WALK = 30.0, 4.0, 10.0, 0.4
 
 
-class _Post(NamedTuple):
+class Post(NamedTuple):
     points: float
     duty: Callable[[Unit], Duty | None]
     """What it asks of a unit. None is for an objective, which is taken as in any battle."""
@@ -49,93 +46,41 @@ class _Post(NamedTuple):
     needs_weapons: bool = True
 
 
-def duty_of(state: State, unit: Unit) -> Duty | None:
-    return duties(state, unit.side).get(unit.id)
-
-
-@identity_cache
-def duties(state: State, side: Side) -> dict[str, Duty]:
-    """A unit that has none plays as in a battle with no mission."""
-    given = dict(errands(state, side))
-    if not is_decided_by_goals(state):
-        return given
-    free = [each for each in state.on_table(side) if each.id not in given and not is_immobile(each)]
-    given |= {each.id: _shelter(state, each) for each in free if _must_survive(state, each)}
-    least = _WORTH_A_UNIT * points_in_play(state)
-    posts = [each for each in _posts(state, side, given) if each.points >= least]
-    posts += [
-        _Post(turns_left(state), lambda _: None, e.at, False) for e in state.mission.objectives
-    ]
-    return given | dict(_shared_out(state, [e for e in free if e.id not in given], posts))
-
-
-def _shared_out(state: State, units: list[Unit], posts: list[_Post]) -> Iterator[tuple[str, Duty]]:
-    """The most valuable pair of a unit and a post first."""
-    shares, gains = [1.0] * len(posts), {}
-    for number, unit in enumerate(units):
-        for index, post in enumerate(posts):
-            if not (post.needs_weapons and is_unarmed(unit)):
-                turns = turns_for(state, unit, dist(unit.centre, post.at))
-                gains[number, index] = post.points / (1 + turns / _FAR)
-    idle = set(range(len(units)))
-    while gains:
-        number, index = max(gains, key=lambda pair: gains[pair] * shares[pair[1]])
-        gains = {pair: gain for pair, gain in gains.items() if pair[0] != number}
-        shares[index] *= _SHARED
-        idle.remove(number)
-        if duty := posts[index].duty(unit := units[number]):
-            yield unit.id, _or_hiding(state, unit, duty)
-    yield from ((units[e].id, _shelter(state, units[e])) for e in idle if is_unarmed(units[e]))
-
-
-def _or_hiding(state: State, unit: Unit, duty: Duty) -> Duty:
-    """A hidden unit stays so while the enemy is coming to it, and it has time to (F3)."""
-    if duty.role in (Role.INTERCEPT, Role.ESCORT) or not lies_in_wait(state, unit):
-        return duty
-    here = start_of(state, unit)
-    turns = turns_for(state, unit, dist(here, duty.target.nearest(here, state.board.size)))
-    if keeps_still(state, unit, turns if duty.role is Role.OCCUPY else None):
-        return duty._replace(target=Target(here))
-    return duty
-
-
-def _posts(state: State, side: Side, own: dict[str, Duty]) -> Iterator[_Post]:
+def posts_for(state: State, side: Side, own: dict[str, Duty]) -> Iterator[Post]:
     theirs = errands(state, side.other)
     yield from _places(state, side)
     for each in wanted_tasks(state, side.other):
         duty = Duty(Role.GUARD, task_name(each.task), Target(each.task.at, _BESIDE), each.points)
-        yield _Post(each.points, partial(_given, duty), each.task.at)
+        yield Post(each.points, partial(_given, duty), each.task.at)
     for enemy in state.on_table(side.other):
         errand, points = theirs.get(enemy.id), stake(state, enemy)
         if errand and errand.role is not Role.WORK and errand.way.route and points:
             route = errand.way.route
-            yield _Post(points, partial(_intercept, state, enemy, route), point_at(route, 0.5))
-        elif _is_wanted(state, enemy):
-            yield _Post(points, partial(_hunt, state, enemy), enemy.centre)
+            yield Post(points, partial(_intercept, state, enemy, route), point_at(route, 0.5))
+        elif is_wanted(state, enemy):
+            yield Post(points, partial(_hunt, state, enemy), enemy.centre)
     for unit, duty in own.items():
         ward = state.unit(unit)
         if duty.role is not Role.SEIZE or is_unarmed(ward):
             points = _ESCORTING * max(stake(state, ward), duty.points)
-            yield _Post(points, partial(_escort, state, ward, duty), ward.centre)
-    for ward in (e for e in state.on_table(side) if is_immobile(e) and _is_wanted(state, e)):
-        duty = _shelter(state, ward)
-        yield _Post(stake(state, ward), partial(_escort, state, ward, duty), ward.centre)
+            yield Post(points, partial(_escort, state, ward, duty), ward.centre)
+    for ward in (e for e in state.on_table(side) if is_immobile(e) and is_wanted(state, e)):
+        duty = shelter(state, ward)
+        yield Post(stake(state, ward), partial(_escort, state, ward, duty), ward.centre)
 
 
-def _places(state: State, side: Side) -> Iterator[_Post]:
+def _places(state: State, side: Side) -> Iterator[Post]:
     """Those that it must hold or reach with any unit, and those that the enemy must hold."""
     found: dict[Target, Duty] = {}
     for goal in (each for owner in (side, side.other) for each in open_goals(state, owner)):
-        is_own = goal.side is side
-        if goal.goal.aim is Aim.HOLD or (
-            goal.goal.aim is Aim.REACH and is_own and not goal.goal.unit
-        ):
+        is_for_any = goal.side is side and not goal.goal.unit
+        if goal.goal.aim is Aim.HOLD or (goal.goal.aim is Aim.REACH and is_for_any):
             name, target = place_name(state, goal, side), Target.of_goal(goal)
             duty = found.get(target, Duty(Role.OCCUPY, name, target, 0))
             found[target] = duty._replace(points=duty.points + goal.goal.points)
     for target, duty in found.items():
         at = target.nearest((0, 0), state.board.size)
-        yield _Post(duty.points, partial(_occupy, state, duty), at, needs_weapons=False)
+        yield Post(duty.points, partial(_occupy, state, duty), at, needs_weapons=False)
 
 
 def _occupy(state: State, duty: Duty, unit: Unit) -> Duty:
@@ -153,7 +98,7 @@ def _given(duty: Duty, _: Unit) -> Duty:
     return duty
 
 
-def _is_wanted(state: State, unit: Unit) -> bool:
+def is_wanted(state: State, unit: Unit) -> bool:
     """A goal is about whether this very unit lives."""
     aims = (unit.side, Aim.SURVIVE), (unit.side.other, Aim.DESTROY)
     goals = (e for side, aim in aims for e in open_goals(state, side) if e.goal.aim is aim)
@@ -161,30 +106,32 @@ def _is_wanted(state: State, unit: Unit) -> bool:
     return any(each.goal.points > 0 and each.is_about(unit) for each in named_in)
 
 
-def _must_survive(state: State, unit: Unit) -> bool:
-    if not _is_wanted(state, unit) or stake(state, unit) < _WORTH_A_UNIT * points_in_play(state):
-        return False
-    wards = sum(each.value for each in state.on_table(unit.side) if _is_wanted(state, each))
-    return is_unarmed(unit) or wards < _MAIN_FORCE * sum(e.value for e in state.on_table(unit.side))
+def stand(state: State, unit: Unit) -> Duty:
+    return Duty(Role.STAND, "its ground", Target(start_of(state, unit), _ASTRIDE), 0)
 
 
-def _shelter(state: State, unit: Unit) -> Duty:
+def shelter(state: State, unit: Unit) -> Duty:
+    """Off the table if it may leave and is near enough, and otherwise at a refuge."""
+    for goal in (e for e in exit_goals(state, unit) if e.points >= 0 and not e.ends_game):
+        way = Way(*journey(state, unit, target := Target(edge=goal.edge)))
+        if way.turns <= min(_NEAR_AN_EXIT, turns_left(state)):
+            return Duty(Role.RUN, f"the {goal.edge} edge", target, stake(state, unit), 1, way)
+    return Duty(Role.SHELTER, "shelter", Target(_refuge(state, unit)), stake(state, unit))
+
+
+def _refuge(state: State, unit: Unit) -> Point:
     """Far from the enemy and out of its sight, and not so far off that it must pass one."""
-    here, places = start_of(state, unit), places_on(state)
-    enemies, at = state.on_table(unit.side.other), here
-    if enemies and places.points and not (is_immobile(unit) or lies_in_wait(state, unit)):
-        apart = np.min([places.distances_to(each.centre) for each in enemies], axis=0)
-        seen = np.any([places.seen_from(state.table, middle_base(e)) for e in enemies], axis=0)
-        walk = places.distances_to(here)
-        worths = np.minimum(apart, _SAFE) + _IN_COVER * places.has_cover - _IN_VIEW * seen
-        worths = worths - _WALK * walk
-        regions = state.table.for_mover(unit.mobility).router(unit.radius).regions
-        best = np.argsort(-worths, kind="stable")
-        usable = best[(has_room(state, unit) & ~places.is_roof & (walk < apart))[best]]
-        at = next(
-            (places.points[e] for e in usable if regions.are_joined(here, places.points[e])), here
-        )
-    return Duty(Role.SHELTER, "shelter", Target(at), stake(state, unit))
+    here, places, enemies = start_of(state, unit), places_on(state), state.on_table(unit.side.other)
+    if is_immobile(unit) or lies_in_wait(state, unit) or not (enemies and places.points):
+        return here
+    apart = np.min([places.distances_to(each.centre) for each in enemies], axis=0)
+    seen = np.any([places.seen_from(state.table, middle_base(each)) for each in enemies], axis=0)
+    walk, hidden = places.distances_to(here), _IN_COVER * places.has_cover - _IN_VIEW * seen
+    best = np.argsort(_WALK * walk - np.minimum(apart, _SAFE) - hidden, kind="stable")
+    usable = best[(has_room(state, unit) & ~places.is_roof & (walk < apart))[best]]
+    regions = state.table.for_mover(unit.mobility).router(unit.radius).regions
+    points = (places.points[each] for each in usable)
+    return next((at for at in points if regions.are_joined(here, at)), here)
 
 
 def _along(route: Path) -> list[Point]:
@@ -247,20 +194,6 @@ def _escort(state: State, ward: Unit, duty: Duty, unit: Unit) -> Duty:
         at = point_at(route, min(pace_of(state, ward).inches / (length(route) or 1), 1))
     else:
         enemies = (each.centre for each in state.on_table(ward.side.other))
-        at = shifted(
-            here, heading(here, min(enemies, key=partial(dist, here), default=here)), _BESIDE
-        )
+        nearest_enemy = min(enemies, key=partial(dist, here), default=here)
+        at = shifted(here, heading(here, nearest_enemy), _BESIDE)
     return escort._replace(target=Target(at, _BESIDE))
-
-
-@identity_cache
-def threats(state: State, side: Side) -> dict[str, Unit]:
-    """Each enemy that could shoot at a unit on which much rides, with that unit."""
-    if not is_decided_by_goals(state):
-        return {}
-    least, found = _WORTH_A_UNIT * points_in_play(state), dict[str, Unit]()
-    for unit, duty in duties(state, side).items():
-        ward = state.unit(unit)
-        if (duty.role.is_errand or duty.role is Role.SHELTER) and stake(state, ward) >= least:
-            found |= {each.id: ward for each in threats_to(state, ward, duty)}
-    return found

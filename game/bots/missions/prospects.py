@@ -30,14 +30,13 @@ from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.joining import shape_of
 from game.rules.goals import points_pending
-from game.rules.missions.effects import Score, effects_of
 
 _AT_ONCE = Aim.DESTROY, Aim.LEAVE, Aim.TASK
 _LAST_ACTION = 0.5  # Turns. An action takes the whole of one, but is sure to fit in it.
 _CALLED = 0.5  # The chance that a reserve which is brought on then meets its goal.
 _GRADES = 600  # The steps into which a mission's points are divided, which bounds the work.
 _TIE_BREAK = 0.02  # As a share of those points.
-_DOUBT = 0.25  # How far each chance is drawn towards even, at the start of a game.
+_DOUBT = 0.4  # How far each chance is drawn towards even, at the start of a game.
 _HITCH = 0.97  # The chance that nothing unforeseen stops a unit in a turn of its errand.
 _UNKNOWN_WAY = 0.5  # That an event opens a way where there is none.
 _RACE = 0.6  # The lead in turns that makes a side about three to one to get there first.
@@ -50,7 +49,10 @@ class Outlook(Protocol):
         """Those in which it can still act, with what it has left of this one."""
 
     def survival(self, unit: Unit, turns: float) -> float:
-        """The chance that it lives through so many turns."""
+        """The chance that it lives through an errand of so many turns, or with `inf` the game."""
+
+    def delay(self, unit: Unit, turns: float) -> float:
+        """The turns that fire is likely to add to such an errand."""
 
 
 class _Bet(NamedTuple):
@@ -114,8 +116,7 @@ class Prospects:
             for chance in self._chances(goal):
                 yield _Bet(goal.goal.points, chance + doubt * (0.5 - chance))
         for each in wanted_tasks(state, side):
-            scores = [e for e in effects_of(state, each.task.do) if isinstance(e, Score)]
-            yield _Bet(lead_from(state, side, scores), self._task(side, each.task)[0])
+            yield _Bet(lead_from(state, side, each.task.do), self._task(side, each.task)[0])
 
     def _chances(self, goal: OpenGoal) -> list[float]:
         """For each time that it could score."""
@@ -189,8 +190,13 @@ class Prospects:
         is_open = prod(self._task(unit.side, each)[0] for each in way.tasks)
         is_open *= prod(self._is_not_cut(unit, target, way, each) for each in cutting)
         lives = self._outlook.survival(unit, way.turns if ends_there else inf)
-        in_time = chance_in_time(state, way.turns, available) * _HITCH**way.turns
+        in_time = (
+            chance_in_time(state, self._delayed(unit, way.turns), available) * _HITCH**way.turns
+        )
         return _Arrival(is_open, lives * in_time)
+
+    def _delayed(self, unit: Unit, turns: float) -> float:
+        return turns + self._outlook.delay(unit, turns)
 
     def _is_not_cut(self, unit: Unit, target: Target, way: Way, task: Task) -> float:
         state = self._state
@@ -226,7 +232,10 @@ class Prospects:
         for unit in nearest(state, workers(state, side, task), target)[:2]:
             way, available = best_way(state, unit, target), self._outlook.turns_available(unit)
             turns = way.turns + turns_to_work(state, unit, task)
-            chance = chance_in_time(state, turns - _LAST_ACTION, available) * _HITCH**turns
+            chance = (
+                chance_in_time(state, self._delayed(unit, turns) - _LAST_ACTION, available)
+                * _HITCH**turns
+            )
             chance *= prod(self._task(side, each)[0] for each in way.tasks)
             fails *= 1 - chance * self._outlook.survival(unit, turns)
             soonest = min(soonest, turns - available)

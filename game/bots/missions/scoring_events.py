@@ -133,15 +133,14 @@ READINGS: dict[str, _Reading] = {
 def scoring_events(state: State) -> list[ScoringEvent]:
     found = []
     for event in victory_conditions(state):
-        effects = effects_of(state, event.do)
-        scores = [each for each in effects if isinstance(each, Score)]
-        gains = {side: event.chance * lead_from(state, side, scores) for side in Side}
-        found.append(ScoringEvent(event, gains, EndGame() in effects))
+        gains = {side: event.chance * lead_from(state, side, event.do) for side in Side}
+        found.append(ScoringEvent(event, gains, EndGame() in effects_of(state, event.do)))
     return found
 
 
-def lead_from(state: State, side: Side, scores: list[Score]) -> float:
-    """What they add to the lead of the side whose unit sets them off."""
+def lead_from(state: State, side: Side, do: tuple[str, ...]) -> float:
+    """What some effects add to the lead of the side whose unit sets them off."""
+    scores = (each for each in effects_of(state, do) if isinstance(each, Score))
     signs = {side: 1, side.other: -1, None: 0}
     return sum(each.points * signs[side_meant(state, each.side, side)] for each in scores)
 

@@ -23,11 +23,9 @@ def is_decided_by_goals(state: State) -> bool:
     """Whether a battle is a mission first, and not a fight for objectives with a bonus."""
     if not has_mission(state):
         return False
-    return (
-        bool(state.mission.tasks)
-        or goal_points(state) >= _MINOR * points_in_play(state)
-        or not state.mission.objectives
-    )
+    if state.mission.tasks or not state.mission.objectives:
+        return True
+    return goal_points(state) >= _MINOR * points_in_play(state)
 
 
 def stake(state: State, unit: Unit) -> float:

@@ -1,18 +1,20 @@
 """Which tasks help a side, by how much, and whether it is time to finish them (M4)."""
 
 from collections.abc import Iterator
-from math import inf
+from heapq import nsmallest
+from math import dist, inf
 from typing import NamedTuple
 
 from game.bots.missions.goals import OpenGoal, goal_stake, open_goals, points_in_play
-from game.bots.missions.journeys import Target, journey
+from game.bots.missions.journeys import Target, journey, start_of
 from game.bots.missions.pace import turns_left
 from game.bots.missions.scoring_events import lead_from
 from game.bots.missions.terrain import (
     best_way,
     board_after,
+    can_open_a_way,
     chance_by,
-    changed_pieces,
+    is_caught,
     nearest,
     table_of,
     workers,
@@ -32,16 +34,16 @@ from game.rules.missions.effects import (
     EndGame,
     Hit,
     Reveal,
-    Score,
     effects_of,
 )
-from game.rules.missions.tasks import done_by
+from game.rules.missions.tasks import done_by, is_in_reach, may_do
 
 # Shares of the points in play.
 _NEGLIGIBLE = 0.03
 _MEANT_FOR_IT = 0.1  # A task that only one side may do is taken to help it, if nothing shows how.
 _WHOLE_FORCE = 0.8  # What as many units again as a side has would be worth to it.
 _REVEALING = 0.05
+_MOST_CHANGES = 4  # Each needs a table of its own, which bounds the work.
 _HIT_TAKES = 0.4  # Wounds.
 _OBJECTIVE_TURNS = 0.5  # The share of the turns left in which a side holds an objective.
 _OVERRUN, _FAR_MORE = 12, 3  # With an enemy so near, a gain of so many times the harm is taken.
@@ -76,8 +78,8 @@ def wanted_tasks(state: State, side: Side) -> tuple[WantedTask, ...]:
 def _wanted(state: State, side: Side, task: Task) -> WantedTask | None:
     size, units = points_in_play(state), workers(state, side, task)
     gains, harm = [*_direct_gains(state, side, task), *_openings(state, side).get(task, ())], 0.0
-    if changed_pieces(state.board, board := board_after(state, [task])):
-        after = table_of(state, board)
+    if task in _nearest_changes(state, side):
+        after = table_of(state, board_after(state, [task]))
         ours, theirs = (_change_in_access(state, e, task, after) for e in (side, side.other))
         harm = max(-ours, 0)
         gains.append(_Gain(-theirs, ", to cut the enemy's way", is_urgent=True))
@@ -92,6 +94,19 @@ def _wanted(state: State, side: Side, task: Task) -> WantedTask | None:
     may_finish = harm <= _NEGLIGIBLE * size or points > harm * worth_the_harm
     is_urgent = any(each.is_urgent and each.points > 0 for each in gains)
     return WantedTask(task, points, tuple(units), max(gains).purpose, may_finish, is_urgent)
+
+
+@identity_cache
+def _nearest_changes(state: State, side: Side) -> list[Task]:
+    """The tasks that change terrain, and that the side could get to soonest."""
+
+    def inches(task: Task) -> float:
+        starts = (start_of(state, each) for each in workers(state, side, task))
+        return min((dist(each, task.at) for each in starts), default=inf)
+
+    tasks = (each for each in state.mission.tasks if not done_by(state, each))
+    changing = (each for each in tasks if board_after(state, [each]) is not state.board)
+    return nsmallest(_MOST_CHANGES, changing, inches)
 
 
 def _hoped_for(state: State, side: Side, task: Task) -> _Gain:
@@ -121,10 +136,9 @@ def _direct_gains(state: State, side: Side, task: Task) -> Iterator[_Gain]:
 
 def task_points(state: State, side: Side, task: Task) -> float:
     """What a side's lead gains at once when it does a task."""
-    scores = [each for each in effects_of(state, task.do) if isinstance(each, Score)]
     ours = sum(each.goal.points for each in _goals_of(state, side, task))
     theirs = sum(each.goal.points for each in _goals_of(state, side.other, task) if each.is_event)
-    return ours - theirs + lead_from(state, side, scores)
+    return ours - theirs + lead_from(state, side, task.do)
 
 
 def _goals_of(state: State, side: Side, task: Task) -> list[OpenGoal]:
@@ -200,8 +214,16 @@ def _change_in_access(state: State, side: Side, task: Task, after: Table) -> flo
     """The points that a side gains or loses by the routes that a task's terrain gives or takes."""
 
     def expected(goal: OpenGoal, table: Table) -> float:
-        journeys = (journey(state, e, Target.of_goal(goal), table) for e in _goers(state, goal))
-        return _expected(goal, [chance_by(state, each.turns) for each in journeys])
+        return _expected(
+            goal, [chance(e, Target.of_goal(goal), table) for e in _goers(state, goal)]
+        )
+
+    def chance(unit: Unit, target: Target, table: Table) -> float:
+        # Whoever does the task may have no choice but to stand on what it removes.
+        is_working = may_do(state, unit, task) and unit.on_table and is_in_reach(state, unit, task)
+        if table is after and not is_working and is_caught(unit, after):
+            return 0
+        return chance_by(state, journey(state, unit, target, table).turns)
 
     goals = (each for each in _errands(state, side) if each.goal.task != task.name)
     return sum(expected(each, after) - expected(each, state.table.unmarked) for each in goals)
@@ -211,7 +233,7 @@ def _change_in_access(state: State, side: Side, task: Task, after: Table) -> flo
 def _openings(state: State, side: Side) -> dict[Task, list[_Gain]]:
     """For each task that is on a way which the side means to take, what that way adds."""
     gains: dict[Task, list[_Gain]] = {}
-    for goal in _errands(state, side):
+    for goal in _errands(state, side) if can_open_a_way(state, side) else ():
         target, units = Target.of_goal(goal), _goers(state, goal)
         ways = [best_way(state, each, target) for each in units]
         now = [chance_by(state, journey(state, each, target).turns) for each in units]

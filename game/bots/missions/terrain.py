@@ -89,6 +89,16 @@ def table_of(state: State, board: Board) -> Table:
     return table_under(board, state.rules)
 
 
+def is_caught(unit: Unit, after: Table) -> bool:
+    """Whether a change of terrain would take the ground from under a unit, or part its models."""
+    if not unit.on_table:
+        return False
+    table, first = after.for_mover(unit.mobility), unit.models[0].at
+    are_joined = table.router(unit.radius).regions.are_joined
+    is_whole = all(are_joined(first, each.at) for each in unit.models[1:])
+    return not (is_whole and all(map(table.ground.can_stand, unit.circles)))
+
+
 def changed_pieces(before: Board, after: Board) -> list[tuple[Piece, Piece]]:
     return [pair for pair in zip(before.terrain, after.terrain, strict=True) if pair[0] != pair[1]]
 
@@ -117,6 +127,10 @@ def _stages(state: State, side: Side) -> list[_Stage]:
         board = board_after(state, (task for task, _ in found), board)
         waiting = [each for each in waiting if all(each is not task for task, _ in found)]
     return stages
+
+
+def can_open_a_way(state: State, side: Side) -> bool:
+    return len(_stages(state, side)) > 1
 
 
 def _soonest(state: State, side: Side, task: Task, table: Table) -> Journey:

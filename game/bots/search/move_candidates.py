@@ -6,7 +6,7 @@ from math import dist, tau
 from game.bots.heuristics.destinations import Destination, middle_of, route_to, scoring_places
 from game.bots.heuristics.positioning import stops_along
 from game.bots.heuristics.roles import is_plain
-from game.bots.missions.posts import duty_of
+from game.bots.missions.duties import duty_of
 from game.bots.search.rollout import Search
 from game.engine.answers import Answer, Move
 from game.engine.position import Position

@@ -62,6 +62,7 @@ _NEEDED_ELSEWHERE = 0.5  # What one counts for to a hidden unit that must come o
 # The order in which units act, in inches nearer to the enemy.
 _URGENCY_NOISE, _EAGERNESS = 14, 20
 _ON_AN_ERRAND, _LONG_WAY = 200, 20
+_GOES_FIRST = 0.0
 
 
 def pass_chance(test: Check | None) -> float:
@@ -148,7 +149,7 @@ class Estimator:
         """Units that can strike act first; the rest wait to see what the enemy does."""
         if errand := errands(self.state, unit.side).get(unit.id):
             # They go before they can be pinned, and the foremost first, to leave room behind it.
-            is_waiting = errand.role is Role.WAIT
+            is_waiting = errand.role is Role.WAIT or errand.urgency < _GOES_FIRST
             return _ON_AN_ERRAND * (-1 if is_waiting else 1) - min(errand.way.turns, _LONG_WAY)
         nearest = nearest_enemy_distance(self.state, unit)
         can_charge = prefers_melee(unit) and nearest <= self.state.run(unit) + 2 * SQUAD_RADIUS

@@ -24,7 +24,7 @@ from game.bots.heuristics.progress import turn_worth
 from game.bots.heuristics.roles import is_immobile, is_indirect, is_plain, main_weapons, stays_back
 from game.bots.heuristics.smoke import KEEP_SMOKE, SmokePlan, smoke_after_move
 from game.bots.heuristics.worth import point_worth
-from game.bots.missions.duty import Duty
+from game.bots.missions.duty import Duty, Role
 from game.bots.missions.pace import pace_of, spare_turns
 from game.engine.mission import Aim
 from game.engine.profiles import ModelType
@@ -214,6 +214,8 @@ class Estimator:
             return 0.0
         if errand:
             return self._errand_worth(unit, errand)
+        if (duty := self._destinations[unit.id].duty) and duty.role is Role.SHELTER:
+            return _EXPOSURE * self.rater(unit).here.exposure
         friends = (Base(middle_of(e), 1) for e in self.state.on_table(self.side) if e.id != unit.id)
         is_held = has_arrived(self.state.table, friends, self._destinations[unit.id])
         worth = min(_TRAVEL * point_worth(self.state, self.side), _MOST_TRAVEL * unit.full_value)

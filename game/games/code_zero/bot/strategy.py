@@ -14,7 +14,7 @@ from game.bots.heuristics.roles import is_immobile, is_plain
 from game.bots.heuristics.smoke import KEEP_SMOKE, smoke_picks
 from game.bots.heuristics.weapon_choice import ArmedShot, best_shot, shots_at
 from game.bots.heuristics.worth import point_worth
-from game.bots.missions.errands import errands
+from game.bots.missions.duties import duties
 from game.bots.missions.pace import Pace, pace_of
 from game.bots.strategy import Strategy
 from game.engine.answers import Pass, Pick
@@ -116,8 +116,8 @@ def _activations(
     units = sorted(frame.units(state), key=lambda u: u.activations + _UNIT_NOISE * random.random())
     # Smoke must go down before its friends move, so a unit with some is seldom passed over.
     with_smoke = [*filter(can_lay_smoke, units[_MOST_UNITS:])][:_MOST_SMOKE]
-    errand = errands(state, side)
-    hurried = [e for e in units[_MOST_UNITS:] if e.id in errand and e not in with_smoke]
+    pressed = {unit for unit, duty in duties(state, side).items() if duty.role.is_pressing}
+    hurried = [e for e in units[_MOST_UNITS:] if e.id in pressed and e not in with_smoke]
     found = [
         each._replace(worth=each.worth - estimator.fatigue_cost(unit))
         for unit in units[:_MOST_UNITS] + with_smoke + hurried[:_MOST_UNITS]

@@ -13,8 +13,7 @@ from game.bots.heuristics.policy import action, has_a_shot, work
 from game.bots.heuristics.positioning import PlaceRater, RatedPlace, standable, stops_along
 from game.bots.heuristics.roles import is_artillery
 from game.bots.heuristics.worth import point_worth
-from game.bots.missions.duty import Role
-from game.bots.missions.posts import duty_of
+from game.bots.missions.duties import duty_of
 from game.engine.profiles import ModelType
 from game.engine.records import evolve
 from game.games.warstrike.bot.estimates import Estimator, priority
@@ -71,7 +70,7 @@ def _destination(state: Battle, unit: Squad) -> Destination:
     if unit in troops:
         return assign_destinations(state, unit.side, troops)[unit.id]
     duty = duty_of(state, unit)
-    if not troops or (duty and (duty.role.is_errand or duty.role is Role.SHELTER)):
+    if not troops or (duty and duty.role.is_pressing):
         return assign_destinations(state, unit.side)[unit.id]
 
     def remoteness(squad: Squad) -> float:
@@ -250,7 +249,8 @@ class ActionRater:
         held = sum(target in units_near(state, each.at) for each in state.mission.objectives)
         ground = _PROGRESS * held * point_worth(state, unit.side) * (chance - before)
         bonus = _INITIATIVE * self._unit_worth * max(chance - _LONG_ODDS, 0)
-        self._combats[key] = gain - without + ground + bonus * _is_for_assault(unit), chance
+        is_keen = _is_for_assault(unit) and not self.rater.destination.errand
+        self._combats[key] = gain - without + ground + bonus * is_keen, chance
         return self._combats[key]
 
 
