@@ -37,11 +37,16 @@ class Pointer(NamedTuple):
 def item_at(
     session: EditSession, pointer: Pointer, accepts: Callable[[Item], bool] = lambda _: True
 ) -> Item | None:
-    """Where items overlap, the smallest is picked. A zone is picked by its border."""
+    """Where items overlap, the smallest is picked. A zone is picked by its border.
+
+    So is a goal's area, until it is selected.
+    """
     spot, hits = shapely.Point(pointer.at), []
     near = _near(session, pointer.at, _MARKER_RADIUS / pointer.zoom + _SEARCH_MARGIN)
     for each in filter(accepts, near):
-        is_hollow = each.is_area and each.category is not Category.TERRAIN and len(each.points) > 2
+        is_held = each.category is Category.GOAL and each.where in session.selection
+        is_filled = each.category is Category.TERRAIN or is_held
+        is_hollow = each.is_area and not is_filled and len(each.points) > 2
         shape = each.shape.boundary if is_hollow else each.shape
         if each.unit:
             shape = shapely.MultiPoint([at for at, _ in each.circles]).convex_hull

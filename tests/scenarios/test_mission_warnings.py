@@ -4,12 +4,15 @@ from copy import deepcopy
 
 import pytest
 
+from game.engine.sides import Side
 from game.formats.documents import Document
 from game.rules.conditions.phrases import CONDITIONS
 from game.scenarios.loading import load_scenario, scenario_from
 from game.scenarios.mission_warnings import clashes, conditions, mission_warnings
 from tests.editor.test_review import RIVER, box, piece, unit
 from tests.paths import TESTS
+from tests.random_games import play
+from tests.random_missions import random_mission
 
 BRIDGE = box("bridge", 27, 16, 32, 20, name="the bridge")
 PONTOON = BRIDGE | {"absent": True}
@@ -291,3 +294,26 @@ def test_m2_a_chain_that_comes_to_an_end_is_no_loop():
     assert toggles("Gate is shut and turn 3", "Gate is open and turn 4") == []
     near = "red is within 2 of Gate"
     assert toggles(f"Gate is shut and {near}", f"Gate is open and not {near}") == []
+
+
+def false_alarms(number):
+    """What a random mission was warned could never happen, and did."""
+    scenario = random_mission(number)
+    warned = {
+        each.where
+        for each in mission_warnings(scenario.ruleset, scenario.state)
+        if "never" in each.text
+    }
+    game = play(scenario.begin(number, rolls_dice=False), number, veteran=0.5, shown=0)
+    mission, progress = game.state.mission, game.state.progress
+    events, tasks = ([each.name for each in listed] for listed in (mission.events, mission.tasks))
+    happened = {("events", events.index(each.event)) for each in progress.happened}
+    happened |= {("tasks", tasks.index(each.task)) for each in progress.done}
+    happened |= {(side, "goals", index) for side in Side for index in progress.scored[side]}
+    return warned, warned & happened
+
+
+@pytest.mark.parametrize("number", range(4))
+def test_what_is_said_never_to_happen_does_not(number):
+    _, happened = false_alarms(number)
+    assert happened == set()

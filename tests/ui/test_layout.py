@@ -217,7 +217,8 @@ def test_every_screen_and_dialog(drawn):
     look("return", "add unit", "start leader", "return", "abilities", "escape", "weapon 1")
     look("back", "tab abilities", "new ability", "return", "close", "discard", "escape")
     look("editor", "open", "escape", "new antares", "file", "escape", "f1", "escape")
-    look("close", "scenario abbey-ford", "play")
+    look("close", "scenario abbey-ford", "lab", "escape", "tab mission", "add event", "return")
+    look("add condition unit", "escape", "remove", "play")
     app.quit()
 
     assert inspector.faults == {}

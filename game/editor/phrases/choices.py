@@ -162,7 +162,14 @@ def named_options(data: Data, form: str, blank: str) -> Options:
     where = {TASK: ("tasks",), EVENT: ("events",), PIECE: ("map", "terrain")}.get(blank)
     listed = (entry for _, entry in entries(data, where)) if where else ()
     fitting = (each for each in listed if not needs_a_door(form) or each.get("kind") == Kind.DOOR)
-    return _as_they_are(each.get("name", "") for each in fitting)
+
+    def is_likely(entry: Data) -> bool:
+        is_placed = PieceChange.PLACE in form
+        return bool(entry.get("absent")) if is_placed else entry.get("kind") == Kind.BRIDGE
+
+    return _as_they_are(
+        each.get("name", "") for each in sorted(fitting, key=is_likely, reverse=True)
+    )
 
 
 def needs_a_door(form: str) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from itertools import count
 from math import inf
 from typing import NamedTuple
@@ -156,13 +156,20 @@ class Reach:
         """The fewest turns of moving, or just more than it has."""
         if turns == inf or self._is_hastened(unit):
             return 0
-        inches = self._walk(start, area, unit.mobility, unit.radius, self._flies(unit)) / _LEEWAY
 
-        def is_enough(moves: int) -> bool:
-            furthest = (self._ruleset.greatest_travel(s, unit, moves) for s in self._variants)
-            return moves > turns or max(furthest) >= inches
+        def moves_for(inches: float) -> int:
+            travel = partial(self._greatest_travel, unit)
+            return next(n for n in count() if n > turns or travel(n) * _LEEWAY >= inches)
 
-        return next(filter(is_enough, count(1))) if inches else 0
+        top_speed = self.state.table.for_mover(unit.mobility).ground.top_speed
+        straight = moves_for(start.distance(area) / top_speed)
+        if not 0 < straight <= turns or self._flies(unit):
+            return straight
+        return max(straight, moves_for(self._walk(start, area, unit.mobility, unit.radius)))
+
+    def _greatest_travel(self, unit: Unit, turns: int) -> float:
+        travel = self._ruleset.greatest_travel
+        return max(travel(each, unit, turns) for each in self._variants) if turns else 0
 
     def _is_hastened(self, unit: Unit) -> bool:
         """An ability may lengthen its move, when that suits conditions which are not judged."""
@@ -179,17 +186,13 @@ class Reach:
         return self._ruleset.setting != "ground" or jumps or is_on_roof or has_ladder
 
     def _walking_distance(
-        self, start: BaseGeometry, area: BaseGeometry, mover: Mobility, radius: float, flies: bool
+        self, start: BaseGeometry, area: BaseGeometry, mover: Mobility, radius: float
     ) -> float:
-        """In inches of its move, of which a road takes fewer and slow going more."""
-        table = self.state.table.for_mover(mover)
-        straight = float(start.distance(area)) / table.ground.top_speed
-        if flies or not straight:
-            return straight
-        walks = walking_distances(table, radius)
+        """In inches of a move, of which a road takes fewer. 0 if the estimate finds no way."""
+        walks = walking_distances(self.state.table.for_mover(mover), radius)
         first, last = (walks.nodes_in(each.buffer(walks.pitch)) for each in (start, area))
         walked = walks.from_nodes(dict.fromkeys(first.tolist(), 0.0))[last].min(initial=inf)
-        return straight if walked == inf else max(float(walked), straight)
+        return 0 if walked == inf else float(walked)
 
     def _from(self, unit: Unit, start: Start) -> BaseGeometry:
         jump = self._ruleset.jump_range(self.state, unit)

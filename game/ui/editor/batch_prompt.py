@@ -48,7 +48,7 @@ class BatchPrompt(Dialog):
         row = FRect(room.left, room.top + 28, room.width, 34)
         about = "A few show whether the mission works. A close verdict needs hundreds."
         picker(gui, row, "Games", SIZES, self._games, partial(setattr, self, "_games"), about)
-        gui.text(self._duration(), (room.left, room.top + 84), colour=theme.TEXT, bold=True)
+        gui.text(self.duration(), (room.left, room.top + 84), colour=theme.TEXT, bold=True)
         words = "The figures fill in as games end, and you can stop at any time."
         gui.text(words, (room.left, room.top + 106), theme.SMALL + 1, theme.DIM)
         if doubts:
@@ -64,7 +64,7 @@ class BatchPrompt(Dialog):
         more = [f"And {count(len(rest), 'more warning')}"] * bool(rest)
         return "\n".join(f"{each}." for each in (*shown, *more))
 
-    def _duration(self) -> str:
+    def duration(self) -> str:
         if (seconds := self._timing(self._scenario, self._players)) is None:
             return "Timing a game…"
         length = about_how_long(seconds_for_a_batch(self._games, seconds))

@@ -253,9 +253,11 @@ def _draw_marker(scene: Scene, item: Item) -> None:
     draw_label(scene, label, shifted(at, (0, 22)), mix(colour, WHITE, 0.3))
 
 
-def draw_label(scene: Scene, text: str, at: Point, colour: Colour) -> None:
-    """It moves down to avoid other labels, and is not drawn if `at` is out of view."""
-    text = text if len(text) <= _LONGEST_LABEL else f"{text[: _LONGEST_LABEL - 1]}…"
+def draw_label(
+    scene: Scene, text: str, at: Point, colour: Colour, longest: int = _LONGEST_LABEL
+) -> None:
+    """It moves down to avoid what is `occupied`, and is not drawn if `at` is out of view."""
+    text = text if len(text) <= longest else f"{text[: longest - 1]}…"
     rect = FRect(at, (0, 0)).inflate(scene.gui.width_of(text, theme.TINY, True) + 12, 18)
     for _ in range(3):
         rect.y += 21 * (rect.collidelist(scene.occupied) >= 0)

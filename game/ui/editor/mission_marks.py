@@ -16,6 +16,7 @@ from game.ui.toolkit.theme import GOLD, NIGHT, WHITE, Colour, mix
 EVENT = (255, 150, 200)
 _CLEARANCE = 13  # Layout units between a link's ends and the markers that it joins.
 _SHORTEST_LINK = 44
+_LONGEST_LABEL = 48
 _MOST_NAMED_LINKS = 12  # With more on the table, only those of the selected event are named.
 
 
@@ -47,11 +48,8 @@ def _draw_link(scene: Scene, linked: Linked, link: Link, colour: Colour, is_name
     if linked.origin and dist(start := scene.camera.to_screen(linked.origin), end) > _SHORTEST_LINK:
         _draw_arrow(scene, start, end, colour)
         words = link.verb
-    else:
-        scene.gui.circle(end, 6, NIGHT)
-        scene.gui.circle(end, 4, colour)
     if is_named:
-        draw_label(scene, words, shifted(end, (0, -20)), mix(colour, WHITE, 0.3))
+        draw_label(scene, words, shifted(end, (0, -22)), mix(colour, WHITE, 0.3), _LONGEST_LABEL)
 
 
 def _draw_arrow(scene: Scene, start: Point, end: Point, colour: Colour) -> None:

@@ -115,11 +115,7 @@ class Viewport:
             watcher = self._eye.watcher(shows_sight, unit, start)
             side = self.side_view.side or (unit.side if unit else Side.RED)
             scene.paint(self.overlays.shapes(state, watcher, side))
-            if not self.side_view.side:  # Events are surprises to both.
-                mission_marks.draw_triggers(scene, preview, session.selection)
-            marks.draw_items(scene, preview, session.items.values())
-            if not self.side_view.side:
-                mission_marks.draw_links(scene, preview, session.selection)
+            self._draw_marks(scene)
             self._draw_units(scene, unit if unit and state.unit(unit.id).on_table else None)
             self.tool.draw(scene, None if self.overlays.instrument else pointer)
             for diagnostic in reversed(diagnostics):
@@ -132,6 +128,18 @@ class Viewport:
             self.side_view.draw_caption(scene)
         more = [self.side_view.action()] * session.draft.is_scenario
         self.overlays.draw_buttons(gui, area.topleft, more)
+
+    def _draw_marks(self, scene: Scene) -> None:
+        """Their labels keep off the models. A side's view has no events, which are surprises."""
+        session, preview = self.session, self.session.preview
+        models = scene.footprints(scene.state.on_table())
+        scene.occupied[:0] = models
+        if not self.side_view.side:
+            mission_marks.draw_triggers(scene, preview, session.selection)
+        marks.draw_items(scene, preview, session.items.values())
+        if not self.side_view.side:
+            mission_marks.draw_links(scene, preview, session.selection)
+        del scene.occupied[: len(models)]
 
     def _draw_units(self, scene: Scene, selected: Unit | None) -> None:
         if selected and Overlay.RANGES in self.overlays.shown:

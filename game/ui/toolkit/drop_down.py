@@ -7,6 +7,7 @@ from typing import NamedTuple
 import pygame
 from pygame import FRect
 
+from game.engine.spelling import folded
 from game.formats.lengths import Verbatim
 from game.ui.app import App, Screen
 from game.ui.toolkit import theme
@@ -62,9 +63,9 @@ class DropDown(Screen):
         gui.bind(self._close, "escape")
 
     def _draw_search(self, gui: Gui, row: FRect) -> list[ListItem]:
-        """Returns the items that have every word that was typed. Enter takes the first."""
-        words = self._typed.casefold().split()
-        found = [each for each in self._items if all(w in each.label.casefold() for w in words)]
+        """Returns the items in which each typed word begins one. Enter takes the first."""
+        words = folded(self._typed).split()
+        found = [i for i in self._items if all(f" {w}" in f" {folded(i.label)}" for w in words)]
         text = Verbatim(self._typed or "Type to search")
         ink = theme.FAINT if not words else theme.GOLD if found else theme.BAD
         gui.text(text, (row.left + 10, row.centery), colour=ink, room=row.width - 16)

@@ -6,7 +6,21 @@ from game.ui.editor.screen import Editor
 
 _KEYS = (
     *"1234567890knlijzcotyqefmghvxrup",
-    *("escape", "return", "delete", "left", "down", "page up", "page down", "f8", "tab", "="),
+    *(
+        "escape",
+        "return",
+        "delete",
+        "left",
+        "down",
+        "page up",
+        "page down",
+        "f8",
+        "f3",
+        "f4",
+        "f7",
+        "tab",
+        "=",
+    ),
     *(f"ctrl+{letter}" for letter in "zzyacvxd"),
 )
 _WORDS = ("0", "3", "99999", "-1", "x", "nan", "2, 5", "32mm", 'É "1"', " ", "Scouts")
