@@ -18,6 +18,7 @@ from game.rules.missions.effects import ChangePiece, effects_of
 from game.rules.missions.tasks import may_do
 from game.rules.zones import zone_of
 from game.scenarios.journeys import destination, reach_of
+from game.scenarios.mentions import effect_phrases
 
 
 def unknown_in_conditions(state: State) -> Iterator[str]:
@@ -29,7 +30,7 @@ def unknown_in_conditions(state: State) -> Iterator[str]:
 
 def out_of_reach(ruleset: Ruleset, state: State, units: Sequence[Unit]) -> Iterator[str]:
     """Only what is certain, such as that woods and doors shut a tank in. The units are waiting."""
-    phrases = (text for each in (*state.mission.events, *state.mission.tasks) for text in each.do)
+    phrases = effect_phrases(state.mission)
     changes = (each for each in effects_of(state, phrases) if isinstance(each, ChangePiece))
     if any(each.change not in (PieceChange.SHUT, PieceChange.LOCK) for each in changes):
         return  # A way may be opened.

@@ -57,8 +57,9 @@ def _choose_travellers(ruleset: Ruleset, before: State, state: State, stand_ins:
         own = (u for u in before.units if any(as_name(w) in names_of(u) for w in task.units))
         journeys.append(([*own], reach_of(task)))
     for units, area in journeys:
-        for old in (each for each in units if each in stand_ins.gone and area is not None):
-            stand_ins.of(old, partial(share_of_time, ruleset, state, area=area))
+        for old in units:
+            if area is not None and old in stand_ins.gone:
+                stand_ins.of(old, partial(share_of_time, ruleset, state, area=area))
 
 
 class _Takeover:

@@ -19,6 +19,7 @@ from game.rules.missions.when import read_when
 from game.rules.missions.working import DoWork
 from game.scenarios.checks import mission_problems
 from game.scenarios.maps import off_table
+from game.scenarios.mentions import effect_phrases
 
 
 def saved_mission_problems(state: State, where: KeyPath) -> list[Problem]:
@@ -71,8 +72,8 @@ def progress_problems(state: State, where: KeyPath) -> Iterator[Problem]:
     events, tasks = [each.name for each in mission.events], _tasks(state)
     for index, each in enumerate(progress.happened):
         yield from _unknown("event", each.event, events, (*where, "happened", index, "event"))
-    for key, listed in (("work", progress.work), ("done", progress.done)):
-        for index, entry in enumerate(listed):
+    for key in ("work", "done"):
+        for index, entry in enumerate(getattr(progress, key)):
             yield from _unknown("task", entry.task, tasks, (*where, key, index, "task"))
     for side in Side:
         goals = len(mission.forces[side].goals)
@@ -107,9 +108,7 @@ def frame_problems(frames: Iterable[Frame], state: State, where: KeyPath) -> Ite
 
 def _effect_problems(frame: CarryOut, state: State) -> Iterator[Problem]:
     """They are what is left of an event's or a task's, which have been checked."""
-    mission = state.mission
-    known = {text for each in (*mission.events, *mission.tasks) for text in each.do}
-    if not known.issuperset(frame.do):
+    if not {*frame.do} <= {*effect_phrases(state.mission)}:
         yield Problem(("do",), "has an effect that no event or task of this save has")
 
 
