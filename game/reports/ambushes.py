@@ -16,6 +16,7 @@ _HEADLINES = {
     Reveal.MOVE: "was seen to move",
     Reveal.OBJECTIVE: "showed itself at an objective",
     Reveal.SPOTTED: "was spotted",
+    Reveal.EVENT: "was given away by an event",
 }
 _FIGHTING = events.Fired, events.ReactionFailed, events.Casualties, events.Destroyed
 
