@@ -2,7 +2,7 @@
 
 from game.bots.candidate import Candidate
 from game.engine.records import evolve
-from game.games.delta_vector.bot.elite_plots import ElitePlotter
+from game.games.delta_vector.bot.missions.plots import plotter_for
 from game.games.delta_vector.bot.searching import guesses_in
 from game.games.delta_vector.rules.flight import Flight
 from game.games.delta_vector.rules.movement import Track
@@ -15,7 +15,7 @@ def go_on_or_halt(state: Battle, flight: Flight) -> list[Candidate]:
     """Both are rated as the elite rates a course, with the fire that it would draw."""
     ship = state.unit(flight.unit)
     plotting = ShipPlotting.of(state, ship, (), "", "F5").armed((), lambda _: ())
-    plotter = ElitePlotter(plotting, guesses_in(state, ship))
+    plotter = plotter_for(plotting, guesses_in(state, ship), is_elite=True)
     onward = plotter.course_worth(evolve(flight.track, start=ship.at))
     targets = ((each, state.unit(each.target)) for each in flight.volleys)
     onward += sum(

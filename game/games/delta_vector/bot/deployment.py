@@ -8,6 +8,7 @@ from game.bots.candidate import Candidate
 from game.bots.fog.hiding_places import ambush_places
 from game.engine.answers import Place
 from game.engine.table_questions import Deployment
+from game.games.delta_vector.bot.missions.starts import starting_point
 from game.games.delta_vector.rules.fleet import spacing, whole_squadron
 from game.games.delta_vector.rules.state import Battle, Ship
 from game.geometry.plane import Point, centroid, polar
@@ -21,6 +22,10 @@ _PLACES_TRIED, _BEARINGS = 8, 8
 def deploy(state: Battle, question: Deployment, random: Random) -> Candidate:
     ship = state.unit(question.units[0])
     mates = [each for each in whole_squadron(state, ship) if each.on_table]
+    start = None if mates else starting_point(state, question, ship)
+    if start and not (ship.hidden and ship.profile.weapons):
+        answer = question.first_fit(ship.id, start) or question.any_answer(random)
+        return Candidate(answer, 0, "it starts where the mission needs it")
     if ship.hidden and (place := _in_hiding(state, question, ship, mates, random)):
         return Candidate(place, 0, "it hides in cover, to watch the way that the enemy must come")
     place = question.first_fit(ship.id, centroid([each.at for each in mates] or question.zone))

@@ -11,20 +11,25 @@ from game.bots.heuristics.evaluation import Features, LinearEvaluation, weights_
 from game.engine.sides import Side
 from game.engine.units import Whereabouts
 from game.games.delta_vector.bot.estimates import (
-    D10,
+    USUAL_RANGE,
     approach,
     is_beyond_sensors,
     is_screened,
     loaded_weapons,
     nearest_on,
+    smooth_damage,
+    speed_penalty,
 )
+from game.games.delta_vector.bot.missions.assignment import errand_of
+from game.games.delta_vector.bot.missions.prospects import Prospects
+from game.games.delta_vector.bot.missions.stakes import is_mission
 from game.games.delta_vector.rules.abilities import lasting_thrust, weapon_now
 from game.games.delta_vector.rules.movement import can_stop_safely
 from game.games.delta_vector.rules.state import Battle, DeltaVectorRules, Ship, Weapon
 from game.games.delta_vector.rules.weapons import loads_left, reacting_weapons
 from game.geometry.plane import offset, shifted
 from game.geometry.table import Table
-from game.rules.goals import times_met
+from game.rules.goals import points_pending
 
 _SCALE, _SCALE_AT_END = 0.6, 0.5  # For one attack still to come, and the attacks added to those.
 _TURNS_AHEAD = 3  # The most later attacks that a ship adds to the scale.
@@ -35,8 +40,8 @@ _SLOW_PENALTY = 2  # For reacting with a slow weapon.
 _THRUST_USED = 0.6  # The share that a ship spends on closing with its target.
 _TARGET_LEAD = 0.4  # The share of its next move that a target has made when it is attacked.
 _OVERKILL = 0.5  # Hull that counts beyond what a target has left.
-_USUAL_RANGE, _USUAL_CQ = 9.0, 7
-_HALF_STEP = 0.5  # It takes the place of the rounding in a rule, so that every inch counts.
+_USUAL_CQ = 7
+_DOUBT = 0.7  # What a standard deviation of the points still to come adds to the scale.
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,10 +73,14 @@ class Evaluation(LinearEvaluation):
         later = min(self._later_turns, _TURNS_AHEAD)
         attacks = sum(later + self._is_to_act(ship) for ship in state.on_table())
         self.scale = _SCALE * sqrt(attacks + _SCALE_AT_END)
+        self._goals = {side: _points_met(state, side) for side in Side}
+        if is_mission(state) and not state.result:
+            expected = dict(zip(Side, map(Prospects(state).of, Side), strict=True))
+            self._goals = {side: each.points for side, each in expected.items()}
+            self.scale = hypot(self.scale, *(_DOUBT * each.doubt for each in expected.values()))
 
     def features(self, side: Side) -> Features:
         state, later, enemies = self._state, self._later_turns, self._sides[side.other]
-        goals = sum(g.points * times_met(state, side, g) for g in state.mission.forces[side].goals)
         waiting = [enemy for enemy in enemies if self._is_to_act(enemy.ship)]
         now = reactions = next_turn = guns = missiles = crashes = 0.0
         for own in self._sides[side]:
@@ -82,18 +91,18 @@ class Evaluation(LinearEvaluation):
             if later:
                 next_turn += max((_attack(own, enemy, True) for enemy in enemies), default=0)
             if later or not own.ship.moved:
-                crashes += _CRASH * own.will_crash
+                crashes += _CRASH * (own.will_crash and not self._is_leaving(own.ship))
         in_play = Whereabouts.ON_TABLE, Whereabouts.WAITING
         for ship in (u for u in state.units if u.side is side and u.whereabouts in in_play):
             turns_alive = later * tanh(ship.wounds / later) if later else 0
             for index, weapon in enumerate(state.weapons(ship)):
-                damage = _smooth_damage(state.rules, weapon, _USUAL_RANGE, 0)
+                damage = smooth_damage(state.rules, weapon, USUAL_RANGE, 0)
                 if (loads := loads_left(state, ship, index)) is None:
                     guns += damage * turns_alive
                 else:
                     missiles += damage * min(loads, turns_alive)
         return {
-            "points": state.score[side] + goals,
+            "points": state.score[side] + self._goals[side],
             "damage_now": now,
             "reaction_damage": reactions,
             "damage_next_turn": next_turn,
@@ -112,21 +121,18 @@ class Evaluation(LinearEvaluation):
                 loaded, reacting = tuple(map(now, loaded)), tuple(map(now, reacting))
             yield _summary(state.table, state.rules, ship, thrust, loaded, reacting)
 
+    def _is_leaving(self, ship: Ship) -> bool:
+        """A ship with a way to its exit need not be able to stop."""
+        errand = errand_of(self._state, ship) if is_mission(self._state) else None
+        return bool(errand and errand.destination.edge)
+
     def _is_to_act(self, ship: Ship) -> bool:
         return not ship.activated or ship.id in self._state.activation.ships
 
 
-def _smooth_damage(rules: DeltaVectorRules, weapon: Weapon, inches: float, penalty: float) -> float:
-    """A weapon's mean damage, without the steps of its range bands."""
-    if inches > weapon.range:
-        return 0.0
-    needed: float = rules.missile_hit
-    if weapon.kind != "missile":
-        needed = max(inches / rules.range_step + _HALF_STEP, rules.easiest_shot)
-    faces = max(D10 + 1 - needed - penalty, 0)
-    if weapon.kind == "beam":
-        faces += max(D10 + 1 - 2 * needed - penalty, 0)
-    return weapon.shots * weapon.damage * faces / D10
+def _points_met(state: Battle, side: Side) -> float:
+    """Of the goals that are met as things stand, and are not yet in the score (M5)."""
+    return sum(points_pending(state, side, each) for each in state.mission.forces[side].goals)
 
 
 @lru_cache(maxsize=4096)
@@ -138,9 +144,11 @@ def _attack(own: _ShipSummary, target: _ShipSummary, is_next_turn: bool) -> floa
         at, aim = ship.drift, shifted(enemy.drift, enemy.velocity, _TARGET_LEAD)
     if is_next_turn or not ship.moved:
         at = nearest_on(at, approach(ship, at, aim, _THRUST_USED * own.thrust), aim)
-    penalty = _speed_penalty(rules, ship, enemy) + (0 if is_next_turn else ship.reactions)
+    penalty = speed_penalty(rules, hypot(*offset(ship.velocity, enemy.velocity))) + (
+        0 if is_next_turn else ship.reactions
+    )
     damage = sum(
-        _smooth_damage(rules, weapon, dist(at, aim), penalty if weapon.kind != "missile" else 0)
+        smooth_damage(rules, weapon, dist(at, aim), penalty if weapon.kind != "missile" else 0)
         for weapon in own.loaded
     )
     if is_beyond_sensors(rules, dist(at, aim)):
@@ -157,15 +165,11 @@ def _reaction(own: _ShipSummary, target: _ShipSummary) -> float:
     distance = dist(nearest_on(enemy.at, enemy.drift, ship.at), ship.at)
     if is_beyond_sensors(rules, distance):
         return 0.0
-    penalty = _speed_penalty(rules, ship, enemy) + ship.reactions
+    penalty = speed_penalty(rules, hypot(*offset(ship.velocity, enemy.velocity))) + ship.reactions
     shots = (
-        _smooth_damage(rules, each, distance, ship.reactions) * _MISSILE_REPLY
+        smooth_damage(rules, each, distance, ship.reactions) * _MISSILE_REPLY
         if each.loads
-        else _smooth_damage(rules, each, distance, penalty + _SLOW_PENALTY * each.slow)
+        else smooth_damage(rules, each, distance, penalty + _SLOW_PENALTY * each.slow)
         for each in own.reacting
     )
     return max(shots, default=0) * ship.cq / _USUAL_CQ
-
-
-def _speed_penalty(rules: DeltaVectorRules, ship: Ship, enemy: Ship) -> float:
-    return max(hypot(*offset(ship.velocity, enemy.velocity)) / rules.velocity_step - _HALF_STEP, 0)

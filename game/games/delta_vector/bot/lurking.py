@@ -5,7 +5,8 @@ from random import Random
 
 from game.bots.candidate import Candidate, ranked
 from game.bots.fog.ambushes import LYING_IN_WAIT, keeps_still, lies_in_wait
-from game.games.delta_vector.bot.elite_plots import ElitePlotter
+from game.games.delta_vector.bot.missions.plots import plotter_for
+from game.games.delta_vector.bot.missions.timing import is_called_out
 from game.games.delta_vector.bot.searching import guesses_in
 from game.games.delta_vector.rules.movement import Ending
 from game.games.delta_vector.rules.plotting import ShipPlotting, ship_along
@@ -25,7 +26,7 @@ _HIDING_PLACES_TRIED = 4
 
 def is_lurking(state: Battle, ship: Ship) -> bool:
     """Whether it is hidden, and no enemy that has yet to move is likely to spot it (F3)."""
-    if not lies_in_wait(state, ship):
+    if not lies_in_wait(state, ship) or is_called_out(state, ship):
         return False
     reach = spotting_range(state, ship)
     return all(
@@ -41,10 +42,11 @@ def lurk_or_strike(state: Battle, plotting: ShipPlotting, random: Random) -> lis
     It can choose its moment, so even a veteran counts the reply, as the elite does.
     """
     ship = plotting.ship
-    lurk = None if _is_sprung(state, plotting) else _lurk(state, plotting)
+    is_out = _is_sprung(state, plotting) or is_called_out(state, ship)
+    lurk = None if is_out else _lurk(state, plotting)
     if lurk and not _is_near(state, ship, state.weapon_range(ship) + plotting.thrust):
         return [lurk]
-    plots = ElitePlotter(plotting, guesses_in(state, ship)).candidates(random)
+    plots = plotter_for(plotting, guesses_in(state, ship), is_elite=True).candidates(random)
     best = ranked(plots)[0].answer
     assert isinstance(best, Plot)
     strikes = any(_pays(state, ship, state.unit(each.target)) for each in best.attacks)

@@ -40,7 +40,7 @@ from game.rules.plotting import PlannedAttack, Plot
 _HEADINGS, _BURNS = 20, (0.5, 1.0)  # The headings take these shares of full thrust in turn.
 _BOOSTED = 8  # More headings, for a ship that has a limited ability's thrust.
 _STATIONS, _STATION_GAP = 6, 0.6  # Round the leader, at this share of the squadron's spacing.
-_MOST_TARGETS = 4
+MOST_TARGETS = 4
 _ROUGH_POINTS, _FIRING_POINTS = (0.0, 0.5, 1.0), (0.25, 0.5, 0.75)  # Fractions of a move.
 # What hazards cost.
 _LEAVING = 20
@@ -78,8 +78,7 @@ class Plotter:
         self.plotting, self.state, self.ship = plotting, plotting.state, plotting.ship
         state, ship = self.state, self.ship
         self.believed = state.having(*guesses) if guesses else state
-        enemies = sorted(state.known_enemies(ship.side), key=lambda e: dist(e.at, plotting.drift))
-        self.enemies = enemies[:_MOST_TARGETS]
+        self.enemies = self._targets()
         mounts = enumerate(plotting.weapons)
         self.weapons = {i: state.weapons(ship)[i] for i, mount in mounts if not mount.refusal}
         self.thrusts = {each.id: lasting_thrust(state, each) for each in state.on_table()}
@@ -116,6 +115,10 @@ class Plotter:
             gain, attacks = self._best_attacks(end, track)
             plots.append(Candidate(Plot(end, attacks), worth + gain, self._reason(attacks)))
         return plots
+
+    def _targets(self) -> list[Ship]:
+        enemies = self.state.known_enemies(self.ship.side)
+        return sorted(enemies, key=lambda each: dist(each.at, self.plotting.drift))[:MOST_TARGETS]
 
     def course_worth(self, track: Track) -> float:
         """Apart from any attacks that are made on it."""
@@ -199,16 +202,22 @@ class Plotter:
             if (out := dist(track.end, leader.at) - self.spacing) > 0:
                 worth -= (_OUT_OF_SQUADRON + _PER_INCH_OUT * out) / len(self.leaders) ** 0.5
             worth -= _VELOCITY_MISMATCH * dist(track.velocity, leader.velocity)
-        worth -= _TOO_FAST * max(hypot(*track.velocity) - _CRUISE * self.thrusts[self.ship.id], 0)
         then = shifted(track.end, track.velocity, _MID_MOVE)
+        worth = worth - self._speed_cost(track) - self._range_cost(track, then)
+        objectives = self.state.mission.objectives
+        return worth - _FROM_OBJECTIVE * min((dist(then, o.at) for o in objectives), default=0)
+
+    def _speed_cost(self, track: Track) -> float:
+        return _TOO_FAST * max(hypot(*track.velocity) - _CRUISE * self.thrusts[self.ship.id], 0)
+
+    def _range_cost(self, track: Track, then: Point) -> float:
+        """`then` is where the ship will be for next turn's fight."""
         if places := [shifted(e.at, e.velocity, _MID_MOVE if e.moved else 1) for e in self.enemies]:
             nearest, middle = min(dist(then, at) for at in places), dist(then, centroid(places))
             gap = (1 - _FLEET_SHARE) * nearest + _FLEET_SHARE * middle
-            worth -= _WRONG_RANGE * abs(gap - self._best_range)
-        elif search := self._search:
-            worth -= _WRONG_RANGE * abs(dist(then, search.at) - search.range)
-        objectives = self.state.mission.objectives
-        return worth - _FROM_OBJECTIVE * min((dist(then, o.at) for o in objectives), default=0)
+            return _WRONG_RANGE * abs(gap - self._best_range)
+        search = self._search
+        return _WRONG_RANGE * abs(dist(then, search.at) - search.range) if search else 0
 
     @property
     def _best_range(self) -> float:

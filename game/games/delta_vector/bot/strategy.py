@@ -8,23 +8,29 @@ from game.bots.candidate import Candidate
 from game.bots.fog.ambushes import lies_in_wait
 from game.bots.strategy import Strategy
 from game.engine.answers import Answer, Pass, Pick, React
+from game.engine.display import Forecast
 from game.engine.observation import Observation
 from game.engine.position import Position
 from game.engine.questions import Choice, Opening, Window
 from game.engine.records import evolve
+from game.engine.sides import Side
 from game.engine.table_questions import Deployment
 from game.games.delta_vector.bot.contact import go_on_or_halt
 from game.games.delta_vector.bot.dead_reckoning import reckoned
 from game.games.delta_vector.bot.deployment import deploy
-from game.games.delta_vector.bot.elite_plots import ElitePlotter
 from game.games.delta_vector.bot.estimates import evasions
 from game.games.delta_vector.bot.evaluation import Evaluation
 from game.games.delta_vector.bot.lurking import is_lurking, lurk_or_strike
-from game.games.delta_vector.bot.plots import Plotter
+from game.games.delta_vector.bot.missions.assignment import errand_of
+from game.games.delta_vector.bot.missions.plots import plotter_for
+from game.games.delta_vector.bot.missions.pursuit import under_way
+from game.games.delta_vector.bot.missions.stakes import excess_stake, is_mission, stakes_won
+from game.games.delta_vector.bot.missions.timing import haste
+from game.games.delta_vector.bot.missions.work import work_or_plot
 from game.games.delta_vector.bot.searching import guesses_in, is_scout
 from game.games.delta_vector.bot.vocabulary import DeltaVectorVocabulary
 from game.games.delta_vector.rules.abilities import lasting_thrust
-from game.games.delta_vector.rules.activation import DeclarePlot
+from game.games.delta_vector.rules.activation import ChooseTask, DeclarePlot
 from game.games.delta_vector.rules.defence import DeclaredAttack
 from game.games.delta_vector.rules.fleet import activating_with, mates
 from game.games.delta_vector.rules.flight import Flight
@@ -57,10 +63,11 @@ class DeltaVectorStrategy(Strategy[Battle]):
     def candidates(self, position: Position, random: Random) -> list[Candidate]:
         state, question = position.state, position.question
         assert isinstance(state, Battle)
-        worth = partial(_forecast_worth, state)
+        assert question
+        worth = partial(_forecast_worth, state, question.side)
         match state.stack[0], question:
             case _, ShipPlotting() as plotting:
-                return _plots(Plotter, state, plotting, random)
+                return _plots(state, plotting, random, is_elite=False)
             case _, Deployment() as deployment:
                 return [deploy(state, deployment, random)]
             case _, Window() as window:
@@ -69,6 +76,8 @@ class DeltaVectorStrategy(Strategy[Battle]):
                 return [*reactions, Candidate(Pass(), 0, "a reaction would only spoil its aim")]
             case Flight() as flight, Choice():
                 return go_on_or_halt(state, flight)
+            case ChooseTask(), Choice() as choice:
+                return [work_or_plot(state, choice)]
             case NameActive(unit), Choice() as choice:
                 return [_go_or_force(state, state.unit(unit), pick) for pick in choice.legal()]
             case ((Nominate() | Unopposed()), Choice() as choice):
@@ -79,7 +88,7 @@ class DeltaVectorStrategy(Strategy[Battle]):
     def elite_candidates(self, position: Position, random: Random) -> list[Candidate]:
         state, question = position.state, position.question
         if isinstance(state, Battle) and isinstance(question, ShipPlotting):
-            return _plots(ElitePlotter, state, question, random)
+            return _plots(state, question, random, is_elite=True)
         return self.candidates(position, random)
 
     def best_guess(self, seen: Observation) -> Position:
@@ -87,6 +96,12 @@ class DeltaVectorStrategy(Strategy[Battle]):
 
     def sampled_world(self, seen: Observation, random: Random) -> Position:
         return super().sampled_world(_by_dead_reckoning(seen), random)
+
+    def presumed(self, state: Battle, unit: Ship) -> Ship:
+        return under_way(state, unit)
+
+    def has_errand(self, state: Battle, unit: Ship) -> bool:
+        return is_mission(state) and bool(errand_of(state, unit) or excess_stake(state, unit))
 
     def is_between_activations(self, position: Position) -> bool:
         """The roll for the initiative counts with the activation before it."""
@@ -101,16 +116,20 @@ def _by_dead_reckoning(seen: Observation) -> Observation:
 
 
 def _plots(
-    plotter: type[Plotter], state: Battle, plotting: ShipPlotting, random: Random
+    state: Battle, plotting: ShipPlotting, random: Random, is_elite: bool
 ) -> list[Candidate]:
     if lies_in_wait(state, plotting.ship) and isinstance(state.stack[0], DeclarePlot):
         return lurk_or_strike(state, plotting, random)
-    return plotter(plotting, guesses_in(state, plotting.ship)).candidates(random)
+    return plotter_for(plotting, guesses_in(state, plotting.ship), is_elite).candidates(random)
 
 
-def _forecast_worth(state: Battle, answer: Answer) -> float:
+def _forecast_worth(state: Battle, side: Side, answer: Answer) -> float:
     forecast = state.stack[0].forecast(state, answer)
-    return forecast.worth if forecast else 0
+    return _worth_to(side, state, forecast) if forecast else 0
+
+
+def _worth_to(side: Side, state: Battle, forecast: Forecast) -> float:
+    return forecast.worth + (stakes_won(state, side, forecast) if is_mission(state) else 0)
 
 
 def _urgency(state: Battle, ship: Ship) -> float:
@@ -125,12 +144,13 @@ def _urgency(state: Battle, ship: Ship) -> float:
 
 def _eagerness(state: Battle, ship: Ship) -> float:
     """A lurking ship cannot be shot at, so the more that it could do, the later it should go."""
-    return -_urgency(state, ship) if is_lurking(state, ship) else _urgency(state, ship)
+    urgency = _urgency(state, ship)
+    return (-urgency if is_lurking(state, ship) else urgency) + haste(state, ship)
 
 
 def _nomination(state: Battle, pick: Pick) -> Candidate:
     ship = state.unit(pick.unit)
-    worth = _forecast_worth(state, pick) + _eagerness(state, ship)
+    worth = _forecast_worth(state, ship.side, pick) + _eagerness(state, ship)
     if state.has_fog and guesses_in(state, ship) and is_scout(state, ship) and not ship.hidden:
         worth += _SCOUTS_FIRST
     return Candidate(pick, worth, "it has the most to gain by going next")
@@ -146,7 +166,8 @@ def _go_or_force(state: Battle, ship: Ship, pick: Pick) -> Candidate:
     reason = f"{enemy.name} must move while it has little to shoot at"
     if excess:
         reason = f"{enemy.name} is too fast to stop, and must show its course first"
-    return Candidate(pick, _FORCING + _PER_INCH_TOO_FAST * excess - _urgency(state, enemy), reason)
+    worth = _FORCING + _PER_INCH_TOO_FAST * excess - _urgency(state, enemy)
+    return Candidate(pick, worth - haste(state, enemy), reason)
 
 
 def _reaction(state: Battle, opening: Opening, passing: float) -> Candidate:
@@ -167,8 +188,8 @@ def _reaction(state: Battle, opening: Opening, passing: float) -> Candidate:
 
 def _reaction_worth(state: Battle, answer: React) -> float:
     """The plotter tries only a few courses, so an evasion is judged by as few."""
-    frame = state.stack[0]
+    frame, side = state.stack[0], state.unit(answer.unit).side
     if isinstance(frame, DeclaredAttack) and (defence := frame.defence_for(answer)).may_move_first:
         ends = evasions(defence.evasion(state).plotting(state), state.unit(frame.fire.unit))
-        return defence.forecast_courses(state, ends).worth
-    return _forecast_worth(state, answer)
+        return _worth_to(side, state, defence.forecast_courses(state, ends))
+    return _forecast_worth(state, side, answer)
