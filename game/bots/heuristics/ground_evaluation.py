@@ -22,6 +22,7 @@ from game.bots.heuristics.worth import importance
 from game.bots.missions.goals import has_mission
 from game.bots.missions.pace import turns_away
 from game.bots.missions.prospects import Prospects, undecided_points
+from game.bots.missions.stakes import is_decided_by_goals
 from game.engine.identity_cache import identity_cache
 from game.engine.mission import Objective
 from game.engine.options import Rules
@@ -44,9 +45,10 @@ _CHARGE_HITS = 0.6  # The share of its melee hits that count against an enemy in
 _LOST_IN_DEFEAT = 0.5  # The share of a unit that goes with losing a fight.
 _TOUGHNESS = 0.3  # How much each wound makes it harder to destroy the whole of a unit.
 # The share of its fire that a side brings to bear on a unit: in view, on an errand, and otherwise.
-_FIRE_IN_VIEW, _FIRE_ON_ERRAND, _LATER_FIRE = 0.5, 0.6, 0.05
-_DELAY = 0.8  # The share of an errand's time that is added by fire enough to destroy the unit.
+_FIRE_IN_VIEW, _FIRE_ON_ERRAND, _LATER_FIRE = 0.5, 0.75, 0.05
+_DELAY = 1.0  # The share of an errand's time that is added by fire enough to destroy the unit.
 _USUAL_WOUND = 0.5  # The chance that a hit wounds a unit which is not on the table.
+_MISSION_LUCK = 0.1  # What the scale gains at the start, as a share of the points still undecided.
 _FIGHT_SHARE = 0.08  # With no objectives, the share of a mission's points that the fight is worth.
 # The chance of arriving is the lower of two lines, each falling with the share of the move needed.
 _NEAR_CHANCE, _NEAR_SLOPE = 0.9, 0.35
@@ -99,6 +101,10 @@ class GroundEvaluation(LinearEvaluation):
         if self.is_all_goals:
             self.points_per_turn = _FIGHT_SHARE * undecided_points(state) / (state.rules.turns + 1)
         self.scale = _SCALE * self.points_per_turn * sqrt(self.turns_left + _SCALE_AT_END)
+        if is_decided_by_goals(state):
+            self.scale += (
+                _MISSION_LUCK * undecided_points(state) * self.turns_left / state.rules.turns
+            )
         self.worth = {unit.id: unit.value for unit in state.units}
         self._pull = {u.id: max(u.value * importance(state, u), 0) for u in state.units}
         self._summaries = {each.unit.id: each for each in summaries}

@@ -13,6 +13,7 @@ from game.bots.heuristics.firepower import Firepower
 from game.bots.heuristics.positioning import TYPICAL_MOVE
 from game.bots.missions.duty import Role
 from game.bots.missions.errands import errands
+from game.bots.missions.journeys import room_at
 from game.engine.answers import Move
 from game.engine.state import State
 from game.engine.table_questions import Movement
@@ -108,9 +109,11 @@ def _arrival(state: State, unit: Unit, question: Movement, at: Point) -> Move | 
         return None
     beyond = shifted(at, heading(at, duty.target.nearest(at, table.size)), unit.radius)
     shapes = Formation.BLOCK, Formation.COLUMN
-    moves = (question.propose(end, shape) for shape in shapes for end in (at, beyond))
-    ends = ((move, after(unit, move).circles) for move in moves)
-    return next((m for m, bases in ends if any(duty.target.is_met(table, e) for e in bases)), None)
+    ends = [at, beyond, *(room_at(state, unit, duty.target) if duty.task else ())]
+    for move in (question.propose(end, shape) for shape in shapes for end in ends):
+        if any(duty.target.is_met(table, each) for each in after(unit, move).circles):
+            return move
+    return None
 
 
 def _in_open_order(

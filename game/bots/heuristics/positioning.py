@@ -29,6 +29,7 @@ from game.bots.heuristics.progress import care_of, progress_on_duty
 from game.bots.heuristics.roles import has_smoke, is_harmless, stays_back
 from game.bots.heuristics.worth import point_worth
 from game.bots.missions.duty import Role
+from game.bots.missions.journeys import room_at
 from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.footprints import bearing
@@ -130,6 +131,12 @@ class PlaceRater(Generic[U]):
         duty = self.destination.duty
         if duty and duty.role is Role.RUN and points[0] == self.start:  # It must move to leave.
             points = [shifted(self.start, heading(self.start, self.destination.at), SLACK)]
+        if (
+            duty
+            and duty.role is Role.WORK
+            and duty.target.is_met(self.table, Base(points[0], self.unit.radius))
+        ):
+            points += room_at(self.state, self.unit, duty.target)[:1]
         return standable(self.table, (at for at in points if at != self.start), self.unit.radius)
 
     def free(self, points: list[Point]) -> list[Point]:

@@ -6,7 +6,8 @@ from math import dist, inf
 from game.bots.heuristics.destinations import Destination, has_arrived
 from game.bots.heuristics.worth import goal_point_worth, point_worth
 from game.bots.missions.duty import Duty, Role
-from game.bots.missions.pace import pace_of
+from game.bots.missions.errands import errands
+from game.bots.missions.pace import pace_of, turns_left
 from game.bots.missions.stakes import caution
 from game.engine.state import State
 from game.engine.units import Unit
@@ -15,12 +16,17 @@ from game.geometry.plane import Base, Path, Point, length, part
 _AT_A_POST = 1.5  # A turn gained on the way to a post, in victory points.
 _ARRIVAL = 0.6  # Turns that a unit loses by being just short.
 _UNAVOIDABLE = 0.6  # The share of the fire that is ignored on the most urgent errand.
+_WORKING_ROOM = 3.0  # Inches round a task that are left to those who will do it.
 _BENDS = 3  # Of its route, by which a place may rejoin it.
 
 
 def turn_worth(state: State, unit: Unit, duty: Duty) -> float:
     """What a whole turn's progress is worth: on the most urgent errand, all that rides on it."""
     least = _AT_A_POST * point_worth(state, unit.side)
+    if duty.role is Role.OCCUPY:
+        return max(
+            duty.points * goal_point_worth(state, unit.side) / (turns_left(state) + 2), least
+        )
     if not duty.role.is_errand:
         return least
     riding = unit.value + duty.points * goal_point_worth(state, unit.side)
@@ -46,6 +52,12 @@ def progress_on_duty(
     bends = [*bends[::-1][:_BENDS], bends[0]]
     short_by = 0 if duty.is_exact else destination.reach
 
+    work = (each.task for each in errands(state, unit.side).values())
+    work_places = [each.task.at for each in work if each] if not duty.role.is_errand else []
+
+    def clear_of_work(at: Point) -> float:
+        return progress(at) - worth * any(dist(at, each) < _WORKING_ROOM for each in work_places)
+
     def progress(at: Point) -> float:
         # A unit leaves only at the end of a move, so to stand still is not to arrive.
         base, stays = Base(at, radius), duty.role is Role.RUN and at == route[0]
@@ -56,4 +68,4 @@ def progress_on_duty(
         to_go = next((each for each in costs if each < inf), whole + dist(at, route[0]))
         return -worth * max(to_go - short_by, 0) / pace
 
-    return progress
+    return clear_of_work

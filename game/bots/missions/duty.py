@@ -39,7 +39,7 @@ _PURPOSES = {
     Role.RUN: "to get away by {}",
     Role.WORK: "to get to {}",
     Role.SEIZE: "to be at {} in time",
-    Role.WAIT: "to be ready when {} opens",
+    Role.WAIT: "to be ready when the way to {} opens",
     Role.OCCUPY: "to close on {}",
     Role.ESCORT: "to escort {}",
     Role.INTERCEPT: "to cut off {}",

@@ -1,5 +1,6 @@
 """Which ground units must get to an exit, a place or a task, and how hard each should press."""
 
+from collections import Counter
 from collections.abc import Iterator
 from math import inf
 from typing import NamedTuple
@@ -114,11 +115,11 @@ def _on_its_way(state: State, unit: Unit, duty: Duty, way: Way, is_urgent: bool)
         return duty._replace(urgency=pressure, way=way)
     at = duty.target.nearest(start := start_of(state, unit), state.board.size)
     if way.tasks:
-        at, name = way.open_part[-1], f"the way to {duty.name}"
+        at = way.open_part[-1]
     else:
         regions = state.table.for_mover(unit.mobility).router(unit.radius).regions
-        at, name, pressure = regions.nearest(start, at), duty.name, _UNHURRIED
-    return Duty(Role.WAIT, name, Target(at, _WAITING_ROOM), duty.points, pressure, way)
+        at, pressure = regions.nearest(start, at), _UNHURRIED
+    return Duty(Role.WAIT, duty.name, Target(at, _WAITING_ROOM), duty.points, pressure, way)
 
 
 def _seizures(state: State, goal: OpenGoal, units: list[Unit]) -> Iterator[tuple[str, Duty]]:
@@ -144,27 +145,28 @@ class _Offer(NamedTuple):
     """Until the unit would have finished, with a penalty if it has another errand."""
     unit: Unit
     way: Way
+    wanted: WantedTask
 
 
 def _work(state: State, side: Side, others: dict[str, Duty]) -> dict[str, Duty]:
-    """Each task gets the unit that would finish it soonest, and then any that are worth adding.
+    """Each task gets one unit, the most points for the time first, and then any more that it needs.
 
-    Those that can be reached come first, since they open the way to the rest.
+    Those that can be reached come before the rest, since they open the way.
     """
-    offers = [(each, _offers(state, each, others)) for each in wanted_tasks(state, side)]
-    offers.sort(key=lambda pair: min((len(each.way.tasks) for each in pair[1]), default=0))
-    duties: dict[str, Duty] = {}
+    offers = [e for each in wanted_tasks(state, side) for e in _offers(state, each, others)]
+    offers.sort(key=lambda each: (len(each.way.tasks), -each.wanted.points / (1 + each.turns)))
+    duties, crews = dict[str, Duty](), Counter[str]()
     for rank in range(_MOST_WORKERS):
-        for wanted, offered in offers:
-            free = (e for e in offered if e.unit.id not in duties)
-            offer = next((e for e in free if not (rank and e.unit.id in others)), None)
-            if offer and rank < _crew(state, wanted, offer.unit):
-                duties[offer.unit.id] = _working(state, wanted, offer, others.get(offer.unit.id))
+        for offer in offers:
+            unit, name = offer.unit, offer.wanted.task.name
+            is_free = unit.id not in duties and not (rank and unit.id in others)
+            if is_free and crews[name] == rank < _crew(state, offer.wanted, unit):
+                duties[unit.id] = _working(state, offer, others.get(unit.id))
+                crews[name] += 1
     return duties
 
 
 def _offers(state: State, wanted: WantedTask, others: dict[str, Duty]) -> list[_Offer]:
-    """The best first."""
     target, offers = Target.of_task(wanted.task), []
     present = (each for each in wanted.workers if each.on_table)
     for unit in nearest(state, present, target, len(others) + 2 * _MOST_WORKERS):
@@ -172,8 +174,8 @@ def _offers(state: State, wanted: WantedTask, others: dict[str, Duty]) -> list[_
         turns = way.turns + turns_to_work(state, unit, wanted.task)
         is_free = _can_spare(state, wanted, other, turns)
         if is_free and not _is_hopeless(state, _finishing(state, unit, wanted, way)):
-            offers.append(_Offer(turns + _RUNNER_AS_WORKER * bool(other), unit, way))
-    return sorted(offers, key=lambda each: each.turns)
+            offers.append(_Offer(turns + _RUNNER_AS_WORKER * bool(other), unit, way, wanted))
+    return offers
 
 
 def _crew(state: State, wanted: WantedTask, unit: Unit) -> int:
@@ -184,8 +186,8 @@ def _crew(state: State, wanted: WantedTask, unit: Unit) -> int:
     return 2 if turns_to_work(state, unit, wanted.task) > _SLOW_WORK else 1
 
 
-def _working(state: State, wanted: WantedTask, offer: _Offer, other: Duty | None) -> Duty:
-    (_, unit, way), task = offer, wanted.task
+def _working(state: State, offer: _Offer, other: Duty | None) -> Duty:
+    (_, unit, way, wanted), task = offer, offer.wanted.task
     bound_for = other.way.route[-1] if other and other.way.route else None
     target = safe_side(state, unit, task, bound_for)
     duty = Duty(Role.WORK, task_name(task), target, wanted.points, task=wanted)

@@ -1,6 +1,7 @@
 """The route by which a ground unit gets to an edge, a zone or a place, and how long it takes."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
+from heapq import nsmallest
 from itertools import pairwise
 from math import ceil, dist, inf
 from typing import NamedTuple
@@ -15,7 +16,7 @@ from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.board import Edge
 from game.geometry.movement.manoeuvre import spiral
-from game.geometry.plane import Base, Path, Point, centroid, lerp
+from game.geometry.plane import Base, Path, Point, centroid, lerp, overlaps_any
 from game.geometry.table import Table
 from game.rules.fog.likelihoods import middle_base
 from game.rules.leaving import AT_EDGE
@@ -23,6 +24,7 @@ from game.rules.zones import zone_of
 
 _MARGIN = 0.3  # Inches by which a route goes further than it must, since squads form up loosely.
 _EDGE_STEP = 0.5  # Between the points of an edge that are tried for walls.
+_ROOM_STEP, _ROOM_TRIED = 0.45, 3  # Inches between the places at a task, and how many are tried.
 _ROOM_SEARCH = 8  # Inches round the middle of its zone in which a reserve is taken to arrive.
 
 
@@ -68,6 +70,17 @@ def journey(state: State, unit: Unit, target: Target, table: Table | None = None
         start = _room_near(table, start, unit.radius)  # Its bridge may be gone (M3).
     route, inches = route_into(table, Base(start, unit.radius), target)
     return Journey(route, turns_away(state, unit) + turns_for(state, unit, inches))
+
+
+def room_at(state: State, unit: Unit, target: Target) -> list[Point]:
+    """A few places that meet a small target and that no other unit stands on, the nearest first."""
+    table, radius = state.table.for_mover(unit.mobility), unit.radius
+    taken = [base for each in state.on_table() if each.id != unit.id for base in each.circles]
+    centre = target.nearest(unit.centre, table.size)
+    bases = (Base(at, radius) for at in spiral(centre, TASK_RANGE + radius, _ROOM_STEP))
+    free = (e for e in bases if not overlaps_any(e, taken) and table.ground.can_stand(e))
+    points = (each.centre for each in free if target.is_met(table, each))
+    return nsmallest(_ROOM_TRIED, points, partial(dist, unit.centre))
 
 
 def turns_for(state: State, unit: Unit, inches: float) -> float:

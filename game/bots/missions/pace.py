@@ -27,6 +27,12 @@ def pace_of(state: State, unit: Any) -> Pace:
     return Pace(plain_pace(unit, _USUAL_MOVE))
 
 
+@singledispatch
+def setbacks(state: State) -> float:
+    """The share of a journey's time that a side should allow for being stopped by the enemy."""
+    return _DELAYS
+
+
 def turns_left(state: State) -> int:
     """Those that are certain, with the whole of this one."""
     return max(state.rules.turns - max(state.turn, 1) + 1, 0)
@@ -39,7 +45,7 @@ def turns_away(state: State, unit: Unit) -> int:
 
 def spare_turns(state: State, needed: float) -> float:
     """How long a unit can put off what takes so many turns. It does not count on an extra turn."""
-    return turns_left(state) - needed * (1 + _DELAYS)
+    return turns_left(state) - needed * (1 + setbacks(state))
 
 
 def chance_in_time(state: State, needed: float, available: float | None = None) -> float:

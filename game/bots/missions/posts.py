@@ -196,4 +196,4 @@ def _escort(state: State, ward: Unit, duty: Duty, unit: Unit) -> Duty:
         enemies = (each.centre for each in state.on_table(ward.side.other))
         nearest_enemy = min(enemies, key=partial(dist, here), default=here)
         at = shifted(here, heading(here, nearest_enemy), _BESIDE)
-    return escort._replace(target=Target(at, _BESIDE))
+    return escort._replace(target=Target(at, _ASTRIDE if duty.task else _BESIDE))

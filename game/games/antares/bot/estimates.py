@@ -21,7 +21,7 @@ from game.bots.heuristics.smoke import smoke_after_move
 from game.bots.heuristics.worth import point_worth, wound_worth
 from game.bots.missions.duty import Role
 from game.bots.missions.errands import errands
-from game.bots.missions.stakes import stake
+from game.bots.missions.stakes import is_decided_by_goals, stake
 from game.engine.answers import Pick
 from game.engine.dice import Check
 from game.engine.records import evolve
@@ -57,12 +57,12 @@ _MOST_PINS, _PIN_POWER = 4, 1.4  # Rallying is worth the pins to this power.
 # Ambushes.
 _AMBUSH_BONUS = 1.1  # Nobody can go Down against an ambush, and it passes every reaction test.
 _PATIENCE = 0.15  # A shot must be this share of what the ambush hopes for, or it is held.
+_PATIENCE_ON_A_MISSION = 0.6  # There it lets the escort go by.
 _HIDDEN_AMBUSH = 0.05  # The least share of its worth that a hidden unit gains by one.
 _NEEDED_ELSEWHERE = 0.5  # What one counts for to a hidden unit that must come out.
 # The order in which units act, in inches nearer to the enemy.
 _URGENCY_NOISE, _EAGERNESS = 14, 20
 _ON_AN_ERRAND, _LONG_WAY = 200, 20
-_GOES_FIRST = 0.0
 
 
 def pass_chance(test: Check | None) -> float:
@@ -128,13 +128,17 @@ class Estimator:
             return 0.0
         stays_down = 1 - pass_chance(unit_check(self.state, unit, "command"))
         errand = self.rater(unit).destination.errand
-        turn = turn_worth(self.state, unit, errand) if errand else ORDINARY_TURN * unit.value
-        return turn * stays_down
+        if not errand:
+            return ORDINARY_TURN * unit.value * stays_down
+        # Each turn that it lies there is one more under the same fire.
+        fire = _EXPOSURE * self.rater(unit).here.exposure * (errand.way.turns > 0)
+        return fire + (turn_worth(self.state, unit, errand) + fire) * stays_down
 
     def cost_of_reacting(self, unit: Squad) -> float:
         """The order that the unit gives up."""
         if unit.order is Order.AMBUSH:
-            hoped_for = _PATIENCE * ambush_worth(unit, self.rater)[0]
+            patience = _PATIENCE_ON_A_MISSION if is_decided_by_goals(self.state) else _PATIENCE
+            hoped_for = patience * ambush_worth(unit, self.rater)[0]
             return max(hoped_for, self.firepower.least_shot(unit))
         return max(0.0, *(each.worth for each in self.orders(unit)))
 
@@ -149,7 +153,7 @@ class Estimator:
         """Units that can strike act first; the rest wait to see what the enemy does."""
         if errand := errands(self.state, unit.side).get(unit.id):
             # They go before they can be pinned, and the foremost first, to leave room behind it.
-            is_waiting = errand.role is Role.WAIT or errand.urgency < _GOES_FIRST
+            is_waiting = errand.role is Role.WAIT
             return _ON_AN_ERRAND * (-1 if is_waiting else 1) - min(errand.way.turns, _LONG_WAY)
         nearest = nearest_enemy_distance(self.state, unit)
         can_charge = prefers_melee(unit) and nearest <= self.state.run(unit) + 2 * SQUAD_RADIUS

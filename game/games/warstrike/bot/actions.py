@@ -200,7 +200,7 @@ class ActionRater:
         bases = self.unit.circles if at == rater.start else (Base(at, self._block_radius),)
         gaps = [(least_gap(bases, enemy.circles), enemy) for enemy in rater.enemies]
         worth = _PROGRESS * place.progress - _EXPOSURE * place.exposure + self._support_worth(at)
-        if chosen is Action.AT_THE_DOUBLE:
+        if chosen is Action.AT_THE_DOUBLE and not rater.destination.errand:
             at_risk = any(gap <= self.state.advance(e) + rules.close_range for gap, e in gaps)
             worth -= _NO_DEFENSIVE_FIRE * self._unit_worth * at_risk * self._may_react
 

@@ -20,7 +20,7 @@ from game.bots.heuristics.smoke import KEEP_SMOKE, smoke_picks
 from game.bots.heuristics.weapon_choice import best_shot, holding_fire, shots_at
 from game.bots.missions.duty import Duty
 from game.bots.missions.errands import errands
-from game.bots.missions.pace import Pace, pace_of
+from game.bots.missions.pace import Pace, pace_of, setbacks
 from game.bots.strategy import Strategy
 from game.engine.answers import Move, Pass, Pick
 from game.engine.position import Position
@@ -51,11 +51,17 @@ from game.rules.placing import after
 from game.rules.smoke import SmokeLaying, can_lay_smoke
 
 _MOST_MOVES = 3  # Planned exactly, which bounds the work.
+_SETBACKS = 0.4  # One hit can cost a unit its turn, and half of the last one's ground (WS5).
 
 
 @pace_of.register
 def _pace(state: Battle, unit: Squad) -> Pace:
     return Pace(state.at_the_double(unit))
+
+
+@setbacks.register
+def _setbacks(_: Battle) -> float:
+    return _SETBACKS
 
 
 class WarStrikeStrategy(Strategy[Battle]):
