@@ -313,7 +313,7 @@ def false_alarms(number):
     return warned, warned & happened
 
 
-@pytest.mark.parametrize("number", range(4))
+@pytest.mark.parametrize("number", range(4, 8))
 def test_what_is_said_never_to_happen_does_not(number):
     _, happened = false_alarms(number)
     assert happened == set()

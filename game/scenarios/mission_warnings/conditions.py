@@ -152,7 +152,7 @@ def _unit_obstacle(prospects: "Prospects", phrase: Phrase[bool], units: list[Uni
         return ""
     if sum(bool(prospects.starts[each.id]) for each in units) < needed and form != "it is UNIT":
         return f"{phrase.text!r} needs a unit that never arrives"
-    if form == "after UNIT shoots" and not any(each.weapon_names for each in units):
+    if form == "after UNIT shoots" and not any(map(state.weapon_range, units)):
         return f"{phrase.text!r} needs a unit that has a weapon"
     if form in LEAVING:
         exits = [(unit, exit_goals(state, unit)) for unit in units]
