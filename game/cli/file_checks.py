@@ -10,7 +10,7 @@ from game.bots.doctrine.files import is_doctrine, read_doctrine
 from game.editor.naming import doctrine_keys
 from game.engine.errors import InvalidInputError, SnapfireError
 from game.formats.documents import Document
-from game.formats.folders import ARMIES, DOCTRINES
+from game.formats.folders import ARMIES, DOCTRINES, pack_root
 from game.formats.game_packages import is_package_file
 from game.formats.key_paths import get
 from game.formats.library import find
@@ -94,6 +94,7 @@ def _files_in(name: str) -> list[str]:
         if not any(part.startswith(".") for part in path.relative_to(name).parts)
         and (path.suffix.lower() in (".toml", SUFFIX) or saves.is_marked_as_save(path))
         and not is_package_file(path)
+        and not pack_root(path)  # Those are only what has been unpacked in the library.
     )
     return [str(path) for path in found] or [name]
 

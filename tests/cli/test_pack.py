@@ -140,7 +140,10 @@ def test_m12_an_army_is_packed_fielded_printed_and_edited(snapfire, send, tmp_pa
     ("name", "what"), [("maps/alley", "48 by 48 map"), ("doctrines/lurk", "a doctrine")]
 )
 def test_m12_a_map_or_a_doctrine_can_be_packed(name, what, snapfire, send):
-    assert what in snapfire("check", send(f"library/{name}.toml").parent).out
+    folder = send(f"library/{name}.toml").parent
+    for _ in range(2):  # The second time, its library has the unpacked files too.
+        (line,) = snapfire("check", folder).out.splitlines()
+        assert what in line
 
 
 def test_m12_a_file_that_is_no_picture_is_left_out(snapfire, tmp_path):

@@ -64,6 +64,17 @@ def test_m12_the_builder_opens_a_pack_and_makes_one(drop, saves_folder):
     assert load_army(pack).units[0].name == "Ash"
 
 
+def test_m5_the_builder_puts_a_unit_in_a_group(drop):
+    window = WindowDriver()
+    drop(window, zip_of(WOLVES))
+    window.press("page down")
+    window.click("set group")
+    window.type("trucks")
+    window.press("return")
+    window.press("ctrl+s")
+    assert load_army("wolves").units[0].group == "trucks"
+
+
 def test_m12_a_saved_game_is_packed_and_a_dropped_one_goes_on(drop, saves_folder):
     path = save_folder.save_as_new(match := hotseat(paused_move()))
     window = WindowDriver()
