@@ -68,7 +68,7 @@ def test_m5_the_builder_puts_a_unit_in_a_group(drop):
     window = WindowDriver()
     drop(window, zip_of(WOLVES))
     window.press("page down")
-    window.click("set group")
+    window.click("set Group")
     window.type("trucks")
     window.press("return")
     window.press("ctrl+s")

@@ -24,7 +24,9 @@ class DeltaVectorVocabulary(Vocabulary[Battle, Ship]):
         return lasting_thrust(state, unit)
 
     def mounts(self, state: Battle, unit: Ship) -> list[Mount]:
-        return [Mount(each.name, each.label) for each in state.weapons(unit)]
+        """A doctrine is also checked in a scenario that has misspelt a weapon."""
+        labels = {each.name: each.label for each in state.rules.weapons}
+        return [Mount(name, labels.get(name, name)) for name in unit.profile.weapons]
 
     def mounts_that_bear(
         self, state: Battle, unit: Ship, enemy: Ship, is_reacting: bool
