@@ -5,7 +5,7 @@ from math import inf
 
 from game.engine.mission import TASK_RANGE, Aim, Goal, ScriptedEvent, Task
 from game.engine.sides import Side
-from game.engine.state import Decider, State
+from game.engine.state import Decider, Ending
 from game.engine.units import Unit
 from game.lab.missions.totals import Attempts, MissionTotals
 from game.rules.goals import units_of
@@ -13,7 +13,7 @@ from game.rules.wording import count, listed
 
 LOOP = (
     "What it does sets it off again, directly or by way of other events. "
-    "Take away its `repeats`, or give it a condition that it does not bring about."
+    "Take away its 'repeats', or give it a condition that it does not bring about."
 )
 _CHECK_THE_WAY = "Check that there is a way there, and turns enough to take it."
 _AT_THE_PLACE = 1.5  # Inches. A unit that is so near has got there, and failed for another reason.
@@ -38,40 +38,47 @@ def for_goal(totals: MissionTotals, side: Side, goal: Goal, attempts: Attempts) 
         totals.start.rules.objective_range if goal.aim is Aim.HOLD else _AT_THE_PLACE
     )
     if not is_there:
-        return _never_near(attempts, place)
+        return _never_near(totals, attempts, place)
     if goal.aim is Aim.LEAVE:
         return f"A unit came near {place}, but none left. Look for a wall, or an order to hold."
     alone = ", with no enemy near," * (goal.aim is Aim.HOLD)
     return f"A unit got there, but none was there{alone} when the game ended."
 
 
-def for_task(state: State, task: Task, attempts: Attempts) -> str:
+def for_task(totals: MissionTotals, task: Task, attempts: Attempts) -> str:
     if best := attempts.most_progress:
         return f"It takes {count(task.actions, 'action')}, and the most in any game was {best}."
-    goals = (goal for side in Side for goal in state.mission.forces[side].goals)
+    goals = (goal for side in Side for goal in totals.start.mission.forces[side].goals)
     if not (task.do or any(goal.task == task.name for goal in goals)):
         return "It does nothing and no goal scores it, so the bots have no reason to do it."
     if attempts.least_gap <= TASK_RANGE:
         return "A unit got there, but none began it. Check that it is worth its actions."
-    return _never_near(attempts, "its place")
+    return _never_near(totals, attempts, "its place")
 
 
-def _never_near(attempts: Attempts, place: str) -> str:
+def _never_near(totals: MissionTotals, attempts: Attempts, place: str) -> str:
     if attempts.least_gap == inf:
         return "No unit that could do it was ever on the table."
     gap = f'{attempts.least_gap:.0f}"'
-    return f"No unit that could do it came nearer than {gap} to {place}. {_CHECK_THE_WAY}"
+    advice = _CHECK_THE_WAY
+    if 2 * totals.endings[Ending.WIPE_OUT] > totals.games and totals.start.rules.wipe_out:
+        advice = "Most games ended early, with a side wiped out; rules.wipe_out = false plays on."
+    return f"No unit that could do it came nearer than {gap} to {place}. {advice}"
 
 
 def is_impossible(event: ScriptedEvent, last_turn: int) -> bool:
     return not event.chance or _awaited_turn(event) > last_turn
 
 
-def for_event(event: ScriptedEvent, rolls: int, last_turn: int) -> str:
-    if rolls or not event.chance:
+def for_event(totals: MissionTotals, event: ScriptedEvent, last_turn: int) -> str:
+    if totals.rolled[event.name] or not event.chance:
         return f"Its chance is {'only ' * bool(event.chance)}{event.chance:g}."
     if (turn := _awaited_turn(event)) > last_turn:
         return f"It waits for turn {turn}, and no game went past turn {last_turn}."
+    if 0 < (gap := totals.gaps[event.name]) < inf:
+        return (
+            f'{never_held(event.when)}. No such unit stopped nearer than {gap:.0f}" to the place.'
+        )
     return f"{never_held(event.when)}."
 
 

@@ -19,6 +19,10 @@ from game.engine.sides import Side
 from game.engine.state import Decider, Ending, State
 from game.engine.units import Unit, Whereabouts
 from game.geometry.plane import Base, length
+from game.rules.conditions.context import is_named
+from game.rules.conditions.grammar import NUMBER, PLACE, UNIT
+from game.rules.conditions.phrases import read_conditions
+from game.rules.conditions.places import fixed_place
 from game.rules.exchanges import Exchange
 from game.rules.goals import tally, times_met, units_of
 from game.rules.missions.events import Happen
@@ -59,6 +63,8 @@ class MissionRecord:
     tasks: dict[str, Attempt]
     events: dict[str, int]
     """The turn on which each first happened. One from before the start has the first turn."""
+    gaps: dict[str, float]
+    """For an event that waited in vain for units at a place, how near the nearest stood."""
     rolled: set[str]
     """The events whose conditions held, so that their chance was rolled."""
     looped: set[str]
@@ -86,6 +92,7 @@ class MissionRecord:
             [_goal_attempt(end, *each, stood) for each in open_goals(end)],
             dict(_task_attempts(end, stood)),
             turns,
+            dict(_event_gaps(end, stood)),
             {end.mission.events[each.event].name for each in _rolls_for(Happen, happenings)},
             {event.name for event, _ in happenings if isinstance(event, EventLooped)},
             rules,
@@ -101,7 +108,7 @@ _Stood = dict[str, list[Base]]
 
 def _places_stood(start: State, happenings: Iterable[Happening], end: State) -> _Stood:
     stood: _Stood = defaultdict(list)
-    if end.mission.tasks or open_goals(end):
+    if end.mission.tasks or end.mission.events or open_goals(end):
         moved = (s.unit(e.unit) for e, s in happenings if isinstance(e, events.Moved) and e.unit)
         for unit in (*start.on_table(), *moved, *end.on_table()):
             stood[unit.id] += unit.circles
@@ -136,6 +143,17 @@ def _task_attempts(state: State, stood: _Stood) -> Iterator[tuple[str, Attempt]]
         is_done = state.progress.done_by(task.name) is not None
         gap = _gap(shapely.Point(task.at), units, stood)
         yield task.name, Attempt(is_done, max(work.values(), default=0), gap)
+
+
+def _event_gaps(state: State, stood: _Stood) -> Iterator[tuple[str, float]]:
+    for event in state.mission.events:
+        phrases = (each for text in event.when for each in read_conditions(text))
+        for slots in (dict(phrase.slots) for phrase, is_wanted in phrases if is_wanted):
+            if UNIT in slots and PLACE in slots and (place := fixed_place(state, slots[PLACE])):
+                units = (unit for unit in state.units if is_named(state, unit, slots[UNIT]))
+                gap = _gap(place.shape or shapely.Point(place.at), units, stood)
+                if gap > float(slots.get(NUMBER, place.near)):
+                    yield event.name, gap
 
 
 def _actors(happenings: Sequence[Happening]) -> Iterator[str]:

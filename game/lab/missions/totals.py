@@ -51,6 +51,8 @@ class MissionTotals:
         self.goals = [(each, Attempts()) for each in open_goals(start)]
         self.tasks = {each.name: Attempts() for each in start.mission.tasks}
         self.events = {each.name: GamesByTurn() for each in start.mission.events}
+        self.gaps = dict.fromkeys(self.events, inf)
+        """The least of the games'. It is 0 if a unit ever came near enough."""
         self.rules = {ref: RuleUse(rule) for ref, rule in rules.items()}
         self.rolled, self.looped = Counter[str](), Counter[str]()
         self.arrived, self.acted = Counter[str](), Counter[str]()
@@ -66,6 +68,7 @@ class MissionTotals:
             self.tasks[name].add(attempt)
         for name, turn in game.events.items():
             self.events[name][turn] += 1
+        self.gaps = {name: min(gap, game.gaps.get(name, 0)) for name, gap in self.gaps.items()}
         for rule, times in game.rules.items():
             use = self.rules[rule]
             use.in_play += 1

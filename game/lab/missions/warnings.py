@@ -100,7 +100,7 @@ def _tasks(totals: MissionTotals) -> Iterator[_Lapse]:
     for task in state.mission.tasks:
         if not (attempts := totals.tasks[task.name]).met:
             workers = causes.need_of_units(u for u in state.units if may_do(state, u, task))
-            name, hint = f"The task '{task.name}'", hints.for_task(state, task, attempts)
+            name, hint = f"The task '{task.name}'", hints.for_task(totals, task, attempts)
             subject = Subject(Topic.TASK, task.name)
             lapse = _Lapse(subject, name, "was never done", hint, [workers], needs_a_way=True)
             lapse.is_near_miss = attempts.most_progress > 0
@@ -112,7 +112,7 @@ def _events(totals: MissionTotals, last_turn: int) -> Iterator[_Lapse]:
         rolls = totals.rolled[event.name]
         if not (totals.events[event.name] or (rolls and event.chance > RARE_CHANCE)):
             needs = [] if rolls else [*causes.needs_of_conditions(totals.start, event.when)]
-            name, hint = f"The event '{event.name}'", hints.for_event(event, rolls, last_turn)
+            name, hint = f"The event '{event.name}'", hints.for_event(totals, event, last_turn)
             subject, may = (
                 Subject(Topic.EVENT, event.name),
                 not hints.is_impossible(event, last_turn),

@@ -50,7 +50,11 @@ def test_m9_a_sound_mission_gets_none(tmp_path):
         (("count = 2", "count = 3"), "Red's goal 'Get through' was never met", "most in any game"),
         (('"turn 2"', '"turn 9"'), "The event 'First Light' never fired", "past turn 4"),
         (("0.5\n", "0\n"), "The event 'Mines' never fired", "Its chance is 0."),
-        (("[12, 4]", "[2, 38]"), "The event 'Mines' never fired", "of the well', never held"),
+        (
+            ("[12, 4]", "[2, 38]"),
+            "The event 'Mines' never fired",
+            "No such unit stopped nearer than 3",
+        ),
         (("actions = 2", "actions = 9"), "The task 'Cut the wire' was never done", "takes 9"),
         (
             ('"Walk",', '"Walk", when = "turn 9",'),

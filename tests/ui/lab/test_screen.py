@@ -9,6 +9,7 @@ from game.ui.lab.screen import Lab
 from game.ui.replay.exporting import ExportedDialog
 from game.ui.toolkit.background import wait_for_workers
 from game.ui.toolkit.controls import Gui
+from tests.lab.errand import write_errand
 from tests.lab.helpers import InProcessWorkers, played, study_of, write_duel
 from tests.ui.window_driver import WindowDriver
 
@@ -70,6 +71,28 @@ def test_until_sure_stops_where_sim_does_and_more_games_can_follow(player, tmp_p
     games = lab.study.played
     player.press("space")
     wait_for(player, lambda: lab.study.played > games)
+
+
+def test_m9_warnings_lead_once_the_test_has_stopped(player, tmp_path, monkeypatch):
+    shown, text = [], Gui.text
+
+    def noted(gui, words, *more, **keys):
+        shown.append(words)
+        return text(gui, words, *more, **keys)
+
+    monkeypatch.setattr(Gui, "text", noted)
+    broken = load_scenario(write_errand(tmp_path), {"events.mines.chance": 0})
+    player.app.push(Lab(player.app, broken, 1))
+    wait_for(player, lambda: "Its chance is 0." in shown)
+    assert {"1 warning", "The event 'Mines' never fired"} <= {*shown}
+    for key, tab, words in (("5", "Mission", "Event: Mines"), ("6", "Doctrines", "Times")):
+        player.press(key)
+        player.click(f"table {tab}")
+        wait_for(player, lambda: words in shown)  # noqa: B023 - it is called at once.
+    assert {"Where Red moved", "Where Blue moved"} <= {*shown}
+    shown.clear()
+    player.press("w")
+    wait_for(player, lambda: "Its chance is 0." in shown)
 
 
 def test_workers_that_cannot_start_are_reported(player, tmp_path, monkeypatch):
