@@ -68,6 +68,8 @@ class DiscoveryTotals:
         self.limits_sight = start.has_fog or bool(start.rules.sight_range)
         """Whether the sides could fail to find each other. If not, none of this is reported."""
         self.revealed = {unit.id: GamesByTurn() for unit in start.units if start.is_hidden(unit)}
+        is_scripted = bool(start.mission.events or start.mission.tasks)
+        self.possible_causes = [how for how in Reveal if is_scripted or how is not Reveal.EVENT]
         self.causes = defaultdict[str, Counter[Reveal]](Counter)
         self.sighted = {unit.id: GamesByTurn() for unit in start.units if start.rules.fog}
         self.fights = GamesByTurn()

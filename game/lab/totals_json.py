@@ -3,7 +3,6 @@
 from typing import Any
 
 from game.bots.followed_rules import RuleRef
-from game.engine.events import Reveal
 from game.engine.sides import BySide, Side
 from game.engine.state import Decider
 from game.lab.discoveries import GamesByTurn
@@ -92,7 +91,7 @@ def _discoveries_json(totals: Totals) -> dict[str, Any]:
     found = totals.discoveries
     revealed = {
         unit: _when_json(totals, turns)
-        | {"how": {how.value: found.causes[unit][how] for how in Reveal}}
+        | {"how": {how.value: found.causes[unit][how] for how in found.possible_causes}}
         for unit, turns in found.revealed.items()
     }
     sighted = {unit: _when_json(totals, turns) for unit, turns in found.sighted.items()}

@@ -21,6 +21,7 @@ _CAUSES = {
     Reveal.MOVE: "Moved",
     Reveal.OBJECTIVE: "Objective",
     Reveal.SPOTTED: "Spotted",
+    Reveal.EVENT: "Event",
 }
 
 
@@ -141,16 +142,17 @@ def tactics(totals: Totals) -> TextTable:
 
 def hidden_units(totals: Totals) -> TextTable:
     found, rows = totals.discoveries, []
+    shown = found.possible_causes
     for unit_id, turns in found.revealed.items() if totals.finished else ():
         unit, games = totals.scenario.state.unit(unit_id), totals.share(turns.total())
-        causes = (rate(totals.share(found.causes[unit_id][how])) for how in _CAUSES)
+        causes = (rate(totals.share(found.causes[unit_id][how])) for how in shown)
         cells = unit.name, rate(games), mean_turn(turns), *causes
         rows.append(TextRow(cells, unit.side, games))
     note = (
         "The games in which each was revealed, the mean turn, and the games by what revealed it: "
         "it attacked, moved in sight, held or contested an objective, or was spotted."
-    )
-    headings = ("", "Revealed", "Turn", *_CAUSES.values())
+    ) + " An event or a task can also reveal it." * (Reveal.EVENT in shown)
+    headings = ("", "Revealed", "Turn", *(_CAUSES[how] for how in shown))
     return TextTable("Hidden units", headings, rows, note, "Games")
 
 

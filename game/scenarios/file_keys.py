@@ -55,7 +55,8 @@ def paths_of(data: Data, key: str) -> list[KeyPath]:
 def top_key(data: Data, key: str) -> str:
     """The key at the top of a file that this one begins with, or seems to. It may be none."""
     step, choices = "".join(steps_of(key)[:1]), _choices(data, [()])
-    return _match(step, choices) or _nearest(step, choices, 0.75) or _list_with(data, step, choices)
+    exact = _match(step, choices) or "".join(_entry_with(data, step)[:1])
+    return exact or _nearest(step, choices, 0.75) or _list_with(data, step, choices)
 
 
 def _follow(data: Data, steps: Sequence[str]) -> tuple[list[KeyPath], int]:
@@ -125,7 +126,9 @@ def _hint(data: Data, steps: Sequence[str]) -> str:
         step, choices = mended[taken], _choices(data, places)
         if step.isdecimal():
             break
-        if between := _list_with(data, step, choices):
+        if not taken and (entry := _entry_with(data, step)):
+            mended[:0] = entry
+        elif between := _list_with(data, step, choices):
             mended.insert(taken, _as_step(between))
         elif nearest := _nearest(step, choices, 0.6):
             mended[taken] = _as_step(nearest)
@@ -160,6 +163,16 @@ def _list_with(data: Data, step: str, choices: Choices) -> str:
     )
     name = as_name(step)
     return next((each for each in lists if name in _choices(data, choices[each])), "")
+
+
+def _entry_with(data: Data, step: str) -> list[str]:
+    """The steps to an entry that has this key, as `events.mines` has `chance`."""
+    for key in ("events", "tasks", "goals"):
+        entries = _choices(data, _follow(data, [key])[0])
+        for label in sorted(entries, key=str.isdecimal)[:1]:
+            if as_name(step) in _choices(data, entries[label]):
+                return [key, _as_step(label)]
+    return []
 
 
 def _as_step(label: str) -> str:

@@ -20,7 +20,7 @@ from game.formats.problems import KeyPath, Problem, ProblemsError
 from game.scenarios.boards import linked_map
 from game.scenarios.file_keys import paths_of, steps_of, top_key
 
-_FORCE_KEYS = ("rules", "profiles", "abilities", "units", "groups", "unit", "group", "hidden")
+_FORCE_KEYS = ("rules", "profiles", "abilities", "units", "groups", "hidden")
 _MAP_KEYS = ("map", "terrain", "pieces", "roads")
 
 
@@ -61,8 +61,8 @@ class EditedScenario:
             return paths_of(self._data, key)
         if top in _MAP_KEYS and steps != ["map"]:
             self._take_in_map()
-        own = steps[1] if top in tuple(Side) and steps[1:] else top
-        is_of_forces = bool(get_close_matches(own, _FORCE_KEYS, cutoff=0.8))
+        under_a_side = steps[1] if top in tuple(Side) and steps[1:] else ""
+        is_of_forces = top in _FORCE_KEYS or get_close_matches(under_a_side, _FORCE_KEYS, 1, 0.8)
         if not top or (is_of_forces and steps[1:] != ["units"]):
             return self._entries(key)
         return paths_of(self._data, key)

@@ -179,7 +179,7 @@ def test_a_disk_that_fills_stops_the_batch_and_the_results_are_given(snapfire, d
     def fail(path, data):
         raise WriteError("the disk is full")
 
-    monkeypatch.setattr("game.formats.overwriting.create", fail)
+    monkeypatch.setattr("game.formats.overwriting.ensure", fail)
     ran = snapfire("sim", duel, "--keep", duel.parent, "--json")
     assert (ran.status, ran.json["games"], ran.json["complete"]) == (2, 1, False)
 
@@ -205,7 +205,7 @@ def test_a_report_needs_no_other_file_and_names_stay_text(snapfire, tmp_path):
     page = Page(folder / "report.html")
     assert "script" not in page.tags
     assert all(name in page.text for name in (*names, "Where models die", "Blue's deployment zone"))
-    assert (len(page.tags["img"]), len(page.tags["image"])) == (2 * 3, 2 * 4)
+    assert (len(page.tags["img"]), len(page.tags["image"])) == (2 * 3, 2 * 6)
     tags = [each for found in page.tags.values() for each in found]
     addresses = [each[key] for each in tags for key in ("src", "href") if key in each]
     assert all(each.startswith(("data:", "#")) for each in addresses)

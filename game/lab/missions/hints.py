@@ -76,9 +76,7 @@ def for_event(totals: MissionTotals, event: ScriptedEvent, last_turn: int) -> st
     if (turn := _awaited_turn(event)) > last_turn:
         return f"It waits for turn {turn}, and no game went past turn {last_turn}."
     if 0 < (gap := totals.gaps[event.name]) < inf:
-        return (
-            f'{never_held(event.when)}. No such unit stopped nearer than {gap:.0f}" to the place.'
-        )
+        return f'{never_held(event.when)}. The nearest such unit stopped {gap:.0f}" from the place.'
     return f"{never_held(event.when)}."
 
 

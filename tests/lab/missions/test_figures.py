@@ -9,6 +9,7 @@ from game.cli import batches
 from game.engine.sides import Side
 from game.lab.batch import Seats
 from game.lab.study import Study, Variant
+from game.reports import tables
 from game.scenarios.loading import load_scenario
 from tests.cli.conftest import snapfire  # noqa: F401 - a fixture.
 from tests.lab.errand import write_errand
@@ -72,7 +73,7 @@ def test_a_hit_from_an_event_is_nobodys_kill(tmp_path):
 def test_a_doctrine_that_changes_sides_is_counted_on_each(tmp_path):
     seats = Seats.of("rusher", "veteran", swap=True)
     found = played(Study([Variant(load_scenario(write_duel(tmp_path)))], seats, range(2)))
-    first = [r for r in found["doctrine_rules"] if (r["section"], r["number"]) == ("rules", 1)]
+    first = [each for each in found["doctrine_rules"] if each["rule"] == "charge"]
     assert [(each["side"], each["games"]) for each in first] == [("red", 1), ("blue", 1)]
 
 
@@ -90,3 +91,11 @@ def test_warnings_lead_and_names_stay_text(snapfire, tmp_path, monkeypatch):  # 
     with (tmp_path / "games.csv").open(encoding="utf-8-sig") as file:
         (row,) = csv.DictReader(file)
     assert (row["events.b-red-x"], row["goals.red.b-red-x"]) == ("0", "1")
+
+
+def test_a_unit_that_an_event_reveals_has_that_cause(tmp_path):
+    edits = "'say \"A mine!\"'", '"reveal Sapper"', "0.5\n", "1\n"
+    path = write_errand(tmp_path, *edits, 'name = "Sapper"', 'name = "Sapper"\nhidden = true')
+    played(study := study_of(path, 1, "scenario", "scenario"))
+    table = tables.hidden_units(study.totals[0])
+    assert (table.headings[-1], table.rows[0].cells[-1]) == ("Event", "100%")

@@ -53,7 +53,7 @@ def test_m9_a_sound_mission_gets_none(tmp_path):
         (
             ("[12, 4]", "[2, 38]"),
             "The event 'Mines' never fired",
-            "No such unit stopped nearer than 3",
+            "nearest such unit stopped 3",
         ),
         (("actions = 2", "actions = 9"), "The task 'Cut the wire' was never done", "takes 9"),
         (

@@ -129,6 +129,7 @@ def test_the_first_players_edge_is_provisional_until_the_test_ends(player, tmp_p
     monkeypatch.setattr(Gui, "text", noted)
     player.app.push(Lab(player.app, load_scenario(write_duel(tmp_path)), 1000))
     wait_for(player, edges)
+    player.click("table Results")
     assert edges()[-1].endswith(", so far")
     player.click("stop")
     wait_for(player, lambda: not edges()[-1].endswith(", so far"))
