@@ -32,7 +32,7 @@ def with_call_for(preview: DraftPreview, data: Data, where: KeyPath) -> Data:
     name = preview.units[where].name
     if callers_of(preview, where):
         return data
-    event = {"name": f"{name} arrives", "when": "turn 2", "do": f"bring on {name}"}
+    event = {"name": f"Arrival of {name}", "when": "turn 2", "do": f"bring on {name}"}
     return with_event(put(data, (*where, "name"), name), event)[0]
 
 
