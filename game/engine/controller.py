@@ -11,6 +11,7 @@ from game.engine.events import Event, Moved, Note, Scored, Sighted
 from game.engine.frames import Happening
 from game.engine.history import Entry, History
 from game.engine.interventions import Concede, Intervention
+from game.engine.mission_events import EventHappened
 from game.engine.observation import Observation, Observer
 from game.engine.position import Position
 from game.engine.questions import Question, Roll
@@ -211,6 +212,8 @@ class Game:
         for entry in reversed(self.history[checkpoint.played :]):
             if isinstance(entry.answer, Faces):
                 return "Undo stops here: dice have been rolled."
+            if any(isinstance(each, EventHappened) and not each.secret for each in entry.events):
+                return "Undo stops here: an event has happened (M1)."
             if entry.is_decision and entry.side is not side:
                 return f"Undo stops here: {side.other.label} has made a decision since."
         return None

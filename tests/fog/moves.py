@@ -32,7 +32,7 @@ def random_move(number, mixes=SECRET_MIXES):
         game = _duel(random_battle(number, mixes), random).begin(number)
         while game.question and not isinstance(game.question, Movement | Plotting):
             game.answer(_towards_a_move(game.question, random))
-        if game.question:
+        if game.question and all(map(game.state.on_table, Side)):  # A mine may have taken one.
             break
     game = edited(game, _with_enemy_near(game.state, game.question.unit, random))
     answers = islice(moves_in(game, random), 3)

@@ -5,7 +5,14 @@ from collections import Counter
 import pytest
 
 from tests.fog import comparisons as looks
-from tests.fog.battles import GAMES, GAMES_PER_TABLE, MIXES, SECRET_MIXES, random_battle
+from tests.fog.battles import (
+    FIRST_MINED,
+    GAMES,
+    GAMES_PER_TABLE,
+    MIXES,
+    SECRET_MIXES,
+    random_battle,
+)
 from tests.fog.partly_seen import compare_partly_seen
 from tests.fog.random_play import soak_in_fog
 from tests.fog.sampling import SampledMove
@@ -94,3 +101,9 @@ def test_f5_contacts_and_witnessed_stretches_agree_with_sampling_whatever_the_wa
 def test_random_play_keeps_the_rules_of_fog_and_ends(game, mix):
     number = game + len(GAMES) * MIXES.index(mix)
     assert soak_in_fog(random_battle(number), number, veteran=0).state.result
+
+
+@each_game
+def test_twins_among_mines_and_tasks_look_the_same_too(game):
+    battles = (FIRST_MINED + each for each in numbers(game, range(2)))
+    assert sum(TwinGame(each, {}).play()["compared: refusals"] for each in battles)

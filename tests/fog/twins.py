@@ -12,6 +12,7 @@ from game.engine.questions import Choice, Roll, Window
 from game.engine.records import evolve
 from game.engine.table_questions import Deployment, Movement
 from game.rules.fog.contact import GO_ON, is_contact
+from game.rules.missions.triggers import noticed
 from game.rules.placing import along
 from game.rules.plotting import Plot
 from tests.fog import oracle, partings
@@ -250,6 +251,9 @@ class Twins:
 
 def edited(game, state):
     """A copy of a game whose last answer had led to this state instead."""
+    # A unit that had always stood on a mine would have set it off by now.
+    triggers = evolve(state.progress.triggers, holding=noticed(state).holding)
+    state = evolve(state, progress=evolve(state.progress, triggers=triggers))
     twin, position, last = game.copy(), game.position.edited(state), game.history[-1]
     happenings = last.happenings + position.happenings
     twin.position = position

@@ -5,6 +5,7 @@ import pytest
 from game.engine.events import Lapsed, Moved, Reacted
 from game.engine.mission_events import EventHappened, EventLooped
 from game.engine.questions import Roll, Window
+from game.engine.sides import Side
 from game.rules.missions.briefing import as_briefed, victory_conditions
 from game.rules.missions.events import MOST_IN_A_CHAIN
 from tests.game_driver import box, line
@@ -252,3 +253,10 @@ def test_m1_a_side_is_told_only_of_what_scores_or_ends_the_game():
     assert not (isinstance(table.question, Roll) and table.question.rule == "M1")
     table.play_to_turn(2)
     assert (table.happened, table.state.score.red) == (["Pay"], 2)
+
+
+@pytest.mark.parametrize(("offset", "is_refused"), [((5, 0), True), ((0, 5), False)])
+def test_m1_a_move_that_has_sprung_a_surprise_cannot_be_taken_back(offset, is_refused):
+    table = mission("warstrike", events=[event(MINE)])
+    table.go("ash", offset)
+    assert ("an event" in (table.game.undo_refusal(Side.RED) or "")) == is_refused

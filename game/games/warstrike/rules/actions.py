@@ -185,6 +185,8 @@ class Moving(MoveUnderWay[Battle], tag="warstrike.moving"):
         return False
 
     def describe(self, state: Battle) -> tuple[str, str]:
+        if self.task:
+            return super().describe(state)
         if not (inches := max(map(length, self.paths))):
             return super().describe(state)[0], "WS2"
         verb = (
