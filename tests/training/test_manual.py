@@ -21,7 +21,8 @@ def test_every_rule_that_the_source_cites_is_found():
     prefixes = {b.rule.rstrip("0123456789") for page in manual.pages().values() for b in page} - {
         ""
     }
-    number = re.compile(rf"(?<!#)\b(?:{'|'.join(prefixes)})\d+\b")
+    # Not a colour, the start of an SVG path, or WarStrike's authors.
+    number = re.compile(rf"(?<!#)(?<! d=.)\b(?:{'|'.join(prefixes)})\d+\b(?! Project)")
     sources = Path(game.__file__).parent.rglob("*.py")
     cited = {each for path in sources for each in number.findall(path.read_text("utf-8"))}
     assert len(cited) > 80

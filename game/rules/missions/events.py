@@ -15,7 +15,7 @@ from game.rules.chance import chance_roll, log_chance
 from game.rules.fog.spotting import if_unknown
 from game.rules.missions.actions import CarryOut, is_public
 from game.rules.missions.effects import Say, effects_of, side_meant
-from game.rules.missions.triggers import noticed
+from game.rules.missions.triggers import is_still_due, noticed
 from game.rules.missions.when import read_when
 
 MOST_IN_A_CHAIN = 10
@@ -36,7 +36,7 @@ class EventWatch(Monitor, tag="event_watch"):
             _remember(step, noticed(state, recent, state.turn != before.turn))
         triggers = step.state.progress.triggers
         if (triggers.due or triggers.chain) and _is_at_rest(state):
-            _begin_next(step, triggers)
+            _begin_next(step)
 
 
 def _has_changed(state: State, before: State) -> bool:
@@ -67,20 +67,24 @@ def _remember(step: Step, triggers: Triggers) -> None:
         step.change(progress=evolve(step.state.progress, triggers=triggers))
 
 
-def _begin_next(step: Step, triggers: Triggers) -> None:
-    if not triggers.due:
-        _remember(step, evolve(triggers, chain=()))
-        return
-    cause, *rest = triggers.due
-    if triggers.chain.count(cause) < MOST_IN_A_CHAIN:
-        _remember(step, evolve(triggers, due=tuple(rest), chain=(*triggers.chain, cause)))
-        step.change(stack=(Happen(cause.event, cause.unit), *step.state.stack))
-        return
-    due = tuple(each for each in rest if each.event != cause.event)
-    _remember(step, evolve(triggers, due=due, spent=(*triggers.spent, cause.event)))
-    name = step.state.mission.events[cause.event].name
-    step.emit(EventLooped(f"{name} kept setting itself off, and was stopped", "M2", name=name))
-    _begin_next(step, step.state.progress.triggers)
+def _begin_next(step: Step) -> None:
+    """Put the first event that is still due on the stack. If there is none, play goes on."""
+    while (triggers := step.state.progress.triggers).due:
+        cause, event = triggers.due[0], step.state.mission.events[triggers.due[0].event]
+        triggers = evolve(triggers, due=triggers.due[1:])
+        if cause.event in triggers.spent or not is_still_due(step.state, cause):
+            _remember(step, triggers)
+            _remember(step, noticed(step.state))  # Another unit may set it off instead.
+            continue
+        has_looped = triggers.chain.count(cause) >= MOST_IN_A_CHAIN
+        spent = triggers.spent + (cause.event,) * (has_looped or not event.repeats)
+        _remember(step, evolve(triggers, spent=spent, chain=(*triggers.chain, cause)))
+        if not has_looped:
+            step.change(stack=(Happen(cause.event, cause.unit), *step.state.stack))
+            return
+        text = f"{event.name} kept setting itself off, and was stopped"
+        step.emit(EventLooped(text, "M2", name=event.name))
+    _remember(step, evolve(triggers, chain=()))
 
 
 @record

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from game.engine.events import Event
 from game.engine.progress import Cause, Triggers
+from game.engine.records import evolve
 from game.engine.state import State
 from game.rules.missions.when import When, read_when, triggered_by
 
@@ -21,7 +22,7 @@ def watched(state: State) -> Iterator[tuple[int, When]]:
 def noticed(state: State, recent: Sequence[Event] = (), is_new_turn: bool = False) -> Triggers:
     """The referee's record, brought up to date with a position and what has just happened."""
     old = state.progress.triggers
-    holding, met, due, spent = list[Cause](), list(old.met), list(old.due), list(old.spent)
+    holding, met, due = list[Cause](), list(old.met), list(old.due)
     for index, when in watched(state):
         repeats = state.mission.events[index].repeats
         now = list(_triggers_holding(state, index, when, ()))
@@ -38,11 +39,20 @@ def noticed(state: State, recent: Sequence[Event] = (), is_new_turn: bool = Fals
         else:
             causes = [Cause(index, None, it) for it in _ready(state, when, [""])]
             holding += causes
-            ready = [each.unit for each in causes if is_new_turn or each not in old.holding]
-        due += [Cause(index, None, it) for it in (ready if repeats else ready[:1])]
-        spent += [index] * bool(ready and not repeats)
-    new = Triggers(tuple(holding), tuple(met), tuple(due), tuple(spent), old.chain)
+            used = () if is_new_turn or not repeats else old.holding
+            ready = [each.unit for each in causes if each not in used]
+        if not repeats:
+            ready = [] if any(each.event == index for each in due) else ready[:1]
+        due += [Cause(index, None, it) for it in ready]
+    new = evolve(old, holding=tuple(holding), met=tuple(met), due=tuple(due))
     return old if new == old else new
+
+
+def is_still_due(state: State, cause: Cause) -> bool:
+    """An event that came just before it may have changed things, as in "not Flood has happened"."""
+    when = read_when(state.mission.events[cause.event].when)
+    is_met = _are_met(cause.event, when, state.progress.triggers.met)
+    return is_met and when.others_hold(state, cause.unit)
 
 
 def _triggers_holding(

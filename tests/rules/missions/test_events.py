@@ -260,3 +260,12 @@ def test_m1_a_move_that_has_sprung_a_surprise_cannot_be_taken_back(offset, is_re
     table = mission("warstrike", events=[event(MINE)])
     table.go("ash", offset)
     assert ("an event" in (table.game.undo_refusal(Side.RED) or "")) == is_refused
+
+
+@pytest.mark.parametrize("unless", ["not Flood has happened", "not after Flood happens"])
+@pytest.mark.parametrize(("face", "name"), [(1, "Flood"), (99, "Fire")])
+def test_m1_two_events_can_make_an_either_or(unless, face, name):
+    events = [event("turn 1", name="Flood", chance=0.5), event(["turn 1", unless], name="Fire")]
+    table = mission("warstrike", events=events)
+    table.roll(face)
+    assert table.happened == [name]
