@@ -26,6 +26,8 @@ from game.scenarios.fixed_places import place_shape
 class Link(NamedTuple):
     to: Point
     verb: str
+    whom: str = ""
+    """Who is brought on."""
 
 
 class Linked(NamedTuple):
@@ -73,11 +75,11 @@ def _links(state: State, effect: FilledForm) -> Iterator[Link]:
         yield Link(_middle(shape_of(state.board.terrain[index])), verb)
     if words := effect.fill(PLACE):
         if (place := place_shape(state, words)) is not None:
-            yield Link(_middle(place), f"{verb} {effect.fill(UNIT)}")
+            yield Link(_middle(place), verb, effect.fill(UNIT))
     elif words := effect.fill(UNIT):
         for unit in (each for each in state.units if is_named(state, each, words)):
             if verb == "bring on" and not unit.on_table:
-                yield Link(centroid(zone_of(state, unit)), f"{verb} {words}")
+                yield Link(centroid(zone_of(state, unit)), verb, words)
             elif unit.on_table:
                 yield Link(unit.centre, verb)
 

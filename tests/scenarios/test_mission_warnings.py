@@ -8,7 +8,7 @@ from game.engine.sides import Side
 from game.formats.documents import Document
 from game.rules.conditions.phrases import CONDITIONS
 from game.scenarios.loading import load_scenario, scenario_from
-from game.scenarios.mission_warnings import clashes, conditions, mission_warnings
+from game.scenarios.mission_warnings import clashes, forms, mission_warnings
 from tests.editor.test_review import RIVER, box, piece, unit
 from tests.paths import TESTS
 from tests.random_games import play
@@ -61,8 +61,8 @@ def test_the_convoy_has_no_warning():
 
 
 def test_the_forms_that_are_judged_are_the_language_s_own():
-    named = {*conditions.LEAVING, *conditions.HOLDING, *conditions.AFTER_CHANGE}
-    named |= {*conditions.PIECE_IS, *clashes.OF_ONE_SIDE, *clashes.IMPLIED}
+    named = {*forms.LEAVING, *forms.HOLDING, *forms.AFTER_CHANGE}
+    named |= {*forms.PIECE_IS, *clashes.OF_ONE_SIDE, *clashes.IMPLIED}
     named |= {*clashes.IMPLIED.values(), *(form for each in clashes.EXCLUSIVE for form in each)}
     assert named <= {*CONDITIONS.offered()}
 
@@ -184,7 +184,7 @@ def test_m3_a_bridge_that_can_be_placed_is_a_way_and_one_that_can_be_blown_still
 
 def test_m3_a_bridge_cannot_be_built_from_the_far_bank():
     found = warnings([*RIVER, PONTOON], tasks=[task((40, 18), do="place the bridge")])
-    assert [each.split()[:2] for each in found] == [["Lever", "can"], ["the", "bridge"]]
+    assert [each.split()[:2] for each in found] == [["the", "bridge"], ["Lever", "can"]]
 
 
 @pytest.mark.parametrize("do", ["open Gate", "shut Gate", "remove Gate"])

@@ -11,7 +11,8 @@ from game.geometry.joining import shape_of
 from game.rules.conditions.grammar import EVENT
 from game.rules.wording import count, listed
 from game.scenarios.mission_warnings.clashes import clash_in
-from game.scenarios.mission_warnings.conditions import conditions_of, fill, holds_in_turn, obstacles
+from game.scenarios.mission_warnings.conditions import obstacle_to
+from game.scenarios.mission_warnings.forms import conditions_of, fill, holds_in_turn
 from game.scenarios.mission_warnings.loops import loops
 from game.scenarios.mission_warnings.prospects import Prospects
 from game.scenarios.mission_warnings.warning import MissionWarning
@@ -21,7 +22,10 @@ _AT_THE_DOOR = 0.5  # Inches beyond a base's radius, from a door to the room tha
 
 
 def script_warnings(prospects: Prospects) -> Iterator[MissionWarning]:
+    """Those on the terrain come first, since they are often the cause of the rest."""
     mission = prospects.state.mission
+    yield from _absent_warnings(prospects)
+    yield from _locked_door_warnings(prospects)
     for index, event in enumerate(mission.events):
         if as_name(event.name) not in prospects.happened:
             text = f"{event.name} can never happen: {_why_never(prospects, event)}"
@@ -36,8 +40,6 @@ def script_warnings(prospects: Prospects) -> Iterator[MissionWarning]:
             text = f"{task.name} can never be done: {why_undone(prospects, task, units)}"
             yield MissionWarning(text, ("tasks", index))
     yield from _reserve_warnings(prospects)
-    yield from _absent_warnings(prospects)
-    yield from _locked_door_warnings(prospects)
 
 
 def _why_never(prospects: Prospects, event: ScriptedEvent) -> str:
@@ -46,7 +48,7 @@ def _why_never(prospects: Prospects, event: ScriptedEvent) -> str:
         return "its chance is 0"
     if clash := clash_in(conditions):
         return clash
-    ends = [last, *(each.turns for each in prospects.rules)]
+    ends = prospects.last_turns
     turns = [t for t in _ANY_TURN if all(holds_in_turn(each, t, ends) for each in conditions)]
     if not turns:
         return "its conditions exclude each other, since no turn suits them all"
@@ -58,9 +60,7 @@ def _why_never(prospects: Prospects, event: ScriptedEvent) -> str:
             f"it and {others} wait for one another in a loop" if others else "it waits for itself"
         )
     latest = max(each for each in turns if each <= last)
-    return next(
-        obstacles(event, prospects), f"what it waits for cannot come about by turn {latest}"
-    )
+    return obstacle_to(event, prospects) or f"what it waits for cannot come about by turn {latest}"
 
 
 def _circle_of_waiting(

@@ -15,7 +15,7 @@ from game.geometry.movement.mobility import Mobility
 from game.geometry.plane import Point
 from game.rules.conditions.grammar import PLACE, ROUTE
 from game.rules.missions.effects import BringOn
-from game.scenarios.mission_warnings.conditions import conditions_of, fill
+from game.scenarios.mission_warnings.forms import conditions_of, fill
 from game.scenarios.mission_warnings.prospects import Prospects
 from game.scenarios.mission_warnings.reach import Reach
 from game.scenarios.mission_warnings.warning import MissionWarning
@@ -96,5 +96,5 @@ def _is_beyond(
     reach: Reach, units: Sequence[Unit], at: Point, inches: float, by_turn: float = inf
 ) -> bool:
     """False if there are no units, as there is then nothing to warn of."""
-    spare = (reach.turns_to_spare(each, shapely.Point(at), inches, by_turn) for each in units)
-    return bool(units) and all(turns < 0 for turns in spare)
+    near = (reach.gets_near(each, shapely.Point(at), inches, by_turn) for each in units)
+    return bool(units) and not any(near)

@@ -14,7 +14,7 @@ from game.rules.missions.events import MOST_IN_A_CHAIN
 from game.rules.missions.terrain import changed_board
 from game.rules.missions.when import Condition
 from game.scenarios.mission_warnings.clashes import clash_in
-from game.scenarios.mission_warnings.conditions import (
+from game.scenarios.mission_warnings.forms import (
     AFTER_CHANGE,
     PIECE_IS,
     conditions_of,

@@ -1,12 +1,9 @@
-"""What may have happened by the end of a battle, at the most. It is found turn by turn.
-
-Whatever can happen is taken to have happened, and to have left the table as open as it ever is.
-So a door counts as open from the turn in which a unit could reach the task that opens it.
-"""
+"""All that may have happened in a battle by some turn, taken together."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import cache, partial
 from itertools import chain
 from math import inf
 
@@ -16,6 +13,7 @@ from shapely.geometry.base import BaseGeometry
 from game.engine.errors import InvalidInputError
 from game.engine.mission import TASK_RANGE, ScriptedEvent, Task
 from game.engine.mission_events import PieceChange
+from game.engine.names import names_in_state
 from game.engine.options import Rules
 from game.engine.records import evolve
 from game.engine.ruleset import Ruleset
@@ -30,7 +28,6 @@ from game.rules.missions.tasks import may_do
 from game.rules.zones import zone_of
 from game.scenarios.fixed_places import place_shape
 from game.scenarios.maps import outline_fault
-from game.scenarios.mission_warnings.conditions import obstacle_to
 from game.scenarios.mission_warnings.reach import Reach, Start
 
 _FORMING_UP = 4.0  # Inches round a place within which a unit that is brought on there may stand.
@@ -48,19 +45,26 @@ class Prospects:
         self.starts: dict[str, list[Start]] = {unit.id: [] for unit in state.units}
         self.reach = Reach(ruleset, state, self.starts, self.rules)
         self.turn = 0
-        while self.turn < self.last_turn:
-            self.turn += 1
-            self._bring_on_those_due()
-            while self._go_on():
-                pass
+        self.named, self.workers = cache(self._units_named), cache(self._workers_on)
+        self.place = cache(partial(place_shape, state))
+        self._names = {as_name(each): each for each in names_in_state(state)}
 
     @property
     def last_turn(self) -> int:
-        return max(each.turns + bool(each.extra_turn_chance) for each in self.rules)
+        return max(self.last_turns)
 
-    def named(self, words: str) -> list[Unit]:
-        units, is_pronoun = self.state.units, as_name(words) in PRONOUNS
-        return [each for each in units if is_pronoun or is_named(self.state, each, words)]
+    @property
+    def last_turns(self) -> list[int]:
+        """Each in which the game may end."""
+        turns, has_extra = (
+            {r.turns for r in self.rules},
+            any(r.extra_turn_chance for r in self.rules),
+        )
+        return [*turns, max(turns) + has_extra]
+
+    def as_written(self, name: str) -> str:
+        """A phrase has its names in lower case."""
+        return self._names.get(as_name(name), name)
 
     def effects(self, *scripts: Iterable[ScriptedEvent | Task]) -> Iterator[Effect]:
         """Those that can be read."""
@@ -68,18 +72,13 @@ class Prospects:
             with suppress(InvalidInputError):
                 yield from effects_of(self.state, [each])
 
-    def workers(self, task: Task) -> list[Unit]:
-        return [unit for unit in self.state.units if may_do(self.state, unit, task)]
-
     def can_finish(self, units: Sequence[Unit], task: Task, by_turn: float = inf) -> bool:
         """Whether some of these units, of one side, can spend all the actions that it takes."""
         spent, at = defaultdict[object, float](float), shapely.Point(task.at)
         for unit in units:
             if (turns := self.reach.turns_to_spare(unit, at, TASK_RANGE, by_turn)) >= 0:
-                most = self.ruleset.most_actions(self.state, unit)
-                spent[unit.side] += (
-                    turns + 1
-                ) * most - 1  # All but one, in the turn that it comes.
+                # In the turn that it comes, one action at least goes on moving.
+                spent[unit.side] += (turns + 1) * self.ruleset.most_actions(self.state, unit) - 1
                 if spent[unit.side] >= task.actions:
                     return True
         return False
@@ -87,16 +86,33 @@ class Prospects:
     def with_board(self, board: Board) -> Reach:
         return Reach(self.ruleset, evolve(self.state, board=board), self.starts, self.rules)
 
-    def _bring_on_those_due(self) -> None:
+    def begin_turn(self) -> None:
+        self.turn += 1
         for unit in self.state.units:
             if unit.on_table and self.turn == 1:
                 self._start(unit, shapely.MultiPoint([each.at for each in unit.models]))
             elif max(unit.arrives, 1) == self.turn:
                 self._bring_on(unit)
 
+    def carry_out(self, events: Sequence[ScriptedEvent], tasks: Sequence[Task]) -> None:
+        self.happened.update(as_name(each.name) for each in events)
+        self.done.update(as_name(each.name) for each in tasks)
+        rules = len(self.rules)
+        for effect in self.effects(events, tasks):
+            self._apply(effect)
+        if (board := self._most_open_board()) != self.reach.state.board or self.rules[rules:]:
+            self.reach = self.with_board(board)
+
+    def _units_named(self, words: str) -> list[Unit]:
+        units, is_pronoun = self.state.units, as_name(words) in PRONOUNS
+        return [each for each in units if is_pronoun or is_named(self.state, each, words)]
+
+    def _workers_on(self, task: Task) -> list[Unit]:
+        return [unit for unit in self.state.units if may_do(self.state, unit, task)]
+
     def _bring_on(self, unit: Unit, place: str = "") -> None:
         if place:
-            at, table = place_shape(self.state, place), shapely.box(0, 0, *self.state.board.size)
+            at, table = self.place(place), shapely.box(0, 0, *self.state.board.size)
             self._start(unit, table if at is None else at.buffer(_FORMING_UP))
         elif not outline_fault(zone := zone_of(self.state, unit)):
             self._start(unit, shapely.Polygon(zone))
@@ -104,29 +120,7 @@ class Prospects:
     def _start(self, unit: Unit, area: BaseGeometry) -> None:
         self.starts[unit.id].append(Start(area, self.turn))
 
-    def _go_on(self) -> bool:
-        """Carry out whatever has become possible. Returns whether anything had."""
-        mission = self.state.mission
-        events = [each for each in mission.events if self._can_happen(each)]
-        tasks = [each for each in mission.tasks if self._can_be_done(each)]
-        self.happened.update(as_name(each.name) for each in events)
-        self.done.update(as_name(each.name) for each in tasks)
-        rules = len(self.rules)
-        for effect in self.effects(events, tasks):
-            self._carry_out(effect)
-        if (board := self._most_open_board()) != self.reach.state.board or self.rules[rules:]:
-            self.reach = self.with_board(board)
-        return bool(events or tasks)
-
-    def _can_happen(self, event: ScriptedEvent) -> bool:
-        is_new = as_name(event.name) not in self.happened
-        return is_new and event.chance > 0 and not obstacle_to(event, self)
-
-    def _can_be_done(self, task: Task) -> bool:
-        is_new = as_name(task.name) not in self.done
-        return is_new and self.can_finish(self.workers(task), task, self.turn)
-
-    def _carry_out(self, effect: Effect) -> None:
+    def _apply(self, effect: Effect) -> None:
         match effect:
             case BringOn(words, place):
                 for unit in self.named(words):

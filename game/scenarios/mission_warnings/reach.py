@@ -1,9 +1,8 @@
 """Where units can get to on one board, given their bases, types and starts, and how soon."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import replace
-from functools import cache, partial
-from itertools import count
+from dataclasses import dataclass, replace
+from functools import cache
 from math import inf
 from typing import NamedTuple
 
@@ -22,16 +21,15 @@ from game.geometry.board import Kind
 from game.geometry.footprints import bearing
 from game.geometry.movement.mobility import Mobility
 from game.geometry.movement.regions import Regions
-from game.geometry.movement.walking_distance import walking_distances
 from game.geometry.plane import SLACK, Base, Point, centroid
 from game.geometry.terrain import WELD, Terrain
 from game.rules.goals import tally
 from game.rules.placing import placed
 from game.scenarios.journeys import destination
 from game.scenarios.maps import is_solid_wall, outline_fault
+from game.scenarios.mission_warnings.travel_times import TravelTimes
 
 _SAMPLE_STEP = 0.5  # Inches between the points that are tried along an area's border.
-_LEEWAY = 1.1  # A walk is estimated a few per cent too long.
 _SHOT_OVER = (Kind.WATER, Kind.WINDOW)
 
 
@@ -42,6 +40,17 @@ class Start(NamedTuple):
     turn: int
 
 
+@dataclass(frozen=True, eq=False)
+class _Target:
+    shape: BaseGeometry
+    inches: float
+    will_do: Callable[[Unit, Point], bool]
+    """Whether a base that has its centre at a point within reach is really there."""
+
+    def area_for(self, unit: Unit) -> BaseGeometry:
+        return self.shape.buffer(self.inches + _half_length(unit) + SLACK)
+
+
 class Reach:
     """`state` has the board. Any of `rules` may come to be in force."""
 
@@ -50,18 +59,18 @@ class Reach:
         ruleset: Ruleset,
         state: State,
         starts: Mapping[str, Sequence[Start]],
-        rules: Sequence[Rules] = (),
+        rules: Sequence[Rules],
     ) -> None:
         self._ruleset, self.state, self._starts = ruleset, state, starts
-        self._variants = [evolve(state, rules=each) for each in rules] or [state]
+        self._times = TravelTimes(ruleset, state, rules)
         table = state.table
         roofs = [each.shape for each in table.terrain.features if each.kind is Kind.BUILDING]
         self._roofs = shapely.union_all(shapely.buffer(roofs, 2 * WELD))
         self._regions = cache(lambda kind, radius: Regions(table.for_mover(kind).terrain, radius))
         self._connected = cache(self._connected_area)
         self._ground = cache(self._ground_in)
-        self._walk = cache(self._walking_distance)
-        self._goal_area = cache(self._scoring_area)
+        self._near, self._scoring = cache(self._target_near), cache(self._target_of)
+        self._has_way, self._moves = cache(self._finds_way), cache(self._moves_to)
 
     def units(self, side: Side | None = None) -> list[Unit]:
         """Those that have somewhere to start. Other checks report the rest."""
@@ -84,6 +93,16 @@ class Reach:
             for other, radius in theirs
         )
 
+    def gets_near(
+        self,
+        unit: Unit,
+        place: BaseGeometry,
+        inches: float,
+        by_turn: float = inf,
+        goes_round_walls: bool = True,
+    ) -> bool:
+        return self.turns_to_spare(unit, place, inches, by_turn, goes_round_walls) >= 0
+
     def turns_to_spare(
         self,
         unit: Unit,
@@ -93,37 +112,14 @@ class Reach:
         goes_round_walls: bool = True,
     ) -> float:
         """The whole turns that it has left once it is so near to a place. Below 0, it never is."""
-        within, geodesic = inches + _half_length(unit), self.state.table.geodesic
-
-        def is_near(spot: Point) -> bool:
-            if goes_round_walls and isinstance(place, shapely.Point):
-                return geodesic.is_within((place.x, place.y), spot, within)
-            return True
-
-        return self._spare(unit, place.buffer(within + SLACK), by_turn, is_near)
+        return self._spare(unit, self._near(place, inches, goes_round_walls), by_turn)
 
     def can_score(self, unit: Unit, goal: Goal, by_turn: float = inf) -> bool:
         """For a goal to hold, to leave or to reach. One that lacks its place is an error."""
-        state = self.state
         if goal.aim is Aim.HOLD and goal.at:
-            inches = state.rules.objective_range
-            return self.turns_to_spare(unit, shapely.Point(goal.at), inches, by_turn) >= 0
-        if (area := self._goal_area(goal)) is None:
-            return True
-        now = Whereabouts.LEFT if goal.aim is Aim.LEAVE else Whereabouts.ON_TABLE
-        alone, own = (
-            evolve(unit, models=unit.models[:1], whereabouts=now),
-            evolve(goal, unit=unit.id),
-        )
-        mark = centroid([(x, y) for x, y in area.exterior.coords[1:]])
-
-        def scores(at: Point) -> bool:
-            facing = goal.edge.nearest(at, state.board.size) if goal.edge else mark
-            return bool(
-                tally(state.having(placed(alone, [at], [bearing(at, facing)])), unit.side, own)
-            )
-
-        return self._spare(unit, area.buffer(_half_length(unit)), by_turn, scores) >= 0
+            inches = self.state.rules.objective_range
+            return self.gets_near(unit, shapely.Point(goal.at), inches, by_turn)
+        return not (target := self._scoring(goal)) or self._spare(unit, target, by_turn) >= 0
 
     def is_stuck_on_roof(self, unit: Unit) -> bool:
         ground, jump = self.state.table.ground, self._ruleset.jump_range(self.state, unit)
@@ -136,63 +132,47 @@ class Reach:
         on_roofs = (each.at for each in unit.models if unit.on_table and ground.roof_level(each.at))
         return not all(map(has_way_down, on_roofs))
 
-    def _scoring_area(self, goal: Goal) -> shapely.Polygon | None:
-        if goal.aim is Aim.REACH and outline_fault(goal.zone):
-            return None
-        area = destination(self.state, goal)
-        return area if isinstance(area, shapely.Polygon) else None
+    def _target_near(self, place: BaseGeometry, inches: float, goes_round_walls: bool) -> _Target:
+        def is_near(unit: Unit, spot: Point) -> bool:
+            if not (goes_round_walls and isinstance(place, shapely.Point)):
+                return True
+            within = inches + _half_length(unit)
+            return self.state.table.geodesic.is_within((place.x, place.y), spot, within)
 
-    def _spare(
-        self, unit: Unit, area: BaseGeometry, by_turn: float, will_do: Callable[[Point], bool]
-    ) -> float:
+        return _Target(place, inches, is_near)
+
+    def _target_of(self, goal: Goal) -> _Target | None:
+        state, is_exit = self.state, goal.aim is Aim.LEAVE
+        is_sound = is_exit or not outline_fault(goal.zone)
+        if not (is_sound and (area := destination(state, goal))):
+            return None
+
+        def scores(unit: Unit, at: Point) -> bool:
+            now = Whereabouts.LEFT if is_exit else Whereabouts.ON_TABLE
+            alone = evolve(unit, models=unit.models[:1], whereabouts=now)
+            ahead = goal.edge.nearest(at, state.board.size) if goal.edge else centroid(goal.zone)
+            there = state.having(placed(alone, [at], [bearing(at, ahead)]))
+            return tally(there, unit.side, evolve(goal, unit=unit.id)) > 0
+
+        return _Target(area, 0, scores)
+
+    def _spare(self, unit: Unit, target: _Target, by_turn: float) -> float:
         spare = -inf
-        for start in self._starts.get(unit.id, ()):
-            if any(map(will_do, _sample_points(self._from(unit, start) & area))):
-                turns = by_turn - start.turn + 1
-                spare = max(spare, turns - self._moves(unit, start.area, area, turns))
+        for index, start in enumerate(self._starts.get(unit.id, ())):
+            if self._has_way(unit.id, index, target):
+                moves = 0 if by_turn == inf else self._moves(unit.id, index, target)
+                spare = max(spare, by_turn - start.turn + 1 - moves)
         return spare
 
-    def _moves(self, unit: Unit, start: BaseGeometry, area: BaseGeometry, turns: float) -> int:
-        """The fewest turns of moving, or just more than it has."""
-        if turns == inf or self._is_hastened(unit):
-            return 0
+    def _finds_way(self, unit_id: str, start: int, target: _Target) -> bool:
+        unit = self.state.unit(unit_id)
+        ground = self._from(unit, self._starts[unit_id][start]) & target.area_for(unit)
+        return any(target.will_do(unit, at) for at in _sample_points(ground))
 
-        def moves_for(inches: float) -> int:
-            travel = partial(self._greatest_travel, unit)
-            return next(n for n in count() if n > turns or travel(n) * _LEEWAY >= inches)
-
-        top_speed = self.state.table.for_mover(unit.mobility).ground.top_speed
-        straight = moves_for(start.distance(area) / top_speed)
-        if not 0 < straight <= turns or self._flies(unit):
-            return straight
-        return max(straight, moves_for(self._walk(start, area, unit.mobility, unit.radius)))
-
-    def _greatest_travel(self, unit: Unit, turns: int) -> float:
-        travel = self._ruleset.greatest_travel
-        return max(travel(each, unit, turns) for each in self._variants) if turns else 0
-
-    def _is_hastened(self, unit: Unit) -> bool:
-        """An ability may lengthen its move, when that suits conditions which are not judged."""
-        friends = (each for each in self.state.units if each.side is unit.side)
-        given = (a for each in friends for a in each.abilities if a.aura or each.id == unit.id)
-        return any(each.modify.move > 0 for each in given)
-
-    def _flies(self, unit: Unit) -> bool:
-        """Whether it has ways that a walk at ground level does not."""
-        climbs = unit.mobility.climbs and not self._roofs.is_empty
-        is_on_roof = climbs and any(self._roofs.contains(s.area) for s in self._starts[unit.id])
-        has_ladder = climbs and any(each.climbable for each in self.state.board.terrain)
-        jumps = self._ruleset.jump_range(self.state, unit) > 0
-        return self._ruleset.setting != "ground" or jumps or is_on_roof or has_ladder
-
-    def _walking_distance(
-        self, start: BaseGeometry, area: BaseGeometry, mover: Mobility, radius: float
-    ) -> float:
-        """In inches of a move, of which a road takes fewer. 0 if the estimate finds no way."""
-        walks = walking_distances(self.state.table.for_mover(mover), radius)
-        first, last = (walks.nodes_in(each.buffer(walks.pitch)) for each in (start, area))
-        walked = walks.from_nodes(dict.fromkeys(first.tolist(), 0.0))[last].min(initial=inf)
-        return 0 if walked == inf else float(walked)
+    def _moves_to(self, unit_id: str, start: int, target: _Target) -> int:
+        unit, area = self.state.unit(unit_id), self._starts[unit_id][start].area
+        is_aloft = not area.area and area.intersects(self._roofs)
+        return self._times.fewest_moves(unit, area, target.area_for(unit), is_aloft)
 
     def _from(self, unit: Unit, start: Start) -> BaseGeometry:
         jump = self._ruleset.jump_range(self.state, unit)
@@ -200,7 +180,7 @@ class Reach:
 
     def _ground_in(self, start: BaseGeometry) -> BaseGeometry:
         """Nobody means to deploy on top of a wall that the zone happens to cover."""
-        return (start - self._roofs) or start if start.area else start
+        return (start - self._roofs if start.area else None) or start
 
     def _connected_area(
         self, start: BaseGeometry, mobility: Mobility, radius: float, jump: float

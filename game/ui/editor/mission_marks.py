@@ -3,8 +3,6 @@
 from collections.abc import Collection
 from math import dist
 
-import shapely
-
 from game.editor.mission_links import Link, Linked, mission_links
 from game.editor.preview import DraftPreview
 from game.formats.problems import KeyPath
@@ -20,36 +18,42 @@ _LONGEST_LABEL = 48
 _MOST_NAMED_LINKS = 12  # With more on the table, only those of the selected event are named.
 
 
-def draw_triggers(scene: Scene, preview: DraftPreview, selection: Collection[KeyPath]) -> None:
-    """They go under the markers and the models."""
+def draw_triggers_and_links(
+    scene: Scene, preview: DraftPreview, selection: Collection[KeyPath]
+) -> None:
+    """They go under the markers, the labels and the models."""
     for each in mission_links(preview):
         is_selected = each.where in selection
+        colour = GOLD if is_selected else EVENT
         for area in each.triggers:
-            colour = GOLD if is_selected else EVENT
             scene.area(area, colour, 0.28 if is_selected else 0.18, is_dashed=not is_selected)
+        for link in each.links:
+            if ends := _arrow_for(scene, each, link):
+                _draw_arrow(scene, ends[0], ends[1], colour)
 
 
-def draw_links(scene: Scene, preview: DraftPreview, selection: Collection[KeyPath]) -> None:
+def name_triggers_and_links(
+    scene: Scene, preview: DraftPreview, selection: Collection[KeyPath]
+) -> None:
     linked = mission_links(preview)
     is_crowded = sum(len(each.links) for each in linked) > _MOST_NAMED_LINKS
     for each in sorted(linked, key=lambda each: each.where not in selection):
         is_selected = each.where in selection
-        colour = GOLD if is_selected else EVENT
-        for area in each.triggers:
-            left, top, right, _ = shapely.bounds(area).tolist()
-            at = shifted(scene.camera.to_screen(((left + right) / 2, top)), (0, -11))
-            draw_label(scene, f"Event: {each.name}", at, mix(colour, WHITE, 0.3))
-        for link in each.links:
-            _draw_link(scene, each, link, colour, is_named=is_selected or not is_crowded)
+        ink = mix(GOLD if is_selected else EVENT, WHITE, 0.3)
+        for left, top, right, _ in (area.bounds for area in each.triggers):
+            at = scene.camera.to_screen(((left + right) / 2, top))
+            draw_label(scene, f"Event: {each.name}", shifted(at, (0, -11)), ink)
+        for link in each.links if is_selected or not is_crowded else ():
+            words = f"{link.verb} {link.whom if is_selected else ''}".strip()
+            words = words if _arrow_for(scene, each, link) else f"{each.name}: {words}"
+            at = shifted(scene.camera.to_screen(link.to), (0, -22))
+            draw_label(scene, words, at, ink, _LONGEST_LABEL)
 
 
-def _draw_link(scene: Scene, linked: Linked, link: Link, colour: Colour, is_named: bool) -> None:
-    end, words = scene.camera.to_screen(link.to), f"{linked.name}: {link.verb}"
-    if linked.origin and dist(start := scene.camera.to_screen(linked.origin), end) > _SHORTEST_LINK:
-        _draw_arrow(scene, start, end, colour)
-        words = link.verb
-    if is_named:
-        draw_label(scene, words, shifted(end, (0, -22)), mix(colour, WHITE, 0.3), _LONGEST_LABEL)
+def _arrow_for(scene: Scene, linked: Linked, link: Link) -> list[Point]:
+    """Its ends on the screen, if it comes from somewhere that is far enough off."""
+    ends = scene.on_screen((linked.origin, link.to)) if linked.origin else []
+    return ends if ends and dist(*ends) > _SHORTEST_LINK else []
 
 
 def _draw_arrow(scene: Scene, start: Point, end: Point, colour: Colour) -> None:

@@ -135,10 +135,10 @@ class Viewport:
         models = scene.footprints(scene.state.on_table())
         scene.occupied[:0] = models
         if not self.side_view.side:
-            mission_marks.draw_triggers(scene, preview, session.selection)
+            mission_marks.draw_triggers_and_links(scene, preview, session.selection)
         marks.draw_items(scene, preview, session.items.values())
         if not self.side_view.side:
-            mission_marks.draw_links(scene, preview, session.selection)
+            mission_marks.name_triggers_and_links(scene, preview, session.selection)
         del scene.occupied[: len(models)]
 
     def _draw_units(self, scene: Scene, selected: Unit | None) -> None:
