@@ -7,7 +7,7 @@ from game.bots.heuristics.destinations import Destination, has_arrived
 from game.bots.heuristics.worth import goal_point_worth, point_worth
 from game.bots.missions.duty import Duty, Role
 from game.bots.missions.errands import errands
-from game.bots.missions.pace import pace_of, turns_left
+from game.bots.missions.pace import pace_of
 from game.bots.missions.stakes import caution
 from game.engine.state import State
 from game.engine.units import Unit
@@ -23,10 +23,6 @@ _BENDS = 3  # Of its route, by which a place may rejoin it.
 def turn_worth(state: State, unit: Unit, duty: Duty) -> float:
     """What a whole turn's progress is worth: on the most urgent errand, all that rides on it."""
     least = _AT_A_POST * point_worth(state, unit.side)
-    if duty.role is Role.OCCUPY:
-        return max(
-            duty.points * goal_point_worth(state, unit.side) / (turns_left(state) + 2), least
-        )
     if not duty.role.is_errand:
         return least
     riding = unit.value + duty.points * goal_point_worth(state, unit.side)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from math import inf
+from math import dist, inf
 from typing import NamedTuple
 
 from game.bots.heuristics.roles import is_immobile, is_unarmed
@@ -72,17 +72,28 @@ def _is_hopeless(state: State, turns: float) -> bool:
 def _runs(state: State, goals: list[OpenGoal]) -> dict[str, Duty]:
     """Each unit takes the exit from which it can expect the most."""
     best: dict[str, tuple[float, Duty]] = {}
-    for goal in goals:
+    runners = [(goal, unit, way) for goal in goals for unit, way in _runners(state, goal)]
+    running = {unit.id for _, unit, _ in runners}
+    for goal, unit, way in runners:
         target = Target.of_goal(goal)
-        for unit, way in _runners(state, goal):
-            same_edge = (e for e in goals if e.goal.edge is target.edge and e.is_about(unit))
-            chance = chance_in_time(state, way.turns) if way.route else 0
-            expected = sum(each.goal.points for each in same_edge) * chance
-            if expected > best.get(unit.id, (-1,))[0]:
-                name, points = f"the {target.edge} edge", _riding_on(state, unit, goal)
-                duty = Duty(Role.RUN, name, target, points)
-                best[unit.id] = expected, _on_its_way(state, unit, duty, way, goal.is_event)
+        same_edge = (e for e in goals if e.goal.edge is target.edge and e.is_about(unit))
+        expected = sum(each.goal.points for each in same_edge) * chance_in_time(state, way.turns)
+        if expected > best.get(unit.id, (-1,))[0]:
+            duty = Duty(Role.RUN, f"the {target.edge} edge", target, _riding_on(state, unit, goal))
+            is_urgent = goal.is_event or not _gains_by_waiting(state, unit, target, running)
+            best[unit.id] = expected, _on_its_way(state, unit, duty, way, is_urgent)
     return {unit: duty for unit, (_, duty) in best.items()}
+
+
+def _gains_by_waiting(state: State, unit: Unit, target: Target, running: set[str]) -> bool:
+    """Only if there is an enemy ahead of it, and an escort to clear the way."""
+
+    def to_go(each: Unit) -> float:
+        return dist(each.centre, target.nearest(each.centre, state.board.size))
+
+    armed = [each for each in state.on_table() if not is_unarmed(each)]
+    has_escort = any(each.side is unit.side and each.id not in running for each in armed)
+    return has_escort and any(e.side is not unit.side and to_go(e) < to_go(unit) for e in armed)
 
 
 def _riding_on(state: State, unit: Unit, goal: OpenGoal) -> float:

@@ -6,6 +6,7 @@ import pytest
 
 from game.bots.missions.duties import duties
 from game.bots.missions.duty import Role
+from game.engine.records import evolve
 from game.engine.sides import Side
 from game.engine.units import Whereabouts
 from game.scenarios.loading import load_scenario
@@ -125,3 +126,11 @@ def test_m7_a_convoy_under_fire_does_not_hide_until_time_runs_out():
     set_up = load_scenario(FAULTS / "timid-convoy.toml")
     games = (played(set_up, blue="veteran", seed=seed) for seed in range(1, 7))
     assert any(each.state.score.red for each in games)
+
+
+@pytest.mark.parametrize(("enemy_at", "hurries"), [(36, False), (3, True)], ids=["ahead", "behind"])
+def test_m7_a_runner_takes_its_time_only_while_its_escort_clears_the_way(enemy_at, hurries):
+    red, blue = [squad("Courier", 28, 8), squad("Ash", 26, 16)], [squad("Picket", enemy_at, 4)]
+    set_up = mission("antares", red, [EAST | {"unit": "Courier"}], blue=blue)
+    state = set_up.state.having(evolve(set_up.state.unit("prisoner"), whereabouts=Whereabouts.LEFT))
+    assert (duties(state, Side.RED)["courier"].urgency == 1) == hurries
