@@ -22,6 +22,7 @@ from game.engine.units import Unit
 _HOPELESS = 0.01  # With less chance than this of being in time, a unit does something else.
 _SHORT_OF_TIME = 1.5  # Spare turns, below which a unit with other work must set out.
 _PRESSED, _EASING = 0.75, 2.0  # Urgency is full with so many spare turns, and falls by each more.
+_DASH = 1.75  # Turns of running, within which it is better to be gone than to shoot back.
 _UNHURRIED = 0.3  # The urgency of a unit that can only wait for a way to open.
 _WORK_URGENCY = 0.6  # The least for a task, whose points are safe once it is done.
 _WAITING_ROOM = 3.0  # Inches from an obstacle, which leaves room for those who will open it.
@@ -80,13 +81,17 @@ def _runs(state: State, goals: list[OpenGoal]) -> dict[str, Duty]:
         expected = sum(each.goal.points for each in same_edge) * chance_in_time(state, way.turns)
         if expected > best.get(unit.id, (-1,))[0]:
             duty = Duty(Role.RUN, f"the {target.edge} edge", target, _riding_on(state, unit, goal))
-            is_urgent = goal.is_event or not _gains_by_waiting(state, unit, target, running)
+            is_urgent = goal.is_event or not _gains_by_waiting(state, unit, way, target, running)
             best[unit.id] = expected, _on_its_way(state, unit, duty, way, is_urgent)
     return {unit: duty for unit, (_, duty) in best.items()}
 
 
-def _gains_by_waiting(state: State, unit: Unit, target: Target, running: set[str]) -> bool:
-    """Only if there is an enemy ahead of it, and an escort to clear the way."""
+def _gains_by_waiting(
+    state: State, unit: Unit, way: Way, target: Target, running: set[str]
+) -> bool:
+    """It has far to go and can shoot on the way, or its escort has an enemy ahead to clear."""
+    if way.turns > _DASH and not is_unarmed(unit) and state.on_table(unit.side.other):
+        return True
 
     def to_go(each: Unit) -> float:
         return dist(each.centre, target.nearest(each.centre, state.board.size))

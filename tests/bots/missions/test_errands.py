@@ -130,7 +130,7 @@ def test_m7_a_convoy_under_fire_does_not_hide_until_time_runs_out():
 
 @pytest.mark.parametrize(("enemy_at", "hurries"), [(36, False), (3, True)], ids=["ahead", "behind"])
 def test_m7_a_runner_takes_its_time_only_while_its_escort_clears_the_way(enemy_at, hurries):
-    red, blue = [squad("Courier", 28, 8), squad("Ash", 26, 16)], [squad("Picket", enemy_at, 4)]
+    red, blue = [squad("Courier", 30, 8), squad("Ash", 26, 16)], [squad("Picket", enemy_at, 4)]
     set_up = mission("antares", red, [EAST | {"unit": "Courier"}], blue=blue)
     state = set_up.state.having(evolve(set_up.state.unit("prisoner"), whereabouts=Whereabouts.LEFT))
     assert (duties(state, Side.RED)["courier"].urgency == 1) == hurries
