@@ -144,7 +144,8 @@ class PlaceRater(Generic[U]):
         if len(self.unit.models) > 1:
             return points
         others = [b for e in self.state.on_table() if e.id != self.unit.id for b in e.circles]
-        free = [at for at in points if not overlaps_any(Base(at, self.unit.radius), others)]
+        extent = self.unit.leader.footprint.length / 2
+        free = [at for at in points if not overlaps_any(Base(at, extent), others)]
         return free or points
 
     def rate(

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.bots.heuristics.roles import is_immobile, is_unarmed
 from game.bots.missions.duty import Duty, Role
-from game.bots.missions.goals import OpenGoal, goal_stake, has_mission, open_goals
+from game.bots.missions.goals import OpenGoal, goal_stake, has_mission, open_goals, points_in_play
 from game.bots.missions.journeys import Target, start_of
 from game.bots.missions.pace import chance_in_time, spare_turns
 from game.bots.missions.stakes import is_decided_by_goals
@@ -29,6 +29,7 @@ _WAITING_ROOM = 3.0  # Inches from an obstacle, which leaves room for those who 
 _RUNNER_AS_WORKER = 1.5  # Turns by which a unit that has a goal of its own must be the sooner.
 _SLOW_WORK = 1.5  # Turns of work for which a second unit is sent.
 _MOST_WORKERS = 3
+_MAJOR = 0.5  # The share of the points in play for which more than one unit may be sent.
 _BEST_EFFORT = 0.5  # Turns by which a task may seem too late, and still be tried.
 
 
@@ -110,18 +111,25 @@ def _runners(state: State, goal: OpenGoal) -> list[tuple[Unit, Way]]:
     """Those that should be on their way now. A unit that can fight may be wanted for that."""
     target = Target.of_goal(goal)
     ways = [(each, best_way(state, each, target)) for each in goal.units if _can_go(each)]
-    ways = [(unit, way) for unit, way in ways if not (way.route and _is_hopeless(state, way.turns))]
+    ways = [(unit, way) for unit, way in ways if _may_get_out(state, unit, way)]
     ways.sort(key=lambda pair: pair[1].turns)
     if goal.needed:  # One more goes as a spare.
         ways = [e for rank, e in enumerate(ways) if rank <= goal.needed or is_unarmed(e[0])]
-    if goal.goal.unit or goal.goal.ends_game or goal.is_event:
+    is_alone = bool(goal.goal.unit) and len(goal.units) == 1
+    if is_alone or goal.goal.ends_game or goal.is_event or not state.mission.objectives:
         return ways
-    has_ground = bool(state.mission.objectives)
-    return [
-        (unit, way)
-        for unit, way in ways
-        if way.route and not (has_ground and spare_turns(state, way.turns) > _SHORT_OF_TIME)
-    ]
+    return [(unit, way) for unit, way in ways if is_unarmed(unit) or _is_due(state, way)]
+
+
+def _may_get_out(state: State, unit: Unit, way: Way) -> bool:
+    """A way that has never been open may be opened by an event. One that was cut will not be."""
+    if way.route:
+        return not _is_hopeless(state, way.turns)
+    return not state.progress.changes or any(e.is_urgent for e in wanted_tasks(state, unit.side))
+
+
+def _is_due(state: State, way: Way) -> bool:
+    return bool(way.route) and spare_turns(state, way.turns) <= _SHORT_OF_TIME
 
 
 def _on_its_way(state: State, unit: Unit, duty: Duty, way: Way, is_urgent: bool) -> Duty:
@@ -144,8 +152,7 @@ def _seizures(state: State, goal: OpenGoal, units: list[Unit]) -> Iterator[tuple
     ways = [(e, best_way(state, e, target)) for e in nearest(state, units, target, goal.needed)]
     ways = [(unit, way) for unit, way in ways if not _is_hopeless(state, way.turns)]
     for unit, way in sorted(ways, key=lambda pair: pair[1].turns)[: goal.needed or None]:
-        is_due = spare_turns(state, way.turns) <= _SHORT_OF_TIME
-        if is_due or (is_named and is_decided_by_goals(state)):
+        if _is_due(state, way) or (is_named and is_decided_by_goals(state)):
             duty = Duty(Role.SEIZE, place_name(state, goal, goal.side), target, goal.goal.points)
             yield unit.id, _on_its_way(state, unit, duty, way, goal.is_event)
 
@@ -196,6 +203,8 @@ def _offers(state: State, wanted: WantedTask, others: dict[str, Duty]) -> list[_
 
 def _crew(state: State, wanted: WantedTask, unit: Unit) -> int:
     """How many are sent. Specialists all go, since they are there for nothing else."""
+    if wanted.points < _MAJOR * points_in_play(state):
+        return 1
     are_few = len(wanted.workers) < len(state.on_table(unit.side))
     if are_few and len(wanted.workers) <= _MOST_WORKERS:
         return len(wanted.workers)

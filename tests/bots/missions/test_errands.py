@@ -134,3 +134,9 @@ def test_m7_a_runner_takes_its_time_only_while_its_escort_clears_the_way(enemy_a
     set_up = mission("antares", red, [EAST | {"unit": "Courier"}], blue=blue)
     state = set_up.state.having(evolve(set_up.state.unit("prisoner"), whereabouts=Whereabouts.LEFT))
     assert (duties(state, Side.RED)["courier"].urgency == 1) == hurries
+
+
+def test_m7_troops_hold_an_objective_until_they_must_leave():
+    keys = {"objectives": [{"name": "the ford", "at": [30, 10]}]}
+    state = played(mission("antares", [squad("Ash", 30, 10)], [EAST | {"points": 9}], **keys)).state
+    assert state.score.red >= 9 + 2

@@ -18,6 +18,7 @@ from game.bots.heuristics.policy import (
 )
 from game.bots.heuristics.smoke import KEEP_SMOKE, smoke_picks
 from game.bots.heuristics.weapon_choice import ArmedShot, best_shot, holding_fire, shots_at
+from game.bots.missions.errands import errands
 from game.bots.missions.pace import Pace, pace_of
 from game.bots.strategy import Strategy
 from game.engine.answers import Pass, Pick, React
@@ -128,6 +129,9 @@ def _orders(
 
 
 def _keep_or_give_up(estimator: Estimator, unit: Squad) -> list[Candidate]:
+    next_turn = evolve(estimator.state, turn=estimator.state.turn + 1)
+    if unit.id in errands(next_turn, unit.side):  # It may be due to set out by then.
+        estimator = Estimator(next_turn)
     worths = {each.answer: each.worth for each in estimator.orders(unit)}
     kept = _KEPT_AMBUSH_BONUS * worths.pop(Pick(Order.AMBUSH, unit.id), 0)
     return [
