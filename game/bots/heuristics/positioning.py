@@ -127,17 +127,14 @@ class PlaceRater(Generic[U]):
 
     def on_route(self, allowance: float) -> list[Point]:
         """More places on the way for a unit with a duty, since friends may be on the best."""
-        points = stops_along(self.table, self.route, self.unit.radius, allowance, _CLOSE_STOPS)
-        duty = self.destination.duty
-        if duty and duty.role is Role.RUN and points[0] == self.start:  # It must move to leave.
+        duty, radius = self.destination.duty, self.unit.radius
+        assert duty
+        points = stops_along(self.table, self.route, radius, allowance, _CLOSE_STOPS)
+        if duty.role is Role.RUN and points[0] == self.start:  # It must move to leave.
             points = [shifted(self.start, heading(self.start, self.destination.at), SLACK)]
-        if (
-            duty
-            and duty.role is Role.WORK
-            and duty.target.is_met(self.table, Base(points[0], self.unit.radius))
-        ):
+        if duty.role is Role.WORK and duty.target.is_met(self.table, Base(points[0], radius)):
             points += room_at(self.state, self.unit, duty.target)[:1]
-        return standable(self.table, (at for at in points if at != self.start), self.unit.radius)
+        return standable(self.table, (at for at in points if at != self.start), radius)
 
     def free(self, points: list[Point]) -> list[Point]:
         """Those where a lone model would find room, or all of them for a squad, which can part."""

@@ -13,7 +13,7 @@ from game.bots.missions.goals import OpenGoal, has_mission, open_goals, points_i
 from game.bots.missions.journeys import Target, journey
 from game.bots.missions.pace import chance_in_time
 from game.bots.missions.scoring_events import lead_from
-from game.bots.missions.tasks import wanted_tasks
+from game.bots.missions.tasks import brings_on, wanted_tasks
 from game.bots.missions.terrain import (
     Way,
     best_way,
@@ -190,10 +190,8 @@ class Prospects:
         is_open = prod(self._task(unit.side, each)[0] for each in way.tasks)
         is_open *= prod(self._is_not_cut(unit, target, way, each) for each in cutting)
         lives = self._outlook.survival(unit, way.turns if ends_there else inf)
-        in_time = (
-            chance_in_time(state, self._delayed(unit, way.turns), available) * _HITCH**way.turns
-        )
-        return _Arrival(is_open, lives * in_time)
+        in_time = chance_in_time(state, self._delayed(unit, way.turns), available)
+        return _Arrival(is_open, lives * in_time * _HITCH**way.turns)
 
     def _delayed(self, unit: Unit, turns: float) -> float:
         return turns + self._outlook.delay(unit, turns)
@@ -215,7 +213,7 @@ class Prospects:
     def _called_on(self, unit: Unit) -> float:
         """For a reserve that waits for a task, or else for an event that nobody is told of."""
         state = self._state
-        calls = [each.task for each in wanted_tasks(state, unit.side) if each.is_urgent]
+        calls = (each for each in state.mission.tasks if brings_on(state, each, unit))
         return max((self._task(unit.side, each)[0] for each in calls), default=1)
 
     def _task(self, side: Side, task: Task) -> tuple[float, float]:
@@ -232,10 +230,8 @@ class Prospects:
         for unit in nearest(state, workers(state, side, task), target)[:2]:
             way, available = best_way(state, unit, target), self._outlook.turns_available(unit)
             turns = way.turns + turns_to_work(state, unit, task)
-            chance = (
-                chance_in_time(state, self._delayed(unit, turns) - _LAST_ACTION, available)
-                * _HITCH**turns
-            )
+            chance = chance_in_time(state, self._delayed(unit, turns) - _LAST_ACTION, available)
+            chance *= _HITCH**turns
             chance *= prod(self._task(side, each)[0] for each in way.tasks)
             fails *= 1 - chance * self._outlook.survival(unit, turns)
             soonest = min(soonest, turns - available)

@@ -173,11 +173,15 @@ def _gain_by(state: State, side: Side, effect: Effect) -> _Gain:
     return _Gain(points, ", to strike at the enemy")
 
 
+def brings_on(state: State, task: Task, unit: Unit) -> bool:
+    calls = (each for each in effects_of(state, task.do) if isinstance(each, BringOn))
+    return any(is_named(state, unit, each.unit) for each in calls)
+
+
 def _worth(state: State, unit: Unit) -> float:
     force = sum(each.full_value for each in state.units if each.side is unit.side) or 1
-    return float(
-        _WHOLE_FORCE * points_in_play(state) * unit.value / force + goal_stake(state, unit)
-    )
+    as_a_fighter: float = _WHOLE_FORCE * points_in_play(state) * unit.value / force
+    return as_a_fighter + goal_stake(state, unit)
 
 
 @identity_cache
@@ -214,9 +218,8 @@ def _change_in_access(state: State, side: Side, task: Task, after: Table) -> flo
     """The points that a side gains or loses by the routes that a task's terrain gives or takes."""
 
     def expected(goal: OpenGoal, table: Table) -> float:
-        return _expected(
-            goal, [chance(e, Target.of_goal(goal), table) for e in _goers(state, goal)]
-        )
+        target = Target.of_goal(goal)
+        return _expected(goal, [chance(each, target, table) for each in _goers(state, goal)])
 
     def chance(unit: Unit, target: Target, table: Table) -> float:
         # Whoever does the task may have no choice but to stand on what it removes.
