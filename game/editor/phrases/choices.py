@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 
 from game.editor.forces.profiles import profile_name
 from game.editor.phrases.forms import SET_RULE, FilledForm, blanks_in, texts_in
@@ -11,6 +12,7 @@ from game.editor.preview import DraftPreview
 from game.editor.schema import FieldType, fields_of
 from game.engine.errors import InvalidInputError
 from game.engine.mission_events import PieceChange
+from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
 from game.engine.spelling import as_name
 from game.engine.units import Unit
@@ -75,7 +77,7 @@ class AbilityChoices(Choices):
     @property
     def conditions(self) -> list[str]:
         forms = (each for each in ability_forms(self.modifies_range) if each != "always")
-        possible = (each for each in forms if not never_holds(each, self.definitions.ruleset))
+        possible = (each for each in forms if _may_hold(each, self.definitions.ruleset))
         return [each for each in possible if all(self.new(each).fills)]
 
     def options(self, form: str, blank: str) -> Options:
@@ -100,7 +102,7 @@ class MissionChoices(Choices):
     def conditions(self) -> list[str]:
         forms = (each for each in CONDITIONS.offered(Needs.A_FIGHT) if each not in _NOT_FOR_EVENTS)
         plain = CONDITIONS.offered(Needs.SECRETS)  # Those on what is known are seldom wanted.
-        possible = (each for each in forms if not never_holds(each, self.preview.ruleset))
+        possible = (each for each in forms if _may_hold(each, self.preview.ruleset))
         return sorted(possible, key=lambda form: form not in plain and EVENT not in form)
 
     @property
@@ -182,6 +184,11 @@ def places_in(preview: DraftPreview, with_tasks: bool = True) -> Options:
     names = [each.name for each in (*mission.places, *mission.objectives)]
     names += (each.name for each in mission.tasks if with_tasks)
     return _as_they_are([*names, *(each.name for each in preview.state.board.terrain)])
+
+
+@cache  # The forms are listed for every frame.
+def _may_hold(form: str, ruleset: Ruleset) -> bool:
+    return not never_holds(form, ruleset)
 
 
 def group_options(units: Iterable[Unit]) -> Options:

@@ -12,7 +12,7 @@ from game.formats.key_paths import GOAL_LISTS
 from game.formats.problems import KeyPath
 from game.rules.wording import count
 from game.ui.editor.forces.profile import stats_page
-from game.ui.editor.pages import battle, doctrines, forces, goals, mission, rules, terrain
+from game.ui.editor.pages import battle, doctrines, events, forces, goals, mission, rules, terrain
 from game.ui.editor.pages.page import Page
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Control, Gui, Tip
@@ -123,9 +123,9 @@ class Inspector:
             case (_, key, int()) if key in GOAL_LISTS and is_there:
                 return partial(goals.goal_page, page, where)
             case ("events", int()) if is_there:
-                return partial(mission.event_page, page, where)
+                return partial(events.event_page, page, where)
             case ("tasks", int()) if item:
-                return partial(mission.task_page, page, where)
+                return partial(events.task_page, page, where)
             case (_, "units", int(), "group") if page.get(*where, default="").strip():
                 return partial(mission.group_page, page, where)
             case (_, "units", *_, "stats") if page.overrides_at(where):
