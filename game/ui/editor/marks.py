@@ -256,11 +256,11 @@ def _draw_marker(scene: Scene, item: Item) -> None:
 def draw_label(
     scene: Scene, text: str, at: Point, colour: Colour, longest: int = _LONGEST_LABEL
 ) -> None:
-    """It moves down to avoid what is `occupied`, and is not drawn if `at` is out of view."""
+    """It moves down or up to avoid what is `occupied`, and is not drawn if `at` is out of view."""
     text = text if len(text) <= longest else f"{text[: longest - 1]}…"
     rect = FRect(at, (0, 0)).inflate(scene.gui.width_of(text, theme.TINY, True) + 12, 18)
-    for _ in range(3):
-        rect.y += 21 * (rect.collidelist(scene.occupied) >= 0)
+    places = (rect.move(0, 21 * rows) for rows in (0, 1, 2, 3, -1, -2))
+    rect = next((each for each in places if each.collidelist(scene.occupied) < 0), rect)
     if scene.camera.viewport.collidepoint(at):
         scene.tag(text, rect.center, colour, theme.TINY)
 
