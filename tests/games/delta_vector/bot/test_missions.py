@@ -193,6 +193,12 @@ def test_m7_a_hidden_runner_comes_out_in_time():
     assert met(game) == [1]
 
 
+def test_m7_a_guess_at_a_ship_is_sent_on_no_errand_that_has_no_way_to_it():
+    task, fog = SALVAGE | {"at": (18, 16)}, {"turns": 2, "fog": True}  # Inside an asteroid.
+    game = played([ship("Hauler", "hauler", 4, 16)], [SALVAGED, EAST], tasks=[task], rules=fog)
+    assert met(game) == [0, 0]
+
+
 def test_m7_a_runner_deploys_where_its_way_is_shortest():
     game = begin([{"name": "Hauler", "profile": "hauler"}], [EAST | {"edge": "south"}])
     assert play_until(game, after_turn(0)).state.unit("hauler").at[1] > 26

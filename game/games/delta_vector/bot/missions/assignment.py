@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
-from math import ceil, dist
+from math import ceil, dist, inf
 from typing import NamedTuple
 
 from game.bots.fog.guesses import is_guess
@@ -188,12 +188,14 @@ def _lasts(state: Battle, ship: Ship, errand: Errand) -> float:
 
 
 def _is_in_time(state: Battle, ship: Ship, errand: Errand) -> bool:
-    return errand.chance(state, ship, errand.voyage(state, ship).moves) > 0
+    """A guess need only have a way, since the real ship may be further on."""
+    moves = errand.voyage(state, ship).moves
+    return moves < inf if is_guess(state, ship) else errand.chance(state, ship, moves) > 0
 
 
 def _possible(state: Battle, ship: Ship, errand: Errand) -> Errand | None:
     """The errand or, if only a task can open a way for it, a place at which to wait for that."""
-    if is_guess(state, ship) or _is_in_time(state, ship, errand):  # A guess may be too far back.
+    if _is_in_time(state, ship, errand):
         return errand
     if not state.mission.tasks or moves_left(state, ship) <= 1:
         return None
@@ -204,7 +206,8 @@ def _possible(state: Battle, ship: Ship, errand: Errand) -> Errand | None:
     short = point_at(way.open_part, max(1 - _WAITING_ROOM / inches, 0)) if inches else ship.at
     purpose = f"its way will be opened by a task: {way.tasks[0].name}"
     place = Target(short, _WAITING_ROOM)
-    return Errand(purpose, place, errand.points, _PROMPT, then=1, at_stake=errand.at_stake)
+    waiting = Errand(purpose, place, errand.points, _PROMPT, then=1, at_stake=errand.at_stake)
+    return waiting if waiting.voyage(state, ship).moves < inf else None
 
 
 def _fitted_in(
