@@ -27,7 +27,7 @@ S = TypeVar("S", bound=State)
 
 
 @record
-class Hazard(Frame[S], tag="hazard"):
+class Hazard(Frame[S], tag="basic.hazard"):
     """Each hit takes a wound. A game's subclass adds its saves, and what else a hit does."""
 
     unit: str
