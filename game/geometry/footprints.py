@@ -4,7 +4,7 @@ A facing is in degrees clockwise from north, which is up the screen.
 """
 
 from functools import lru_cache
-from math import atan2, ceil, cos, degrees, dist, radians, sin
+from math import atan2, ceil, cos, degrees, dist, pi, radians, sin
 from typing import NamedTuple
 
 from game.geometry.plane import EPSILON, Base, Path, Point, legs, shifted
@@ -29,6 +29,10 @@ class Footprint(NamedTuple):
     @property
     def is_oblong(self) -> bool:
         return self.length > self.width
+
+    @property
+    def area(self) -> float:
+        return pi * self.radius**2 + self.width * (self.length - self.width)
 
     @property
     def overhang(self) -> float:

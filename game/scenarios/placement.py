@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from math import dist
+from math import dist, sqrt
+
+import shapely
 
 from game.engine.records import evolve
 from game.engine.sides import Side
@@ -68,17 +70,21 @@ def room_problems(state: State, side: Side) -> Iterator[Problem]:
 
 def first_without_room(state: State, side: Side) -> Unit | None:
     """Try deploying a whole side, so that no game begins with a unit that cannot be placed."""
-    grids: dict[tuple[Point, ...], list[Point]] = {}
+    grids: dict[tuple[tuple[Point, ...], float], list[Point]] = {}
     units: Sequence[Unit] = state.units
     for unit in units:
         if unit.side is side and unit.whereabouts is Whereabouts.WAITING:
             move, zone = manoeuvre(state, unit, 0, with_unknown=True), zone_of(state, unit)
             question = Deployment(side, "", "G15", (unit.id,), zone, {unit.id: move}.__getitem__)
-            # As `first_fit` does, but a vast zone with no room in it must not take for ever.
-            if zone not in grids:
-                middle, points = centroid(zone), question.points(_SPACING)
-                grids[zone] = [middle, *sorted(points, key=partial(dist, middle))]
-            tries = (question.propose(unit.id, at) for at in grids[zone][:_MOST_TRIED])
+            area = sum(each.footprint.area for each in unit.profiles)
+            if area > shapely.Polygon(zone).area:
+                return unit
+            # As `first_fit` does, but neither a vast zone nor a vast unit may take for ever.
+            spacing = max(_SPACING, sqrt(area) / 2)
+            if (zone, spacing) not in grids:
+                middle, points = centroid(zone), question.points(spacing)
+                grids[zone, spacing] = [middle, *sorted(points, key=partial(dist, middle))]
+            tries = (question.propose(unit.id, at) for at in grids[zone, spacing][:_MOST_TRIED])
             if not (place := next(filter(None, tries), None)):
                 return unit
             if not unit.arrives:

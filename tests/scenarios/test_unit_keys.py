@@ -4,12 +4,15 @@ import re
 
 import pytest
 
+from game.engine.errors import InvalidInputError
 from game.engine.profiles import ModelType
 from game.engine.sides import Side
+from game.engine.table_questions import Deployment
 from game.formats import limits
 from game.formats.overrides import parse_settings
 from game.scenarios.loading import load_scenario
 from game.scenarios.rosters import RosterBuilder
+from tests.game_driver import scenario, unit
 from tests.paths import PLATOON
 from tests.scenarios.army_files import photo, platoon, refusal, written
 
@@ -267,3 +270,10 @@ def test_a_unit_that_is_added_to_a_roster_has_its_profiles_abilities():
     builder = RosterBuilder(load_scenario(PLATOON))
     unit = builder.unit(builder.new_line(builder.roster, Side.BLUE, "gunner"))
     assert ([each.key for each in unit.abilities], unit.models[0].facing) == (["crack_shots"], 270)
+
+
+def test_a_unit_that_is_larger_than_its_zone_is_refused_without_trying_each_place(monkeypatch):
+    monkeypatch.delattr(Deployment, "propose")
+    tanks, blue = {"profile": "gun_carrier", "models": 100}, unit("Birch", "troopers", (40, 9))
+    with pytest.raises(InvalidInputError, match="has no room for"):
+        scenario("antares", [tanks], [blue])
