@@ -27,7 +27,9 @@ class Evaluation(GroundEvaluation):
         super().__init__(WarStrikeGunnery(state), summaries)
 
     def extra_features(self, side: Side) -> Features:
-        return {} if self.is_all_goals else ObjectiveFeatures(self, side).all()
+        """They were fitted to a fight for objectives, and say nothing of a mission with none."""
+        features = ObjectiveFeatures(self, side).all()
+        return dict.fromkeys(features, 0.0) if self.is_all_goals else features
 
 
 def _close_combat_chances(state: Battle) -> Iterator[tuple[str, float]]:
