@@ -1,5 +1,7 @@
 """How far a mission has got: its events, its tasks, and the goals that have been scored (M1-M5)."""
 
+from itertools import starmap
+
 from pydantic import NonNegativeInt
 
 from game.engine.mission_events import PieceChange
@@ -12,6 +14,7 @@ class Occurrence:
     """An event that has happened."""
 
     event: str
+    turn: NonNegativeInt
     known_to: Side | None = None
     """The only side that witnessed it, if the other did not (F2)."""
 
@@ -75,6 +78,11 @@ class Progress:
     def has_happened(self, event: str) -> bool:
         return any(each.event == event for each in self.happened)
 
+    def with_event(self, new: Occurrence) -> "Progress":
+        """Only the first time is kept, as each side knows it."""
+        is_old = any(evolve(each, turn=new.turn) == new for each in self.happened)
+        return self if is_old else evolve(self, happened=(*self.happened, new))
+
     def done_by(self, task: str) -> Side | None:
         return next((each.side for each in self.done if each.task == task), None)
 
@@ -82,9 +90,10 @@ class Progress:
         """A side is not told what the enemy witnessed, which would show who is known (F2)."""
         if self is NO_PROGRESS:
             return self
-        events = sorted({each.event for each in self.happened if each.known_to in (None, side)})
+        known = (each for each in reversed(self.happened) if each.known_to in (None, side))
+        first_turns = sorted({each.event: each.turn for each in known}.items())
         work = (Work(w.task, w.side) for w in self.work if w.side is side or w.is_seen)
-        happened = tuple(map(Occurrence, events))
+        happened = tuple(starmap(Occurrence, first_turns))
         done = tuple(DoneTask(each.task, each.side) for each in self.done)
         return evolve(self, happened=happened, work=tuple(work), done=done, triggers=Triggers())
 

@@ -5,6 +5,7 @@ same at every question of that occasion, and after a save or an undo, with nothi
 """
 
 from collections.abc import Iterator
+from itertools import filterfalse
 from random import Random
 from typing import NamedTuple
 
@@ -15,7 +16,10 @@ from game.bots.doctrine.schema import Rule, rule_ref
 from game.bots.followed_rules import Followed
 from game.engine.answers import Answer
 from game.engine.dice import derive_seed
+from game.engine.records import evolve
 from game.engine.spelling import as_name
+from game.rules.conditions.grammar import EVENT
+from game.rules.conditions.phrases import read_conditions
 
 
 class Drawn(NamedTuple):
@@ -35,8 +39,14 @@ class Drawn(NamedTuple):
 
     @property
     def reason(self) -> str:
-        """The line in the log. It does not tell what else might have been drawn."""
-        return str(self.followed.rule._replace(text=self.rule.describe(self.do)))
+        """The line in the log. It tells neither what else might have been drawn, nor of an event
+        that is still a surprise (M1)."""
+        rule = evolve(self.rule, when=tuple(filterfalse(self._names_a_surprise, self.rule.when)))
+        return str(self.followed.rule._replace(text=rule.describe(self.do)))
+
+    def _names_a_surprise(self, when: str) -> bool:
+        slots = (slot for phrase, _ in read_conditions(when) for slot in phrase.slots)
+        return any(kind == EVENT and not self.ctx.has_happened(name) for kind, name in slots)
 
     def gives(self, answer: Answer, remark: str = "") -> Candidate:
         reason = f"{self.reason}; {remark}" if remark else self.reason

@@ -102,6 +102,9 @@ def frame_problems(frames: Iterable[Frame], state: State, where: KeyPath) -> Ite
         if isinstance(frame, Happen):
             size = len(state.mission.events)
             yield from _misplaced([frame.event], size, "events", (*where, index, "event"))
+        for each in frame.others if isinstance(frame, Happen | CarryOut) else ():
+            ids = [unit.id for unit in state.units]
+            yield from _unknown("unit", each, ids, (*where, index, "others"))
         if isinstance(frame, CarryOut):
             yield from (each.under(*where, index) for each in _effect_problems(frame, state))
 

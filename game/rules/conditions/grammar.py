@@ -17,6 +17,7 @@ WEAPON, PLACE_LIST = "WEAPON", "PLACES"
 TASK, EVENT, PIECE, SIDE = "TASK", "EVENT", "PIECE", "SIDE"
 POINTS, TEXT, KEY, VALUE = "POINTS", "TEXT", "KEY", "VALUE"
 LONGEST_PHRASE = 200
+_MOST_LISTED = 60  # Forms, in a message.
 _WORD_LIKENESS, _FORM_LIKENESS = 0.65, 0.55  # From 0 to 1: the least for a suggestion.
 _DIGITS = r"\d{1,4}(?:\.\d+)?"
 _NUMBERS = {NUMBER: rf"""({_DIGITS})(?: ?(?:"|″|in|inch|inches))?""", POINTS: f"([-+]?{_DIGITS})"}
@@ -181,4 +182,8 @@ class Grammar(Generic[T]):
         forms = {form.lower(): form for form in self.forms}
         blanked = re.sub(_DIGITS, "n", " ".join(words))
         close = get_close_matches(blanked, forms, n=1, cutoff=_FORM_LIKENESS)
-        return f"did you mean {forms[close[0]]!r}?" if close else suggest("", self.forms)
+        if close:
+            return f"did you mean {forms[close[0]]!r}?"
+        if len(offered := self.offered()) > _MOST_LISTED:
+            return "the manual's page Conditions lists them all"
+        return suggest("", offered)

@@ -73,6 +73,12 @@ def _has_happened(ctx: Context, name: str) -> bool:
     return any(is_same_name(each.event, name) for each in ctx.state.progress.happened)
 
 
+@_of_the_battle("N turns after EVENT", "N turn after EVENT", needs=Needs.SECRETS)
+def _turns_after(ctx: Context, turns: float, name: str) -> bool:
+    events = (each for each in ctx.state.progress.happened if is_same_name(each.event, name))
+    return any(ctx.state.turn >= each.turn + turns for each in events)
+
+
 def _pieces(ctx: Context, name: str) -> list[Piece]:
     """Those that are there."""
     board = ctx.state.board

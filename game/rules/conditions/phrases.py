@@ -22,6 +22,9 @@ from game.rules.objectives import holder
 CONDITIONS: Grammar[bool] = Grammar("a condition")
 
 _INNER_NOT = re.compile(r"^(enemy|(?!after ).+? (?:is|are|was|has|have)) not |^(we) do not ")
+_TURN_COMPARED = re.compile(r"\bturn ?(>=|<=|==|[<>=]) ?(\d{1,4})\b")
+_COMPARISONS = {">=": ("from ", 0), ">": ("from ", 1), "<": ("before ", 0), "<=": ("before ", 1)}
+_COMPARISONS |= dict.fromkeys(("=", "=="), ("", 0))
 _SYNONYMS = {"moved": ("moving",), "at half strength": ("half strength",)}
 
 
@@ -31,6 +34,10 @@ def read_conditions(text: str) -> tuple[tuple[Phrase[bool], bool], ...]:
     text = " ".join(text.lower().split())
     if " or " in text and not CONDITIONS.match(text):
         raise InvalidInputError(f"{text!r}: there is no 'or'; write a rule for each case")
+    if compared := _TURN_COMPARED.search(text):
+        word, more = _COMPARISONS[compared[1]]
+        meant = f"{word}turn {int(compared[2]) + more}"
+        raise InvalidInputError(f"{compared[0]!r} is not a condition; did you mean {meant!r}?")
     parts = [_affirmed(part) for part in text.split(" and ")]
     if not all(CONDITIONS.match(part) for part, _ in parts):
         whole = _affirmed(text)  # The "and" may belong to a name.

@@ -11,7 +11,7 @@ from game.engine.sides import Side
 from game.engine.spelling import as_name
 from game.engine.state import Ending, State
 from game.engine.units import Unit
-from game.rules.conditions.context import PRONOUNS
+from game.rules.conditions.context import IT, PRONOUNS
 from game.rules.fog.spotting import disclose, if_unknown, look, reveal
 from game.rules.missions.effects import (
     BOTH,
@@ -53,6 +53,8 @@ class CarryOut(Frame[State], tag="carry_out"):
     unit: str = ""
     is_public: bool = True
     """Both sides hear what it says, even if one does not know its unit."""
+    others: tuple[str, ...] = ()
+    """More units that are "it", for a hit or for being revealed."""
 
     def run(self, step: Step[State]) -> Frames:
         if not self.do:
@@ -88,6 +90,8 @@ class CarryOut(Frame[State], tag="carry_out"):
         return ()
 
     def _named(self, state: State, words: str) -> list[Unit]:
+        if as_name(words) == IT and self.unit:
+            return [state.unit(each) for each in (self.unit, *self.others)]
         is_about_nobody = not self.unit and as_name(words) in PRONOUNS
         return [] if is_about_nobody else context_for(state, self.unit).named(words)
 

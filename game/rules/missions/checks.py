@@ -1,5 +1,6 @@
 """What is wrong with a mission's events and tasks: their phrases, and the names in them."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain, islice
@@ -15,7 +16,17 @@ from game.formats.problems import KeyPath, Problem, unknown_name
 from game.geometry.board import Kind
 from game.rules.conditions.checks import Fault, NameChecker, read_or_fault
 from game.rules.conditions.context import A_FRIEND, AN_ENEMY, PRONOUNS, pieces_named
-from game.rules.conditions.grammar import LONGEST_PHRASE, PIECE, PLACE, SIDE, UNIT, Needs, Phrase
+from game.rules.conditions.grammar import (
+    EVENT,
+    LONGEST_PHRASE,
+    PIECE,
+    PLACE,
+    SIDE,
+    TASK,
+    UNIT,
+    Needs,
+    Phrase,
+)
 from game.rules.conditions.places import standard_place
 from game.rules.missions.effects import (
     BOTH,
@@ -76,7 +87,13 @@ def _listed(
 
 def _when_faults(names: NameChecker, text: str) -> Iterator[Fault]:
     phrases, fault = read_or_fault(text)
-    yield from filter(None, [fault])
+    if fault:
+        name = re.sub("^not ", "", text.strip(), flags=re.I)
+        endings = {EVENT: "has happened", TASK: "is done"}
+        meant = [
+            f"{text} {end}" for kind, end in endings.items() if as_name(name) in names.known(kind)
+        ]
+        yield Fault(f"{text!r} is not a condition; did you mean {meant[0]!r}?") if meant else fault
     for phrase in phrases:
         yield from islice(_condition_faults(names, phrase), 1)
 

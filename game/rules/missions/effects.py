@@ -77,7 +77,9 @@ EFFECTS.form("hit UNIT N times", "hit UNIT N time")(Hit)
 EFFECTS.form("hit UNIT once")(Hit)
 EFFECTS.form("hit UNIT twice")(partial(Hit, times=2))
 for _change in PieceChange:
-    _synonyms = ["close PIECE"] * (_change is PieceChange.SHUT)
+    _synonyms = {PieceChange.SHUT: ["close PIECE"], PieceChange.OPEN: ["unlock PIECE"]}.get(
+        _change, []
+    )
     EFFECTS.form(f"{_change} PIECE", *_synonyms)(partial(ChangePiece, _change))
 EFFECTS.form(
     "score POINTS for SIDE", "score POINTS points for SIDE", "score POINTS point for SIDE"

@@ -15,7 +15,7 @@ from game.rules.chance import chance_roll, log_chance
 from game.rules.fog.spotting import if_unknown
 from game.rules.missions.actions import CarryOut, is_public
 from game.rules.missions.effects import Say, effects_of, side_meant
-from game.rules.missions.triggers import is_still_due, noticed
+from game.rules.missions.triggers import noticed, units_for
 from game.rules.missions.when import read_when
 
 MOST_IN_A_CHAIN = 10
@@ -72,15 +72,15 @@ def _begin_next(step: Step) -> None:
     while (triggers := step.state.progress.triggers).due:
         cause, event = triggers.due[0], step.state.mission.events[triggers.due[0].event]
         triggers = evolve(triggers, due=triggers.due[1:])
-        if cause.event in triggers.spent or not is_still_due(step.state, cause):
+        if cause.event in triggers.spent or not (units := units_for(step.state, cause)):
             _remember(step, triggers)
-            _remember(step, noticed(step.state))  # Another unit may set it off instead.
             continue
         has_looped = triggers.chain.count(cause) >= MOST_IN_A_CHAIN
         spent = triggers.spent + (cause.event,) * (has_looped or not event.repeats)
         _remember(step, evolve(triggers, spent=spent, chain=(*triggers.chain, cause)))
         if not has_looped:
-            step.change(stack=(Happen(cause.event, cause.unit), *step.state.stack))
+            happen = Happen(cause.event, units[0], tuple(units[1:]))
+            step.change(stack=(happen, *step.state.stack))
             return
         text = f"{event.name} kept setting itself off, and was stopped"
         step.emit(EventLooped(text, "M2", name=event.name))
@@ -93,6 +93,8 @@ class Happen(Frame[State], tag="happen"):
 
     event: NonNegativeInt
     unit: str = ""
+    others: tuple[str, ...] = ()
+    """Any more that set it off at the same moment."""
 
     def ask(self, state: State) -> Roll | None:
         event, side = state.mission.events[self.event], self._side(state) or state.first
@@ -129,7 +131,8 @@ class Happen(Frame[State], tag="happen"):
             happened = evolve(happened, if_unknown=if_unknown(state, text), **about)
         elif side and not state.knows(side.other, self.unit):
             known_to = side
-        occurrences = dict.fromkeys((*state.progress.happened, Occurrence(event.name, known_to)))
-        step.change(progress=evolve(state.progress, happened=tuple(occurrences)))
+        step.change(
+            progress=state.progress.with_event(Occurrence(event.name, state.turn, known_to))
+        )
         step.emit(happened)
-        return (CarryOut(event.name, event.do, self.unit, is_open),)
+        return (CarryOut(event.name, event.do, self.unit, is_open, self.others),)

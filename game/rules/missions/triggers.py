@@ -32,27 +32,29 @@ def noticed(state: State, recent: Sequence[Event] = (), is_new_turn: bool = Fals
         holding += now
         if not _are_met(index, when, met):
             continue
-        if when.is_triggered:
-            causes = fresh if repeats else [each for each in met if each.event == index]
-            its = [c.unit for c in causes if c.trigger is not None and when.triggers[c.trigger][1]]
-            ready = _ready(state, when, its)
-        else:
-            causes = [Cause(index, None, it) for it in _ready(state, when, [""])]
-            holding += causes
-            used = () if is_new_turn or not repeats else old.holding
-            ready = [each.unit for each in causes if each not in used]
+        ready = [Cause(index, None, it) for it in _ready(state, index, fresh if repeats else met)]
         if not repeats:
-            ready = [] if any(each.event == index for each in due) else ready[:1]
-        due += [Cause(index, None, it) for it in ready]
+            due += [Cause(index, None)] * bool(ready and Cause(index, None) not in due)
+        elif when.is_triggered:
+            due += ready
+        else:
+            holding += ready
+            due += [each for each in ready if is_new_turn or each not in old.holding]
     new = evolve(old, holding=tuple(holding), met=tuple(met), due=tuple(due))
     return old if new == old else new
 
 
-def is_still_due(state: State, cause: Cause) -> bool:
-    """An event that came just before it may have changed things, as in "not Flood has happened"."""
-    when = read_when(state.mission.events[cause.event].when)
-    is_met = _are_met(cause.event, when, state.progress.triggers.met)
-    return is_met and when.others_hold(state, cause.unit)
+def units_for(state: State, due: Cause) -> list[str]:
+    """The units that are "it", or one empty id. None, if an earlier event has called it off.
+
+    One that does not repeat happens once, to all the units for which it holds.
+    """
+    event, met = state.mission.events[due.event], state.progress.triggers.met
+    if not _are_met(due.event, when := read_when(event.when), met):
+        return []
+    if not event.repeats:
+        return _ready(state, due.event, met)
+    return [due.unit] * when.others_hold(state, due.unit)
 
 
 def _triggers_holding(
@@ -67,7 +69,13 @@ def _are_met(index: int, when: When, met: Sequence[Cause]) -> bool:
     return all((place in places) == wanted for place, (_, wanted) in enumerate(when.triggers))
 
 
-def _ready(state: State, when: When, triggered: Sequence[str]) -> list[str]:
-    """The units for which the other conditions hold. A trigger that has no unit allows any."""
-    its = [each for each in triggered if each] or (when.candidates(state) if triggered else [])
+def _ready(state: State, index: int, met: Sequence[Cause]) -> list[str]:
+    """The units that have met an event's triggers, and for which its other conditions hold."""
+    when = read_when(state.mission.events[index].when)
+    wanted = [place for place, (_, must_hold) in enumerate(when.triggers) if must_hold]
+    triggered = [each.unit for each in met if each.event == index and each.trigger in wanted]
+    if wanted and not triggered:
+        return []
+    # With no trigger, or one that is about no unit, any unit will do.
+    its = [each for each in triggered if each] or when.candidates(state)
     return [it for it in dict.fromkeys(its) if when.others_hold(state, it)]

@@ -28,6 +28,7 @@ MINE = "after red comes within 1 of 14.5,50"
         ("Bring on Second_Wave at the mill.", BringOn("second wave", "the mill")),
         ("hit it 1 time", Hit("it", 1)),
         ("hit the trucks twice", Hit("the trucks", 2)),
+        ("unlock the gate", ChangePiece(PieceChange.OPEN, "the gate")),
         ("close the gate", ChangePiece(PieceChange.SHUT, "the gate")),
         ("score -1.5 points for blue", Score(-1.5, "blue")),
         ("set sight_range=18in", SetRule("rules.sight_range", "18in")),

@@ -2,13 +2,15 @@
 
 import pytest
 
+from game.bots.doctrine.bot import DoctrineBot
 from game.engine.events import Lapsed, Moved, Reacted
 from game.engine.mission_events import EventHappened, EventLooped
 from game.engine.questions import Roll, Window
 from game.engine.sides import Side
+from game.match.seats import consult
 from game.rules.missions.briefing import as_briefed, victory_conditions
 from game.rules.missions.events import MOST_IN_A_CHAIN
-from tests.game_driver import box, line
+from tests.game_driver import box, line, scenario, unit
 from tests.games.ground import every_game, every_game_that_pauses_moves, on_watch
 from tests.rules.missions.table import all_games, event, mission, troop
 
@@ -16,9 +18,9 @@ MINE = "after red comes within 1 of 14.5,50"
 """Ash's base comes that near when its centre is at x = 13."""
 
 
-def where_it_happened(table, unit="ash"):
+def where_it_happened(table):
     happenings = (each for entry in table.game.history for each in entry.happenings)
-    return [s.unit(unit).models[0].at for e, s in happenings if isinstance(e, EventHappened)]
+    return [s.unit("ash").models[0].at for e, s in happenings if isinstance(e, EventHappened)]
 
 
 @all_games
@@ -269,3 +271,33 @@ def test_m1_two_events_can_make_an_either_or(unless, face, name):
     table = mission("warstrike", events=events)
     table.roll(face)
     assert table.happened == [name]
+
+
+@all_games
+def test_m1_an_event_that_happens_once_reaches_every_unit_for_which_it_holds(game):
+    red, blue = [troop("Ash", (10, 50)), troop("Elm", (30, 50))], [troop("Birch", (14, 50))]
+    blast = event("turn 1 and it is within 4 of 12,50", 'say "Bang"', "hit it once")
+    table = mission(game, red, blue, events=[blast])
+    table.suffer(True)
+    table.suffer(True)
+    assert [table[each].wounds for each in ("ash", "elm", "birch")] == [2, 3, 2]
+    assert table.said == ["Bang"]
+
+
+def test_m1_an_event_can_come_some_turns_after_another():
+    events = [event("from turn 2", name="Alarm", repeats=True), event("2 turns after Alarm")]
+    table = mission("warstrike", events=events)
+    table.play_to_turn(3)
+    assert "Trap" not in table.happened
+    table.play_to_turn(4)
+    assert "Trap" in table.happened
+
+
+def test_m1_the_reason_for_a_doctrines_choice_does_not_name_a_surprise():
+    doctrine = {"rules": [{"when": ["not Trap has happened", "turn 1"], "do": "lie in wait"}]}
+    red, blue = [unit("Ash", "troops", (10, 10))], [unit("Birch", "troops", (40, 40))]
+    events = [event("turn 3")]
+    battle = scenario("warstrike", red, blue, events=events, red_side={"doctrine": doctrine})
+    bot = DoctrineBot(battle.playbook)
+    reason = consult(bot, battle.begin(seed=1)).reason
+    assert reason.endswith("rule 1: when turn 1, lie in wait")
