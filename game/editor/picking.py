@@ -12,6 +12,7 @@ from game.editor.items import DEFAULT_ROAD_WIDTH, Category, Item
 from game.editor.mission_links import mission_links
 from game.editor.session import EditSession
 from game.formats.problems import KeyPath
+from game.geometry.board import Kind
 from game.geometry.plane import Point, rounded
 from game.geometry.shapes import nearest_point
 
@@ -20,6 +21,7 @@ PICK_RADIUS = 8
 _EDGE_RADIUS = 6
 _MARKER_RADIUS = 12
 _SEARCH_MARGIN = 25  # Inches. A road or a base reaches beyond its item's points.
+_SAME_LINE = 0.05  # Inches.
 _BASE_MARGIN = 1.3  # A unit is picked from this many radii away.
 
 
@@ -58,7 +60,20 @@ def item_at(
         if (away := shape.distance(spot)) <= radius:
             rank = each.category.value, each.is_area, away > 0, each.shape.area, away
             hits.append((rank, each))
-    return min(hits, key=lambda hit: hit[0])[1] if hits else None
+    if not hits:
+        return None
+    best = min(hits, key=lambda hit: hit[0])[1]
+    if best.category is not Category.TERRAIN or best.is_area:
+        return best
+    # Lines that lie on one another, as a door does on its wall, are equally near.
+    nearest = best.shape.distance(spot) + _SAME_LINE
+    lines = (each for _, each in hits if each.category is best.category and not each.is_area)
+    return min((e for e in lines if e.shape.distance(spot) <= nearest), key=_size_of_line)
+
+
+def _size_of_line(line: Item) -> tuple[float, bool]:
+    """Of two that are as long, a wall is taken to lie underneath."""
+    return round(line.shape.length, 2), line.entry["kind"] == Kind.WALL
 
 
 def event_at(session: EditSession, pointer: Pointer) -> KeyPath | None:
