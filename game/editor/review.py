@@ -22,6 +22,8 @@ from game.formats.paths import path_from
 from game.formats.problems import KeyPath, Problem, problems_of
 from game.formats.text import capitalised
 from game.geometry.board import DoorState, Kind, Piece
+from game.geometry.layout import in_play
+from game.geometry.terrain import WELD
 from game.rules.missions.checks import script_problems
 from game.rules.moving import manoeuvre
 from game.scenarios.checks import mission_problems
@@ -125,8 +127,7 @@ def _diagnostic(preview: DraftPreview, items: dict[KeyPath, Item], problem: Prob
 
 
 def _is_wall(piece: Piece) -> bool:
-    """A locked door is one only for now (M3)."""
-    return (piece.kind is Kind.WALL and piece.state is not DoorState.LOCKED) or is_solid_wall(piece)
+    return piece.kind is Kind.WALL or is_solid_wall(piece)
 
 
 def _table_warnings(preview: DraftPreview, items: list[Item]) -> Iterator[tuple[KeyPath, str]]:
@@ -134,7 +135,10 @@ def _table_warnings(preview: DraftPreview, items: list[Item]) -> Iterator[tuple[
     pieces = [each for each in items if each.category is Category.TERRAIN and not each.fault]
     walls = [each for each in pieces if each.entry["kind"] == Kind.WALL]
     near = shapely.STRtree([wall.shape for wall in walls])
-    features = preview.state.table.terrain.features
+    board = preview.state.board
+    doors = (index for index, each in enumerate(board.terrain) if each.kind is Kind.DOOR)
+    # A door has its gap once it has been unlocked or placed, if not before (M3).
+    features = in_play(board.with_pieces(doors, absent=False, state=DoorState.SHUT).terrain, WELD)
     solid_walls = shapely.STRtree([each.shape for each in features if _is_wall(each.piece)])
 
     def has_no_gap(opening: Item) -> bool:
@@ -143,7 +147,9 @@ def _table_warnings(preview: DraftPreview, items: list[Item]) -> Iterator[tuple[
         )
         blocked = shapely.buffer(solid_walls.geometries[solids], _NEAR_WALL, cap_style="flat")
         is_covered = (opening.shape & shapely.union_all(blocked)).length > opening.shape.length / 2
-        return is_covered or any(cut_wall(walls[index], opening) is not None for index in lines)
+        if is_covered or opening.entry["kind"] == Kind.DOOR:
+            return bool(is_covered)
+        return any(cut_wall(walls[index], opening) is not None for index in lines)
 
     for each in pieces:
         if not table.intersects(each.shape) or (each.is_area and table.touches(each.shape)):

@@ -107,7 +107,7 @@ class Piece:
     state: DoorState = DoorState.SHUT
     """Of a door. Every other piece keeps the default."""
     was_removed: bool = False
-    """It is absent, and has left a trace to draw. No rule reads it, and no map file has it."""
+    """It is absent, and has left a trace to draw or, if a door, its gap. No map file has it."""
 
     @model_serializer(mode="wrap")
     def _as_data(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:

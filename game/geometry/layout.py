@@ -40,7 +40,7 @@ def in_play(pieces: Sequence[Piece], gap: float) -> list[Placed]:
     """The pieces that the rules must reckon with, in order. Up to `gap` apart, pieces touch."""
     present = [Placed(*pair) for pair in enumerate(pieces) if not pair[1].absent]
     placed = [each for each in present if each.piece.state is not DoorState.OPEN]
-    if doorways := [each.shape for each in present if each.piece.state is DoorState.OPEN]:
+    if doorways := [shape_of(each) for each in pieces if _makes_a_gap(each)]:
         placed = _without_doorways(placed, doorways)
     if decks := [each.shape for each in placed if each.piece.kind is Kind.BRIDGE]:
         placed = _without_decks(placed, decks, gap)
@@ -48,21 +48,34 @@ def in_play(pieces: Sequence[Piece], gap: float) -> list[Placed]:
     return [_as_wall(each) if each.piece.state is DoorState.LOCKED else each for each in left]
 
 
+def _makes_a_gap(piece: Piece) -> bool:
+    """A door that has yet to be placed is a secret one, and a locked one is a wall."""
+    if piece.kind is not Kind.DOOR:
+        return False
+    return piece.was_removed if piece.absent else piece.state is not DoorState.LOCKED
+
+
 def _as_wall(door: Placed) -> Placed:
     return door._replace(piece=replace(door.piece, kind=Kind.WALL))
 
 
 def _without_doorways(placed: list[Placed], doors: list[BaseGeometry]) -> list[Placed]:
-    """An open door is a way through, even if its wall was drawn with no gap for it."""
-    doorways = shapely.union_all(shapely.buffer(doors, _ALONG, cap_style="flat"))
+    """A door is a way through, even if its wall was drawn with no gap for it (G3)."""
+    strips = shapely.STRtree(shapely.buffer(doors, _ALONG, cap_style="flat"))
     found = list(placed)
-    walls = [index for index, each in enumerate(placed) if each.piece.kind is Kind.WALL]
-    for index in _meeting(placed, walls, doorways):
-        edges = _edges(placed[index].shape)
+    for index, wall in enumerate(placed):
+        if wall.piece.kind is not Kind.WALL or not len(met := strips.query(wall.shape)):
+            continue
+        edges, doorways = _edges(wall.shape), shapely.union_all(strips.geometries[sorted(met)])
         # A wall that ends at the door, or crosses it, has only its tip in the doorway.
-        under = [(edge & doorways).length > 4 * _ALONG for edge in edges]
-        found[index] = _line_without(placed[index], edges, under, doorways)
+        under = [_lies_in(edge, strips) for edge in edges]
+        found[index] = _line_without(wall, edges, under, doorways)
     return found
+
+
+def _lies_in(edge: BaseGeometry, strips: shapely.STRtree) -> bool:
+    shared = shapely.intersection(edge, strips.geometries[strips.query(edge)])
+    return bool((shapely.length(shared) > 4 * _ALONG).any())
 
 
 def _without_decks(placed: list[Placed], bridges: list[BaseGeometry], gap: float) -> list[Placed]:

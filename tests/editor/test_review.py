@@ -172,8 +172,8 @@ def test_a_squad_must_be_one_group(x, terrain):
 @pytest.mark.parametrize(
     ("wall", "has_gap"),
     [
-        ([piece("wall", (20, 10), (20, 20))], False),
-        ([piece("wall", (20.05, 10), (20.05, 20))], False),
+        ([piece("wall", (20, 10), (20, 20))], True),
+        ([piece("wall", (20.08, 10), (20.08, 20))], False),
         ([box("building", 19, 10, 21, 20, name="wall")], False),
         ([piece("wall", (20, 10), (20, 14)), piece("wall", (20, 16), (20, 20))], True),
         ([box("building", 19, y, 21, y + 4, name="wall") for y in (10, 16)], True),
@@ -182,6 +182,13 @@ def test_a_squad_must_be_one_group(x, terrain):
 def test_a_door_needs_a_gap_in_any_kind_of_wall(wall, has_gap):
     expected = [] if has_gap else ["Door lies along a wall that has no gap for it"]
     assert warnings([*wall, piece("door", (20, 14), (20, 16))]) == expected
+
+
+@pytest.mark.parametrize("kind", ["door", "window"])
+def test_g3_only_a_door_makes_its_own_gap(kind):
+    opening = piece(kind, (20, 14), (20, 16)) | ({"state": "locked"} if kind == "door" else {})
+    expected = ["Window lies along a wall that has no gap for it"] * (kind == "window")
+    assert warnings([piece("wall", (20, 10), (20, 20)), opening]) == expected
 
 
 def test_m3_a_locked_door_is_not_the_wall_in_which_it_needs_a_gap():

@@ -124,6 +124,22 @@ def test_m3_an_open_door_is_a_way_through_a_wall_that_was_drawn_under_it():
     assert cost(wall, door("open", (23, 22), (25, 22))) == inf  # It only crosses that wall.
 
 
+def test_g3_a_shut_door_makes_a_gap_in_its_wall_and_leaves_it_when_it_is_removed():
+    wall = strip("wall")
+    assert (cost(wall, door("shut")), sees(wall, door("shut"))) == (12, False)
+    assert cost(wall, door("shut"), mobility=Mobility.VEHICLE) == inf
+    assert cost(wall, door("locked")) == inf
+    for state in DoorState:
+        removed = Board("", (48, 48), (wall, door(state))).with_pieces([1], absent=True).terrain
+        assert (cost(*removed), sees(*removed)) == (12, True)
+
+
+def test_m3_a_door_that_has_yet_to_be_placed_is_a_secret_one():
+    board = Board("", (48, 48), (strip("wall"), replace(door("shut"), absent=True)))
+    assert cost(*board.terrain) == inf
+    assert cost(*board.with_pieces([1], absent=False).terrain) == 12
+
+
 def test_g3_one_of_two_joined_pieces_can_be_removed():
     north, south = area("woods", 22, 0, 26, 21), area("woods", 22, 21, 26, 48)
     assert not sees(replace(north, absent=True), south)

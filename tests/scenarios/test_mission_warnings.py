@@ -55,6 +55,13 @@ def why_never(when, *others, terrain=(), **keys):
     return next(filter(None, causes), "")
 
 
+def test_m3_a_secret_door_is_a_way_out_once_it_is_placed():
+    cell = [piece("wall", (8, 0), (8, 8), (0, 8)), CELL[2] | {"state": "shut", "absent": True}]
+    red = {"goals": [EXIT]}
+    assert "Scout cannot reach the east edge" in warnings(cell, red)
+    assert warnings(cell, red, events=[event("turn 1", "place Gate")]) == []
+
+
 def test_the_convoy_has_no_warning():
     scenario = load_scenario(TESTS / "faults" / "convoy.toml")
     assert mission_warnings(scenario.ruleset, scenario.state) == []

@@ -20,7 +20,7 @@ from game.engine.ruleset import Ruleset
 from game.engine.spelling import as_name
 from game.engine.state import State
 from game.engine.units import Unit
-from game.geometry.board import Board, DoorState, Kind
+from game.geometry.board import Board, DoorState, Kind, Piece
 from game.rules.conditions.context import PRONOUNS, is_named, pieces_named
 from game.rules.missions.effects import BringOn, ChangePiece, Effect, Hit, SetRule, effects_of
 from game.rules.missions.rule_changes import with_rule
@@ -139,6 +139,9 @@ class Prospects:
         for name, changes in self.changes.items():
             for index in pieces_named(board, name):
                 piece = board.terrain[index]
+                if _is_a_secret_way(piece, changes):
+                    board = board.with_pieces([index], absent=False, state=DoorState.OPEN)
+                    continue
                 is_a_way = piece.kind is Kind.BRIDGE or (piece.climbable and piece.absent)
                 if (PieceChange.PLACE if is_a_way else PieceChange.REMOVE) in changes:
                     board = board.with_pieces([index], absent=not is_a_way)
@@ -147,3 +150,11 @@ class Prospects:
                 elif PieceChange.SHUT in changes and piece.state is DoorState.LOCKED:
                     board = board.with_pieces([index], state=DoorState.SHUT)
         return board
+
+
+def _is_a_secret_way(piece: Piece, changes: set[PieceChange]) -> bool:
+    """Such a door is taken as open, since in a gap it bars nobody until it is placed."""
+    if not (piece.kind is Kind.DOOR and piece.absent and PieceChange.PLACE in changes):
+        return False
+    unlocking = {PieceChange.OPEN, PieceChange.SHUT, PieceChange.REMOVE}
+    return piece.state is not DoorState.LOCKED or bool(changes & unlocking)
