@@ -34,6 +34,8 @@ from game.rules.missions.effects import (
     EndGame,
     Hit,
     Reveal,
+    Say,
+    SetRule,
     effects_of,
 )
 from game.rules.missions.tasks import done_by, is_in_reach, may_do
@@ -77,14 +79,15 @@ def wanted_tasks(state: State, side: Side) -> tuple[WantedTask, ...]:
 
 def _wanted(state: State, side: Side, task: Task) -> WantedTask | None:
     size, units = points_in_play(state), workers(state, side, task)
-    gains, harm = [*_direct_gains(state, side, task), *_openings(state, side).get(task, ())], 0.0
+    direct = list(_direct_gains(state, side, task))
+    gains, harm = [*direct, *_openings(state, side).get(task, ())], 0.0
     if task in _nearest_changes(state, side):
         after = table_of(state, board_after(state, [task]))
         ours, theirs = (_change_in_access(state, e, task, after) for e in (side, side.other))
         harm = max(-ours, 0)
         gains.append(_Gain(-theirs, ", to cut the enemy's way", is_urgent=True))
     gains = [each for each in gains if abs(each.points) > _NEGLIGIBLE * size]
-    if not gains and harm <= _NEGLIGIBLE * size:
+    if not gains and harm <= _NEGLIGIBLE * size and _may_help(state, task, direct):
         gains = [_hoped_for(state, side, task)]
     if (points := sum(each.points for each in gains)) <= 0:
         return None
@@ -107,6 +110,15 @@ def _nearest_changes(state: State, side: Side) -> list[Task]:
     tasks = (each for each in state.mission.tasks if not done_by(state, each))
     changing = (each for each in tasks if board_after(state, [each]) is not state.board)
     return nsmallest(_MOST_CHANGES, changing, inches)
+
+
+def _may_help(state: State, task: Task, direct: list[_Gain]) -> bool:
+    """Not if it does any harm, nor while its effects would change nothing: it is done only once."""
+    if points := sum(each.points for each in direct):
+        return points > 0
+    effects = [each for each in effects_of(state, task.do) if not isinstance(each, Say)]
+    sets_a_rule = any(isinstance(each, SetRule) for each in effects)
+    return not effects or sets_a_rule or board_after(state, [task]) != state.board
 
 
 def _hoped_for(state: State, side: Side, task: Task) -> _Gain:
@@ -159,11 +171,14 @@ def _gain_by(state: State, side: Side, effect: Effect) -> _Gain:
     units = [each for each in state.units if each.models and is_named(state, each, effect.unit)]
     if isinstance(effect, Reveal):
         unknown = sum(each.side is not side and not state.is_known(each) for each in units)
+        unknown -= sum(each.side is side and each.hidden for each in units)
         return _Gain(_REVEALING * points_in_play(state) * unknown, ", to find the enemy")
     if isinstance(effect, BringOn):
         waiting = (each for each in units if state.is_in_reserve(each))
-        points = sum(_worth(state, e) * (1 if e.side is side else -1) for e in waiting)
-        return _Gain(points * (turns_left(state) > 1), ", to bring on its friends", is_urgent=True)
+        # A friend that comes in the last turn is too late to count on. An enemy may still do harm.
+        signs = {side: int(turns_left(state) > 1), side.other: -1}
+        points = sum(_worth(state, each) * signs[each.side] for each in waiting)
+        return _Gain(points, ", to bring on its friends", is_urgent=True)
     if effect.unit == IT:
         units = state.on_table(side)[:1]
     points = 0.0

@@ -144,3 +144,30 @@ def test_m7_it_ends_the_game_by_a_task_only_if_it_then_wins(points, times):
     lives = [{"aim": "survive", "unit": "Prisoner", "points": 3}]
     game = played(mission("antares", [ASH], blue_goals=lives, tasks=tasks, rules={"turns": 2}))
     assert sum(isinstance(each, TaskDone) for each in game.events()) == times
+
+
+def reds(name, at, *do):
+    return task(name, at, *do, units="red")
+
+
+@pytest.mark.parametrize("bot", ["recruit", "veteran", "elite", general])
+@every_game
+def test_m7_with_nothing_better_to_do_it_still_leaves_a_task_that_gains_nothing(game, bot):
+    """The goal makes each harm seem small."""
+    effects = "bring on Hounds", "score 1 for blue", "hit it once", "place the bridge", "reveal red"
+    tasks = [reds(each, (7, 10), each) for each in effects]
+    goals = [scoring("Far off", 100)]
+    keys = {"tasks": [*tasks, task("Far off", (42, 29))], "blue": [squad("Hounds")]}
+    set_up = mission(game, [ASH], goals, [RIVER, BRIDGE], rules={"turns": 1}, **keys)
+    assert done(played(set_up, bot)) == []
+
+
+@every_game
+def test_m7_it_keeps_a_task_that_would_change_nothing_until_it_would(game):
+    terrain = gate(36, 8, "the gate")
+    terrain[1] |= {"state": "open"}
+    tasks = [reds("Override", (7, 10), "open the gate", "say Click")]
+    events = [{"name": "Lockdown", "when": "turn 2", "do": "lock the gate"}]
+    keys = {"tasks": tasks, "events": events, "rules": {"turns": 12}}
+    playing = played(mission(game, [ASH], [EAST], terrain, **keys))
+    assert (done(playing), has_met_all(playing)) == (["Override"], True)
