@@ -6,7 +6,14 @@ from typing import Any
 
 from game.bots.bot import Bot
 from game.bots.candidate import Candidate, ranked
-from game.bots.heuristics.destinations import assign_destinations, has_arrived, middle_of, route_to
+from game.bots.heuristics.destinations import (
+    Destination,
+    assign_destinations,
+    has_arrived,
+    middle_of,
+    route_to,
+)
+from game.bots.missions.jumps import first_jump, jump_range, landing_on
 from game.bots.missions.stakes import stake
 from game.bots.strategy import Strategy, strategy_of
 from game.engine.answers import Pass, Pick
@@ -15,7 +22,7 @@ from game.engine.questions import Choice, Window
 from game.engine.state import State
 from game.engine.table_questions import Movement
 from game.geometry.movement.formations import Formation
-from game.geometry.plane import Base
+from game.geometry.plane import Base, Point
 from game.rules.fog.contact import GO_ON, is_contact
 from game.rules.plotting import PlannedAttack, Plot, Plotting
 
@@ -65,15 +72,22 @@ def _forget_or_react_at_once(window: Window, random: Random) -> Candidate:
 def _walk_straight(state: State, question: Movement) -> Candidate:
     name, at, _, duty = destination = assign_destinations(state, question.side)[question.unit]
     if duty:
-        unit, table = (
-            state.unit(question.unit),
-            state.table.for_mover(state.unit(question.unit).mobility),
-        )
-        at = route_to(table, Base(middle_of(unit), unit.radius), destination)[-1]
+        at = _next_stop(state, question, destination)
     if has_arrived(state.table, [Base(middle_of(state.unit(question.unit)), 0)], destination):
         return Candidate(question.stay(), 0, f"it is near {name}, and looks for nothing better")
     move = question.propose(at, Formation.LINE)
     return Candidate(move, 0, f"straight for {name}, with no thought of cover")
+
+
+def _next_stop(state: State, question: Movement, destination: Destination) -> Point:
+    """The end of a unit's route, or else of its first jump, or of the walk up to that."""
+    unit = state.unit(question.unit)
+    table, jump = state.table.for_mover(unit.mobility), jump_range(state, unit)
+    route = route_to(table, Base(middle_of(unit), unit.radius), destination, jump)
+    if (take_off := first_jump(table.ground, route, unit.radius)) is None:
+        return route[-1]
+    landing = None if question.can_bend else landing_on(table.ground, route, unit.radius, jump)
+    return landing or route[take_off]
 
 
 def _full_thrust(

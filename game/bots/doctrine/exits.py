@@ -3,7 +3,7 @@
 from math import dist
 
 from game.bots.doctrine.context import UnitContext
-from game.bots.missions.journeys import Target, journey
+from game.bots.missions.journeys import Target, route_into, start_of
 from game.engine.ruleset import Ruleset
 from game.engine.spelling import as_name, is_same_name
 from game.geometry.plane import Base, Point
@@ -37,5 +37,6 @@ def way_out(ctx: UnitContext, wanted: Point) -> Point:
     is_beside = dist(there.centre, wanted) <= unit.radius + AT_EDGE
     if is_beside and any(each.is_met(table, there) for each in exits):
         return wanted
-    best = min((journey(state, unit, each) for each in exits), key=lambda each: each.turns)
-    return best.route[-1] if best.route else wanted
+    start = Base(start_of(state, unit), unit.radius)  # It walks, since a jump is another order.
+    route, _ = min((route_into(table, start, each) for each in exits), key=lambda each: each[1])
+    return route[-1] if route else wanted

@@ -13,10 +13,13 @@ from game.bots.missions.errands import errands
 from game.engine.answers import Pass, Pick
 from game.engine.position import Position
 from game.engine.questions import Choice, Window
+from game.engine.state import State
 from game.engine.table_questions import Movement
+from game.engine.units import Unit
 from game.rules.leaving import LEAVE
 from game.rules.missions.tasks import TASK
 
+_BEYOND_ANY_MOVE = 1e3  # Inches.
 _FIRE = 0.3  # The share of the fire at a place that will really come.
 
 
@@ -38,27 +41,35 @@ def on_an_errand(position: Position) -> list[Candidate]:
         if found := [each for each in work(state, unit) if each.answer in picks]:
             return found
         if not has_arrived(state.table, unit.circles, Destination.of(state, unit, duty)):
-            moves = (Candidate(e, _inches(position, e), duty.purpose) for e in picks)
+            must_jump = bool(_rater(state, unit).landing)
+            moves = (Candidate(e, _inches(position, e, must_jump), duty.purpose) for e in picks)
             if found := [each for each in ranked(moves) if each.worth]:
                 return found[:1]
     return []
 
 
-def _inches(position: Position, pick: Pick) -> float:
+def _inches(position: Position, pick: Pick, must_jump: bool) -> float:
     """How far a choice lets its unit move, if the enemy does not react to it."""
     if pick.action == TASK:
         return 0
     then = position.after(pick)
     if isinstance(then.question, Window):
         then = then.after(Pass())
-    return then.question.manoeuvre.allowance if isinstance(then.question, Movement) else 0
+    if not isinstance(move := then.question, Movement):
+        return 0
+    return _BEYOND_ANY_MOVE if must_jump and not move.can_bend else move.manoeuvre.allowance
+
+
+def _rater(state: State, unit: Unit) -> PlaceRater[Any]:
+    destination = Destination.of(state, unit, errands(state, unit.side)[unit.id])
+    return PlaceRater(Firepower[Any](Gunnery(state)), unit, destination)
 
 
 def _move(position: Position, question: Movement) -> list[Candidate]:
-    state, unit = position.state, position.state.unit(question.unit)
-    duty, firepower = errands(state, unit.side)[unit.id], Firepower[Any](Gunnery(state))
-    rater = PlaceRater(firepower, unit, Destination.of(state, unit, duty))
+    rater = _rater(position.state, position.state.unit(question.unit))
+    if rater.landing and not question.can_bend:
+        return moves_to(rater.firepower, question, rater.landing, 0, rater.destination.purpose)[:1]
     places = rater.within(question.manoeuvre.allowance)
     best = max(places, key=lambda place: place.progress - _FIRE * place.exposure)
     at = None if best.at == rater.start else best.at
-    return moves_to(firepower, question, at, 0, rater.purpose(places[0], best))[:1]
+    return moves_to(rater.firepower, question, at, 0, rater.purpose(places[0], best))[:1]

@@ -194,11 +194,14 @@ def _detour(table: Table, start: Point, place: Point, radius: float) -> float:
     return inches if inches < inf else _NO_ROUTE
 
 
-def route_to(table: Table, start: Base, destination: Destination) -> Path:
-    """For the table's mover. One that cannot get there, as into a wood, goes as near as it can."""
+def route_to(table: Table, start: Base, destination: Destination, jump: float = 0) -> Path:
+    """For the table's mover. One that cannot get there, as into a wood, goes as near as it can.
+
+    The route to a duty's target may have jumps of up to `jump` inches.
+    """
     if not (duty := destination.duty):
         return _route_to(table, start, destination)
-    route = route_into(table, start, duty.target)[0] if duty.is_exact else ()
+    route = route_into(table, start, duty.target, jump)[0] if duty.is_exact else ()
     return route or _approach(table, start, destination.at)
 
 

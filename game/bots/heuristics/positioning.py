@@ -30,6 +30,7 @@ from game.bots.heuristics.roles import has_smoke, is_harmless, stays_back
 from game.bots.heuristics.worth import point_worth
 from game.bots.missions.duty import Role
 from game.bots.missions.journeys import room_at
+from game.bots.missions.jumps import jump_range, landing_on
 from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.footprints import bearing
@@ -99,7 +100,18 @@ class PlaceRater(Generic[U]):
 
     @cached_property
     def route(self) -> Path:
-        return route_to(self.table, Base(self.start, self.unit.radius), self.destination)
+        return route_to(
+            self.table, Base(self.start, self.unit.radius), self.destination, self._jump
+        )
+
+    @cached_property
+    def _jump(self) -> float:
+        return jump_range(self.state, self.unit) if self.destination.duty else 0
+
+    @cached_property
+    def landing(self) -> Point | None:
+        """Where to jump to, if its route has a jump that it can make from where it stands."""
+        return landing_on(self.table.ground, self.route, self.unit.radius, self._jump)
 
     @property
     def is_waiting(self) -> bool:

@@ -1,12 +1,14 @@
 """What it is worth to a unit with a duty to end its move at one place or another (M7)."""
 
 from collections.abc import Callable
+from functools import partial
 from math import dist, inf
 
 from game.bots.heuristics.destinations import Destination, has_arrived
 from game.bots.heuristics.worth import goal_point_worth, point_worth
 from game.bots.missions.duty import Duty, Role
 from game.bots.missions.errands import errands
+from game.bots.missions.jumps import first_jump, jump_range, route_cost
 from game.bots.missions.pace import pace_of
 from game.bots.missions.stakes import caution
 from game.engine.state import State
@@ -43,9 +45,13 @@ def progress_on_duty(
     ground, radius = state.table.for_mover(unit.mobility).ground, unit.radius
     worth, pace = turn_worth(state, unit, duty), pace_of(state, unit).inches or 1
     ahead = part(route, 0, min(furthest / (length(route) or 1), 1))
-    whole = ground.cost(route, radius)
-    bends = [(at, whole - ground.cost(ahead[: n + 1], radius)) for n, at in enumerate(ahead)]
-    bends = [*bends[::-1][:_BENDS], bends[0]]
+    cost = partial(route_cost, ground, radius=radius, jump=jump_range(state, unit))
+    whole = cost(route)
+    if first_jump(ground, route, radius) is None:
+        bends = [(at, whole - cost(ahead[: n + 1])) for n, at in enumerate(ahead)]
+        bends = [*bends[::-1][:_BENDS], bends[0]]
+    else:  # Any take-off may be the only point of the route that can be walked to.
+        bends = [(at, cost(route[n:])) for n, at in enumerate(route)][::-1]
     short_by = 0 if duty.is_exact else destination.reach
 
     work = (each.task for each in errands(state, unit.side).values())

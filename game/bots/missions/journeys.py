@@ -10,6 +10,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from game.bots.missions.goals import OpenGoal
+from game.bots.missions.jumps import jump_range, jumping_routes, route_cost
 from game.bots.missions.pace import pace_of, turns_away
 from game.engine.mission import TASK_RANGE, Task
 from game.engine.state import State
@@ -25,6 +26,7 @@ from game.rules.zones import zone_of
 _MARGIN = 0.3  # Inches by which a route goes further than it must, since squads form up loosely.
 _EDGE_STEP = 0.5  # Between the points of an edge that are tried for walls.
 _ROOM_STEP, _ROOM_TRIED = 0.45, 3  # Inches between the places at a task, and how many are tried.
+_WORTH_A_JUMP = 4.0  # Inches that a route must save by jumping, since it breaks a move.
 _ROOM_SEARCH = 8  # Inches round the middle of its zone in which a reserve is taken to arrive.
 
 
@@ -68,7 +70,7 @@ def journey(state: State, unit: Unit, target: Target, table: Table | None = None
     start = start_of(state, unit)
     if table.terrain is not state.table.for_mover(unit.mobility).terrain:
         start = _room_near(table, start, unit.radius)  # Its bridge may be gone (M3).
-    route, inches = route_into(table, Base(start, unit.radius), target)
+    route, inches = route_into(table, Base(start, unit.radius), target, jump_range(state, unit))
     return Journey(route, turns_away(state, unit) + turns_for(state, unit, inches))
 
 
@@ -106,8 +108,20 @@ def _room_near(table: Table, at: Point, radius: float) -> Point:
 
 
 @lru_cache(maxsize=4096)  # Most units stand still from one decision to the next.
-def route_into(table: Table, start: Base, target: Target) -> tuple[Path, float]:
+def route_into(table: Table, start: Base, target: Target, jump: float = 0) -> tuple[Path, float]:
     """The cheapest route for the table's mover, and its cost in inches of a move."""
+    walk, inches = _walk_into(table, start, target)
+    if not jump:
+        return walk, inches
+    area, most = _area(table.unmarked, target, start.radius, _MARGIN), inches - _WORTH_A_JUMP
+    if area.is_empty or area.distance(shapely.Point(start.centre)) >= most:
+        return walk, inches
+    routes = jumping_routes(table, start, area, jump)
+    priced = ((each, route_cost(table.ground, each, start.radius, jump)) for each in routes)
+    return min((e for e in priced if e[1] < most), key=lambda e: e[1], default=(walk, inches))
+
+
+def _walk_into(table: Table, start: Base, target: Target) -> tuple[Path, float]:
     if target.is_met(table, start):
         return (start.centre, start.centre), 0.0
     router = table.router(start.radius)

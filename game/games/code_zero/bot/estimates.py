@@ -179,6 +179,8 @@ class Estimator:
 
     def _jumping(self, unit: Team) -> float:
         """What a jump gains beside a walk. A unit with an errand keeps to its route."""
+        if self.rater(unit).landing:
+            return _JUMPING
         return _SHORT_MOVE if self._destinations[unit.id].errand else _JUMPING
 
     def smoke_after_move(

@@ -63,6 +63,7 @@ def best_jumps(estimator: Estimator, unit: Team, question: Jump) -> list[Candida
     rater = estimator.rater(unit)
     start, end = rater.start, rater.destination.at
     points = [shifted(start, heading(start, end), min(dist(start, end), jump.allowance))]
+    points += [rater.landing] if rater.landing else []
     points += [*roofs_in_reach(jump), *spiral(start, jump.allowance, jump.allowance / 2 or 1)]
     points = standable(table, (at for at in points if at != start), unit.radius)
     here, *places = rater.rate([start, *points], jump.allowance, estimator.watchers(rater))
