@@ -45,8 +45,10 @@ class Recruit(Bot):
             case Movement() as movement:
                 mistake = _walk_straight(guess.state, movement)
             case Plotting() as plotting:
-                has_errand = strategy.has_errand(guess.state, guess.state.unit(plotting.unit))
-                mistake = _full_thrust(guess.state, plotting, candidates[0], has_errand)
+                has_assignment = strategy.has_assignment(
+                    guess.state, guess.state.unit(plotting.unit)
+                )
+                mistake = _full_thrust(guess.state, plotting, candidates[0], has_assignment)
             case Choice() as choice if is_contact(choice):
                 mistake = Candidate(GO_ON, 0, "it walks on, whatever it has found")
             case Choice() if _is_for_the_mission(strategy, guess.state, candidates[0]):
@@ -59,7 +61,7 @@ class Recruit(Bot):
 def _is_for_the_mission(strategy: Strategy[Any], state: State, best: Candidate) -> bool:
     """Even a beginner does its task, and hurries a unit that has somewhere to be."""
     unit = best.answer.unit if isinstance(best.answer, Pick) else ""
-    return bool(unit) and strategy.has_errand(state, state.unit(unit))
+    return bool(unit) and strategy.has_assignment(state, state.unit(unit))
 
 
 def _forget_or_react_at_once(window: Window, random: Random) -> Candidate:
@@ -91,20 +93,20 @@ def _next_stop(state: State, question: Movement, destination: Destination) -> Po
 
 
 def _full_thrust(
-    state: State, question: Plotting, careful: Candidate, has_errand: bool
+    state: State, question: Plotting, careful: Candidate, has_assignment: bool
 ) -> Candidate | None:
     """It burns for the nearest enemy, unless the plot warns against that, and fires too soon.
 
-    In a mission it keeps to its errand, and otherwise picks on an enemy with points at stake.
+    In a mission it keeps to its assignment, and otherwise picks on an enemy with points at stake.
     """
     enemies = [state.unit(each) for each in question.targets]
     most = max((stake(state, each) for each in enemies), default=0)
-    enemies = [each for each in enemies if has_errand or stake(state, each) >= most / 2]
+    enemies = [each for each in enemies if has_assignment or stake(state, each) >= most / 2]
     enemy = min(enemies, key=lambda each: dist(each.centre, question.start), default=None)
     if enemy is None or not isinstance(careful.answer, Plot):
         return None
     end, reason = question.within_thrust(enemy.centre), f"full thrust at {enemy.name}"
-    if has_errand:
+    if has_assignment:
         end, reason = careful.answer.end, careful.reason.partition(";")[0]
     elif question.course(end).warning:
         end, reason = careful.answer.end, "it steers clear of trouble"

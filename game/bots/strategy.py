@@ -14,7 +14,7 @@ from game.bots.doctrine.vocabulary import Vocabulary
 from game.bots.fog.guesses import with_guesses
 from game.bots.fog.memory import recall
 from game.bots.general.answers import plausible_answers
-from game.bots.general.errands import on_an_errand
+from game.bots.general.assignments import on_an_assignment
 from game.bots.general.evaluation import GeneralEvaluation
 from game.bots.general.fog import at_contact, searching
 from game.bots.heuristics.destinations import is_out_of_contact
@@ -22,7 +22,7 @@ from game.bots.heuristics.evaluation import LinearEvaluation
 from game.bots.heuristics.firepower import Firepower
 from game.bots.heuristics.gunnery import Gunnery
 from game.bots.heuristics.moves import moves_to
-from game.bots.missions.errands import errands
+from game.bots.missions.assignments import assignments
 from game.bots.search.rollout import Rollout, Search
 from game.engine.observation import Observation
 from game.engine.position import Position
@@ -57,7 +57,7 @@ class Strategy(Generic[S]):
         """
         if is_contact(position.question):
             return at_contact(position)
-        if found := on_an_errand(position):
+        if found := on_an_assignment(position):
             return found
         answers = plausible_answers(position, random)
         if len(answers) == 1:
@@ -108,9 +108,9 @@ class Strategy(Generic[S]):
             return state
         return without_fog(with_guesses(self.ruleset, state, self.presumed))
 
-    def has_errand(self, state: S, unit: Any) -> bool:
+    def has_assignment(self, state: S, unit: Any) -> bool:
         """Whether a mission needs a unit to be somewhere else than in the fight (M7)."""
-        return unit.id in errands(state, unit.side)
+        return unit.id in assignments(state, unit.side)
 
     def gunnery(self, state: S, side: Side) -> Gunnery[S, Any]:
         """The game's chances for one shot, as a side weighs them."""

@@ -7,7 +7,7 @@ from game.bots.fog.ambushes import lies_in_wait
 from game.bots.fog.guesses import is_guess
 from game.bots.heuristics.roles import is_immobile, stays_back
 from game.bots.heuristics.worth import importance
-from game.bots.missions.errands import errands
+from game.bots.missions.assignments import assignments
 from game.engine.state import State
 from game.engine.units import Unit
 from game.rules.fog.approaches import approaches_of
@@ -27,7 +27,7 @@ def scout_among(state: State, units: Iterable[U]) -> U | None:
 
 def _can_scout(state: State, unit: Unit) -> bool:
     """A hidden one goes only if the enemy, with nothing to make for, might never come."""
-    if is_immobile(unit) or stays_back(state, unit) or unit.id in errands(state, unit.side):
+    if is_immobile(unit) or stays_back(state, unit) or unit.id in assignments(state, unit.side):
         return False
     if not lies_in_wait(state, unit):
         return True

@@ -8,7 +8,7 @@ from typing import Any
 
 from game.bots.fog.ambushes import LYING_IN_WAIT, lies_in_wait
 from game.bots.fog.guesses import named
-from game.bots.general.errands import on_an_errand
+from game.bots.general.assignments import on_an_assignment
 from game.bots.heuristics.deployment import deploy
 from game.bots.heuristics.destinations import assign_destinations, has_arrived, scoring_places
 from game.bots.heuristics.firepower import Firepower
@@ -47,7 +47,7 @@ def quick_answer(position: Position, random: Random) -> Answer:
             return next(_answers(position, random))[0]
         case Window():
             answers = [*(each.at() for each in question.openings[:_QUICK_OPTIONS]), Pass()]
-        case Choice() if found := on_an_errand(position):
+        case Choice() if found := on_an_assignment(position):
             return found[0].answer
         case Choice():
             answers = [*islice(_legal_picks(question, random), _QUICK_OPTIONS)]
@@ -83,7 +83,7 @@ def _answers(position: Position, random: Random) -> Iterator[tuple[Answer, str]]
 def _legal_picks(choice: Choice, random: Random) -> Iterator[Pick]:
     """In a random order, but unit by unit, so that a sample has all the options of some units.
 
-    Tasks are left to `on_an_errand`, since one may harm the side that does it.
+    Tasks are left to `on_an_assignment`, since one may harm the side that does it.
     """
     picks = [option.pick for option in random.sample(choice.options, len(choice.options))]
     units = ["", *(pick.unit for pick in picks)]

@@ -14,7 +14,7 @@ from game.bots.heuristics.facing import facing_at_deployment
 from game.bots.heuristics.moves import blast_threat, spreading_out
 from game.bots.heuristics.positioning import TYPICAL_MOVE, standable, stops_along
 from game.bots.heuristics.roles import is_artillery, stays_back
-from game.bots.missions.deployment import aims_of, errand_aim
+from game.bots.missions.deployment import aims_of, assignment_aim
 from game.engine.state import State
 from game.engine.table_questions import Deployment
 from game.engine.units import Unit
@@ -40,14 +40,14 @@ _Worth = Callable[[int], float]
 def deploy(state: State, question: Deployment, random: Random) -> Candidate:
     """Spread out towards the objectives, in cover or out of the enemy's sight."""
     unit = state.unit(question.units[0])
-    has_errand = bool(errand_aim(state, unit))
-    lays_ambush = unit.hidden and not (stays_back(state, unit) or has_errand)
+    has_assignment = bool(assignment_aim(state, unit))
+    lays_ambush = unit.hidden and not (stays_back(state, unit) or has_assignment)
     if lays_ambush and (found := deploy_hidden(state, question, unit, random)):
         return found
     table = state.table.for_mover(unit.mobility)
     points = standable(table, question.points(_GRID_STEP), unit.radius)
     points = [at for at in points if not table.ground.roof_level(at)]
-    if stays_back(state, unit) and not has_errand:
+    if stays_back(state, unit) and not has_assignment:
         points, worth = _behind_the_line(state, unit, points)
         reason = "it starts well back, and keeps out of sight"
         reason += ", to fire at what its friends see" * is_artillery(unit)

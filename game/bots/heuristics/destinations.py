@@ -50,8 +50,8 @@ class Destination(NamedTuple):
         return cls(duty.name, at, reach, duty)
 
     @property
-    def errand(self) -> Duty | None:
-        return self.duty if self.duty and self.duty.role.is_errand else None
+    def assignment(self) -> Duty | None:
+        return self.duty if self.duty and self.duty.role.is_assignment else None
 
     @property
     def purpose(self) -> str:

@@ -44,9 +44,9 @@ _CHARGE_REACH = 0.8  # The share of its move from which a unit can charge.
 _CHARGE_HITS = 0.6  # The share of its melee hits that count against an enemy in that reach.
 _LOST_IN_DEFEAT = 0.5  # The share of a unit that goes with losing a fight.
 _TOUGHNESS = 0.3  # How much each wound makes it harder to destroy the whole of a unit.
-# The share of its fire that a side brings to bear on a unit: in view, on an errand, and otherwise.
-_FIRE_IN_VIEW, _FIRE_ON_ERRAND, _LATER_FIRE = 0.5, 0.75, 0.05
-_DELAY = 1.0  # The share of an errand's time that is added by fire enough to destroy the unit.
+# The share of its fire that a side aims at a unit: in view, on an assignment, and otherwise.
+_FIRE_IN_VIEW, _FIRE_ON_ASSIGNMENT, _LATER_FIRE = 0.5, 0.75, 0.05
+_DELAY = 1.0  # The share of an assignment's time that is added by fire enough to destroy the unit.
 _USUAL_WOUND = 0.5  # The chance that a hit wounds a unit which is not on the table.
 _MISSION_LUCK = 0.1  # What the scale gains at the start, as a share of the points still undecided.
 _FIGHT_SHARE = 0.08  # With no objectives, the share of a mission's points that the fight is worth.
@@ -243,7 +243,7 @@ class GroundEvaluation(LinearEvaluation):
 
     def _fire_within(self, unit: Unit, turns: float) -> float:
         """As a share of its wounds: what it faces now, and more by what rides on it."""
-        rate = _FIRE_ON_ERRAND if turns < inf else _LATER_FIRE
+        rate = _FIRE_ON_ASSIGNMENT if turns < inf else _LATER_FIRE
         turns = max(min(turns, self.turns_left) - turns_away(self.state, unit), 0)
         fire = self._fire_now[unit.id] + self._fire_next[unit.id] * min(turns, self.later_turns, 1)
         hits = sum(e.shooting_hits * e.activations_per_turn for e in self.sides[unit.side.other])

@@ -11,8 +11,8 @@ from game.bots.heuristics.crossfire import Crossfire
 from game.bots.heuristics.destinations import has_arrived, middle_of, scoring_places
 from game.bots.heuristics.firepower import Firepower
 from game.bots.heuristics.positioning import TYPICAL_MOVE
+from game.bots.missions.assignments import assignments
 from game.bots.missions.duty import Role
-from game.bots.missions.errands import errands
 from game.bots.missions.journeys import room_at
 from game.engine.answers import Move
 from game.engine.state import State
@@ -101,8 +101,8 @@ def moves_to(
 
 
 def _arrival(state: State, unit: Unit, question: Movement, at: Point) -> Move | None:
-    """If a place is the end of a unit's errand, a move that truly gets there, turned or not."""
-    duty, table = errands(state, unit.side).get(unit.id), state.table
+    """If a place is the end of a unit's assignment, a move that truly gets there, turned or not."""
+    duty, table = assignments(state, unit.side).get(unit.id), state.table
     if not (duty and duty.is_exact and duty.target.is_met(table, Base(at, unit.radius))):
         return None
     if duty.role is not Role.RUN and any(duty.target.is_met(table, e) for e in unit.circles):

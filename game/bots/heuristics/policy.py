@@ -8,9 +8,9 @@ from math import dist
 from game.bots.candidate import Candidate, ranked
 from game.bots.heuristics.progress import turn_worth
 from game.bots.heuristics.roles import is_artillery
+from game.bots.missions.assignments import assignments
 from game.bots.missions.duties import duty_of, threats
 from game.bots.missions.duty import Role
-from game.bots.missions.errands import errands
 from game.bots.missions.pace import turns_left
 from game.bots.missions.stakes import is_decided_by_goals
 from game.engine.answers import Pick
@@ -35,7 +35,7 @@ def leave_or_stay(state: State, unit: Unit) -> list[Candidate]:
 
 def work(state: State, unit: Unit) -> list[Candidate]:
     """The action that a unit should spend on its task now, if it should (M4)."""
-    duty = errands(state, unit.side).get(unit.id)
+    duty = assignments(state, unit.side).get(unit.id)
     if not (duty and (wanted := duty.task) and is_in_reach(state, unit, wanted.task)):
         return []
     left, name = actions_left(state, wanted.task, unit.side), wanted.task.name
@@ -51,7 +51,7 @@ def mission_priority(state: State, side: Side, target: Unit) -> tuple[float, str
     """How many times over a side's shot at a target counts, and what a reason should add."""
     if ward := threats(state, side).get(target.id):
         return _THREAT, f"; {target.name} threatens {ward.name}"
-    if is_decided_by_goals(state) and (duty := errands(state, target.side).get(target.id)):
+    if is_decided_by_goals(state) and (duty := assignments(state, target.side).get(target.id)):
         return 1, f", before it gets to {duty.name}" * (duty.role in (Role.RUN, Role.WAIT))
     return 1, ""
 

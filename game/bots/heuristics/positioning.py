@@ -123,7 +123,7 @@ class PlaceRater(Generic[U]):
 
     @property
     def stays_back(self) -> bool:
-        return not self.destination.errand and stays_back(self.state, self.unit)
+        return not self.destination.assignment and stays_back(self.state, self.unit)
 
     @cached_property
     def here(self) -> RatedPlace:
@@ -165,7 +165,7 @@ class PlaceRater(Generic[U]):
         firefights = self.crossfire.at(points, first_turns=points[0] != self.start)
         if points[0] == self.start and self.is_waiting:
             firefights[0] = firefights[0]._replace(exposure=_UNSEEN * firefights[0].exposure)
-        care = care_of(self.state, self.unit, self.destination.errand)
+        care = care_of(self.state, self.unit, self.destination.assignment)
         return [
             RatedPlace(at, progress(at), care * e.exposure, e.shot, care * fire, *e[2:])
             for at, fire, e in zip(points, reaction_fire, firefights, strict=True)

@@ -6,8 +6,8 @@ from math import dist, inf
 
 from game.bots.heuristics.destinations import Destination, has_arrived
 from game.bots.heuristics.worth import goal_point_worth, point_worth
+from game.bots.missions.assignments import assignments
 from game.bots.missions.duty import Duty, Role
-from game.bots.missions.errands import errands
 from game.bots.missions.jumps import first_jump, jump_range, route_cost
 from game.bots.missions.pace import pace_of
 from game.bots.missions.stakes import caution
@@ -17,23 +17,25 @@ from game.geometry.plane import Base, Path, Point, length, part
 
 _AT_A_POST = 1.5  # A turn gained on the way to a post, in victory points.
 _ARRIVAL = 0.6  # Turns that a unit loses by being just short.
-_UNAVOIDABLE = 0.6  # The share of the fire that is ignored on the most urgent errand.
+_UNAVOIDABLE = 0.6  # The share of the fire that is ignored on the most urgent assignment.
 _WORKING_ROOM = 3.0  # Inches round a task that are left to those who will do it.
 _BENDS = 3  # Of its route, by which a place may rejoin it.
 
 
 def turn_worth(state: State, unit: Unit, duty: Duty) -> float:
-    """What a whole turn's progress is worth: on the most urgent errand, all that rides on it."""
+    """What a turn's progress is worth: on the most urgent assignment, all that rides on it."""
     least = _AT_A_POST * point_worth(state, unit.side)
-    if not duty.role.is_errand:
+    if not duty.role.is_assignment:
         return least
     riding = unit.value + duty.points * goal_point_worth(state, unit.side)
     return max(duty.urgency * riding, least)
 
 
-def care_of(state: State, unit: Unit, errand: Duty | None) -> float:
+def care_of(state: State, unit: Unit, assignment: Duty | None) -> float:
     """What enemy fire counts for. With no time to spare, most of it can only be put off."""
-    return caution(state, unit.side) * (1 - _UNAVOIDABLE * errand.urgency**2 if errand else 1)
+    return caution(state, unit.side) * (
+        1 - _UNAVOIDABLE * assignment.urgency**2 if assignment else 1
+    )
 
 
 def progress_on_duty(
@@ -54,8 +56,8 @@ def progress_on_duty(
         bends = [(at, cost(route[n:])) for n, at in enumerate(route)][::-1]
     short_by = 0 if duty.is_exact else destination.reach
 
-    work = (each.task for each in errands(state, unit.side).values())
-    work_places = [each.task.at for each in work if each] if not duty.role.is_errand else []
+    work = (each.task for each in assignments(state, unit.side).values())
+    work_places = [each.task.at for each in work if each] if not duty.role.is_assignment else []
 
     def clear_of_work(at: Point) -> float:
         return progress(at) - worth * any(dist(at, each) < _WORKING_ROOM for each in work_places)

@@ -4,7 +4,7 @@ goals.py, scoring_events.py   what can still score, and for whom
 pace.py, journeys.py          how long a unit needs, and by which route
 tasks.py, terrain.py          which tasks help a side, and when to finish them
 stakes.py                     what rides on each unit, and how much risk a side should take
-duties.py                     each ground unit's `Duty`: one of errands.py, or else of posts.py
+duties.py                     each ground unit's `Duty`: one of assignments.py, or else of posts.py
 deployment.py                 where it should start
 prospects.py                  the points that each side can expect, for the evaluation
 

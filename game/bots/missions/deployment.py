@@ -15,7 +15,7 @@ _FEW = 2  # If no more units than this can do a task, each of them deploys for i
 _PLACES = Aim.LEAVE, Aim.HOLD, Aim.REACH
 
 
-def errand_aim(state: State, unit: Unit) -> Point | None:
+def assignment_aim(state: State, unit: Unit) -> Point | None:
     """For a unit that the mission names: its task, or a point well along its route."""
     if not has_mission(state):
         return None
@@ -31,7 +31,7 @@ def errand_aim(state: State, unit: Unit) -> Point | None:
 
 def aims_of(state: State, unit: Unit) -> list[Point]:
     """Empty if it should deploy for the objectives alone."""
-    if aim := errand_aim(state, unit):
+    if aim := assignment_aim(state, unit):
         return [aim]
     if not is_decided_by_goals(state):
         return []

@@ -1,12 +1,12 @@
-"""Each ground unit's part in its side's mission: an errand, or else a post (M7)."""
+"""Each ground unit's part in its side's mission: an assignment, or else a post (M7)."""
 
 from collections.abc import Iterator
 from math import dist
 
 from game.bots.fog.ambushes import keeps_still, lies_in_wait
 from game.bots.heuristics.roles import is_immobile, is_unarmed
+from game.bots.missions.assignments import assignments
 from game.bots.missions.duty import Duty, Role
-from game.bots.missions.errands import errands
 from game.bots.missions.goals import open_goals, points_in_play
 from game.bots.missions.journeys import Target, start_of, turns_for
 from game.bots.missions.pace import turns_left
@@ -32,7 +32,7 @@ def duty_of(state: State, unit: Unit) -> Duty | None:
 @identity_cache
 def duties(state: State, side: Side) -> dict[str, Duty]:
     """A unit that has none plays as in a battle with no mission."""
-    given = dict(errands(state, side))
+    given = dict(assignments(state, side))
     if not is_decided_by_goals(state):
         return given
     free = [each for each in state.on_table(side) if each.id not in given and not is_immobile(each)]

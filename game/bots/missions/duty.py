@@ -9,7 +9,7 @@ from game.bots.missions.terrain import Way
 
 
 class Role(Enum):
-    # Errands, which a unit goes on whatever the enemy does.
+    # Assignments, which a unit goes on whatever the enemy does.
     RUN = auto()
     """For an exit."""
     WORK = auto()
@@ -27,12 +27,12 @@ class Role(Enum):
     """Where it is, since its side is ahead."""
 
     @property
-    def is_errand(self) -> bool:
+    def is_assignment(self) -> bool:
         return self in (Role.RUN, Role.WORK, Role.SEIZE, Role.WAIT)
 
     @property
     def is_pressing(self) -> bool:
-        return self.is_errand or self is Role.SHELTER
+        return self.is_assignment or self is Role.SHELTER
 
 
 _PURPOSES = {
@@ -58,9 +58,9 @@ class Duty(NamedTuple):
     points: float
     """Those that turn on it."""
     urgency: float = 0.0
-    """Of an errand: from 0 to 1, how little time there is to spare."""
+    """Of an assignment: from 0 to 1, how little time there is to spare."""
     way: Way = Way((), 0)
-    """Of an errand."""
+    """Of an assignment."""
     task: WantedTask | None = None
 
     @property

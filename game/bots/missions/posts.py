@@ -1,4 +1,4 @@
-"""Where the units that have no errand should be: escorting, blocking, guarding or out of harm."""
+"""Where units with no assignment should be: escorting, blocking, guarding or out of harm."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -10,8 +10,8 @@ import numpy as np
 from game.bots.fog.ambushes import lies_in_wait
 from game.bots.fog.guesses import is_guess, named
 from game.bots.heuristics.roles import is_immobile, is_unarmed
+from game.bots.missions.assignments import assignments, place_name, task_name
 from game.bots.missions.duty import Duty, Role
-from game.bots.missions.errands import errands, place_name, task_name
 from game.bots.missions.goals import is_body_count, open_goals
 from game.bots.missions.journeys import Target, journey, start_of, turns_for
 from game.bots.missions.pace import pace_of, turns_left
@@ -47,15 +47,15 @@ class Post(NamedTuple):
 
 
 def posts_for(state: State, side: Side, own: dict[str, Duty]) -> Iterator[Post]:
-    theirs = errands(state, side.other)
+    theirs = assignments(state, side.other)
     yield from _places(state, side)
     for each in wanted_tasks(state, side.other):
         duty = Duty(Role.GUARD, task_name(each.task), Target(each.task.at, _BESIDE), each.points)
         yield Post(each.points, partial(_given, duty), each.task.at)
     for enemy in state.on_table(side.other):
-        errand, points = theirs.get(enemy.id), stake(state, enemy)
-        if errand and errand.role is not Role.WORK and errand.way.route and points:
-            route = errand.way.route
+        assignment, points = theirs.get(enemy.id), stake(state, enemy)
+        if assignment and assignment.role is not Role.WORK and assignment.way.route and points:
+            route = assignment.way.route
             yield Post(points, partial(_intercept, state, enemy, route), point_at(route, 0.5))
         elif is_wanted(state, enemy):
             yield Post(points, partial(_hunt, state, enemy), enemy.centre)

@@ -37,7 +37,7 @@ _CALLED = 0.5  # The chance that a reserve which is brought on then meets its go
 _GRADES = 600  # The steps into which a mission's points are divided, which bounds the work.
 _TIE_BREAK = 0.02  # As a share of those points.
 _DOUBT = 0.35  # How far each chance is drawn towards even, at the start of a game.
-_HITCH = 0.97  # The chance that nothing unforeseen stops a unit in a turn of its errand.
+_HITCH = 0.97  # The chance that nothing unforeseen stops a unit in a turn of its assignment.
 _UNKNOWN_WAY = 0.5  # That an event opens a way where there is none.
 _RACE = 0.6  # The lead in turns that makes a side about three to one to get there first.
 
@@ -49,10 +49,10 @@ class Outlook(Protocol):
         """Those in which it can still act, with what it has left of this one."""
 
     def survival(self, unit: Unit, turns: float) -> float:
-        """The chance that it lives through an errand of so many turns, or with `inf` the game."""
+        """The chance that it survives an assignment of so many turns, or with `inf` the game."""
 
     def delay(self, unit: Unit, turns: float) -> float:
-        """The turns that fire is likely to add to such an errand."""
+        """The turns that fire is likely to add to such an assignment."""
 
 
 class _Bet(NamedTuple):

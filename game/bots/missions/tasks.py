@@ -124,7 +124,7 @@ def _may_help(state: State, task: Task, direct: list[_Gain]) -> bool:
 def _hoped_for(state: State, side: Side, task: Task) -> _Gain:
     """An event that no side is told of may be waiting for a task (M1)."""
     size = points_in_play(state)
-    for goal in _errands(state, side):
+    for goal in _assignments(state, side):
         target = Target.of_goal(goal)
         if not any(best_way(state, each, target).route for each in _goers(state, goal)):
             return _Gain(goal.goal.points / 2, ", in the hope that it opens a way", is_urgent=True)
@@ -200,7 +200,7 @@ def _worth(state: State, unit: Unit) -> float:
 
 
 @identity_cache
-def _errands(state: State, side: Side) -> list[OpenGoal]:
+def _assignments(state: State, side: Side) -> list[OpenGoal]:
     """All that a side gains by getting somewhere, each as a goal with a place."""
     places = Aim.LEAVE, Aim.HOLD, Aim.REACH
     goals = [each for each in open_goals(state, side) if each.goal.aim in places]
@@ -224,7 +224,7 @@ def _goers(state: State, goal: OpenGoal) -> list[Unit]:
 
 
 def _expected(goal: OpenGoal, chances: list[float]) -> float:
-    """Only one unit is sent on an errand that any could do."""
+    """Only one unit is sent on an assignment that any could do."""
     is_for_one = goal.needed == 1 and goal.goal.aim is not Aim.LEAVE
     return goal.expected([max(chances)] if is_for_one else chances)
 
@@ -243,7 +243,7 @@ def _change_in_access(state: State, side: Side, task: Task, after: Table) -> flo
             return 0
         return chance_by(state, journey(state, unit, target, table).turns)
 
-    goals = (each for each in _errands(state, side) if each.goal.task != task.name)
+    goals = (each for each in _assignments(state, side) if each.goal.task != task.name)
     return sum(expected(each, after) - expected(each, state.table.unmarked) for each in goals)
 
 
@@ -251,7 +251,7 @@ def _change_in_access(state: State, side: Side, task: Task, after: Table) -> flo
 def _openings(state: State, side: Side) -> dict[Task, list[_Gain]]:
     """For each task that is on a way which the side means to take, what that way adds."""
     gains: dict[Task, list[_Gain]] = {}
-    for goal in _errands(state, side) if can_open_a_way(state, side) else ():
+    for goal in _assignments(state, side) if can_open_a_way(state, side) else ():
         target, units = Target.of_goal(goal), _goers(state, goal)
         ways = [best_way(state, each, target) for each in units]
         now = [chance_by(state, journey(state, each, target).turns) for each in units]

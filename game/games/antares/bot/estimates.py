@@ -19,8 +19,8 @@ from game.bots.heuristics.progress import turn_worth
 from game.bots.heuristics.roles import is_indirect
 from game.bots.heuristics.smoke import smoke_after_move
 from game.bots.heuristics.worth import point_worth, wound_worth
+from game.bots.missions.assignments import assignments
 from game.bots.missions.duty import Role
-from game.bots.missions.errands import errands
 from game.bots.missions.stakes import is_decided_by_goals, stake
 from game.engine.answers import Pick
 from game.engine.dice import Check
@@ -62,14 +62,14 @@ _HIDDEN_AMBUSH = 0.05  # The least share of its worth that a hidden unit gains b
 _NEEDED_ELSEWHERE = 0.5  # What one counts for to a hidden unit that must come out.
 # The order in which units act, in inches nearer to the enemy.
 _URGENCY_NOISE, _EAGERNESS = 14, 20
-_ON_AN_ERRAND, _LONG_WAY = 200, 20
+_ON_AN_ASSIGNMENT, _LONG_WAY = 200, 20
 
 
 def pass_chance(test: Check | None) -> float:
     return float(test.chance) if test else 1.0
 
 
-class Errand(NamedTuple):
+class PlannedMove(NamedTuple):
     """Where a unit would best go under some order, and what for."""
 
     gain: float
@@ -88,7 +88,7 @@ class Estimator:
         self._destinations = cache(lambda side: assign_destinations(state, side))
         self._raters: dict[str, PlaceRater[Squad]] = {}
         self._orders: dict[str, list[Candidate]] = {}
-        self._shooting_orders: dict[str, dict[Order, Errand]] = {}
+        self._shooting_orders: dict[str, dict[Order, PlannedMove]] = {}
 
     def rater(self, unit: Squad) -> PlaceRater[Squad]:
         if unit.id not in self._raters:
@@ -127,12 +127,12 @@ class Estimator:
         if self.state.turn >= self.state.rules.turns:
             return 0.0
         stays_down = 1 - pass_chance(unit_check(self.state, unit, "command"))
-        errand = self.rater(unit).destination.errand
-        if not errand:
+        assignment = self.rater(unit).destination.assignment
+        if not assignment:
             return ORDINARY_TURN * unit.value * stays_down
         # Each turn that it lies there is one more under the same fire.
-        fire = _EXPOSURE * self.rater(unit).here.exposure * (errand.way.turns > 0)
-        return fire + (turn_worth(self.state, unit, errand) + fire) * stays_down
+        fire = _EXPOSURE * self.rater(unit).here.exposure * (assignment.way.turns > 0)
+        return fire + (turn_worth(self.state, unit, assignment) + fire) * stays_down
 
     def cost_of_reacting(self, unit: Squad) -> float:
         """The order that the unit gives up."""
@@ -151,10 +151,12 @@ class Estimator:
 
     def urgency(self, unit: Squad, random: Random) -> float:
         """Units that can strike act first; the rest wait to see what the enemy does."""
-        if errand := errands(self.state, unit.side).get(unit.id):
+        if assignment := assignments(self.state, unit.side).get(unit.id):
             # They go before they can be pinned, and the foremost first, to leave room behind it.
-            is_waiting = errand.role is Role.WAIT
-            return _ON_AN_ERRAND * (-1 if is_waiting else 1) - min(errand.way.turns, _LONG_WAY)
+            is_waiting = assignment.role is Role.WAIT
+            return _ON_AN_ASSIGNMENT * (-1 if is_waiting else 1) - min(
+                assignment.way.turns, _LONG_WAY
+            )
         nearest = nearest_enemy_distance(self.state, unit)
         can_charge = prefers_melee(unit) and nearest <= self.state.run(unit) + 2 * SQUAD_RADIUS
         is_eager = can_charge or is_support(self.state, unit) or self._is_bait(unit)
@@ -169,7 +171,7 @@ class Estimator:
         is_cheapest = bool(values) and unit.value < min(values) and not stake(self.state, unit)
         return is_cheapest and any(each.order is Order.AMBUSH for each in self.rater(unit).enemies)
 
-    def best_move(self, unit: Squad, allowance: float, shoots: bool) -> Errand:
+    def best_move(self, unit: Squad, allowance: float, shoots: bool) -> PlannedMove:
         places, rater = self._places(unit, allowance, can_be_ambushed=True), self.rater(unit)
         worth_of = self._place_worth(unit)
         best = max(places, key=lambda place: worth_of(place) + place.shot * shoots)
@@ -181,9 +183,9 @@ class Estimator:
                 best, worth = plan.place, plan.worth
                 then = f", and then to lay smoke, {plan.reason}"
         reason = rater.purpose(places[0], best) + self._remarks(unit, best) + then
-        return Errand(worth - worth_of(places[0]), best, reason, lays_smoke=bool(then))
+        return PlannedMove(worth - worth_of(places[0]), best, reason, lays_smoke=bool(then))
 
-    def best_escape(self, unit: Squad, enemy: Squad, to_cover: bool) -> Errand:
+    def best_escape(self, unit: Squad, enemy: Squad, to_cover: bool) -> PlannedMove:
         """For a reaction that runs from an enemy."""
         state, rules = self.state, self.state.rules
         run = state.run(unit, is_reaction=True)
@@ -195,7 +197,7 @@ class Estimator:
         worths = {place: worth_of(place) - danger for place, danger in dangers}
         best = max(places, key=worths.__getitem__)
         reason = f"to get away from {enemy.name}{self._remarks(unit, best)}"
-        return Errand(worths[best] - worths[here], best, reason)
+        return PlannedMove(worths[best] - worths[here], best, reason)
 
     def _places(self, unit: Squad, allowance: float, can_be_ambushed: bool) -> list[RatedPlace]:
         return self.rater(unit).within(allowance, self.ambushers(unit) if can_be_ambushed else ())
@@ -211,7 +213,7 @@ class Estimator:
 
     def _place_worth(self, unit: Squad) -> Callable[[RatedPlace], float]:
         """The worth of going to a place and being there when the enemy next acts."""
-        is_free = not self.rater(unit).destination.errand
+        is_free = not self.rater(unit).destination.assignment
         supports, is_bait = is_free and is_support(self.state, unit), self._is_bait(unit)
         prey = (
             self.rater(unit).enemies[:_CHARGES_CONSIDERED]
@@ -267,28 +269,30 @@ class Estimator:
         best = max(self.orders(unit), key=lambda each: each.worth).answer
         return any(each.lays_smoke and best == Pick(o, unit.id) for o, each in shooting.items())
 
-    def _shooting(self, unit: Squad) -> dict[Order, Errand]:
+    def _shooting(self, unit: Squad) -> dict[Order, PlannedMove]:
         """The orders that end in a shot, or in smoke."""
         if unit.id not in self._shooting_orders:
             advance = self.best_move(unit, self.state.advance(unit), shoots=True)
             self._shooting_orders[unit.id] = {Order.FIRE: self._fire(unit), Order.ADVANCE: advance}
         return self._shooting_orders[unit.id]
 
-    def _fire(self, unit: Squad) -> Errand:
+    def _fire(self, unit: Squad) -> PlannedMove:
         here = self.rater(unit).here
-        fire = Errand(AIMED * here.shot, here, f"{has_a_shot(unit)}, and aims better at a halt")
+        fire = PlannedMove(
+            AIMED * here.shot, here, f"{has_a_shot(unit)}, and aims better at a halt"
+        )
         for _, worth, purpose, _ in self.clouds_by(unit, Order.FIRE)[:1]:
             if worth > fire.gain:
-                return Errand(worth, here, f"to lay smoke, {purpose}", lays_smoke=True)
+                return PlannedMove(worth, here, f"to lay smoke, {purpose}", lays_smoke=True)
         return fire
 
     def _undiscounted_orders(self, unit: Squad) -> Iterator[tuple[str, float, str]]:
         rules, rater, pin = self.state.rules, self.rater(unit), PIN * unit.value
         run = self.state.run(unit)
-        errands = self._shooting(unit) | {Order.RUN: self.best_move(unit, run, shoots=False)}
-        if can_lay_smoke(unit) and not errands[Order.FIRE].gain:
-            del errands[Order.FIRE]  # Smoke makes the order legal, even with nothing to do.
-        yield from ((order, each.gain, each.reason) for order, each in errands.items())
+        moves = self._shooting(unit) | {Order.RUN: self.best_move(unit, run, shoots=False)}
+        if can_lay_smoke(unit) and not moves[Order.FIRE].gain:
+            del moves[Order.FIRE]  # Smoke makes the order legal, even with nothing to do.
+        yield from ((order, each.gain, each.reason) for order, each in moves.items())
         for enemy in rater.enemies:
             if distance_between(unit, enemy) <= run and not is_guess(self.state, enemy):
                 can_reply = enemy.order in (None, Order.AMBUSH) and rules.may_react(enemy.side)

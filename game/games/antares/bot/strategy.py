@@ -18,7 +18,7 @@ from game.bots.heuristics.policy import (
 )
 from game.bots.heuristics.smoke import KEEP_SMOKE, smoke_picks
 from game.bots.heuristics.weapon_choice import ArmedShot, best_shot, holding_fire, shots_at
-from game.bots.missions.errands import errands
+from game.bots.missions.assignments import assignments
 from game.bots.missions.pace import Pace, pace_of
 from game.bots.strategy import Strategy
 from game.engine.answers import Pass, Pick, React
@@ -130,7 +130,7 @@ def _orders(
 
 def _keep_or_give_up(estimator: Estimator, unit: Squad) -> list[Candidate]:
     next_turn = evolve(estimator.state, turn=estimator.state.turn + 1)
-    if unit.id in errands(next_turn, unit.side):  # It may be due to set out by then.
+    if unit.id in assignments(next_turn, unit.side):  # It may be due to set out by then.
         estimator = Estimator(next_turn)
     worths = {each.answer: each.worth for each in estimator.orders(unit)}
     kept = _KEPT_AMBUSH_BONUS * worths.pop(Pick(Order.AMBUSH, unit.id), 0)
@@ -143,16 +143,16 @@ def _keep_or_give_up(estimator: Estimator, unit: Squad) -> list[Candidate]:
 def _moves(estimator: Estimator, frame: ChooseMove, question: Movement) -> list[Candidate]:
     state, unit = estimator.state, estimator.state.unit(frame.unit)
     if frame.fleeing:
-        errand = estimator.best_escape(unit, state.unit(frame.fleeing), frame.to_cover)
+        planned = estimator.best_escape(unit, state.unit(frame.fleeing), frame.to_cover)
     else:
-        errand = estimator.best_move(
+        planned = estimator.best_move(
             unit, question.manoeuvre.allowance, unit.order is Order.ADVANCE
         )
-    worth, place, reason, lays_smoke = errand
+    worth, place, reason, lays_smoke = planned
     plan = partial(moves_to, estimator.firepower, question, watchers=estimator.ambushers(unit))
     if place.at == estimator.rater(unit).start:
         return plan(None, worth, reason if lays_smoke or place.facing is not None else WELL_PLACED)
-    is_exact = estimator.rater(unit).destination.errand
+    is_exact = estimator.rater(unit).destination.assignment
     return plan(place.at if is_exact else _well_inside_cover(state, unit, place.at), worth, reason)
 
 

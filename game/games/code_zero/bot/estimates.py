@@ -58,9 +58,9 @@ _STEAL_FATIGUE = 0.5  # The share of a steal's Fatigue that is counted against i
 _TRAVEL, _MOST_TRAVEL = 0.9, 0.4  # In victory points, but at most this share of the unit's cost.
 _JUMPING, _LAST_ACTION = 1.2, 0.45
 _AFTER_SHOT, _AFTER_LAST_SHOT, _BEFORE_MELEE = 0.6, 0.3, 0.5
-_SHORT_MOVE, _TIRED = 0.4, 0.1  # For a unit with an errand.
+_SHORT_MOVE, _TIRED = 0.4, 0.1  # For a unit with an assignment.
 _TIE_BREAK = 0.01
-_WORTH_SHIFTING = 0.02  # The share of its worth that a unit must gain by a move with no errand.
+_WORTH_SHIFTING = 0.02  # The share of its worth that a unit must gain by a move with no assignment.
 
 
 def with_secret_as_goal(state: Battle, side: Side) -> Battle:
@@ -145,12 +145,12 @@ class Estimator:
         destination, travel = self._destinations[unit.id], self._travel_worth(unit)
         _, smoke, purpose, _ = (([] if unit.has_shot else self.clouds_by(unit)) or [KEEP_SMOKE])[0]
         if fire := max(shot, smoke):
-            after = _SHORT_MOVE if destination.errand else _AFTER_SHOT
+            after = _SHORT_MOVE if destination.assignment else _AFTER_SHOT
             as_first = max(AIMED * shot, fire + after * travel)
             worth = (
                 as_first
                 if is_first
-                else fire + _AFTER_LAST_SHOT * travel * (not destination.errand)
+                else fire + _AFTER_LAST_SHOT * travel * (not destination.assignment)
             )
             reason = f"to lay smoke, {purpose}" if smoke > shot else has_a_shot(unit)
             yield action(unit, Action.COMBAT, worth, reason)
@@ -178,10 +178,10 @@ class Estimator:
                 yield action(unit, name, worth - _TIE_BREAK, "to find a shot")
 
     def _jumping(self, unit: Team) -> float:
-        """What a jump gains beside a walk. A unit with an errand keeps to its route."""
+        """What a jump gains beside a walk. A unit with an assignment keeps to its route."""
         if self.rater(unit).landing:
             return _JUMPING
-        return _SHORT_MOVE if self._destinations[unit.id].errand else _JUMPING
+        return _SHORT_MOVE if self._destinations[unit.id].assignment else _JUMPING
 
     def smoke_after_move(
         self, rater: PlaceRater[Team], here: RatedPlace, places: list[RatedPlace]
@@ -197,7 +197,7 @@ class Estimator:
             yield action(unit, Action.MOVE, plan.worth, f"to go and lay smoke, {plan.reason}")
 
     def _shifting(self, unit: Team, shoots: bool) -> Iterator[Candidate]:
-        """A short move with no errand: to turn, to find a shot or a flank, or to take shelter."""
+        """A short move with no assignment: to turn, to find a shot or a flank, or to shelter."""
         rater = self.rater(unit)
         here, *places = rater.within(self.state.short_move(unit), self.watchers(rater))
         worth = partial(self.move_worth, unit, here, shoots=shoots)
@@ -207,15 +207,15 @@ class Estimator:
             yield action(unit, Action.MOVE, gain, rater.purpose(here, best) + best.remarks)
 
     def _travel_worth(self, unit: Team) -> float:
-        errand = self._destinations[unit.id].errand
+        assignment = self._destinations[unit.id].assignment
         if (
             self.has_arrived(unit)
             or is_immobile(unit)
-            or (stays_back(self.state, unit) and not errand)
+            or (stays_back(self.state, unit) and not assignment)
         ):
             return 0.0
-        if errand:
-            return self._errand_worth(unit, errand)
+        if assignment:
+            return self._assignment_worth(unit, assignment)
         if (duty := self._destinations[unit.id].duty) and duty.role is Role.SHELTER:
             return _EXPOSURE * self.rater(unit).here.exposure
         friends = (Base(middle_of(e), 1) for e in self.state.on_table(self.side) if e.id != unit.id)
@@ -223,15 +223,15 @@ class Estimator:
         worth = min(_TRAVEL * point_worth(self.state, self.side), _MOST_TRAVEL * unit.full_value)
         return worth * (ALREADY_HELD if is_held or self.is_enemy_waiting else 1)
 
-    def _errand_worth(self, unit: Team, errand: Duty) -> float:
+    def _assignment_worth(self, unit: Team, assignment: Duty) -> float:
         """Of one activation. The foremost unit goes first, to leave room behind it."""
         state = self.state
         share = state.short_move(unit) * state.rules.long_move / (pace_of(state, unit).inches or 1)
-        worth = turn_worth(state, unit, errand) * share - _TIE_BREAK * min(
-            errand.way.turns, state.rules.turns
+        worth = turn_worth(state, unit, assignment) * share - _TIE_BREAK * min(
+            assignment.way.turns, state.rules.turns
         )
         # Fatigue slows it in the next turn too, so it is only for a dash that cannot wait.
-        is_dash = spare_turns(state, errand.way.turns) < 1 or errand.way.turns <= share
+        is_dash = spare_turns(state, assignment.way.turns) < 1 or assignment.way.turns <= share
         return worth * (_TIRED if state.rules.is_overworked(unit) and not is_dash else 1)
 
     def steal_worth(self, unit: Team, enemy: Team, declared: Action) -> float:

@@ -28,7 +28,7 @@ _JUST_SHORT = 0.99  # Of the furthest point, so that rounding leaves it within t
 def best_moves(estimator: Estimator, unit: Team, question: MoveOnFoot) -> list[Candidate]:
     short, long, shoots = question.short, question.manoeuvre, bool(unit.actions)
     fight = estimator.melee_target(unit, short.allowance) if shoots else None
-    is_free = not estimator.rater(unit).destination.errand or estimator.has_arrived(unit)
+    is_free = not estimator.rater(unit).destination.assignment or estimator.has_arrived(unit)
     if fight and is_free and (paths := charge(short, fight[1].circles)):
         return [Candidate(Move(paths), fight[0], f"to fight {fight[1].name}")]
     rater = estimator.rater(unit)

@@ -59,7 +59,7 @@ _PASS = Candidate(Pass(), 0, "it keeps its AP and its snapfire for a better chan
 
 @pace_of.register
 def _pace(state: Battle, unit: Team) -> Pace:
-    """Without Fatigue. A unit with an errand is given more than its share of the AP."""
+    """Without Fatigue. A unit with an assignment is given more than its share of the AP."""
     rules, own = state.rules, state.on_table(unit.side) or [unit]
     share = _SHARE_OF_AP * sum(map(rules.ap_from, own)) / len(own)
     activations = max(min(rules.fresh_activations, share if own[1:] else rules.ap_from(unit)), 1)

@@ -20,7 +20,7 @@ from game.games.delta_vector.bot.estimates import (
     smooth_damage,
     speed_penalty,
 )
-from game.games.delta_vector.bot.missions.assignment import errand_of
+from game.games.delta_vector.bot.missions.allocation import assignment_of
 from game.games.delta_vector.bot.missions.prospects import Prospects
 from game.games.delta_vector.bot.missions.stakes import is_mission
 from game.games.delta_vector.rules.abilities import lasting_thrust, weapon_now
@@ -123,8 +123,8 @@ class Evaluation(LinearEvaluation):
 
     def _is_leaving(self, ship: Ship) -> bool:
         """A ship with a way to its exit need not be able to stop."""
-        errand = errand_of(self._state, ship) if is_mission(self._state) else None
-        return bool(errand and errand.destination.edge)
+        assignment = assignment_of(self._state, ship) if is_mission(self._state) else None
+        return bool(assignment and assignment.destination.edge)
 
     def _is_to_act(self, ship: Ship) -> bool:
         return not ship.activated or ship.id in self._state.activation.ships

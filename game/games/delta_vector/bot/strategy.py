@@ -21,7 +21,7 @@ from game.games.delta_vector.bot.deployment import deploy
 from game.games.delta_vector.bot.estimates import evasions
 from game.games.delta_vector.bot.evaluation import Evaluation
 from game.games.delta_vector.bot.lurking import is_lurking, lurk_or_strike
-from game.games.delta_vector.bot.missions.assignment import errand_of
+from game.games.delta_vector.bot.missions.allocation import assignment_of
 from game.games.delta_vector.bot.missions.plots import plotter_for
 from game.games.delta_vector.bot.missions.pursuit import under_way
 from game.games.delta_vector.bot.missions.stakes import excess_stake, is_mission, stakes_won
@@ -100,8 +100,8 @@ class DeltaVectorStrategy(Strategy[Battle]):
     def presumed(self, state: Battle, unit: Ship) -> Ship:
         return under_way(state, unit)
 
-    def has_errand(self, state: Battle, unit: Ship) -> bool:
-        return is_mission(state) and bool(errand_of(state, unit) or excess_stake(state, unit))
+    def has_assignment(self, state: Battle, unit: Ship) -> bool:
+        return is_mission(state) and bool(assignment_of(state, unit) or excess_stake(state, unit))
 
     def is_between_activations(self, position: Position) -> bool:
         """The roll for the initiative counts with the activation before it."""

@@ -200,7 +200,7 @@ class ActionRater:
         bases = self.unit.circles if at == rater.start else (Base(at, self._block_radius),)
         gaps = [(least_gap(bases, enemy.circles), enemy) for enemy in rater.enemies]
         worth = _PROGRESS * place.progress - _EXPOSURE * place.exposure + self._support_worth(at)
-        if chosen is Action.AT_THE_DOUBLE and not rater.destination.errand:
+        if chosen is Action.AT_THE_DOUBLE and not rater.destination.assignment:
             at_risk = any(gap <= self.state.advance(e) + rules.close_range for gap, e in gaps)
             worth -= _NO_DEFENSIVE_FIRE * self._unit_worth * at_risk * self._may_react
 
@@ -249,7 +249,7 @@ class ActionRater:
         held = sum(target in units_near(state, each.at) for each in state.mission.objectives)
         ground = _PROGRESS * held * point_worth(state, unit.side) * (chance - before)
         bonus = _INITIATIVE * self._unit_worth * max(chance - _LONG_ODDS, 0)
-        is_keen = _is_for_assault(unit) and not self.rater.destination.errand
+        is_keen = _is_for_assault(unit) and not self.rater.destination.assignment
         self._combats[key] = gain - without + ground + bonus * is_keen, chance
         return self._combats[key]
 

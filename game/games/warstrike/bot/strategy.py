@@ -18,8 +18,8 @@ from game.bots.heuristics.policy import (
 from game.bots.heuristics.roles import is_artillery, is_unarmed
 from game.bots.heuristics.smoke import KEEP_SMOKE, smoke_picks
 from game.bots.heuristics.weapon_choice import best_shot, holding_fire, shots_at
+from game.bots.missions.assignments import assignments
 from game.bots.missions.duty import Duty
-from game.bots.missions.errands import errands
 from game.bots.missions.pace import Pace, pace_of, setbacks
 from game.bots.strategy import Strategy
 from game.engine.answers import Move, Pass, Pick
@@ -108,8 +108,8 @@ def _actions(state: Battle, choice: Choice) -> list[Candidate]:
         has_smoke, distance = can_lay_smoke(unit), nearest_enemy_distance(state, unit)
         is_battery = has_smoke and (is_artillery(unit) or is_unarmed(unit))
         order = not is_battery, not is_command(unit), not has_smoke, distance
-        errand = errands(state, unit.side).get(unit.id)
-        return unit.suppressed, *_turn_of(errand), unit is scout, *order
+        assignment = assignments(state, unit.side).get(unit.id)
+        return unit.suppressed, *_turn_of(assignment), unit is scout, *order
 
     unit = max(state.yet_to_act(), key=precedence)
     if unit.suppressed:
@@ -117,12 +117,12 @@ def _actions(state: Battle, choice: Choice) -> list[Candidate]:
     return [each for each in ActionRater.of(state, unit).actions() if is_legal(choice, each)]
 
 
-def _turn_of(errand: Duty | None) -> tuple[float, float]:
+def _turn_of(assignment: Duty | None) -> tuple[float, float]:
     """Ways are opened first, and cut last. In between, the foremost unit leaves room behind it."""
-    if not errand:
+    if not assignment:
         return 0, 0
-    is_cutting = errand.task and not errand.task.may_finish
-    return -1 if is_cutting else 2 if errand.task else 1, -errand.way.turns
+    is_cutting = assignment.task and not assignment.task.may_finish
+    return -1 if is_cutting else 2 if assignment.task else 1, -assignment.way.turns
 
 
 def _firepower(state: Battle) -> Firepower[Squad]:

@@ -193,7 +193,7 @@ def test_m7_a_hidden_runner_comes_out_in_time():
     assert met(game) == [1]
 
 
-def test_m7_a_guess_at_a_ship_is_sent_on_no_errand_that_has_no_way_to_it():
+def test_m7_a_guess_at_a_ship_is_sent_on_no_assignment_that_has_no_way_to_it():
     task, fog = SALVAGE | {"at": (18, 16)}, {"turns": 2, "fog": True}  # Inside an asteroid.
     game = played([ship("Hauler", "hauler", 4, 16)], [SALVAGED, EAST], tasks=[task], rules=fog)
     assert met(game) == [0, 0]

@@ -1,4 +1,4 @@
-"""Candidate plots in a mission: a ship's errand, its quarry and its ward, beside the fight."""
+"""Candidate plots in a mission: a ship's assignment, its quarry and its ward, beside the fight."""
 
 from collections.abc import Sequence
 from math import ceil, dist, inf
@@ -11,8 +11,8 @@ from game.bots.missions.pace import turns_left
 from game.bots.missions.stakes import caution
 from game.games.delta_vector.bot.elite_plots import ElitePlotter
 from game.games.delta_vector.bot.estimates import damage_at, firepower, is_screened, nearest_on
-from game.games.delta_vector.bot.missions.assignment import errand_of, would_lose_by_leaving
-from game.games.delta_vector.bot.missions.errands import Errand
+from game.games.delta_vector.bot.missions.allocation import assignment_of, would_lose_by_leaving
+from game.games.delta_vector.bot.missions.assignments import Assignment
 from game.games.delta_vector.bot.missions.pursuit import Leg
 from game.games.delta_vector.bot.missions.stakes import (
     bounties,
@@ -46,14 +46,14 @@ class MissionPlotter(Plotter):
         self.believed = with_declared_work(self.believed)
         self.caution = caution(self.believed, self.ship.side)
         self.stake = excess_stake(self.believed, self.ship)
-        self.errand = None if self.ship.moved else errand_of(self.believed, self.ship)
+        self.assignment = None if self.ship.moved else assignment_of(self.believed, self.ship)
         self.station = Station(self.believed, self.ship, self.thrusts[self.ship.id])
         self._moves: dict[Track, float] = {}
 
     def candidates(self, random: Random) -> list[Candidate]:
-        """None delays an errand more than the best does, since a search would not see the cost."""
+        """None delays an assignment more than the best does, since a search would miss the cost."""
         plots = ranked(super().candidates(random))
-        if not (self.errand and self.errand.haste > 0):
+        if not (self.assignment and self.assignment.haste > 0):
             return plots
         moves = [self._whole_moves(each) for each in plots]
         return [each for each, taken in zip(plots, moves, strict=True) if taken <= moves[0]]
@@ -65,8 +65,8 @@ class MissionPlotter(Plotter):
 
     def course_worth(self, track: Track) -> float:
         worth = 0.0
-        if self.errand:
-            worth = self.errand.worth(self.state, self.ship, self._moves_after(track))
+        if self.assignment:
+            worth = self.assignment.worth(self.state, self.ship, self._moves_after(track))
         if track.ending is Ending.OFF_TABLE:
             return worth - self._cost_of_leaving(track)
         worth += self._position_worth(track) - self._danger_cost(track)
@@ -98,8 +98,8 @@ class MissionPlotter(Plotter):
         return (worth, attacks) if worth > 0 else (0, ())
 
     def _reason(self, attacks: Sequence[PlannedAttack]) -> str:
-        purpose = self.errand.purpose if self.errand else self.station.purpose
-        if self.ship.moved or not (self.errand or self.flies_again):
+        purpose = self.assignment.purpose if self.assignment else self.station.purpose
+        if self.ship.moved or not (self.assignment or self.flies_again):
             purpose = ""
         elif not purpose and self.stake and not attacks:
             purpose = "too much rides on it to risk its hull"
@@ -109,15 +109,15 @@ class MissionPlotter(Plotter):
 
     def _ends(self, random: Random) -> list[Point]:
         ends, ship = super()._ends(random), self.ship
-        if not (errand := self.errand):
+        if not (assignment := self.assignment):
             return ends
-        voyage = errand.voyage(self.believed, ship)
+        voyage = assignment.voyage(self.believed, ship)
         ends += (
             *voyage.stops[:1],
-            *errand.navigator(self.believed, ship).ends(ship.at, ship.velocity),
+            *assignment.navigator(self.believed, ship).ends(ship.at, ship.velocity),
         )
         ends = list(dict.fromkeys(map(self.plotting.within_thrust, ends)))
-        self._search_on(errand, [*map(self.plotting.track, ends)])
+        self._search_on(assignment, [*map(self.plotting.track, ends)])
         if voyage.stops:  # It was found with a wider beam than each of these has.
             planned = self.plotting.track(self.plotting.within_thrust(voyage.stops[0]))
             if planned.ending is Ending.CLEAR:
@@ -125,15 +125,15 @@ class MissionPlotter(Plotter):
         return ends
 
     def _moves_after(self, track: Track) -> float:
-        """Those that its errand would take in all, with this one."""
-        if self.errand and track not in self._moves:
-            self._search_on(self.errand, [track])
+        """Those that its assignment would take in all, with this one."""
+        if self.assignment and track not in self._moves:
+            self._search_on(self.assignment, [track])
         return self._moves.get(track, inf)
 
-    def _search_on(self, errand: Errand, tracks: Sequence[Track]) -> None:
+    def _search_on(self, assignment: Assignment, tracks: Sequence[Track]) -> None:
         staying = [each for each in tracks if each.ending is not Ending.OFF_TABLE]
         going = [(0.0, 0.0) if e.ending is Ending.STRIKE else e.velocity for e in staying]
-        navigator = errand.navigator(self.believed, self.ship, moves_made=1)
+        navigator = assignment.navigator(self.believed, self.ship, moves_made=1)
         voyages = navigator.voyages([each.end for each in staying], going)
         for track in tracks:
             self._moves[track] = 1 if navigator.chart.is_exit and self._scores(track) else inf
@@ -145,10 +145,13 @@ class MissionPlotter(Plotter):
 
     def _is_navigable(self, track: Track) -> bool:
         """Whether a safe way on from a course is known, so that it need not be able to stop."""
-        if not self.errand or track.ending is not Ending.CLEAR:
+        if not self.assignment or track.ending is not Ending.CLEAR:
             return False
-        moves, navigator = self._moves_after(track), self.errand.navigator(self.believed, self.ship)
-        is_in_time = self.errand.chance(self.state, self.ship, moves) > 0
+        moves, navigator = (
+            self._moves_after(track),
+            self.assignment.navigator(self.believed, self.ship),
+        )
+        is_in_time = self.assignment.chance(self.state, self.ship, moves) > 0
         return is_in_time and ceil(moves - EPSILON) != navigator.rush
 
     def _cost_of_leaving(self, track: Track) -> float:
@@ -157,9 +160,9 @@ class MissionPlotter(Plotter):
         turns = (turns_left(state) - 1) * bool(state.on_table(ship.side.other))
         missed = _MISSED * firepower(state, ship) * turns
         if self._scores(track):
-            is_sent = self.errand and self.errand.destination.edge
+            is_sent = self.assignment and self.assignment.destination.edge
             return missed * bool(self.station.ward) if is_sent else missed + self._worst_position
-        if not self.stake or self.errand or would_lose_by_leaving(state, ship):
+        if not self.stake or self.assignment or would_lose_by_leaving(state, ship):
             return self._hazard_cost(track)
         return missed + state.rules.leaving_share * ship.wounds + self._worst_position
 
@@ -204,16 +207,18 @@ class MissionPlotter(Plotter):
 
     def _speed_cost(self, track: Track) -> float:
         station = self.station
-        return 0 if self.errand or station.quarries or station.ward else super()._speed_cost(track)
+        return (
+            0 if self.assignment or station.quarries or station.ward else super()._speed_cost(track)
+        )
 
     def _range_cost(self, track: Track, then: Point) -> float:
         """In place of the best range to the nearest enemy, whatever the mission asks of it."""
         station, own = self.station, Leg(shifted(track.end, track.velocity, -1), track.end)
-        if not (self.errand or station.purpose):
+        if not (self.assignment or station.purpose):
             return super()._range_cost(track, then)
         is_brawling = firepower(self.state, self.ship) and not station.quarries
         cost = _ON_THE_SIDE * super()._range_cost(track, then) if is_brawling else 0
-        if self.errand:
+        if self.assignment:
             return cost - _ON_THE_SIDE * station.chase_worth(own)
         return cost - station.chase_worth(own) + station.straying_cost(own, then)
 

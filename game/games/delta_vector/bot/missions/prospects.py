@@ -12,8 +12,8 @@ from game.engine.mission import Aim, Task
 from game.engine.sides import Side
 from game.engine.units import Unit
 from game.games.delta_vector.bot.estimates import chance_of_losing, damage_at, firepower
-from game.games.delta_vector.bot.missions.assignment import errand_of
-from game.games.delta_vector.bot.missions.errands import Errand
+from game.games.delta_vector.bot.missions.allocation import assignment_of
+from game.games.delta_vector.bot.missions.assignments import Assignment
 from game.games.delta_vector.bot.missions.pursuit import Leg, expected_legs, later_damage
 from game.games.delta_vector.bot.missions.stakes import stakes_in
 from game.games.delta_vector.rules.state import Battle, Ship
@@ -101,30 +101,32 @@ class Prospects:
         return chance
 
     def _works(self, task: Task, unit: Unit) -> float:
-        errand = self._errand(unit)
-        if errand and errand.task == task:
-            return self._completes(unit, errand)
-        is_busy = not unit.on_table or (errand and not errand.is_last)
+        assignment = self._assignment(unit)
+        if assignment and assignment.task == task:
+            return self._completes(unit, assignment)
+        is_busy = not unit.on_table or (assignment and not assignment.is_last)
         return self._later(unit) / 2 if is_busy else 0
 
     def _arrives(self, unit: Unit, place: Target) -> float:
-        errand = self._errand(unit)
-        if errand and errand.destination == place:
-            return self._completes(unit, errand)
-        return self._later(unit) if not unit.on_table or (errand and errand.then) else 0
+        assignment = self._assignment(unit)
+        if assignment and assignment.destination == place:
+            return self._completes(unit, assignment)
+        return self._later(unit) if not unit.on_table or (assignment and assignment.then) else 0
 
     def _is_bound(self, unit: Unit, place: Target) -> bool:
-        errand = self._errand(unit)
-        return bool(errand and errand.destination == place)
+        assignment = self._assignment(unit)
+        return bool(assignment and assignment.destination == place)
 
-    def _errand(self, unit: Unit) -> Errand | None:
-        return errand_of(self._state, self._state.unit(unit.id)) if unit.on_table else None
+    def _assignment(self, unit: Unit) -> Assignment | None:
+        return assignment_of(self._state, self._state.unit(unit.id)) if unit.on_table else None
 
-    def _completes(self, unit: Unit, errand: Errand) -> float:
+    def _completes(self, unit: Unit, assignment: Assignment) -> float:
         state, ship = self._state, self._state.unit(unit.id)
-        moves = errand.voyage(state, ship).moves
-        unhindered = float((1 - _LOST_A_MOVE) ** max(moves + errand.actions - (not ship.moved), 0))
-        return errand.chance(state, ship, moves) * self._survives(ship) * unhindered
+        moves = assignment.voyage(state, ship).moves
+        unhindered = float(
+            (1 - _LOST_A_MOVE) ** max(moves + assignment.actions - (not ship.moved), 0)
+        )
+        return assignment.chance(state, ship, moves) * self._survives(ship) * unhindered
 
     def _later(self, unit: Unit) -> float:
         return _LATER * self._survives(unit) * min(turns_left(self._state) / _TURNS_NEEDED, 1)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game.bots.missions.pace import turns_left
 from game.engine.records import evolve
 from game.games.delta_vector.bot.estimates import damage_at, nearest_on
-from game.games.delta_vector.bot.missions.assignment import errand_of
+from game.games.delta_vector.bot.missions.allocation import assignment_of
 from game.games.delta_vector.rules.state import Battle, Ship
 from game.geometry.plane import Point, heading, lerp, offset, shifted
 from game.rules.leaving import exit_goals
@@ -17,7 +17,7 @@ _TURNS_AHEAD = 3
 _THRUST_USED = 0.45  # The share that a ship can spend on one turn's shot without spoiling the rest.
 _LATER = 0.8  # What a shot counts for, beside one in the turn before.
 _MOST_BURNS = 3
-_COASTING = 2  # The moves for which a ship with no errand is expected to hold its course.
+_COASTING = 2  # The moves for which a ship with no assignment is expected to hold its course.
 
 
 class Leg(NamedTuple):
@@ -35,9 +35,9 @@ class Leg(NamedTuple):
 
 def expected_legs(state: Battle, ship: Ship) -> list[Leg]:
     """Its moves in the next few turns, from the turn after this, until it leaves."""
-    errand, turns = errand_of(state, ship), min(turns_left(state) - 1, _TURNS_AHEAD)
-    stops = errand.voyage(state, ship).stops if errand else tuple(_coasting(state, ship))
-    leaves = bool(errand and errand.destination.edge and stops)
+    assignment, turns = assignment_of(state, ship), min(turns_left(state) - 1, _TURNS_AHEAD)
+    stops = assignment.voyage(state, ship).stops if assignment else tuple(_coasting(state, ship))
+    leaves = bool(assignment and assignment.destination.edge and stops)
     path = [ship.at, *stops]
     if not leaves:
         path += path[-1:] * (turns + 1)

@@ -9,7 +9,7 @@ from game.engine.identity_cache import identity_cache
 from game.engine.mission import Aim
 from game.engine.sides import Side
 from game.games.delta_vector.bot.estimates import chance_of_losing, firepower
-from game.games.delta_vector.bot.missions.assignment import errand_of
+from game.games.delta_vector.bot.missions.allocation import assignment_of
 from game.games.delta_vector.rules.state import Battle, Ship
 
 _WORN_DOWN = 0.6  # The share of a ship's stake that goes with its hull, and not with the kill.
@@ -35,8 +35,8 @@ def stakes_in(state: Battle) -> dict[str, float]:
         own = (e for e in open_goals(state, ship.side) if e.goal.aim is Aim.SURVIVE)
         theirs = (e for e in open_goals(state, ship.side.other) if e.goal.aim is Aim.DESTROY)
         points = sum(each.share for each in (*own, *theirs) if each.is_about(ship))
-        errand = errand_of(state, ship)
-        return max(points + (errand.at_stake if errand else 0), 0)
+        assignment = assignment_of(state, ship)
+        return max(points + (assignment.at_stake if assignment else 0), 0)
 
     return {each.id: of(each) for each in state.on_table()}
 

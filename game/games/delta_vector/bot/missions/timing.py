@@ -2,7 +2,7 @@
 
 from math import dist
 
-from game.games.delta_vector.bot.missions.assignment import errand_of
+from game.games.delta_vector.bot.missions.allocation import assignment_of
 from game.games.delta_vector.bot.missions.stakes import excess_stake, is_mission
 from game.games.delta_vector.rules.state import Battle, Ship
 
@@ -14,20 +14,20 @@ _WORTH_A_SHOT = 14.0  # Inches.
 
 def haste(state: Battle, ship: Ship) -> float:
     """What a ship gains by activating before anyone can shoot at it."""
-    if not (is_mission(state) and (errand := errand_of(state, ship))):
+    if not (is_mission(state) and (assignment := assignment_of(state, ship))):
         return 0
-    moves = errand.voyage(state, ship).moves
-    leaves = errand.destination.edge and errand.haste > 0 and moves <= 1 and not ship.moved
-    return _ABOUT_TO_SCORE * bool(leaves or (errand.actions == 1 and not moves))
+    moves = assignment.voyage(state, ship).moves
+    leaves = assignment.destination.edge and assignment.haste > 0 and moves <= 1 and not ship.moved
+    return _ABOUT_TO_SCORE * bool(leaves or (assignment.actions == 1 and not moves))
 
 
 def is_called_out(state: Battle, ship: Ship) -> bool:
-    """Whether a hidden ship has an errand that cannot wait, or an enemy to stop (F3)."""
+    """Whether a hidden ship has an assignment that cannot wait, or an enemy to stop (F3)."""
     if not is_mission(state):
         return False
-    if errand := errand_of(state, ship):
-        moves = errand.voyage(state, ship).moves
-        if moves and errand.deadline(state, ship) - moves < _SPARE_MOVES:
+    if assignment := assignment_of(state, ship):
+        moves = assignment.voyage(state, ship).moves
+        if moves and assignment.deadline(state, ship) - moves < _SPARE_MOVES:
             return True
     return bool(ship.profile.weapons) and any(
         _must_be_stopped(state, ship, each) for each in state.known_enemies(ship.side)
@@ -35,7 +35,7 @@ def is_called_out(state: Battle, ship: Ship) -> bool:
 
 
 def _must_be_stopped(state: Battle, ship: Ship, enemy: Ship) -> bool:
-    if not (excess_stake(state, enemy) and (errand := errand_of(state, enemy))):
+    if not (excess_stake(state, enemy) and (assignment := assignment_of(state, enemy))):
         return False
     is_near = dist(ship.at, enemy.at) <= _WORTH_A_SHOT
-    return is_near or errand.voyage(state, enemy).moves <= _GETTING_AWAY
+    return is_near or assignment.voyage(state, enemy).moves <= _GETTING_AWAY

@@ -11,7 +11,7 @@ from game.engine.progress import DoneTask, Work
 from game.engine.questions import Choice
 from game.engine.records import evolve
 from game.games.delta_vector.bot.estimates import damage_at
-from game.games.delta_vector.bot.missions.assignment import LEAST_FOR_A_TASK, errand_of
+from game.games.delta_vector.bot.missions.allocation import LEAST_FOR_A_TASK, assignment_of
 from game.games.delta_vector.rules.activation import PLOT, ChooseTask, DeclarePlot
 from game.games.delta_vector.rules.state import Battle, Ship
 from game.rules.missions.tasks import actions_left, done_by
@@ -34,8 +34,8 @@ def work_or_plot(state: Battle, choice: Choice) -> Candidate:
 
 
 def _work(state: Battle, ship: Ship, pick: Pick, wanted: WantedTask) -> Candidate:
-    actions, errand = actions_left(state, wanted.task, ship.side), errand_of(state, ship)
-    is_its_own = bool(errand and errand.task == wanted.task)
+    actions, assignment = actions_left(state, wanted.task, ship.side), assignment_of(state, ship)
+    is_its_own = bool(assignment and assignment.task == wanted.task)
     is_too_long = actions > turns_left(state) * len(wanted.workers) + state.rules.extra_turn_chance
     if is_too_long or (actions == 1 and not wanted.may_finish):
         return Candidate(pick, -1, "")

@@ -34,7 +34,7 @@ _BEST_EFFORT = 0.5  # Turns by which a task may seem too late, and still be trie
 
 
 @identity_cache
-def errands(state: State, side: Side) -> dict[str, Duty]:
+def assignments(state: State, side: Side) -> dict[str, Duty]:
     """The duties of the units that must get somewhere, whatever the enemy does."""
     if not has_mission(state):
         return {}
@@ -165,7 +165,7 @@ def place_name(state: State, goal: OpenGoal, side: Side) -> str:
 
 class _Offer(NamedTuple):
     turns: float
-    """Until the unit would have finished, with a penalty if it has another errand."""
+    """Until the unit would have finished, with a penalty if it has another assignment."""
     unit: Unit
     way: Way
     wanted: WantedTask
@@ -232,7 +232,7 @@ def _finishing(state: State, unit: Unit, wanted: WantedTask, way: Way) -> float:
 
 
 def _can_spare(state: State, wanted: WantedTask, other: Duty | None, turns: float) -> bool:
-    """Whether a unit should put off its other errand for a task that takes so many turns."""
+    """Whether a unit should put off its other assignment for a task that takes so many turns."""
     if other is None or wanted.task in other.way.tasks or not other.way.route:
         return True
     has_time = spare_turns(state, turns + other.way.turns) > 0

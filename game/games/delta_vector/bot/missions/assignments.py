@@ -36,7 +36,7 @@ def turns_until(ship: Ship, moves: float) -> float:
 
 
 @dataclass(frozen=True)
-class Errand:
+class Assignment:
     purpose: str
     """For a reason, as in "it runs for the east edge"."""
     destination: Target
@@ -46,7 +46,7 @@ class Errand:
     actions: int = 0
     """The activations that must begin there."""
     then: int = 0
-    """The moves that it must keep for its next errand."""
+    """The moves that it must keep for its next assignment."""
     is_last: bool = False
     """The ship is then gone, or must stay until the game ends."""
     task: Task | None = None

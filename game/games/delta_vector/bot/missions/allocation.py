@@ -1,4 +1,4 @@
-"""Which of a side's ships runs which errand."""
+"""Which of a side's ships has which assignment."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -17,28 +17,28 @@ from game.engine.mission import Aim
 from game.engine.sides import Side
 from game.engine.units import Unit
 from game.games.delta_vector.bot.estimates import chance_of_losing, firepower
-from game.games.delta_vector.bot.missions.errands import Errand, moves_left, turns_until
+from game.games.delta_vector.bot.missions.assignments import Assignment, moves_left, turns_until
 from game.games.delta_vector.rules.state import Battle, Ship
 from game.geometry.plane import length, point_at
 from game.rules.goals import times_met
 from game.rules.leaving import exit_goals
 from game.rules.missions.tasks import actions_left
 
-# The share of an errand's points that a move's delay puts at risk.
+# The share of an assignment's points that a move's delay puts at risk.
 _URGENT, _PROMPT, _BY_THE_END = 0.25, 0.15, 0.04
 LEAST_FOR_A_TASK = 1.5  # Points. One that only helps must still be worth a ship's time.
 _CANDIDATES = 3  # Beyond those that are needed, the nearest ships whose voyages are searched.
-_FIREPOWER_LOST = 0.5  # The share of its fire that a ship gives up while it is on an errand.
+_FIREPOWER_LOST = 0.5  # The share of its fire that a ship gives up while it is on an assignment.
 _DRAWS_FIRE = 0.6  # The share of all the enemy's fire, in each turn that it is there.
 _REFUGE = 0.3  # What leaving is worth to an unarmed ship, for each point of its hull.
-_REPLACED = 0.5  # The share of an errand that is lost with its ship, if there are others.
+_REPLACED = 0.5  # The share of an assignment that is lost with its ship, if there are others.
 _WAITING_ROOM = 3.0  # Inches round the point at which a ship waits for its way to be opened.
 
 
 class Job(NamedTuple):
-    """An errand, and the ships that could run it."""
+    """An assignment, and the ships that could take it."""
 
-    errand: Errand
+    assignment: Assignment
     ships: Sequence[Unit]
     needed: int = 1
     """With 0, each of them scores."""
@@ -51,13 +51,17 @@ def jobs_of(state: Battle, side: Side) -> list[Job]:
     jobs: dict[object, Job] = {}
     for job in chain(*(each(state, side) for each in (_goals, _tasks, _places, _refuges))):
         has_spares = job.needed and len(job.ships) > job.needed
-        errand = replace(job.errand, at_stake=job.errand.points * (_REPLACED if has_spares else 1))
-        job = job._replace(errand=errand)
-        key = errand.destination, errand.task, job.needed, *(each.id for each in job.ships)
+        assignment = replace(
+            job.assignment, at_stake=job.assignment.points * (_REPLACED if has_spares else 1)
+        )
+        job = job._replace(assignment=assignment)
+        key = assignment.destination, assignment.task, job.needed, *(each.id for each in job.ships)
         if same := jobs.get(key):
-            job = same._replace(errand=_joined(same.errand, errand))
+            job = same._replace(assignment=_joined(same.assignment, assignment))
         jobs[key] = job
-    return sorted((e for e in jobs.values() if e.errand.points > 0), key=lambda e: -e.errand.points)
+    return sorted(
+        (e for e in jobs.values() if e.assignment.points > 0), key=lambda e: -e.assignment.points
+    )
 
 
 def _goals(state: Battle, side: Side) -> Iterator[Job]:
@@ -67,17 +71,17 @@ def _goals(state: Battle, side: Side) -> Iterator[Job]:
             yield Job(_for_goal(state, each), each.units, each.needed, spare)
 
 
-def _for_goal(state: Battle, each: OpenGoal) -> Errand:
+def _for_goal(state: Battle, each: OpenGoal) -> Assignment:
     goal, points, haste = each.goal, each.goal.points, _PROMPT
     if goal.ends_game and each.needed <= 1:  # It ends the game when ahead, or as late as it can.
         is_ahead = lead_if_ended(state, each.side) + points > 0
         points, haste = (points + points_in_play(state), _URGENT) if is_ahead else (points, -haste)
     place = Target.of_goal(each)
     if goal.edge:
-        return Errand(f"it runs for the {goal.edge} edge", place, points, haste, is_last=True)
+        return Assignment(f"it runs for the {goal.edge} edge", place, points, haste, is_last=True)
     if each.is_event:
-        return Errand("it makes for a place that scores", place, points, haste)
-    return Errand(
+        return Assignment("it makes for a place that scores", place, points, haste)
+    return Assignment(
         "it must be in place when the game ends", place, points, _BY_THE_END, is_last=True
     )
 
@@ -87,7 +91,7 @@ def _tasks(state: Battle, side: Side) -> Iterator[Job]:
         task, points = each.task, max(each.points, LEAST_FOR_A_TASK)
         haste, actions = _URGENT if each.is_urgent else _PROMPT, actions_left(state, task, side)
         place, purpose = Target.of_task(task), f"it has a task: {task.name}"
-        yield Job(Errand(purpose, place, points, haste, actions, task=task), each.workers)
+        yield Job(Assignment(purpose, place, points, haste, actions, task=task), each.workers)
 
 
 def _places(state: Battle, side: Side) -> Iterator[Job]:
@@ -99,12 +103,14 @@ def _places(state: Battle, side: Side) -> Iterator[Job]:
     for goal, _, _, _, reach, _ in open_goals(state, side.other):
         if goal.aim is Aim.HOLD and goal.at:
             purpose, place = "it keeps a place from the enemy", Target(goal.at, reach)
-            errand = Errand(purpose, place, goal.points, _BY_THE_END, is_last=True)
-            yield Job(errand, own.get(goal.at, ships))
+            assignment = Assignment(purpose, place, goal.points, _BY_THE_END, is_last=True)
+            yield Job(assignment, own.get(goal.at, ships))
     for each in state.mission.objectives:
         place, turns = Target(each.at, state.rules.objective_range), turns_left(state)
         yield Job(
-            Errand(f"{each.name} scores every turn", place, turns, 1 / (turns + 1), is_last=True),
+            Assignment(
+                f"{each.name} scores every turn", place, turns, 1 / (turns + 1), is_last=True
+            ),
             ships,
         )
 
@@ -115,8 +121,10 @@ def _refuges(state: Battle, side: Side) -> Iterator[Job]:
         for goal in () if ship.profile.weapons else exit_goals(state, ship):
             if goal.points > 0 and not goal.ends_game and not would_lose_by_leaving(state, ship):
                 purpose, points = f"it runs for the {goal.edge} edge", _REFUGE * ship.wounds
-                errand = Errand(purpose, Target(edge=goal.edge), points, _PROMPT, is_last=True)
-                yield Job(errand, [ship])
+                assignment = Assignment(
+                    purpose, Target(edge=goal.edge), points, _PROMPT, is_last=True
+                )
+                yield Job(assignment, [ship])
 
 
 def would_lose_by_leaving(state: Battle, ship: Ship) -> bool:
@@ -127,42 +135,42 @@ def would_lose_by_leaving(state: Battle, ship: Ship) -> bool:
     return not any(times_met(state, ship.side, e) for e in state.mission.forces[ship.side].goals)
 
 
-def _joined(errand: Errand, other: Errand) -> Errand:
-    points, at_stake = errand.points + other.points, errand.at_stake + other.at_stake
-    return replace(errand, points=points, at_stake=at_stake)
+def _joined(assignment: Assignment, other: Assignment) -> Assignment:
+    points, at_stake = assignment.points + other.points, assignment.at_stake + other.at_stake
+    return replace(assignment, points=points, at_stake=at_stake)
 
 
 @identity_cache
-def assign_errands(state: Battle, side: Side) -> dict[str, Errand]:
-    """What each ship should do next. It may fit an errand in before its last, if there is time."""
-    jobs, last, first = jobs_of(state, side), dict[str, Errand](), dict[str, Errand]()
-    for job in (each for each in jobs if each.errand.is_last):
+def allocate(state: Battle, side: Side) -> dict[str, Assignment]:
+    """Each ship's next assignment. With time to spare, it fits another in before its last."""
+    jobs, last, first = jobs_of(state, side), dict[str, Assignment](), dict[str, Assignment]()
+    for job in (each for each in jobs if each.assignment.is_last):
         _share_out(state, job, last)
-    waiting = [each for each in jobs if not each.errand.is_last]
+    waiting = [each for each in jobs if not each.assignment.is_last]
     offers = [
-        (rate, index, ship.id, errand)
+        (rate, index, ship.id, assignment)
         for index, job in enumerate(waiting)
         for ship in _nearest(state, job)
-        for rate, errand in _fitted_in(state, ship, job.errand, last.get(ship.id))
+        for rate, assignment in _fitted_in(state, ship, job.assignment, last.get(ship.id))
     ]
     taken = [0] * len(waiting)
-    for _, index, ship_id, errand in sorted(offers, key=lambda each: -each[0]):
+    for _, index, ship_id, assignment in sorted(offers, key=lambda each: -each[0]):
         if ship_id not in first and taken[index] < (waiting[index].needed or len(offers)):
-            first[ship_id] = errand
+            first[ship_id] = assignment
             taken[index] += 1
     return last | first
 
 
-def _share_out(state: Battle, job: Job, assigned: dict[str, Errand]) -> None:
+def _share_out(state: Battle, job: Job, assigned: dict[str, Assignment]) -> None:
     """To the ships that are likeliest to do it and least missed, if they have nothing better."""
-    errand, offers = job.errand, []
+    assignment, offers = job.assignment, []
     for ship in _nearest(state, job):
         if had := assigned.get(ship.id):
-            if had.destination == errand.destination:
-                assigned[ship.id] = _joined(had, errand)
-        elif possible := _possible(state, ship, errand):
+            if had.destination == assignment.destination:
+                assigned[ship.id] = _joined(had, assignment)
+        elif possible := _possible(state, ship, assignment):
             moves = possible.voyage(state, ship).moves
-            lost = _FIREPOWER_LOST * firepower(state, ship) * bool(errand.destination.edge)
+            lost = _FIREPOWER_LOST * firepower(state, ship) * bool(assignment.destination.edge)
             lost += possible.points * (1 - _lasts(state, ship, possible))
             offers.append((possible.worth(state, ship, moves) - lost, ship.id, possible))
     for rank, (_, ship_id, possible) in enumerate(sorted(offers, key=lambda each: -each[0])):
@@ -176,45 +184,47 @@ def _share_out(state: Battle, job: Job, assigned: dict[str, Errand]) -> None:
 
 def _nearest(state: Battle, job: Job) -> list[Ship]:
     ships = [state.unit(each.id) for each in job.ships if each.on_table]
-    place = job.errand.destination
+    place = job.assignment.destination
     ships.sort(key=lambda each: dist(each.drift, place.nearest(each.at, state.board.size)))
     return ships if place.edge or not job.needed else ships[: job.needed + _CANDIDATES]
 
 
-def _lasts(state: Battle, ship: Ship, errand: Errand) -> float:
-    """The chance that it outlasts the fire that an errand draws, by which sturdy ships are sent."""
+def _lasts(state: Battle, ship: Ship, assignment: Assignment) -> float:
+    """The chance that it outlasts an assignment's fire, by which sturdy ships are sent."""
     fire = sum(firepower(state, each) for each in state.on_table(ship.side.other))
-    return 1 - chance_of_losing(ship, _DRAWS_FIRE * fire * (errand.actions + 1))
+    return 1 - chance_of_losing(ship, _DRAWS_FIRE * fire * (assignment.actions + 1))
 
 
-def _is_in_time(state: Battle, ship: Ship, errand: Errand) -> bool:
+def _is_in_time(state: Battle, ship: Ship, assignment: Assignment) -> bool:
     """A guess need only have a way, since the real ship may be further on."""
-    moves = errand.voyage(state, ship).moves
-    return moves < inf if is_guess(state, ship) else errand.chance(state, ship, moves) > 0
+    moves = assignment.voyage(state, ship).moves
+    return moves < inf if is_guess(state, ship) else assignment.chance(state, ship, moves) > 0
 
 
-def _possible(state: Battle, ship: Ship, errand: Errand) -> Errand | None:
-    """The errand or, if only a task can open a way for it, a place at which to wait for that."""
-    if _is_in_time(state, ship, errand):
-        return errand
+def _possible(state: Battle, ship: Ship, assignment: Assignment) -> Assignment | None:
+    """The assignment or, if only a task can open a way for it, a place to wait for that."""
+    if _is_in_time(state, ship, assignment):
+        return assignment
     if not state.mission.tasks or moves_left(state, ship) <= 1:
         return None
-    way = best_way(state, ship, errand.destination)
+    way = best_way(state, ship, assignment.destination)
     if not way.tasks or ship.profile.thrust == 0:
         return None
     inches = length(way.open_part)
     short = point_at(way.open_part, max(1 - _WAITING_ROOM / inches, 0)) if inches else ship.at
     purpose = f"its way will be opened by a task: {way.tasks[0].name}"
     place = Target(short, _WAITING_ROOM)
-    waiting = Errand(purpose, place, errand.points, _PROMPT, then=1, at_stake=errand.at_stake)
+    waiting = Assignment(
+        purpose, place, assignment.points, _PROMPT, then=1, at_stake=assignment.at_stake
+    )
     return waiting if waiting.voyage(state, ship).moves < inf else None
 
 
 def _fitted_in(
-    state: Battle, ship: Ship, errand: Errand, last: Errand | None
-) -> Iterator[tuple[float, Errand]]:
-    """The errand, if it is worth the ship's while, with the points that it earns in a turn."""
-    if not (possible := _possible(state, ship, errand)):
+    state: Battle, ship: Ship, assignment: Assignment, last: Assignment | None
+) -> Iterator[tuple[float, Assignment]]:
+    """The assignment, if it is worth the ship's while, with the points that it earns in a turn."""
+    if not (possible := _possible(state, ship, assignment)):
         return
     moves, points = possible.voyage(state, ship).moves, possible.points
     if last:
@@ -238,5 +248,5 @@ def _fitted_in(
         yield points * chance / (turns + 1), possible
 
 
-def errand_of(state: Battle, ship: Ship) -> Errand | None:
-    return assign_errands(state, ship.side).get(ship.id)
+def assignment_of(state: Battle, ship: Ship) -> Assignment | None:
+    return allocate(state, ship.side).get(ship.id)

@@ -1,4 +1,4 @@
-"""The general bot's answers for a unit with an errand, which its look-ahead is too short for."""
+"""The general bot's answers for an assignment, which its look-ahead is too short for."""
 
 from typing import Any
 
@@ -9,7 +9,7 @@ from game.bots.heuristics.gunnery import Gunnery
 from game.bots.heuristics.moves import moves_to
 from game.bots.heuristics.policy import leave_or_stay, work
 from game.bots.heuristics.positioning import PlaceRater
-from game.bots.missions.errands import errands
+from game.bots.missions.assignments import assignments
 from game.engine.answers import Pass, Pick
 from game.engine.position import Position
 from game.engine.questions import Choice, Window
@@ -23,14 +23,14 @@ _BEYOND_ANY_MOVE = 1e3  # Inches.
 _FIRE = 0.3  # The share of the fire at a place that will really come.
 
 
-def on_an_errand(position: Position) -> list[Candidate]:
+def on_an_assignment(position: Position) -> list[Candidate]:
     """Empty if the question is about something else."""
     state, question = position.state, position.question
     if not isinstance(question, Choice | Movement):
         return []
     if isinstance(question, Choice) and any(each.pick == LEAVE for each in question.options):
         return leave_or_stay(state, state.unit(question.unit))[:1]
-    duties = errands(state, question.side)
+    duties = assignments(state, question.side)
     if isinstance(question, Movement):
         return _move(position, question) if question.unit in duties else []
     for unit_id in sorted(duties, key=lambda each: duties[each].way.turns):
@@ -61,7 +61,7 @@ def _inches(position: Position, pick: Pick, must_jump: bool) -> float:
 
 
 def _rater(state: State, unit: Unit) -> PlaceRater[Any]:
-    destination = Destination.of(state, unit, errands(state, unit.side)[unit.id])
+    destination = Destination.of(state, unit, assignments(state, unit.side)[unit.id])
     return PlaceRater(Firepower[Any](Gunnery(state)), unit, destination)
 
 
