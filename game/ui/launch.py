@@ -72,8 +72,8 @@ def create_window() -> pygame.Surface:
     if not driver or (driver in _INVISIBLE and os.environ.get("SDL_VIDEODRIVER") != driver):
         raise NoWindowError(
             "There is no display to open a window on. These commands need none: "
-            "list, sim, balance, test, export, report, roster, import, sight, odds, check and "
-            "render. See snapfire --help."
+            "list, sim, balance, test, export, report, roster, import, pack, sight, odds, check "
+            "and render. See snapfire --help."
         )
     return window.set_mode(load_preferences().full_screen)
 

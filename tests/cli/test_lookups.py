@@ -24,10 +24,11 @@ def test_list_gives_every_bundled_scenario(snapfire):
     rows = snapfire("list", "--json").json
     assert {row["name"] for row in rows} == set(bundled(SCENARIOS))
     assert all(set(row) == {"name", "ruleset", "kind", "models"} for row in rows)
-    small, street, town, bridge, large = (
+    small, road, street, town, bridge, large = (
         row["models"] for row in rows if (row["ruleset"], row["kind"]) == ("antares", "battle")
     )
     assert 16 <= small <= 24 < street <= town <= bridge < 90 <= large <= 120
+    assert small <= road <= street
     assert "The Salt Flats" in snapfire("list").out
 
 

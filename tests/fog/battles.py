@@ -23,7 +23,7 @@ GAMES = "antares", "code-zero", "warstrike", "delta-vector"
 GAMES_PER_TABLE = 10  # Battles of one game in a row that share a table, which is slow to set up.
 FIRST_MINED = 1_000_000  # The battles from this number on have events and tasks.
 _MOST_MODELS, _MOST_UNITS = 36, 10
-_KEPT = "turns", "fog", "sight_range", "no_reactions"
+_KEPT = "turns", "fog", "sight_range", "no_reactions", "wipe_out", "extra_turn_chance"
 
 
 class Mix(NamedTuple):
@@ -129,6 +129,7 @@ def _table(game, number):
             each
             for each in bundled_scenarios()
             if (each.ruleset.name, each.kind) == (game, "battle")
+            and not each.state.mission.events  # What those do in public would part any twins.
             and (each.models <= _MOST_MODELS and len(each.state.units) <= _MOST_UNITS)
         ]
     )

@@ -178,9 +178,7 @@ def test_every_screen_and_dialog(drawn):
 
     app.back_to_menu()
     inspector.wait()
-    look("new", "player blue", "escape", "any map", "escape")
-    inspector.scroll(-9)
-    look("own", "escape")
+    look("new", "player blue", "escape", "any map", "escape", "own", "escape")
     look("army red", "escape", "random", "escape", "2", "3", "4")
     inspector.screen.setup.open(scenario)
     look("forces", "add red", "1", "escape")

@@ -45,7 +45,7 @@ class _Entry(NamedTuple):
 class BattleList:
     def __init__(self, app: App, setup: BattleSetup) -> None:
         self._app, self._setup = app, setup
-        self.list = RowList("battles", 62)
+        self.list = RowList("battles", 55, gap=5)
 
     def draw_tabs(self, gui: Gui, rect: FRect) -> None:
         tabs = [
@@ -73,8 +73,8 @@ class BattleList:
         for entry, row in self.list.rows(gui, below, [*self._entries()]):
             draw_row(gui, Control(entry.name, row, entry.act), entry.is_chosen)
             left, room = row.left + 14, row.width - 28
-            gui.text(Verbatim(entry.title), (left, row.top + 19), bold=True, room=room)
-            gui.text(entry.about, (left, row.top + 39), theme.SMALL, theme.DIM, room=room)
+            gui.text(Verbatim(entry.title), (left, row.top + 17), bold=True, room=room)
+            gui.text(entry.about, (left, row.top + 36), theme.SMALL, theme.DIM, room=room)
 
     def _entries(self) -> Iterator[_Entry]:
         setup, chosen = self._setup, self._setup.battle
@@ -150,9 +150,10 @@ class BattleList:
 
 
 def _kind_of(battle: Scenario) -> str:
-    """What most limits a player's knowledge in it, if anything does."""
+    """That it is a mission, or else what most limits a player's knowledge in it."""
     state = battle.state
     kinds = {
+        "Mission": state.mission.events or state.mission.tasks,
         "Fog": state.rules.fog,
         "Ambush": state.has_fog,
         sight_range_word(battle.ruleset): state.rules.sight_range,

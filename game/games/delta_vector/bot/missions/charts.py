@@ -93,7 +93,7 @@ class Chart:
             nearest = shapely.STRtree(nodes).nearest(points)
             self._to_go += (inches - straight)[nearest]
         across, down = np.gradient(self._to_go.reshape(grid.shape), *grid.steps)
-        self._way = unit(-(across + 1j * down).ravel())
+        self._way = unit(-np.asarray(across + 1j * down, np.complex128).ravel())
 
     def to_go(self, points: Points) -> tuple[Floats, Points]:
         """The inches to the destination round the asteroids, and the heading that starts there."""

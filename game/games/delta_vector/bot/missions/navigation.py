@@ -118,7 +118,7 @@ class Navigator:
         # It must be able to stop there: at once, or after one more move across the place.
         excess = np.maximum(abs(courses.velocity) - self.thrust, 0)
         braked = courses.at + unit(courses.velocity) * excess
-        return is_there & (excess <= self.thrust) & self.chart.has_arrived(braked)
+        return np.asarray(is_there & (excess <= self.thrust) & self.chart.has_arrived(braked))
 
     def _narrowed(self, courses: _Courses) -> _Courses:
         band = np.minimum(abs(courses.velocity) / (_SPEED_BAND * self.thrust + TINY), _BANDS - 1)
