@@ -5,8 +5,10 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from game.bots.doctrine.files import is_doctrine, read_doctrine
+from game.cli.file_warnings import FileWarning, scenario_warnings
 from game.editor.naming import doctrine_keys
 from game.engine.errors import InvalidInputError, SnapfireError
 from game.formats.documents import Document
@@ -23,14 +25,16 @@ from game.scenarios.armies import army_from
 from game.scenarios.boards import load_board
 from game.scenarios.doctrine_checks import check_doctrine, described
 from game.scenarios.file_kinds import is_army
-from game.scenarios.hiding import hiding_warnings, sight_range_warning
 from game.scenarios.loading import Scenario, load_scenario
-from game.scenarios.mission_warnings import mission_warnings
 from game.scenarios.name_clashes import name_clashes
-from game.scenarios.quick_battle import mat_warning
 from game.scripting.situations.reading import is_situation, load_situation
 from game.training.drill_solutions import check_solution
 from game.training.tutorials import is_tutorial, load_tutorial
+
+
+class Checked(NamedTuple):
+    description: str
+    warnings: tuple[FileWarning, ...] = ()
 
 
 class FileChecker:
@@ -47,7 +51,7 @@ class FileChecker:
         self._clashes = {path.resolve(): words for path, words in name_clashes().items()}
         self._named_by = cache(_doctrines_named_by)
 
-    def check(self, name: str) -> str:
+    def check(self, name: str) -> Checked:
         """Say what one of the files is, or raise an error that names all that is wrong with it."""
         if not (path := self._paths.get(name)):
             return check_file(name)  # Raises an error that says why it was not found.
@@ -68,7 +72,7 @@ class FileChecker:
         files = dict.fromkeys((*self._paths.values(), *sorted(path.parent.glob("*.toml"))))
         return [each for each in files if path.resolve() in self._named_by(each)]
 
-    def _check_in_use(self, path: Path, users: Sequence[Path]) -> str:
+    def _check_in_use(self, path: Path, users: Sequence[Path]) -> Checked:
         """Check a doctrine by loading the files that use it. Their other faults are ignored."""
         written = read_doctrine(path)
         written.check(None)
@@ -81,7 +85,7 @@ class FileChecker:
                 problems += (each for each in problems_of(error) if each.file == file)
         if problems:
             raise ProblemsError(problems)
-        return f"{described(written.doctrine)} for {users[0].stem}"
+        return Checked(f"{described(written.doctrine)} for {users[0].stem}")
 
 
 def _files_in(name: str) -> list[str]:
@@ -99,7 +103,7 @@ def _files_in(name: str) -> list[str]:
     return [str(path) for path in found] or [name]
 
 
-def check_file(name: str, against: Scenario | None = None) -> str:
+def check_file(name: str, against: Scenario | None = None) -> Checked:
     """Read a file in full, and say what it is. A doctrine may be checked against a scenario."""
     if os.path.isdir(name):  # noqa: PTH112
         raise InvalidInputError(f"{name}: this folder has no TOML files and no saves")
@@ -107,36 +111,34 @@ def check_file(name: str, against: Scenario | None = None) -> str:
     if saves.is_save(path):
         match = saves.load(path)
         state, notice = match.game.state, " ".join(match.notice.splitlines())
-        return _with_note(f"a save of {state.mission.title}, in turn {state.turn}", notice)
+        return Checked(
+            f"a save of {state.mission.title}, in turn {state.turn}" + f" ({notice})" * bool(notice)
+        )
     if is_tutorial(path):
-        return f"a tutorial of {count(len(load_tutorial(path).steps), 'step')}"
+        return Checked(f"a tutorial of {count(len(load_tutorial(path).steps), 'step')}")
     if is_situation(path):
-        return load_situation(path).summary
+        return Checked(load_situation(path).summary)
     if is_army((document := Document.read(path)).data):
         return _check_army(document, against)
     if is_doctrine(document):
-        return check_doctrine(read_doctrine(path), against)
+        return Checked(check_doctrine(read_doctrine(path), against))
     if is_map(path):
         board = load_board(path)
-        return f"a {board.size[0]:g} by {board.size[1]:g} map with {len(board.terrain)} pieces"
+        return Checked(
+            f"a {board.size[0]:g} by {board.size[1]:g} map with {len(board.terrain)} pieces"
+        )
     scenario = load_scenario(path)
     what = f"a scenario for {scenario.ruleset.title} with {scenario.models} models"
-    state = scenario.state
-    doubts = [mat_warning(state.board, scenario.ruleset), sight_range_warning(state)]
-    doubts += (why for _, why in hiding_warnings(state))
-    doubts += (each.text for each in mission_warnings(scenario.ruleset, state, scenario.playbook))
-    return _with_note(what + check_solution(scenario, path), *doubts, *scenario.notes)
+    warnings = tuple(scenario_warnings(document, scenario))
+    return Checked(what + check_solution(scenario, path), warnings)
 
 
-def _check_army(document: Document, against: Scenario | None) -> str:
+def _check_army(document: Document, against: Scenario | None) -> Checked:
     army = army_from(document, against.ruleset if against else None)
     size = f"{count(len(army.units), 'unit')}, {count(army.models, 'model')}"
     what = f"an army for {army.ruleset.title} of {size} and {count(army.points, 'point')}"
-    return _with_note(what, *army.notes)
-
-
-def _with_note(description: str, *notes: str | None) -> str:
-    return description + "".join(f" ({note})" for note in notes if note)
+    notes = (Problem((), each, file=document.name) for each in army.notes)
+    return Checked(what, tuple(map(FileWarning, notes)))
 
 
 def _doctrines_named_by(scenario: Path) -> dict[Path, Path]:

@@ -18,7 +18,7 @@ from game.geometry.sight.line_of_sight import Mover
 from game.geometry.stretches import Stretches
 from game.geometry.zones import in_range
 from game.match import loading
-from game.rules.wording import percent
+from game.rules.wording import count, percent
 from game.scenarios.boards import load_table
 from game.scenarios.loading import catalogue
 from game.scenarios.maps import off_table
@@ -187,14 +187,18 @@ def check(
     checker, results = FileChecker(files, against), []
     for name in checker.names:
         try:
-            verdict = checker.check(name)
+            description, warnings = checker.check(name)
         except SnapfireError as error:
-            results.append({"file": name, "ok": False, "problems": str(error).splitlines()})
+            problems = str(error).splitlines()
+            results.append({"file": name, "ok": False, "problems": problems, "warnings": []})
             remark(str(error))
         else:
-            results.append({"file": name, "ok": True, "problems": []})
+            texts = [*map(str, warnings)]
+            results.append({"file": name, "ok": True, "problems": [], "warnings": texts})
             if not as_json:
-                print(f"{name}: ok, {verdict}")
+                doubts = f"with {count(len(warnings), 'warning')}: " * bool(warnings)
+                lines = (line for each in warnings for line in each.lines())
+                print(f"{name}: ok, {doubts}{description}", *lines, sep="\n")
     if as_json:
         print_json(results)
     if not all(result["ok"] for result in results):

@@ -70,7 +70,7 @@ def test_the_wrong_file_is_refused_with_its_cause(snapfire, words, message):
 def test_check_describes_an_army_and_says_that_a_picture_is_missing(snapfire):
     ran = snapfire("check", column_file("cost = 220", "cost = 220\npicture = 'gone.png'").parent)
     assert ran.status == 0
-    assert "ok, an army for Antares of 4 units, 15 models and 577 points" in ran.out
+    assert "ok, with 1 warning: an army for Antares of 4 units, 15 models and 577 points" in ran.out
     assert "gone.png: this picture does not exist" in ran.out
 
 

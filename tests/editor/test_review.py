@@ -213,4 +213,5 @@ def test_no_bundled_file_has_a_warning(path):
 
 def test_check_prints_the_editor_s_warning():
     path = TOP / "tests" / "faults" / "unreachable-exit.toml"
-    assert check_file(str(path)).endswith("(Red Line troopers cannot reach the east edge)")
+    (warning,) = check_file(str(path)).warnings
+    assert str(warning).endswith(": Red Line troopers cannot reach the east edge")

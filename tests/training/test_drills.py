@@ -137,7 +137,7 @@ def test_a_win_is_kept_as_a_solution_that_check_accepts(tmp_path, name):
     drill = scenario.drill
     kept = keep_as_solution(solve(scenario)).read_text()
     old = f"seed = {drill.seed}\nsolution = '''\n{drill.solution}'''\n"
-    assert check_file(edited(tmp_path, old, kept, name)).endswith("wins 3 of 3 stars")
+    assert check_file(edited(tmp_path, old, kept, name)).description.endswith("wins 3 of 3 stars")
 
 
 @pytest.mark.parametrize(

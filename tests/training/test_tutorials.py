@@ -26,7 +26,7 @@ def written(tmp_path):
 
 @pytest.mark.parametrize("subject", [*rulesets(), "fog"])
 def test_a_bundled_tutorial_checks_and_the_manual_lists_it(subject):
-    assert check_file(f"{subject}-tutorial").startswith("a tutorial of ")
+    assert check_file(f"{subject}-tutorial").description.startswith("a tutorial of ")
     assert f"`{subject}-tutorial`" in PAGE
 
 
@@ -52,7 +52,7 @@ expect message "Sent."
 
 
 def test_the_manuals_example_checks(written):
-    assert check_file(str(written())) == "a tutorial of 3 steps"
+    assert check_file(str(written())).description == "a tutorial of 3 steps"
 
 
 @pytest.mark.parametrize(

@@ -10,24 +10,11 @@ loops.py         events that keep setting one another off
 events.py        the warnings on events, tasks, reserves, absent pieces and locked doors
 goals.py         the warnings on goals
 ground.py        the warnings on objectives, places and routes
+gathering.py     all of them in one list; causes.py sorts them by cause
 """
 
-from game.bots.doctrine.schema import NO_PLAYBOOK, Playbook
-from game.engine.ruleset import Ruleset
-from game.engine.state import State
-from game.scenarios.mission_warnings.events import script_warnings
-from game.scenarios.mission_warnings.forecast import forecast
-from game.scenarios.mission_warnings.goals import goal_warnings
-from game.scenarios.mission_warnings.ground import ground_warnings
+from game.scenarios.mission_warnings.causes import warnings_by_cause
+from game.scenarios.mission_warnings.gathering import mission_warnings
 from game.scenarios.mission_warnings.warning import MissionWarning
 
-__all__ = ["MissionWarning", "mission_warnings"]
-
-
-def mission_warnings(
-    ruleset: Ruleset, state: State, playbook: Playbook = NO_PLAYBOOK
-) -> list[MissionWarning]:
-    """For a battle that has yet to begin. It may be a draft, whose errors are passed over."""
-    prospects = forecast(ruleset, state)
-    found = *script_warnings(prospects), *ground_warnings(prospects, playbook)
-    return list(dict.fromkeys((*found, *goal_warnings(prospects))))
+__all__ = ["MissionWarning", "mission_warnings", "warnings_by_cause"]

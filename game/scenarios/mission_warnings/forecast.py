@@ -4,6 +4,8 @@ Whatever can happen is taken to have happened, and to have left the table as ope
 So a door counts as open from the turn in which a unit could finish the task that opens it.
 """
 
+from collections.abc import Sequence
+
 from game.engine.mission import ScriptedEvent, Task
 from game.engine.ruleset import Ruleset
 from game.engine.spelling import as_name
@@ -14,11 +16,19 @@ from game.scenarios.mission_warnings.forms import conditions_of, holds_in_turn
 from game.scenarios.mission_warnings.prospects import Prospects
 
 
-def forecast(ruleset: Ruleset, state: State) -> Prospects:
+def forecast(
+    ruleset: Ruleset, state: State, granted: Sequence[ScriptedEvent | Task] = ()
+) -> Prospects:
+    """Those that are `granted` come about in the first turn, whatever they wait for."""
     prospects, tasks = Prospects(ruleset, state), state.mission.tasks
     events = [e for e in state.mission.events if e.chance and not clash_in(conditions_of(e))]
     while prospects.turn < prospects.last_turn:
         prospects.begin_turn()
+        if granted and prospects.turn == 1:
+            prospects.carry_out(
+                [each for each in granted if isinstance(each, ScriptedEvent)],
+                [each for each in granted if isinstance(each, Task)],
+            )
         while True:
             happening = [each for each in events if _can_now_happen(prospects, each)]
             finished = [each for each in tasks if _can_now_be_done(prospects, each)]

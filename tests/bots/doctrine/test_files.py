@@ -67,7 +67,7 @@ def test_a_mistake_is_placed_and_the_nearest_word_given(farm, tmp_path, text, me
 
 def test_check_finds_the_scenario_that_a_doctrine_is_for(farm, tmp_path):
     path = write(tmp_path / "plan.toml", 'rules = [{ do = "run to the mill" }]')
-    assert check_file(str(path)) == "a doctrine of 1 rule that fits farm"
+    assert check_file(str(path)).description == "a doctrine of 1 rule that fits farm"
     write(path, 'rules = [{ do = "charge Ember Rifels" }, { do = "run to 31,5" }]')
     with pytest.raises(InvalidInputError, match="did you mean 'ember rifles'"):
         check_file(str(path))
@@ -75,7 +75,7 @@ def test_check_finds_the_scenario_that_a_doctrine_is_for(farm, tmp_path):
 
 @pytest.mark.parametrize("name", library.bundled(DOCTRINES))
 def test_a_bundled_doctrine_fits_any_scenario(name):
-    assert check_file(name).endswith("for any scenario")
+    assert check_file(name).description.endswith("for any scenario")
 
 
 def test_a_users_doctrines_are_offered_and_one_that_does_not_fit_says_why(farm):
@@ -121,16 +121,18 @@ def test_a_broken_scenario_is_reported_and_the_rest_are_listed(tmp_path, monkeyp
 
 def test_a_phrase_may_be_written_as_a_sentence(tmp_path):
     rule = """rules = [{ when = 'Enemy  within 7.5".', do = "Shoot." }]"""
-    assert check_file(str(write(tmp_path / "plan.toml", rule))).endswith("for any scenario")
+    assert check_file(str(write(tmp_path / "plan.toml", rule))).description.endswith(
+        "for any scenario"
+    )
 
 
 def test_the_manuals_example_is_sound(tmp_path):
     manual = (TOP / "docs" / "doctrines.md").read_text(encoding="utf-8")
     path = write(tmp_path / "watch.toml", re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1])
-    assert "fits" in check_file(str(path), load_scenario("crossroads-patrol"))
+    assert "fits" in check_file(str(path), load_scenario("crossroads-patrol")).description
 
 
 def test_names_that_differ_only_in_their_vowel_marks_are_two_places(farm, tmp_path):
     places = 'places = [{ name = "किला", at = [5, 5] }, { name = "कुल", at = [9, 9] }]\n'
     path = write(tmp_path / "plan.toml", places + 'rules = [{ do = "run to कुल" }]')
-    assert check_file(str(path), farm) == "a doctrine of 1 rule that fits farm"
+    assert check_file(str(path), farm).description == "a doctrine of 1 rule that fits farm"
