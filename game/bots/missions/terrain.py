@@ -105,7 +105,8 @@ def changed_pieces(before: Board, after: Board) -> list[tuple[Piece, Piece]]:
 
 def _opens(was: Piece, now: Piece) -> bool:
     if was.absent != now.absent:
-        return now.absent != (now.kind is Kind.BRIDGE)
+        is_a_door = now.kind is Kind.DOOR and now.state is not DoorState.LOCKED
+        return is_a_door or now.absent != (now.kind is Kind.BRIDGE)  # A secret door makes a gap.
     return was.state is DoorState.LOCKED or now.state is DoorState.OPEN
 
 
