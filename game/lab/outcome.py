@@ -118,7 +118,9 @@ class Recorder:
         outcome.tracks = tracks((event for event, _ in happenings), state.board.size)
         for unit in state.units:
             figures, has_left = outcome.units[unit.id], unit.whereabouts is Whereabouts.LEFT
-            figures.update(survival=bool(unit.models), left=has_left, models_left=len(unit.models))
+            has_arrived = unit.whereabouts is not Whereabouts.WAITING
+            figures.update(arrived=has_arrived, survival=has_arrived and bool(unit.models))
+            figures.update(left=has_left, models_left=len(unit.models))
         return outcome
 
     def _close_finished(self, state: State) -> None:

@@ -11,7 +11,7 @@ from game.lab.statistics import Proportion
 from game.lab.totals import Totals, Verdict
 from game.rules.goals import describe_goal
 
-UNIT_FIGURES = ("survival", "left", "models_left", "kills", "wounds_dealt")
+UNIT_FIGURES = ("arrived", "survival", "left", "models_left", "kills", "wounds_dealt")
 REACTION_FIGURES = ("offers", "attempts", "successes", "wounds_dealt", "wounds_taken", "foiled")
 
 

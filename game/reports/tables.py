@@ -97,17 +97,32 @@ def scores(totals: Totals) -> TextTable:
 def units(totals: Totals) -> TextTable:
     rows, shows_left = [], any(figures["left"] for figures in totals.units.values())
     shows_left |= any(goal.aim is Aim.LEAVE for (_, goal), _ in totals.mission.goals)
+    shows_arrival = any(
+        unit.is_on_call or totals.units[unit.id]["arrived"] < totals.finished
+        for unit in totals.scenario.state.units
+    )
     for unit in totals.scenario.state.units if totals.finished else ():
         figures = totals.units[unit.id]
         survival = totals.share(figures["survival"])
         means = (totals.per_game(figures[key]) for key in ("models_left", "kills", "wounds_dealt"))
         models, kills, wounds = (f"{each:.1f}" for each in means)
         left = [rate(totals.share(figures["left"]))] * shows_left
-        cells = unit.name, rate(survival), *left, f"{models} of {len(unit.models)}", kills, wounds
+        arrived = [rate(totals.share(figures["arrived"]))] * shows_arrival
+        cells = (
+            unit.name,
+            *arrived,
+            rate(survival),
+            *left,
+            f"{models} of {len(unit.models)}",
+            kills,
+            wounds,
+        )
         rows.append(TextRow(cells, unit.side, survival))
-    headings = ("", "Survives", *["Leaves"] * shows_left, "Models left", "Kills", "Wounds dealt")
+    fates = *["Arrives"] * shows_arrival, "Survives", *["Leaves"] * shows_left
+    headings = ("", *fates, "Models left", "Kills", "Wounds dealt")
     note = "Means for one game. Kills are enemy models."
     note += " A unit that leaves the table also survives." * shows_left
+    note += " One that never arrives does not count as surviving." * shows_arrival
     return TextTable("Units", headings, rows, note, "Survival")
 
 

@@ -19,6 +19,7 @@ from game.engine.sides import Side
 from game.engine.state import Decider, Ending, State
 from game.engine.units import Unit, Whereabouts
 from game.geometry.plane import Base, length
+from game.lab.missions.idle_effects import Script, idle_scripts
 from game.rules.conditions.context import is_named
 from game.rules.conditions.grammar import NUMBER, PLACE, UNIT
 from game.rules.conditions.phrases import read_conditions
@@ -68,6 +69,8 @@ class MissionRecord:
     rolled: set[str]
     """The events whose conditions held, so that their chance was rolled."""
     looped: set[str]
+    idle: set[Script]
+    """The events and tasks that happened, and changed nothing."""
     rules: dict[RuleRef, int]
     """For each rule that a side played by, the turns of its units in which it was followed."""
     arrived: set[str]
@@ -95,6 +98,7 @@ class MissionRecord:
             dict(_event_gaps(end, stood)),
             {end.mission.events[each.event].name for each in _rolls_for(Happen, happenings)},
             {event.name for event, _ in happenings if isinstance(event, EventLooped)},
+            idle_scripts(happenings),
             rules,
             {unit.id for unit in end.units if unit.whereabouts is not Whereabouts.WAITING},
             {event.unit for event, _ in happenings if isinstance(event, events.Casualties)},

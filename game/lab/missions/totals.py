@@ -10,6 +10,7 @@ from game.bots.followed_rules import RuleRef
 from game.engine.state import Decider, Ending, State
 from game.engine.units import Unit
 from game.lab.discoveries import GamesByTurn
+from game.lab.missions.idle_effects import Script
 from game.lab.missions.record import Attempt, MissionRecord, open_goals
 
 BOTS_ENDINGS = (Ending.TURN_LIMIT, Ending.WIPE_OUT, Ending.GOAL, Ending.EVENT)
@@ -55,6 +56,7 @@ class MissionTotals:
         """The least of the games'. It is 0 if a unit ever came near enough."""
         self.rules = {ref: RuleUse(rule) for ref, rule in rules.items()}
         self.rolled, self.looped = Counter[str](), Counter[str]()
+        self.idle = Counter[Script]()
         self.arrived, self.acted = Counter[str](), Counter[str]()
         self.wounded, self.destroyed = Counter[str](), Counter[str]()
 
@@ -76,6 +78,7 @@ class MissionTotals:
             use.times += times
         self.rolled.update(game.rolled)
         self.looped.update(game.looped)
+        self.idle.update(game.idle)
         self.arrived.update(game.arrived)
         self.acted.update(game.acted)
         self.wounded.update(game.wounded)

@@ -10,6 +10,7 @@ from game.engine.state import Decider
 from game.engine.units import Unit
 from game.lab.missions import causes, hints
 from game.lab.missions.causes import Need, Subject, Topic
+from game.lab.missions.idle_effects import Script, deeds_of
 from game.lab.missions.idle_rules import idle_rules
 from game.lab.missions.totals import MissionTotals
 from game.rules.goals import GoalState, describe_goal, goal_status, units_of
@@ -62,7 +63,22 @@ def warnings(totals: MissionTotals, last_turn: int, is_battle: bool) -> list[Dou
         key=lambda each: (each.is_near_miss and totals.games < FEW_GAMES, each.subject.topic)
     )
     _find_causes(totals, lapses)
-    return [*_as_doubts(_causes_first(lapses), totals.games)]
+    return [*_as_doubts(_causes_first(lapses), totals.games), *_idle_effects(totals)]
+
+
+def _idle_effects(totals: MissionTotals) -> Iterator[Doubt]:
+    mission = totals.start.mission
+    happened: list[tuple[str, Script, int]] = [
+        *(("task", each, totals.tasks[each.name].met) for each in mission.tasks),
+        *(("event", each, totals.events[each.name].total()) for each in mission.events),
+    ]
+    for kind, script, games in happened:
+        if 2 * (idle := totals.idle[script]) > games:
+            verb = "was done" if kind == "task" else "fired"
+            what = f"changed nothing in {idle} of the {count(games, 'game')} in which it {verb}"
+            phrases = listed([f"'{each}'" for each in deeds_of(totals.start, script)])
+            hint = f"By then there was nothing for {phrases} to do. See what comes before it."
+            yield Doubt(f"The {kind} '{script.name}' {what}", hint)
 
 
 def _loops(totals: MissionTotals) -> Iterator[_Lapse]:

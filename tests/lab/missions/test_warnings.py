@@ -6,7 +6,7 @@ from game import api
 from game.lab.batch import Seats
 from game.lab.study import Study, Variant
 from game.match.loading import open_scenario
-from game.reports import findings
+from game.reports import findings, tables
 from game.scenarios.loading import load_scenario
 from tests.lab.errand import write_errand
 from tests.lab.helpers import played, study_of, write_duel
@@ -16,6 +16,7 @@ GATED = (
     "terrain = [",
     'terrain = [{ kind = "wall", name = "the dam", points = [[18, 0], [18, 40]] },',
 )
+LATE_CALL = '[[events]]\nname = "Late"\nwhen = "turn 3"\ndo = "bring on Relief"\n[[tasks]]'
 PING_PONG = """
 [[events]]
 name = "Open"
@@ -79,6 +80,27 @@ def test_m9_each_fault_gets_its_own_warning_first(tmp_path, edits, first, hint):
     warning, *_ = warnings_of(tmp_path, *edits)
     assert warning.startswith(first)
     assert hint in warning
+
+
+@pytest.mark.parametrize(
+    ("edits", "subject"),
+    [
+        (('"open the gate"', '["shut the gate", "say Done"]'), "task 'Cut the wire'"),
+        (("[[tasks]]", LATE_CALL), "event 'Late'"),
+    ],
+)
+def test_m9_effects_that_change_nothing_are_warned_of(tmp_path, edits, subject):
+    (warning,) = warnings_of(tmp_path, *edits)
+    assert warning.startswith(f"The {subject} changed nothing in 2 of the 2 games")
+
+
+def test_a_unit_that_never_arrives_does_not_survive(tmp_path):
+    study = study_of(write_errand(tmp_path, '"turn 2"', '"turn 9"'), 2, "scenario", "scenario")
+    relief = played(study)["units"]["relief"]
+    assert (relief["arrived"], relief["survival"]) == (0, 0)
+    table = tables.units(study.totals[0])
+    assert table.headings[1:3] == ("Arrives", "Survives")
+    assert [row.cells[1] for row in table.rows] == ["100%", "100%", "0%", "100%"]
 
 
 def test_what_follows_from_a_fault_comes_after_it_and_says_so(tmp_path):
