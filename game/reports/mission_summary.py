@@ -24,11 +24,11 @@ from game.engine.sides import Side
 from game.engine.state import Ending, State
 from game.engine.units import Unit, Whereabouts
 from game.formats.text import capitalised
-from game.reports.task_summary import describe_workers, task_progress, task_sides
+from game.reports.task_summary import describe_effects, describe_workers, task_progress, task_sides
 from game.rules.display import GOAL_ICONS, display_of
 from game.rules.goals import GoalState, describe_goal, goal_status, times_met
 from game.rules.missions.briefing import victory_conditions
-from game.rules.missions.effects import ChangePiece, EndGame, Say, Score, effects_of
+from game.rules.missions.effects import EndGame, Say, effects_of
 from game.rules.missions.tasks import done_by
 from game.rules.wording import count, listed, percent
 
@@ -218,10 +218,7 @@ def _secret_lines(ruleset: Ruleset, state: State, side: Side) -> Iterator[Missio
 def task_line(state: State, task: Task) -> MissionLine:
     sides = task_sides(state, task)
     detail = f"{count(task.actions, 'action')}, by {describe_workers(task)}"
-    pairs = zip(task.do, effects_of(state, task.do), strict=True)
-    if told := [
-        text for text, effect in pairs if isinstance(effect, ChangePiece | Score | EndGame)
-    ]:
+    if told := describe_effects(state, task):
         detail += f". Then: {', '.join(told)}"
     if side := done_by(state, task):
         return MissionLine("task", task.name, detail, f"Done by {side.label}", Tone.GOOD, side)

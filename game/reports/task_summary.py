@@ -3,6 +3,7 @@
 from game.engine.mission import Task
 from game.engine.sides import Side
 from game.engine.state import State
+from game.rules.missions.effects import BOTH, Effect, Say, SetRule, effects_of
 from game.rules.missions.tasks import actions_left, may_do
 
 
@@ -32,3 +33,17 @@ def describe_workers(task: Task) -> str:
 
 def _side_of(name: str) -> Side | None:
     return next((side for side in Side if side == name.lower()), None)
+
+
+def describe_effects(state: State, task: Task) -> list[str]:
+    """They are no surprise, but for the words of a message that is meant for one side."""
+    return [*map(_describe_effect, task.do, effects_of(state, task.do))]
+
+
+def _describe_effect(phrase: str, effect: Effect) -> str:
+    match effect:
+        case Say(words, to):
+            return f"say “{words}”" if to in ("", BOTH) else f"send a message to {to}"
+        case SetRule(key, value):
+            return f"set {key.removeprefix('rules.').replace('_', ' ')} to {value}"
+    return phrase

@@ -1,0 +1,16 @@
+"""What the Mission page says of a task."""
+
+from game.reports.mission_summary import task_section
+from game.scenarios.loading import load_scenario
+from tests.lab.errand import write_errand
+
+
+def test_m4_a_task_lists_all_its_effects_but_not_the_words_that_are_for_one_side(tmp_path):
+    do = """["open the gate", "bring on Relief at the well", "set rules.sight_range = 12",
+        "say Through!", 'say "The key is 42" to blue']"""
+    state = load_scenario(write_errand(tmp_path, '"open the gate"', do)).state
+    (line,) = task_section(state).lines
+    assert line.detail.endswith(
+        "Then: open the gate, bring on Relief at the well, set sight range to 12, "
+        "say “Through!”, send a message to blue"
+    )
