@@ -12,7 +12,7 @@ from game.ui.toolkit.theme import Colour, side_colour
 
 SHIP_ICONS = ("escort", "cruiser", "capital", "recon")
 FOOT_ICONS = (
-    *("rifle", "drone", "scout", "blade", "heavy", "star", "hero", "jet"),
+    *("rifle", "unarmed", "drone", "scout", "blade", "heavy", "star", "hero", "jet"),
     *("mortar", "rocket", "flame", "sniper", "medic", "radio", "banner"),
 )
 MOUNTS = ("bike", "horse")
@@ -41,7 +41,7 @@ class Look(NamedTuple):
         arcs = [each.arc for each in profile.armament if not each.smoke] if is_vehicle else []
         return cls(
             side,
-            profile.icon,
+            _icon(profile),
             profile.footprint,
             _parsed(colour) if colour else None,
             _figure(profile),
@@ -72,6 +72,13 @@ class Look(NamedTuple):
 
 def is_ship(profile: Profile) -> bool:
     return profile.icon in SHIP_ICONS and not isinstance(profile, GroundProfile)
+
+
+def _icon(profile: Profile) -> str:
+    """The default is a rifle, which would be wrong for someone who has no weapon."""
+    is_on_foot = isinstance(profile, GroundProfile) and profile.model_type is ModelType.FOOT
+    is_unarmed = is_on_foot and not profile.armament
+    return "unarmed" if is_unarmed and profile.icon == Profile.icon else profile.icon
 
 
 def _figure(profile: Profile) -> str:
