@@ -9,6 +9,7 @@ from game.engine.frames import Monitor, Step
 from game.engine.mission import Aim, Goal
 from game.engine.records import evolve, record
 from game.engine.sides import Side
+from game.engine.spelling import folded
 from game.engine.state import State
 from game.engine.units import Unit, Whereabouts
 from game.geometry.plane import Base
@@ -170,7 +171,8 @@ def _who(state: State, goal: Goal) -> str:
         if unit.id == goal.unit:
             return str(unit.name)
     group = next(unit.group for unit in state.units if goal.names(unit))
-    return f"{goal.count or 'any'} of {group}"
+    article = "" if folded(group).startswith("the ") else "the "
+    return f"{goal.count or 'any'} of {article}{group}"
 
 
 def _is_in(state: State, base: Base, zone: shapely.Polygon) -> bool:
