@@ -22,7 +22,7 @@ SLIPS = {
     "place": (("mission", "tasks", 0, "at"), [99, 5], "is off the 30 by 20 table"),
     "goal's group": (("mission", "forces", "red", "goals", 0, "unit"), "cars", "no unit 'cars'"),
     "goal's task": (("mission", "forces", "blue", "goals", 1, "task"), "Dig", "no task 'Dig'"),
-    "happened": (("progress", "happened"), [{"event": "Dusk"}], "no event 'Dusk'"),
+    "happened": (("progress", "happened"), [{"event": "Dusk", "turn": 1}], "no event 'Dusk'"),
     "done": (("progress", "done"), [{"task": "Dig", "side": "red"}], "no task 'Dig'"),
     "work": (("progress", "work"), [{"task": "Blow the bridge", "side": "red"}] * 2, "all the"),
     "scored": (("progress", "scored", "red"), [1], "1 is no place in the goals"),

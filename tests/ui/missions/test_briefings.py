@@ -105,7 +105,7 @@ def test_m6_the_page_has_goals_tasks_reserves_and_the_ending_but_no_surprise(dra
     for expected in (
         "Get home",
         "3 points: do the task “Fell the mast”",
-        "2 points each: destroy any of sappers",
+        "2 points each: destroy any of the sappers",
         "2 actions, by sappers",
         "0 of 2",
         "Arrives in turn 3, by the north edge",
