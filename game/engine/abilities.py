@@ -1,12 +1,12 @@
 """A special rule as data (A11). `rules/abilities.py` applies it."""
 
 from dataclasses import KW_ONLY
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from annotated_types import Interval, MaxLen
 from pydantic import BeforeValidator
 
-from game.engine.quantities import Bonus, Count, Inches
+from game.engine.quantities import Bonus, Count, Inches, as_list
 from game.engine.records import Keyword, record
 
 MOST_ABILITIES = 12
@@ -17,11 +17,7 @@ Modified = Literal["to_hit", "to_be_hit", "save", "test", "reaction", "move", "r
 _ExtraInches = Annotated[float, Interval(ge=-100, le=100)]
 
 
-def _as_list(given: Any) -> Any:
-    return [given] if isinstance(given, str) else given
-
-
-AbilityKeys = Annotated[tuple[Keyword, ...], MaxLen(MOST_ABILITIES), BeforeValidator(_as_list)]
+AbilityKeys = Annotated[tuple[Keyword, ...], MaxLen(MOST_ABILITIES), BeforeValidator(as_list)]
 
 
 @record
@@ -44,7 +40,7 @@ class Ability:
     name: str
     modify: Modify
     _: KW_ONLY
-    when: Annotated[tuple[str, ...], BeforeValidator(_as_list)] = ()
+    when: Annotated[tuple[str, ...], BeforeValidator(as_list)] = ()
     """Conditions that must all hold."""
     aura: Inches = 0
     """Friendly units within this range of its model have it too."""

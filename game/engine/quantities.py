@@ -17,9 +17,10 @@ Facing = Annotated[float, Interval(ge=-360, le=360), Unitless("degrees")]
 Chance = Annotated[float, Interval(ge=0, le=1), Unitless("parts of 1")]
 
 
-def _listed(value: Any) -> Any:
+def as_list(value: Any) -> Any:
+    """One word may be typed where a list of them belongs."""
     return [value] if isinstance(value, str) else value
 
 
-OneOrMore = Annotated[tuple[str, ...], MaxLen(50), BeforeValidator(_listed)]
+OneOrMore = Annotated[tuple[str, ...], MaxLen(50), BeforeValidator(as_list)]
 """A phrase or a name, or a list of them."""

@@ -1,26 +1,21 @@
 """The records of a doctrine and of a scenario's playbook, as files and saves hold them."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from annotated_types import Interval, Len, MaxLen
 from pydantic import BeforeValidator
 
 from game.bots.doctrine.alternatives import alternatives, as_phrase
 from game.bots.followed_rules import RuleRef
-from game.engine.quantities import Chance
+from game.engine.quantities import Chance, as_list
 from game.engine.records import record
 from game.engine.sides import BySide, Side
 from game.rules.conditions.grammar import LONGEST_PHRASE
 
-
-def _listed(value: Any) -> Any:
-    return [value] if isinstance(value, str) else value
-
-
 _Coordinate = Annotated[float, Interval(ge=0, le=1000)]
 _Position = tuple[_Coordinate, _Coordinate]
 _Words = Annotated[str, MaxLen(LONGEST_PHRASE)]
-_OneOrMore = Annotated[tuple[_Words, ...], BeforeValidator(_listed)]
+_OneOrMore = Annotated[tuple[_Words, ...], BeforeValidator(as_list)]
 
 
 @record
