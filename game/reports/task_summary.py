@@ -3,7 +3,7 @@
 from game.engine.mission import Task
 from game.engine.sides import Side
 from game.engine.state import State
-from game.rules.missions.effects import BOTH, Effect, Say, SetRule, effects_of
+from game.rules.missions.effects import Effect, Say, SetRule, effects_of
 from game.rules.missions.tasks import actions_left, may_do
 
 
@@ -36,14 +36,12 @@ def _side_of(name: str) -> Side | None:
 
 
 def describe_effects(state: State, task: Task) -> list[str]:
-    """They are no surprise, but for the words of a message that is meant for one side."""
-    return [*map(_describe_effect, task.do, effects_of(state, task.do))]
+    """What it changes. A message keeps for its moment."""
+    pairs = zip(task.do, effects_of(state, task.do), strict=True)
+    return [_describe_effect(text, effect) for text, effect in pairs if not isinstance(effect, Say)]
 
 
 def _describe_effect(phrase: str, effect: Effect) -> str:
-    match effect:
-        case Say(words, to):
-            return f"say “{words}”" if to in ("", BOTH) else f"send a message to {to}"
-        case SetRule(key, value):
-            return f"set {key.removeprefix('rules.').replace('_', ' ')} to {value}"
+    if isinstance(effect, SetRule):
+        return f"set {effect.key.removeprefix('rules.').replace('_', ' ')} to {effect.value}"
     return phrase

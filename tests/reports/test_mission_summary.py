@@ -11,6 +11,5 @@ def test_m4_a_task_lists_all_its_effects_but_not_the_words_that_are_for_one_side
     state = load_scenario(write_errand(tmp_path, '"open the gate"', do)).state
     (line,) = task_section(state).lines
     assert line.detail.endswith(
-        "Then: open the gate, bring on Relief at the well, set sight range to 12, "
-        "say “Through!”, send a message to blue"
+        "Then: open the gate, bring on Relief at the well, set sight range to 12"
     )
