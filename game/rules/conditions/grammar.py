@@ -85,6 +85,10 @@ class Phrase(NamedTuple, Generic[T]):
         fills = (float(words) if kind in _NUMBERS else words for kind, words in self.slots)
         return self.function(*first, *fills)
 
+    def fill(self, blank: str) -> str:
+        """The words in its first blank of this kind, if it has one."""
+        return next((words for kind, words in self.slots if kind == blank), "")
+
 
 def _slots(kind: str, words: str) -> list[tuple[str, str]]:
     """A list of places fills a slot for each.
@@ -173,12 +177,12 @@ class Grammar(Generic[T]):
         """The same phrase with one word corrected or, failing that, the closest form."""
         known = {word for form in self.forms for word in form.split() if word.islower()}
         words = text.lower().split()
+        if words[:1] == ["after"] and self.match(plain := " ".join(words[1:])):
+            return f"did you mean {plain!r}?"
         for index, word in enumerate(words):
             for near in get_close_matches(word, sorted(known), cutoff=_WORD_LIKENESS):
                 if self.match(corrected := " ".join((*words[:index], near, *words[index + 1 :]))):
                     return f"did you mean {corrected!r}?"
-        if words[:1] == ["after"] and self.match(plain := " ".join(words[1:])):
-            return f"did you mean {plain!r}?"
         forms = {form.lower(): form for form in self.forms}
         blanked = re.sub(_DIGITS, "n", " ".join(words))
         close = get_close_matches(blanked, forms, n=1, cutoff=_FORM_LIKENESS)

@@ -13,7 +13,7 @@ from game.engine.spelling import is_same_name
 from game.engine.state import State
 from game.engine.units import Unit
 from game.rules.conditions.context import IT, is_named
-from game.rules.conditions.grammar import UNIT, Phrase, Subject
+from game.rules.conditions.grammar import TASK, UNIT, Phrase, Subject
 from game.rules.conditions.phrases import read_conditions
 from game.rules.missions.referee import RefereeContext
 
@@ -38,10 +38,15 @@ class When:
         return any(wanted for _, wanted in self.triggers)
 
     @cached_property
+    def naming(self) -> Phrase[bool] | None:
+        """The condition whose units may be "it". Any other holds if it does for any such unit."""
+        wanted = (phrase for phrase, must_hold in (*self.triggers, *self.others) if must_hold)
+        return None if self.follows_a_task else next(filter(subject_words, wanted), None)
+
+    @property
     def bound(self) -> str:
-        """The words whose units may be "it", if it names any."""
-        named = (p for p, wanted in (*self.triggers, *self.others) if wanted)
-        return next(filter(None, map(subject_words, named)), "")
+        """The words for those units."""
+        return subject_words(self.naming) if self.naming else ""
 
     @cached_property
     def follows_a_task(self) -> bool:
@@ -61,8 +66,10 @@ class When:
         return [unit.id for unit in units]
 
     def others_hold(self, state: State, it: str) -> bool:
-        ctx = context_for(state, it, self.bound)
-        return all(_holds(phrase, ctx) == wanted for phrase, wanted in self.others)
+        return all(
+            _holds(phrase, context_for(state, it, self.bound * (phrase is self.naming))) == wanted
+            for phrase, wanted in self.others
+        )
 
 
 @lru_cache(maxsize=1024)
@@ -73,9 +80,7 @@ def read_when(when: tuple[str, ...]) -> When:
 
 
 def subject_words(phrase: Phrase[bool]) -> str:
-    if phrase.subject is not Subject.NAMED:
-        return ""
-    return next(words for kind, words in phrase.slots if kind == UNIT)
+    return phrase.fill(UNIT) if phrase.subject is Subject.NAMED else ""
 
 
 def context_for(
@@ -86,14 +91,13 @@ def context_for(
         return RefereeContext(state, _nobody(state.units[0].as_listed), recent=recent)
     if not (unit := state.unit(it)).models:  # Some places are measured from where it is.
         unit = evolve(unit, models=unit.as_listed.models)
-    is_bound = bound == IT or (bound and is_named(state, unit, bound))
-    return RefereeContext(state, unit, bound=bound if is_bound else "", recent=recent)
+    return RefereeContext(state, unit, bound=bound, recent=recent)
 
 
 def triggered_by(state: State, trigger: Phrase[bool], recent: Sequence[Event]) -> Iterator[str]:
     """The units for which a trigger holds now. One that is about no unit gives an empty id."""
     if trigger.form == _AFTER_TASK:
-        ((_, task),) = trigger.slots
+        task = trigger.fill(TASK)
         yield from (each.unit for each in state.progress.done if is_same_name(each.task, task))
         return
     words = subject_words(trigger)
