@@ -212,7 +212,8 @@ class Game:
         for entry in reversed(self.history[checkpoint.played :]):
             if isinstance(entry.answer, Faces):
                 return "Undo stops here: dice have been rolled."
-            if any(isinstance(each, EventHappened) and not each.secret for each in entry.events):
+            happened = (each for each in entry.events if isinstance(each, EventHappened))
+            if any(each.side is side or not each.secret for each in happened):
                 return "Undo stops here: an event has happened (M1)."
             if entry.is_decision and entry.side is not side:
                 return f"Undo stops here: {side.other.label} has made a decision since."

@@ -264,6 +264,13 @@ def test_m1_a_move_that_has_sprung_a_surprise_cannot_be_taken_back(offset, is_re
     assert ("an event" in (table.game.undo_refusal(Side.RED) or "")) == is_refused
 
 
+@pytest.mark.parametrize(("hearer", "is_refused"), [("red", True), ("blue", False)])
+def test_m2_a_word_to_one_side_stops_only_that_sides_undo(hearer, is_refused):
+    table = mission("warstrike", events=[event(MINE, f'say "Psst" to {hearer}')])
+    table.go("ash", (5, 0))
+    assert ("an event" in (table.game.undo_refusal(Side.RED) or "")) == is_refused
+
+
 @pytest.mark.parametrize("unless", ["not Flood has happened", "not after Flood happens"])
 @pytest.mark.parametrize(("face", "name"), [(1, "Flood"), (99, "Fire")])
 def test_m1_two_events_can_make_an_either_or(unless, face, name):
@@ -282,6 +289,30 @@ def test_m1_an_event_that_happens_once_reaches_every_unit_for_which_it_holds(gam
     table.suffer(True)
     assert [table[each].wounds for each in ("ash", "elm", "birch")] == [2, 3, 2]
     assert table.said == ["Bang"]
+
+
+@pytest.mark.parametrize(
+    ("when", "its"),
+    [
+        ("red is at 10,50 and red is at 30,50", ["ash"]),
+        ("red is at 10,50 and at 30,50", []),
+        ("after red reaches 10,50 and red is not at 30,50", []),
+        ("after red reaches 10,50 and not at 30,50", ["ash"]),
+    ],
+)
+def test_m1_a_second_condition_on_a_name_is_about_any_such_unit(when, its):
+    red = [troop("Ash", (10, 50)), troop("Elm", (30, 50))]
+    assert mission("warstrike", red, events=[event(when)]).its == its
+
+
+@all_games
+def test_m5_a_goal_that_an_event_meets_as_a_turn_begins_ends_the_game_at_once(game):
+    blue = [troop("Birch", (90, 10)), troop("Oak", (90, 30))]
+    goal = {"aim": "destroy", "unit": "Birch", "ends_game": True}
+    blast = event("turn 1", "hit Birch 3 times")
+    table = mission(game, blue=blue, events=[blast], red_side={"goals": [goal]})
+    table.suffer(True, True, True)
+    assert table.state.result.ending == "goal"
 
 
 def test_m1_an_event_can_come_some_turns_after_another():

@@ -35,6 +35,8 @@ class BeginTurn(BetweenActions[Battle], tag="code_zero.begin_turn"):
 @record
 class GainAP(BetweenActions[Battle], tag="code_zero.gain_ap"):
     def run(self, step: Step[Battle]) -> Frames:
+        if end_if_beaten(step):  # By an event, as the turn began.
+            return ()
         state = step.state
         red, blue = (sum(map(state.rules.ap_from, state.on_table(side))) for side in Side)
         step.change(ap=BySide(red, blue), round=0)
