@@ -37,7 +37,7 @@ def reserve_problems(specs: Iterable[UnitSpec], phrases: Sequence[str]) -> Itera
         if entry.edge:
             yield Problem((*spec.where, "edge"), "is for a unit that arrives; this one is placed")
         elif is_called(spec._replace(entry=evolve(entry, group="")), phrases):
-            cause = (
-                f"is on the table, so it cannot be brought on; write bring on {spec.name} at X,Y"
-            )
-            yield Problem((*spec.where, "at" if entry.at else "positions"), f"{spec.name} {cause}")
+            key = "at" if entry.at else "positions"
+            remedy = f"take this key away, and write bring on {spec.name} at X,Y"
+            cause = f"{spec.name} is on the table, so it cannot be brought on; {remedy}"
+            yield Problem((*spec.where, key), cause)

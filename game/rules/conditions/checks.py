@@ -1,5 +1,6 @@
 """The names in conditions that a battle lacks, and the forms that an ability may use (A11)."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -33,10 +34,13 @@ from game.rules.conditions.grammar import (
     Needs,
     Phrase,
 )
+from game.rules.conditions.mission import COUNTS
 from game.rules.conditions.phrases import CONDITIONS, read_conditions
 from game.rules.conditions.places import PLACES, as_point, standard_place
 
 _SLIP = 0.85  # From 0 to 1: a name that is this like the language's own words is a misspelling.
+_NUMERALS = {"both": "all", "one": "1", "two": "2", "three": "3", "four": "4", "five": "5"}
+_COUNTED = re.compile(rf"(all|\d{{1,4}}|{'|'.join(_NUMERALS)})(?: of)? (.+)")
 
 
 class Fault(NamedTuple):
@@ -135,7 +139,7 @@ class NameChecker:
             for fault in self.blank_faults(kind, words):
                 if not fault.name:
                     yield fault
-                elif meant := _corrected(phrase, fault.name, self.known(PIECE)):
+                elif meant := _corrected(phrase, fault.name, self):
                     yield Fault(f"{phrase.text!r} is not a condition; did you mean {meant!r}?")
                 elif " or " in words:
                     yield Fault(f"{phrase.text!r}: there is no 'or'; write a rule for each case")
@@ -176,11 +180,16 @@ class NameChecker:
         return named | {PLACE: self._landmarks | tasks | pieces}
 
 
-def _corrected(phrase: Phrase[Any], words: str, pieces: set[str]) -> str:
+def _corrected(phrase: Phrase[Any], words: str, names: NameChecker) -> str:
     """The phrase as it was meant, if what was read as a name is a slip for the language's words."""
     before, _, after = phrase.text.rpartition(words)
-    if as_name(words) in pieces and after.endswith(" destroyed"):
+    if as_name(words) in names.known(PIECE) and after.endswith(" destroyed"):
         return f"{before}{words} is {'removed' if before else 'gone'}"
+    counted = _COUNTED.fullmatch(words) if before == "after " else None
+    if counted and as_name(counted[2]) in names.known(UNIT):
+        number = _NUMERALS.get(counted[1], counted[1])
+        if CONDITIONS.read(meant := f"after {number} of {counted[2]}{after}").form in COUNTS.forms:
+            return meant
     fixed = (form for form in CONDITIONS.forms if form.islower() and form.startswith(before))
     endings = () if after else (form.removeprefix(before) for form in fixed)
     close = get_close_matches(words, [*PRONOUNS, *TYPES, *endings], n=1, cutoff=_SLIP)

@@ -177,12 +177,17 @@ class Grammar(Generic[T]):
         """The same phrase with one word corrected or, failing that, the closest form."""
         known = {word for form in self.forms for word in form.split() if word.islower()}
         words = text.lower().split()
-        if words[:1] == ["after"] and self.match(plain := " ".join(words[1:])):
-            return f"did you mean {plain!r}?"
-        for index, word in enumerate(words):
-            for near in get_close_matches(word, sorted(known), cutoff=_WORD_LIKENESS):
-                if self.match(corrected := " ".join((*words[:index], near, *words[index + 1 :]))):
-                    return f"did you mean {corrected!r}?"
+        corrections = (
+            " ".join((*words[:index], near, *words[index + 1 :]))
+            for index, word in enumerate(words)
+            for near in get_close_matches(word, sorted(known), cutoff=_WORD_LIKENESS)
+        )
+        untriggered = [" ".join(words[1:])] if words[:1] == ["after"] else []
+        firsts = (next(filter(None, map(self.match, e)), None) for e in (corrections, untriggered))
+        if readings := [each for each in firsts if each]:
+            # The one that takes the fewest words for names is the likelier.
+            meant = min(readings, key=lambda each: sum(len(w) for _, w in each.slots))
+            return f"did you mean {meant.text!r}?"
         forms = {form.lower(): form for form in self.forms}
         blanked = re.sub(_DIGITS, "n", " ".join(words))
         close = get_close_matches(blanked, forms, n=1, cutoff=_FORM_LIKENESS)

@@ -88,8 +88,9 @@ def _listed(
 def _when_faults(names: NameChecker, text: str) -> Iterator[Fault]:
     phrases, fault = read_or_fault(text)
     if fault:
-        name = re.sub("^not ", "", text.strip(), flags=re.I)
-        endings = {EVENT: "has happened", TASK: "is done"}
+        name = re.sub("^(not )?(after )?", "", text.strip(), flags=re.I)
+        is_a_trigger = "after " in text.lower().removesuffix(name.lower())
+        endings = {EVENT: "happens" if is_a_trigger else "has happened", TASK: "is done"}
         meant = [
             f"{text} {end}" for kind, end in endings.items() if as_name(name) in names.known(kind)
         ]
