@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from itertools import chain, compress
-from math import dist, tau
+from math import dist, sqrt, tau
 from random import Random
 from typing import ClassVar
 
@@ -20,6 +20,8 @@ from game.geometry.movement.mobility import TypeFault
 from game.geometry.movement.reachable import reachable
 from game.geometry.movement.turning import plan_with_turn, turned
 from game.geometry.plane import SLACK, Base, Point, centroid, heading, polar
+
+_SPACING = 3  # Inches between the places that are tried in a zone.
 
 
 @dataclass(frozen=True)
@@ -142,8 +144,12 @@ class Deployment(Question):
         """A grid over the zone."""
         return list(_grid(self.zone, step))
 
+    def spacing(self, unit: str) -> float:
+        """Between the points at which a unit is tried. A vast one looks far round each."""
+        return max(_SPACING, sqrt(self.manoeuvre(unit).area) - _SPACING)
+
     def first_fit(self, unit: str, near: Point, facing: float | None = None) -> Place | None:
-        points = sorted(self.points(3), key=lambda point: dist(point, near))
+        points = sorted(self.points(self.spacing(unit)), key=lambda point: dist(point, near))
         places = (self.propose(unit, point, facing=facing) for point in (near, *points))
         return next(filter(None, places), None)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from math import dist, sqrt
+from math import dist
 
 import shapely
 
@@ -21,8 +21,7 @@ from game.rules.zones import zone_of
 from game.scenarios.forces import UnitEntry
 from game.scenarios.maps import off_table
 
-_SPACING = 3  # Inches between the places that are tried in a zone.
-_MOST_TRIED = 600  # More such places than a 72" by 48" table has.
+_MOST_TRIED = 600  # Places in a zone. A 72" by 48" table has fewer.
 
 
 def place_unit(
@@ -76,12 +75,10 @@ def first_without_room(state: State, side: Side) -> Unit | None:
         if unit.side is side and unit.whereabouts is Whereabouts.WAITING:
             move, zone = manoeuvre(state, unit, 0, with_unknown=True), zone_of(state, unit)
             question = Deployment(side, "", "G15", (unit.id,), zone, {unit.id: move}.__getitem__)
-            area = sum(each.footprint.area for each in unit.profiles)
-            if area > shapely.Polygon(zone).area:
+            if move.area > shapely.Polygon(zone).area:
                 return unit
-            # As `first_fit` does, but neither a vast zone nor a vast unit may take for ever.
-            spacing = max(_SPACING, sqrt(area) / 2)
-            if (zone, spacing) not in grids:
+            # As `first_fit` does, but a vast zone with no room in it must not take for ever.
+            if (zone, spacing := question.spacing(unit.id)) not in grids:
                 middle, points = centroid(zone), question.points(spacing)
                 grids[zone, spacing] = [middle, *sorted(points, key=partial(dist, middle))]
             tries = (question.propose(unit.id, at) for at in grids[zone, spacing][:_MOST_TRIED])

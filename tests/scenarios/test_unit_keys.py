@@ -277,3 +277,12 @@ def test_a_unit_that_is_larger_than_its_zone_is_refused_without_trying_each_plac
     tanks, blue = {"profile": "gun_carrier", "models": 100}, unit("Birch", "troopers", (40, 9))
     with pytest.raises(InvalidInputError, match="has no room for"):
         scenario("antares", [tanks], [blue])
+
+
+def test_a_unit_that_nearly_fills_its_zone_is_tried_in_few_places(monkeypatch):
+    tried = []
+    monkeypatch.setattr(Deployment, "propose", lambda _, unit, at: tried.append(at))
+    tanks, blue = {"profile": "gun_carrier", "models": 50}, unit("Birch", "troopers", (40, 9))
+    with pytest.raises(InvalidInputError, match="has no room for"):
+        scenario("antares", [tanks], [blue])
+    assert 1 < len(tried) <= 5

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum, auto
-from itertools import accumulate, chain, starmap
+from itertools import accumulate, chain, starmap, tee
 from math import ceil, dist, sqrt
 from operator import add
 
@@ -122,13 +122,17 @@ def form_up(
     places = list(wanted) if fit else _settled(move, wanted, at, floor)
     size = max(base.radius + move.overhang(index) for index, base in enumerate(move.bases))
     spread, taken = 2.5 * size * sqrt(len(places)) + 1, list[Base]()
-    ruled_out: set[Outline] = set()  # In a big squad, model after model tries the same places.
+    # In a big squad, model after model tries the same places.
+    round_about, ruled_out = tee(spiral(at, spread, 0.4), len(places)), set[tuple[Point, float]]()
     for index in sorted(range(len(places)), key=lambda each: dist(places[each], at)):
-        for point in chain(spiral(places[index], 1), spiral(at, spread, 0.4)):
-            if (outline := outline_at(index, point)) in ruled_out:
+        radius = move.bases[index].radius
+        for point in chain(spiral(places[index], 1), round_about[index]):
+            if (point, radius) in ruled_out:
                 continue
-            if not has_room(outline, taken):
-                ruled_out.add(outline)
+            if not has_room((Base(point, radius),), taken):  # However an oblong faces.
+                ruled_out.add((point, radius))
+            elif (outline := outline_at(index, point))[1:] and not has_room(outline, taken):
+                continue
             elif has_neighbour(outline, taken) and joins(point, taken):
                 places[index] = point
                 taken += outline

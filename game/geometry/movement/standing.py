@@ -45,6 +45,12 @@ class Standing:
     def circles(self) -> tuple[Base, ...]:
         return tuple(chain(*self.outlines)) if self.footprints else self.bases
 
+    @property
+    def area(self) -> float:
+        """That its bases cover."""
+        round_ones = (Footprint(2 * radius, 2 * radius) for _, radius in self.bases)
+        return sum(each.area for each in self.footprints or round_ones)
+
     def outline(self, index: int, at: Point, facing: float | None = None) -> Outline:
         """A model's whole base at a place. By default it faces as it does now."""
         if not self.footprints:
