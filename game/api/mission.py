@@ -10,7 +10,7 @@ from game.engine.sides import Side
 from game.engine.state import State
 from game.geometry.plane import Point
 from game.rules.goals import describe_goal, goal_status, units_of
-from game.rules.missions.tasks import actions_left, done_by, may_do
+from game.rules.missions.tasks import actions_left, done_by, may_do, workers
 from game.rules.zones import zone_of
 
 
@@ -110,16 +110,16 @@ def zones_of(state: State, side: Side) -> Iterator[Zone]:
 
 def tasks_for(state: State, side: Side | None) -> Iterator[Task]:
     for task in state.mission.tasks:
-        able = [unit for unit in state.units if may_do(state, unit, task)]
+        able = workers(state, task)
         # Of an enemy's task, what is left is what the viewer has seen of its work.
-        workers = {side} & {unit.side for unit in able} or set(Side)
+        sides = {side} & {unit.side for unit in able} or set(Side)
         doer = done_by(state, task)
         yield Task(
             name=task.name,
             at=task.at,
             units=tuple(unit.id for unit in able),
             actions=task.actions,
-            actions_left=min(actions_left(state, task, each) for each in workers if each),
+            actions_left=min(actions_left(state, task, each) for each in sides if each),
             done_by=doer.value if doer else None,
         )
 

@@ -15,6 +15,7 @@ from game.formats.key_paths import Data, append, entries, get, plain, put, unit_
 from game.formats.problems import KeyPath
 from game.geometry.plane import Point
 from game.rules.conditions.grammar import UNIT
+from game.rules.missions.effects import unit_names
 
 EVENTS: KeyPath = ("events",)
 TASKS: KeyPath = ("tasks",)
@@ -54,9 +55,7 @@ def describe_arrival(unit: Unit) -> str:
 
 def names_for(preview: DraftPreview) -> frozenset[str]:
     """Those of its units and groups, by which an effect is read."""
-    return frozenset(
-        as_name(name) for each in preview.state.units for name in (each.name, each.group)
-    )
+    return unit_names(preview.state.units)
 
 
 def groups_in(data: Data) -> dict[str, list[KeyPath]]:

@@ -15,7 +15,7 @@ from game.engine.state import State
 from game.formats.problems import KeyPath
 from game.geometry.joining import shape_of
 from game.geometry.plane import Point, centroid
-from game.geometry.shapes import nearest_point
+from game.geometry.shapes import middle_point
 from game.rules.conditions.context import is_named, pieces_named
 from game.rules.conditions.grammar import NUMBER, PIECE, PLACE, UNIT
 from game.rules.conditions.location import NEAR
@@ -53,7 +53,7 @@ def mission_links(preview: DraftPreview) -> list[Linked]:
     for index, event in enumerate(state.mission.events):
         areas = (_trigger(state, each) for each in conditions_in(event.when))
         triggers = tuple(filter(None, areas))
-        origin = _middle(triggers[0]) if triggers else None
+        origin = middle_point(triggers[0]) if triggers else None
         found.append(Linked((*EVENTS, index), event.name, triggers, origin, links(event.do)))
     for index, task in enumerate(state.mission.tasks):
         found.append(Linked((*TASKS, index), task.name, (), task.at, links(task.do)))
@@ -72,17 +72,13 @@ def _trigger(state: State, condition: FilledForm) -> BaseGeometry | None:
 def _links(state: State, effect: FilledForm) -> Iterator[Link]:
     verb = " ".join(takewhile(str.islower, effect.form.split()))
     for index in pieces_named(state.board, effect.fill(PIECE)):
-        yield Link(_middle(shape_of(state.board.terrain[index])), verb)
+        yield Link(middle_point(shape_of(state.board.terrain[index])), verb)
     if words := effect.fill(PLACE):
         if (place := place_shape(state, words)) is not None:
-            yield Link(_middle(place), verb, effect.fill(UNIT))
+            yield Link(middle_point(place), verb, effect.fill(UNIT))
     elif words := effect.fill(UNIT):
         for unit in (each for each in state.units if is_named(state, each, words)):
             if verb == "bring on" and not unit.on_table:
                 yield Link(centroid(zone_of(state, unit)), verb, words)
             elif unit.on_table:
                 yield Link(unit.centre, verb)
-
-
-def _middle(shape: BaseGeometry) -> Point:
-    return nearest_point(shape, (shape.centroid.x, shape.centroid.y))

@@ -17,20 +17,17 @@ from game.formats.text import slug
 from game.geometry.board import Edge
 from game.geometry.movement.formations import Formation, slots
 from game.geometry.plane import Point, centroid, heading, rounded, shifted
-from game.rules.missions.tasks import may_do
+from game.rules.missions.tasks import workers
 from game.rules.placing import placed
 from game.scenarios.forces import UnitEntry, UnitSpec
 from game.scenarios.profiles import resolve_profiles
 
 _START_KEYS = ("at", "positions", "formation", "arrives", "edge")
 _KEYS_OF_EVERY_GAME = ("name", "id", "at", "arrives", "edge", "group", "hidden", "doctrine")
-_RULES_OF_EVERY_GAME: tuple[str, ...] = (
-    "fog",
-    "sight_range",
-    "spotting_range",
-    "open_ground_spotting",
+_RULES_OF_EVERY_GAME = (
+    *("fog", "sight_range", "spotting_range", "open_ground_spotting"),
+    *("wipe_out", "extra_turn_chance"),
 )
-_RULES_OF_EVERY_GAME += ("wipe_out", "extra_turn_chance")
 _GOAL_AREA = ((-4, -4), (4, -4), (4, 4), (-4, 4))  # A new goal's area, round its centre.
 _SHOOT_ON_CONTACT = {"when": "enemy in sight and enemy in range", "do": "shoot"}
 
@@ -90,8 +87,7 @@ def with_ruleset(preview: DraftPreview, ruleset: Ruleset) -> Data:
 def new_goal(preview: DraftPreview, side: Side, aim: Aim, at: Point) -> Data:
     """With whatever its aim needs: the far edge, the place `at`, an area round it, or a task."""
     edges, state = [*Edge], preview.state
-    own = [unit for unit in state.units if unit.side is side]
-    tasks = sorted(state.mission.tasks, key=lambda t: not any(may_do(state, u, t) for u in own))
+    tasks = sorted(state.mission.tasks, key=lambda task: not workers(state, task, side))
     needs: dict[Aim, Data] = {
         Aim.LEAVE: {"edge": edges[edges.index(preview.state.mission.forces[side].edge) - 2]},
         Aim.HOLD: {"at": at},

@@ -1,6 +1,7 @@
 """What a scenario asks of each side: where it starts and what it scores (G15, G16, M1-M6)."""
 
 from enum import StrEnum, auto
+from itertools import chain
 from typing import Annotated
 
 from annotated_types import Interval
@@ -114,6 +115,11 @@ class Mission:
     """Points that score nothing, and that conditions may name (A11, M1)."""
     events: tuple[ScriptedEvent, ...] = ()
     tasks: tuple[Task, ...] = ()
+
+    @property
+    def effects(self) -> list[str]:
+        """Each `do` of its events and tasks."""
+        return [*chain(*(each.do for each in self.events), *(each.do for each in self.tasks))]
 
     def task(self, name: str) -> Task:
         return next(each for each in self.tasks if each.name == name)

@@ -24,6 +24,7 @@ def folded(name: str) -> str:
     return " ".join(words_in(name.replace("_", " ")))
 
 
+@lru_cache(maxsize=4096)
 def as_name(name: str) -> str:
     """A name in lower case, without punctuation or a leading "the", for comparing.
 

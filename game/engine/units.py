@@ -187,6 +187,11 @@ class Unit(Generic[P]):
         weapons = (weapon for each in self._kinds for weapon in each.armament)
         return tuple(dict.fromkeys(each.name for each in weapons if not each.smoke))
 
+    @property
+    def half_length(self) -> float:
+        """Of its longest base."""
+        return max(each.footprint.length for each in self.profiles) / 2
+
     @cached_property
     def radius(self) -> float:
         """Half the width of its widest base."""

@@ -189,6 +189,9 @@ class Edge(StrEnum):
         x, y = point
         return {"north": (x, 0), "east": (size[0], y), "south": (x, size[1]), "west": (0, y)}[self]
 
+    def ends(self, size: Point) -> tuple[Point, Point]:
+        return self.nearest((0, 0), size), self.nearest(size, size)
+
     def band(self, depth: float, size: Point) -> tuple[Point, ...]:
         """The outline of the ground within `depth` of this edge."""
         width, height = size

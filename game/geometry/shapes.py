@@ -32,6 +32,11 @@ def made_valid(area: BaseGeometry) -> BaseGeometry:
     return shapely.make_valid(area, method="structure", keep_collapsed=False)
 
 
+def middle_point(shape: BaseGeometry) -> Point:
+    """The point of a shape that is nearest to its centroid."""
+    return nearest_point(shape, (shape.centroid.x, shape.centroid.y))
+
+
 def nearest_point(shape: BaseGeometry, to: Point) -> Point:
     x, y = shapely.shortest_line(shape, shapely.Point(to)).coords[0]
     return x, y

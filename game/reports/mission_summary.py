@@ -80,11 +80,7 @@ def authors_words(state: State) -> Iterator[str]:
     """The briefings and the messages, which are shown as they were written, inches and all."""
     mission = state.mission
     yield from (mission.forces[side].briefing.strip() for side in Side)
-    phrases = [
-        *(do for e in mission.events for do in e.do),
-        *(do for t in mission.tasks for do in t.do),
-    ]
-    yield from (each.words for each in effects_of(state, phrases) if isinstance(each, Say))
+    yield from (each.words for each in effects_of(state, mission.effects) if isinstance(each, Say))
 
 
 def goal_sections(ruleset: Ruleset, state: State, secrets: State | None = None) -> list[Section]:

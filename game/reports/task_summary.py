@@ -4,13 +4,12 @@ from game.engine.mission import Task
 from game.engine.sides import Side
 from game.engine.state import State
 from game.rules.missions.effects import Effect, Say, SetRule, effects_of
-from game.rules.missions.tasks import actions_left, may_do
+from game.rules.missions.tasks import actions_left, workers
 
 
 def task_sides(state: State, task: Task) -> list[Side]:
     """Those that have a unit that may do it."""
-    sides = {unit.side for unit in state.units if may_do(state, unit, task)}
-    return [side for side in Side if side in sides]
+    return [side for side in Side if workers(state, task, side)]
 
 
 def task_progress(state: State, task: Task, joint: str = " of ") -> str:

@@ -18,7 +18,6 @@ from game.rules.missions.effects import ChangePiece, effects_of
 from game.rules.missions.tasks import may_do
 from game.rules.zones import zone_of
 from game.scenarios.journeys import destination, reach_of
-from game.scenarios.mentions import effect_phrases
 
 
 def unknown_in_conditions(state: State) -> Iterator[str]:
@@ -30,8 +29,8 @@ def unknown_in_conditions(state: State) -> Iterator[str]:
 
 def out_of_reach(ruleset: Ruleset, state: State, units: Sequence[Unit]) -> Iterator[str]:
     """Only what is certain, such as that woods and doors shut a tank in. The units are waiting."""
-    phrases = effect_phrases(state.mission)
-    changes = (each for each in effects_of(state, phrases) if isinstance(each, ChangePiece))
+    effects = effects_of(state, state.mission.effects)
+    changes = (each for each in effects if isinstance(each, ChangePiece))
     if any(each.change not in (PieceChange.SHUT, PieceChange.LOCK) for each in changes):
         return  # A way may be opened.
 
@@ -48,12 +47,8 @@ def out_of_reach(ruleset: Ruleset, state: State, units: Sequence[Unit]) -> Itera
         zone = shapely.Polygon(zone_of(state, unit))
         reached = parts[shapely.intersects(parts, zone)]
         for name, area in places.items():
-            if not shapely.dwithin(reached, area, _half_length(unit)).any():
+            if not shapely.dwithin(reached, area, unit.half_length).any():
                 yield f"{unit.name} has no way from {unit.side.label}'s zone to {name}"
-
-
-def _half_length(unit: Unit) -> float:
-    return max(each.footprint.length for each in unit.profiles) / 2
 
 
 def _places_for(state: State, unit: Unit) -> Iterator[tuple[str, BaseGeometry]]:

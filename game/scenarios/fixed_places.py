@@ -15,5 +15,5 @@ def place_shape(state: State, words: str) -> BaseGeometry | None:
     form, size = phrase.form if (phrase := standard_place(words.lower())) else "", state.board.size
     for edge in Edge:
         if form == f"{edge} edge":
-            return shapely.LineString([edge.nearest(corner, size) for corner in ((0, 0), size)])
+            return shapely.LineString(edge.ends(size))
     return shapely.box(0, 0, *size).centroid if form == "centre" else None

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
-from game.engine.mission import Mission
 from game.engine.records import evolve
 from game.engine.spelling import as_name, words_in
 from game.engine.state import State
@@ -56,12 +55,6 @@ def reworded(state: State, reword: Rewording) -> State:
         writer = _Writer(state, names, f"the task {task.name}", reword)
         tasks.append(evolve(task, do=tuple(map(writer.effect, task.do))))
     return evolve(state, mission=evolve(mission, events=tuple(events), tasks=tuple(tasks)))
-
-
-def effect_phrases(mission: Mission) -> list[str]:
-    """Each `do` of its events and tasks."""
-    of_events = [text for event in mission.events for text in event.do]
-    return of_events + [text for task in mission.tasks for text in task.do]
 
 
 def words_for(unit: Unit) -> str:

@@ -9,7 +9,7 @@ from game.engine.units import Unit
 from game.formats.text import capitalised
 from game.rules.conditions.context import is_named, side_named
 from game.rules.goals import units_of
-from game.rules.missions.tasks import may_do
+from game.rules.missions.tasks import workers
 from game.scenarios.mentions import mentions
 
 
@@ -34,8 +34,7 @@ def needs_of(state: State) -> Iterator[Need]:
     for task in state.mission.tasks:
         if task.units and not any(side_named(state, each) for each in task.units):
             for side in Side:
-                able = (u for u in state.units if u.side is side and may_do(state, u, task))
-                yield _need(able, 1, f"The task {task.name}")
+                yield _need(workers(state, task, side), 1, f"The task {task.name}")
     for each in mentions(state):
         if not side_named(state, each.words):
             named = (unit for unit in state.units if is_named(state, unit, each.words))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 from typing import Annotated, Any, Literal
 
 from annotated_types import MaxLen, MinLen
@@ -101,11 +102,7 @@ class ScenarioFile:
     @property
     def effects(self) -> list[str]:
         """All that its events and tasks do."""
-        return [
-            text
-            for do in (*(e.do for e in self.events), *(t.do for t in self.tasks))
-            for text in do
-        ]
+        return [*chain(*(each.do for each in self.events), *(each.do for each in self.tasks))]
 
     def force_data(self) -> Data:
         """The keys that say who fights, and under what rules."""

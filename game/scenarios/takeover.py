@@ -14,7 +14,7 @@ from game.formats.text import slug
 from game.rules.conditions.context import is_named, names_of, side_named
 from game.rules.goals import units_of
 from game.rules.missions.checks import script_problems
-from game.rules.missions.tasks import may_do
+from game.rules.missions.tasks import may_do, workers
 from game.rules.wording import listed
 from game.scenarios.journeys import destination, reach_of, share_of_time
 from game.scenarios.mentions import Mention, mentions, reworded, words_for
@@ -33,9 +33,9 @@ def taken_over(
     takeover = _Takeover(before, state, stand_ins)
     forces = (before.mission.forces[side] for side in Side)
     goals = [g for f in forces for g in (*f.goals, *f.secret_goals) if g.unit]
-    workers = (words for task in before.mission.tasks for words in task.units)
+    allowed = (words for task in before.mission.tasks for words in task.units)
     named = mentions(before)
-    for words in (*(g.unit for g in goals), *workers, *(each.words for each in named)):
+    for words in (*(g.unit for g in goals), *allowed, *(each.words for each in named)):
         takeover.fill(words)
     state, said = takeover.mended(), takeover.notes
     for call in (each for each in named if each.is_call):
@@ -144,9 +144,7 @@ class _Takeover:
             self._note_stand_in(f"the task {task.name}", words)
         new = evolve(task, units=tuple(dict.fromkeys(map(self.words, task.units))))
         for old in (each for each in self._stand_ins.gone if may_do(self._before, each, task)):
-            if not any(
-                u.side is old.side and may_do(self._state, u, new) for u in self._state.units
-            ):
+            if not workers(self._state, new, old.side):
                 heir = self._stand_ins.of(old)
                 new = evolve(new, units=(*new.units, words_for(heir)))
                 self.notes.append(f"{heir.name} may do the task {task.name}, as {old.name} could")

@@ -12,8 +12,7 @@ from game.engine.events import Event, Moved, TurnBegan
 from game.engine.history import History
 from game.engine.sides import Side
 from game.engine.units import Unit
-from game.geometry.plane import Base, Point, centroid, part
-from game.geometry.zones import in_range
+from game.geometry.plane import Point, centroid
 from game.rules.fog.contact import GO_ON, HALT
 
 E = TypeVar("E", bound=Event)
@@ -56,9 +55,3 @@ class Memory:
             turn = event.turn if isinstance(event, TurnBegan) else turn
             found[type(event)].append((turn, event))
         return found
-
-
-def passes_near(move: Moved, unit: Unit, at: Point, within: float) -> bool:
-    """Whether a move took any of a unit's models that near to a point."""
-    walked = (part(path, move.start, move.end) for path in move.paths)
-    return any(in_range(path, unit.radius, Base(at, 0), within) for path in walked)

@@ -7,12 +7,12 @@ from math import atan2, dist
 from typing import NamedTuple
 
 from game.bots.doctrine.context import UnitContext
-from game.bots.doctrine.memory import passes_near
 from game.engine.events import Moved
 from game.engine.spelling import as_name
 from game.engine.units import Unit
 from game.geometry.plane import Base, Point, centroid
 from game.geometry.zones import in_range
+from game.rules.conditions.location import Location
 from game.rules.conditions.places import middle, reachable
 
 OBJECTIVES = "objectives"
@@ -29,7 +29,7 @@ class _Waypoint(NamedTuple):
 
     def is_passed(self, move: Moved, unit: Unit) -> bool:
         """One that it passed stays passed when a bridge falls or a door is locked behind it."""
-        return any(passes_near(move, unit, each, WAYPOINT) for each in self)
+        return any(Location(each).is_passed(move, unit, WAYPOINT) for each in self)
 
 
 def _waypoints(ctx: UnitContext, points: Sequence[Point]) -> list[_Waypoint]:

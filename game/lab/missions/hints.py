@@ -1,14 +1,15 @@
 """What a warning says about its cause, from how near the games came."""
 
-import re
-from math import inf
+from math import ceil, inf
 
 from game.engine.mission import TASK_RANGE, Aim, Goal, ScriptedEvent, Task
 from game.engine.sides import Side
 from game.engine.state import Decider, Ending
 from game.engine.units import Unit
 from game.lab.missions.totals import Attempts, MissionTotals
+from game.rules.conditions.grammar import NUMBER
 from game.rules.goals import units_of
+from game.rules.missions.when import read_when
 from game.rules.wording import count, listed
 
 LOOP = (
@@ -17,7 +18,7 @@ LOOP = (
 )
 _CHECK_THE_WAY = "Check that there is a way there, and turns enough to take it."
 _AT_THE_PLACE = 1.5  # Inches. A unit that is so near has got there, and failed for another reason.
-_TURN = re.compile(r"(?<!before )(?<!not )\bturn (\d{1,4})\b", re.IGNORECASE)
+_WAITING = "turn N", "from turn N"
 
 
 def for_goal(totals: MissionTotals, side: Side, goal: Goal, attempts: Attempts) -> str:
@@ -81,7 +82,8 @@ def for_event(totals: MissionTotals, event: ScriptedEvent, last_turn: int) -> st
 
 
 def _awaited_turn(event: ScriptedEvent) -> int:
-    return max((int(each) for text in event.when for each in _TURN.findall(text)), default=0)
+    waits = (p for p, wanted in read_when(event.when).others if wanted and p.form in _WAITING)
+    return max((ceil(float(each.fill(NUMBER))) for each in waits), default=0)
 
 
 def never_held(when: tuple[str, ...]) -> str:

@@ -27,7 +27,7 @@ from game.rules.conditions.places import fixed_place
 from game.rules.exchanges import Exchange
 from game.rules.goals import tally, times_met, units_of
 from game.rules.missions.events import Happen
-from game.rules.missions.tasks import may_do
+from game.rules.missions.tasks import workers
 from game.rules.objectives import units_near
 
 F = TypeVar("F")
@@ -143,7 +143,7 @@ def _place_of(state: State, goal: Goal) -> BaseGeometry | None:
 def _task_attempts(state: State, stood: _Stood) -> Iterator[tuple[str, Attempt]]:
     for task in state.mission.tasks:
         work = Counter(each.side for each in state.progress.work if each.task == task.name)
-        units = (unit for unit in state.units if may_do(state, unit, task))
+        units = workers(state, task)
         is_done = state.progress.done_by(task.name) is not None
         gap = _gap(shapely.Point(task.at), units, stood)
         yield task.name, Attempt(is_done, max(work.values(), default=0), gap)

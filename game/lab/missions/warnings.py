@@ -14,7 +14,7 @@ from game.lab.missions.idle_effects import Script, deeds_of
 from game.lab.missions.idle_rules import idle_rules
 from game.lab.missions.totals import MissionTotals
 from game.rules.goals import GoalState, describe_goal, goal_status, units_of
-from game.rules.missions.tasks import may_do
+from game.rules.missions.tasks import workers
 from game.rules.wording import count, listed, percent
 
 RARE_CHANCE = 0.05
@@ -115,10 +115,10 @@ def _tasks(totals: MissionTotals) -> Iterator[_Lapse]:
     state = totals.start
     for task in state.mission.tasks:
         if not (attempts := totals.tasks[task.name]).met:
-            workers = causes.need_of_units(u for u in state.units if may_do(state, u, task))
+            need = causes.need_of_units(workers(state, task))
             name, hint = f"The task '{task.name}'", hints.for_task(totals, task, attempts)
             subject = Subject(Topic.TASK, task.name)
-            lapse = _Lapse(subject, name, "was never done", hint, [workers], needs_a_way=True)
+            lapse = _Lapse(subject, name, "was never done", hint, [need], needs_a_way=True)
             lapse.is_near_miss = attempts.most_progress > 0
             yield lapse
 
@@ -129,10 +129,8 @@ def _events(totals: MissionTotals, last_turn: int) -> Iterator[_Lapse]:
         if not (totals.events[event.name] or (rolls and event.chance > RARE_CHANCE)):
             needs = [] if rolls else [*causes.needs_of_conditions(totals.start, event.when)]
             name, hint = f"The event '{event.name}'", hints.for_event(totals, event, last_turn)
-            subject, may = (
-                Subject(Topic.EVENT, event.name),
-                not hints.is_impossible(event, last_turn),
-            )
+            subject = Subject(Topic.EVENT, event.name)
+            may = not hints.is_impossible(event, last_turn)
             yield _Lapse(subject, name, "never fired", hint, needs, may_be_luck=may)
 
 

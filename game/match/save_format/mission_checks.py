@@ -19,7 +19,6 @@ from game.rules.missions.when import read_when
 from game.rules.missions.working import DoWork
 from game.scenarios.checks import mission_problems
 from game.scenarios.maps import off_table
-from game.scenarios.mentions import effect_phrases
 
 
 def saved_mission_problems(state: State, where: KeyPath) -> list[Problem]:
@@ -111,7 +110,7 @@ def frame_problems(frames: Iterable[Frame], state: State, where: KeyPath) -> Ite
 
 def _effect_problems(frame: CarryOut, state: State) -> Iterator[Problem]:
     """They are what is left of an event's or a task's, which have been checked."""
-    if not {*frame.do} <= {*effect_phrases(state.mission)}:
+    if not {*frame.do} <= {*state.mission.effects}:
         yield Problem(("do",), "has an effect that no event or task of this save has")
 
 

@@ -7,7 +7,7 @@ from game.engine.sides import Side
 from game.engine.state import State
 from game.rules.conditions.context import Context
 from game.rules.leaving import exit_goals
-from game.rules.missions.tasks import done_by, may_do
+from game.rules.missions.tasks import done_by, may_do, workers
 
 
 def must_leave(ctx: Context) -> bool:
@@ -31,7 +31,7 @@ def own_task(ctx: Context) -> Task | None:
     state, side = ctx.state, ctx.unit.side
     free, scoring = [*ctx.friends, ctx.unit], scoring_tasks(state, side)
     for task in (each for each in state.mission.tasks if not done_by(state, each)):
-        sides = {unit.side for unit in state.units if may_do(state, unit, task)}
+        sides = {unit.side for unit in workers(state, task)}
         able = [unit for unit in free if may_do(state, unit, task)]
         if able and (task in scoring or sides == {side}):
             given = min(able, key=lambda unit: (dist(ctx.start(unit), task.at), unit.id))

@@ -54,15 +54,18 @@ def is_named(state: State, unit: Unit, words: str) -> bool:
     name, names = as_name(words), names_of(unit)
     if name in names:
         return True
-    is_such = is_among(words, names) or (name in TYPES and _has_type(unit, TYPES[name]))
-    is_such = is_such or name in side_names(state, unit.side)
+    is_such = (
+        is_among(words, names)
+        or (name in TYPES and _has_type(unit, TYPES[name]))
+        or name in side_names(state, unit.side)
+    )
     # A unit that is called "A Company", "Foot" or "Red" keeps the name to itself.
     return is_such and not any(name in names_of(each) for each in state.units)
 
 
 def side_names(state: State, side: Side) -> tuple[str, ...]:
     """The words that stand for any of a side's units (M1)."""
-    return side.value, as_name(state.mission.forces[side].name)
+    return side, as_name(state.mission.forces[side].name)
 
 
 def side_named(state: State, words: str) -> Side | None:

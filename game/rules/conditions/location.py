@@ -7,7 +7,8 @@ from shapely.geometry.base import BaseGeometry
 
 from game.engine.events import Moved
 from game.engine.units import Unit
-from game.geometry.plane import Point, part
+from game.geometry.plane import Path, Point, part
+from game.geometry.zones import in_zone
 from game.rules.measuring import gap_to
 
 NEAR = 1.5
@@ -29,11 +30,14 @@ class Location(NamedTuple):
 
     def is_passed(self, move: Moved, unit: Unit, within: float) -> bool:
         """Whether a move took any of a unit's models that near to it."""
-        shape = shapely.Point(self.at) if self.shape is None else self.shape
         radii = {m.number: base.radius for m, base in zip(unit.models, unit.bases, strict=True)}
         for model, path in zip(move.models, move.paths, strict=True):
-            walked = part(path, move.start, move.end)
-            line = shapely.LineString((walked[0], *walked))
-            if shape.distance(line) <= within + radii.get(model, unit.radius):
+            reach = within + radii.get(model, unit.radius)
+            if self._is_near(part(path, move.start, move.end), reach):
                 return True
         return False
+
+    def _is_near(self, path: Path, inches: float) -> bool:
+        if self.shape is None:
+            return bool(in_zone(path, self.at, inches))
+        return bool(self.shape.dwithin(shapely.LineString((path[0], *path)), inches))

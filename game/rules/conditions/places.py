@@ -15,7 +15,7 @@ from game.geometry.board import Board, Edge
 from game.geometry.joining import shape_of
 from game.geometry.movement.manoeuvre import spiral
 from game.geometry.plane import Base, Point, centroid, heading, lerp, shifted
-from game.geometry.shapes import nearest_point
+from game.geometry.shapes import middle_point
 from game.geometry.table import Table
 from game.rules.conditions.assignments import must_leave, own_task, scoring_tasks
 from game.rules.conditions.context import AN_ENEMY, Context, is_named, pieces_named
@@ -101,7 +101,7 @@ def piece_location(board: Board, words: str) -> Location | None:
     if not (indexes := pieces_named(board, words)):
         return None
     shape = shapely.union_all([shape_of(board.terrain[each]) for each in indexes])
-    return Location(nearest_point(shape, (shape.centroid.x, shape.centroid.y)), shape=shape)
+    return Location(middle_point(shape), shape=shape)
 
 
 def is_at(ctx: Context, place: Location) -> bool:
@@ -203,8 +203,9 @@ def _centre(ctx: Context) -> Location:
 
 def _edge(ctx: Context, edge: Edge) -> Location:
     size = ctx.state.board.size
-    line = shapely.LineString([edge.nearest(corner, size) for corner in ((0, 0), size)])
-    return Location(edge.nearest(ctx.unit.centre, size), _AT_EDGE, line)
+    return Location(
+        edge.nearest(ctx.unit.centre, size), _AT_EDGE, shapely.LineString(edge.ends(size))
+    )
 
 
 for _each in Edge:

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 
 from game.engine.errors import InvalidInputError
+from game.engine.identity_cache import identity_cache
 from game.engine.mission_events import PieceChange
 from game.engine.sides import Side
 from game.engine.spelling import as_name
 from game.engine.state import State
+from game.engine.units import Unit
 from game.rules.conditions.context import side_named
 from game.rules.conditions.grammar import Grammar
 
@@ -116,8 +118,14 @@ def read_effect(text: str, names: frozenset[str] = frozenset()) -> Effect:
 
 def effects_of(state: State, phrases: Iterable[str]) -> list[Effect]:
     """Those of an event or a task in this battle."""
-    names = frozenset(as_name(name) for unit in state.units for name in (unit.name, unit.group))
+    names = unit_names(state.units)
     return [read_effect(each, names) for each in phrases]
+
+
+@identity_cache
+def unit_names(units: tuple[Unit, ...]) -> frozenset[str]:
+    """With those of their groups, as `read_effect` takes them."""
+    return frozenset(as_name(name) for unit in units for name in (unit.name, unit.group))
 
 
 def side_meant(state: State, words: str, it: Side | None) -> Side | None:

@@ -18,6 +18,12 @@ def may_do(state: State, unit: Unit, task: Task) -> bool:
     return not task.units or any(is_named(state, unit, each) for each in task.units)
 
 
+def workers(state: State, task: Task, side: Side | None = None) -> list[Unit]:
+    """The units that may do it, wherever they are."""
+    own = (unit for unit in state.units if side in (None, unit.side))
+    return [unit for unit in own if may_do(state, unit, task)]
+
+
 def done_by(state: State, task: Task) -> Side | None:
     return state.progress.done_by(task.name)
 

@@ -33,7 +33,6 @@ from game.scenarios.mission_warnings.forms import (
     LEAVING,
     PIECE_IS,
     conditions_of,
-    fill,
     piece_is,
 )
 from game.scenarios.mission_warnings.prospects import Prospects
@@ -54,7 +53,7 @@ def obstacle_to(event: ScriptedEvent, prospects: Prospects) -> str:
     except InvalidInputError:
         return ""
     for phrase, wanted in conditions_of(event):
-        if name := fill(phrase, PIECE):
+        if name := phrase.fill(PIECE):
             cause = _piece_obstacle(prospects, phrase, wanted, name)
         else:
             cause = _obstacle(prospects, phrase, its) if wanted else ""
@@ -66,9 +65,9 @@ def obstacle_to(event: ScriptedEvent, prospects: Prospects) -> str:
 def _obstacle(prospects: Prospects, phrase: Phrase[bool], its: str) -> str:
     """`its` are the words for the units that may be "it"."""
     state, ruleset = prospects.state, prospects.ruleset
-    if name := fill(phrase, EVENT):
+    if name := phrase.fill(EVENT):
         return _awaited(name, state.mission.events, prospects.happened, "never happens")
-    if name := fill(phrase, TASK):
+    if name := phrase.fill(TASK):
         return _awaited(name, state.mission.tasks, prospects.done, "is never done")
     if never_holds(phrase.text, ruleset):
         return f"{phrase.text!r} never holds in {ruleset.title}"
@@ -78,11 +77,11 @@ def _obstacle(prospects: Prospects, phrase: Phrase[bool], its: str) -> str:
         ):
             return f"the table has no such ground as {phrase.text!r} asks for"
     anyone = its if phrase.form == "within N of PLACE" else IT
-    if not (units := prospects.named(fill(phrase, UNIT) or fill(phrase, SIDE) or anyone)):
+    if not (units := prospects.named(phrase.fill(UNIT) or phrase.fill(SIDE) or anyone)):
         return ""
-    if fill(phrase, UNIT) and (need := _unmet_need(prospects, phrase, units)):
+    if phrase.fill(UNIT) and (need := _unmet_need(prospects, phrase, units)):
         return f"{phrase.text!r} {need}"
-    return _place_obstacle(prospects, phrase, units) if fill(phrase, PLACE) else ""
+    return _place_obstacle(prospects, phrase, units) if phrase.fill(PLACE) else ""
 
 
 def _awaited(
@@ -95,7 +94,7 @@ def _awaited(
 
 def _unmet_need(prospects: Prospects, phrase: Phrase[bool], units: Sequence[Unit]) -> str:
     form, state = phrase.form, prospects.state
-    needed = float(fill(phrase, NUMBER)) if form.startswith("after N of") else 1
+    needed = float(phrase.fill(NUMBER)) if form.startswith("after N of") else 1
     needed = len(units) if form.startswith("after all of") else needed
     if needed > len(units):
         return f"asks for more than its {count(len(units), 'unit')}"
@@ -118,12 +117,12 @@ def _unmet_need(prospects: Prospects, phrase: Phrase[bool], units: Sequence[Unit
 
 def _place_obstacle(prospects: Prospects, phrase: Phrase[bool], units: Sequence[Unit]) -> str:
     """A unit is "at" a place when it is as near as the ground allows, which it can always get."""
-    state, words, is_held = prospects.state, fill(phrase, PLACE), phrase.form in HOLDING
+    state, words, is_held = prospects.state, phrase.fill(PLACE), phrase.form in HOLDING
     if phrase.form == "at PLACE" or Needs.SECRETS in phrase.needs:
         return ""
     if (place := prospects.place(words)) is None:
         return ""
-    inches = state.rules.objective_range if is_held else float(fill(phrase, NUMBER) or NEAR)
+    inches = state.rules.objective_range if is_held else float(phrase.fill(NUMBER) or NEAR)
     for by_turn, when in ((inf, ""), (prospects.turn, f" by turn {prospects.turn}")):
         if not any(prospects.reach.gets_near(u, place, inches, by_turn, is_held) for u in units):
             who = "no such unit can" if units[1:] else f"{units[0].name} cannot"

@@ -12,7 +12,7 @@ from game.rules.conditions.grammar import EVENT
 from game.rules.wording import count, listed
 from game.scenarios.mission_warnings.clashes import clash_in
 from game.scenarios.mission_warnings.conditions import obstacle_to
-from game.scenarios.mission_warnings.forms import conditions_of, fill, holds_in_turn
+from game.scenarios.mission_warnings.forms import conditions_of, holds_in_turn
 from game.scenarios.mission_warnings.loops import loops
 from game.scenarios.mission_warnings.prospects import Prospects
 from game.scenarios.mission_warnings.warning import MissionWarning
@@ -69,7 +69,7 @@ def _circle_of_waiting(
     """Events that each wait for the next, and the last for the first."""
     paths, seen = [path], set[ScriptedEvent]()
     for each in paths:  # It grows as it is read.
-        names = {as_name(fill(p, EVENT)) for p, wanted in conditions_of(each[-1]) if wanted}
+        names = {as_name(p.fill(EVENT)) for p, wanted in conditions_of(each[-1]) if wanted}
         awaited = [event for event in events if as_name(event.name) in names and event not in seen]
         if each[0] in awaited:
             return each

@@ -9,7 +9,6 @@ from game.engine.mission_events import PieceChange
 from game.geometry.board import DoorState, Kind, Piece
 from game.rules.conditions.grammar import (
     NUMBER,
-    Phrase,
 )
 from game.rules.conditions.phrases import read_conditions
 from game.rules.missions.when import Condition
@@ -35,10 +34,6 @@ def conditions_of(event: ScriptedEvent) -> list[Condition]:
     return found
 
 
-def fill(phrase: Phrase[bool], blank: str) -> str:
-    return next((words for kind, words in phrase.slots if kind == blank), "")
-
-
 def piece_is(form: str, pieces: Sequence[Piece]) -> bool:
     """Whether one of `PIECE_IS` holds."""
     present = [each for each in pieces if not each.absent]
@@ -52,7 +47,7 @@ def piece_is(form: str, pieces: Sequence[Piece]) -> bool:
 def holds_in_turn(condition: Condition, turn: int, last_turns: Sequence[int]) -> bool:
     """True of a condition that is not about the turn. The game may end in any of `last_turns`."""
     phrase, wanted = condition
-    number = float(fill(phrase, NUMBER) or 0)
+    number = float(phrase.fill(NUMBER) or 0)
     tests = {
         "always": True,
         "turn N": turn == number,

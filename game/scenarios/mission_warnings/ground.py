@@ -15,7 +15,7 @@ from game.geometry.movement.mobility import Mobility
 from game.geometry.plane import Point
 from game.rules.conditions.grammar import PLACE, ROUTE
 from game.rules.missions.effects import BringOn
-from game.scenarios.mission_warnings.forms import conditions_of, fill
+from game.scenarios.mission_warnings.forms import conditions_of
 from game.scenarios.mission_warnings.prospects import Prospects
 from game.scenarios.mission_warnings.reach import Reach
 from game.scenarios.mission_warnings.warning import MissionWarning
@@ -62,7 +62,7 @@ def _place_warnings(prospects: Prospects) -> Iterator[MissionWarning]:
     """A place that an event or a task uses is judged with that, and may well be in a river."""
     reach, mission = prospects.reach, prospects.state.mission
     effects = prospects.effects(mission.events, mission.tasks)
-    used = [fill(phrase, PLACE) for each in mission.events for phrase, _ in conditions_of(each)]
+    used = [phrase.fill(PLACE) for each in mission.events for phrase, _ in conditions_of(each)]
     used += (each.place for each in effects if isinstance(each, BringOn))
     names, points = {*map(as_name, used)}, {each.at for each in mission.tasks}
     for index, place in enumerate(mission.places):

@@ -18,7 +18,6 @@ from game.scenarios.mission_warnings.forms import (
     AFTER_CHANGE,
     PIECE_IS,
     conditions_of,
-    fill,
     holds_in_turn,
     piece_is,
 )
@@ -71,7 +70,7 @@ class _Chain:
             triggers = [p for p, wanted in conditions if wanted and p.form.startswith("after ")]
             if triggers:
                 is_fresh = any(
-                    _is_moment(each.form, fill(each, EVENT) or fill(each, PIECE), moment)
+                    _is_moment(each.form, each.fill(EVENT) or each.fill(PIECE), moment)
                     for each in triggers
                 )
             else:
@@ -98,4 +97,4 @@ def _pieces_allow(conditions: Sequence[Condition], board: Board) -> bool:
         return piece_is(form, [board.terrain[each] for each in pieces_named(board, name)])
 
     asked = ((phrase, wanted) for phrase, wanted in conditions if phrase.form in PIECE_IS)
-    return all(holds(phrase.form, fill(phrase, PIECE)) == wanted for phrase, wanted in asked)
+    return all(holds(phrase.form, phrase.fill(PIECE)) == wanted for phrase, wanted in asked)

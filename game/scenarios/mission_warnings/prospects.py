@@ -24,7 +24,7 @@ from game.geometry.board import Board, DoorState, Kind, Piece
 from game.rules.conditions.context import PRONOUNS, is_named, pieces_named
 from game.rules.missions.effects import BringOn, ChangePiece, Effect, Hit, SetRule, effects_of
 from game.rules.missions.rule_changes import with_rule
-from game.rules.missions.tasks import may_do
+from game.rules.missions.tasks import workers
 from game.rules.zones import zone_of
 from game.scenarios.fixed_places import place_shape
 from game.scenarios.maps import outline_fault
@@ -45,7 +45,7 @@ class Prospects:
         self.starts: dict[str, list[Start]] = {unit.id: [] for unit in state.units}
         self.reach = Reach(ruleset, state, self.starts, self.rules)
         self.turn = 0
-        self.named, self.workers = cache(self._units_named), cache(self._workers_on)
+        self.named, self.workers = cache(self._units_named), cache(partial(workers, state))
         self.place = cache(partial(place_shape, state))
         self._names = {as_name(each): each for each in names_in_state(state)}
 
@@ -56,11 +56,8 @@ class Prospects:
     @property
     def last_turns(self) -> list[int]:
         """Each in which the game may end."""
-        turns, has_extra = (
-            {r.turns for r in self.rules},
-            any(r.extra_turn_chance for r in self.rules),
-        )
-        return [*turns, max(turns) + has_extra]
+        turns = {each.turns for each in self.rules}
+        return [*turns, max(turns) + any(each.extra_turn_chance for each in self.rules)]
 
     def as_written(self, name: str) -> str:
         """A phrase has its names in lower case."""
@@ -106,9 +103,6 @@ class Prospects:
     def _units_named(self, words: str) -> list[Unit]:
         units, is_pronoun = self.state.units, as_name(words) in PRONOUNS
         return [each for each in units if is_pronoun or is_named(self.state, each, words)]
-
-    def _workers_on(self, task: Task) -> list[Unit]:
-        return [unit for unit in self.state.units if may_do(self.state, unit, task)]
 
     def _bring_on(self, unit: Unit, place: str = "") -> None:
         if place:

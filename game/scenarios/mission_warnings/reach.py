@@ -48,7 +48,7 @@ class _Target:
     """Whether a base that has its centre at a point within reach is really there."""
 
     def area_for(self, unit: Unit) -> BaseGeometry:
-        return self.shape.buffer(self.inches + _half_length(unit) + SLACK)
+        return self.shape.buffer(self.inches + unit.half_length + SLACK)
 
 
 class Reach:
@@ -136,7 +136,7 @@ class Reach:
         def is_near(unit: Unit, spot: Point) -> bool:
             if not (goes_round_walls and isinstance(place, shapely.Point)):
                 return True
-            within = inches + _half_length(unit)
+            within = inches + unit.half_length
             return self.state.table.geodesic.is_within((place.x, place.y), spot, within)
 
         return _Target(place, inches, is_near)
@@ -204,10 +204,6 @@ class Reach:
             each for each in walls if each.kind is not Kind.BUILDING or is_solid_wall(each)
         )
         return list(Regions(Terrain.of(replace(board, terrain=kept)), WELD).parts)
-
-
-def _half_length(unit: Unit) -> float:
-    return max(each.footprint.length for each in unit.profiles) / 2
 
 
 def _sample_points(area: BaseGeometry) -> Iterator[Point]:
