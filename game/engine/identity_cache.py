@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import wraps
 from typing import TypeVar, TypeVarTuple
 
+from game.geometry.table_cache import clear_with_tables
+
 Arguments = TypeVarTuple("Arguments")
 R = TypeVar("R")
 
@@ -13,6 +15,7 @@ _SIZE = 512
 def identity_cache(function: Callable[[*Arguments], R]) -> Callable[[*Arguments], R]:
     """For a pure function of immutable objects. Looking ahead changes few of the units."""
     known: dict[tuple[int, ...], tuple[R, object]] = {}
+    clear_with_tables(known.clear)  # A state holds its table.
 
     @wraps(function)
     def cached(*arguments: *Arguments) -> R:

@@ -14,6 +14,7 @@ from game.geometry.plane import Base
 from game.geometry.sight.limit import SightLimit
 from game.geometry.sight.line_of_sight import LineOfSight
 from game.geometry.sight.visibility_polygon import VisibilityPolygons
+from game.geometry.table_cache import clear_table_caches
 from game.geometry.table_parts import VERSIONS, Going, Routers, TableParts
 
 DEAD_GROUND = 2.0
@@ -150,4 +151,5 @@ def table_for(
 @lru_cache(maxsize=4)
 def _tables_of(_drawing: Hashable) -> Callable[..., Table]:
     """The tables that one map becomes as its pieces and rules change, which share their parts."""
+    clear_table_caches()
     return lru_cache(maxsize=VERSIONS)(partial(Table, parts=TableParts()))

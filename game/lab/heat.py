@@ -1,7 +1,6 @@
 """The numbers behind heat maps: where things happened, and what a deployment zone sees."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 import numpy as np
 import shapely
@@ -9,6 +8,7 @@ from numpy.typing import NDArray
 
 from game.geometry.plane import Base, Point
 from game.geometry.table import Table
+from game.geometry.table_cache import table_cache
 
 Grid = NDArray[np.float64]
 """Rows from north to south, with values from 0 to 1."""
@@ -53,7 +53,7 @@ class HeatGrid:
         return grid
 
 
-@lru_cache(maxsize=8)
+@table_cache(maxsize=8)
 def seen_from_zone(table: Table, zone: tuple[Point, ...]) -> Grid:
     """For each place, the share of a deployment zone that has a clear line to it."""
     (rows, columns), (width, height) = _shape(table.size, _SIGHT_CELLS), table.size

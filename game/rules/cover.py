@@ -1,6 +1,5 @@
 """Being in cover, wherever the shooter is. Bots and conditions ask this; a shot uses G7."""
 
-from functools import lru_cache
 from itertools import chain
 
 from game.engine.profiles import ModelType
@@ -9,6 +8,7 @@ from game.engine.units import Unit
 from game.geometry.board import Cover
 from game.geometry.footprints import Outline
 from game.geometry.plane import Base, least_gap
+from game.geometry.table_cache import table_cache
 from game.geometry.terrain import Terrain
 
 PROTECTING = Cover.TOUCHING, Cover.BEHIND
@@ -46,7 +46,7 @@ def vehicle_outlines(state: State) -> list[Outline]:
     ]
 
 
-@lru_cache(maxsize=4096)
+@table_cache(maxsize=4096)
 def is_near_cover(terrain: Terrain, base: Base, inches: float, kinds: tuple[Cover, ...]) -> bool:
     at, reach = base.centre, base.radius + inches
     return any(

@@ -1,7 +1,6 @@
 """Whether a unit has cover from a volley: from terrain (G7), or from a vehicle (A5)."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
 from math import dist
 
 from game.engine.profiles import ModelType
@@ -11,11 +10,12 @@ from game.geometry.board import Cover
 from game.geometry.footprints import Outline
 from game.geometry.plane import EPSILON, Base, heading, shifted
 from game.geometry.sight.cover import cover_from
+from game.geometry.table_cache import table_cache
 from game.geometry.zones import leg_in_circle
 from game.rules.cover import vehicle_outlines
 
 # One shot's cover is asked for by the bot that weighs it, by its odds and by its roll.
-_cached_cover = lru_cache(maxsize=256)(cover_from)
+_cached_cover = table_cache(maxsize=256)(cover_from)
 
 
 def has_cover_from(

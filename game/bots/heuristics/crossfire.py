@@ -4,7 +4,6 @@ Sight is judged on lines between centres, which is quick.
 """
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import chain, islice
 from math import dist, inf, sqrt, tau
 from typing import Generic, NamedTuple, TypeVar
@@ -21,6 +20,7 @@ from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.plane import SLACK, Base, Point, polar
 from game.geometry.table import Table
+from game.geometry.table_cache import table_cache
 from game.rules.cover import has_cover
 
 U = TypeVar("U", bound=Unit)
@@ -188,6 +188,6 @@ def _rim(table: Table, centre: Point, extent: float) -> Iterator[Base]:
     return (Base(at, SLACK) for at in points if not table.geodesic.crosses_wall(centre, at))
 
 
-@lru_cache(maxsize=256)
+@table_cache(maxsize=256)
 def clear_lines(table: Table, bases: tuple[Base, ...], eyes: tuple[Base, ...]) -> list[list[bool]]:
     return table.sight.centre_lines(bases, eyes).tolist() if eyes and bases else [[]] * len(bases)

@@ -1,7 +1,7 @@
 """Where each ground unit should go, how far that is on foot, and by which route."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache, partial
+from functools import partial
 from itertools import chain
 from math import dist, inf
 from typing import NamedTuple
@@ -21,6 +21,7 @@ from game.geometry.movement.mobility import Mobility
 from game.geometry.movement.walking_distance import walking_distances
 from game.geometry.plane import SLACK, USUAL_RADIUS, Base, Path, Point, centroid, heading, shifted
 from game.geometry.table import Table
+from game.geometry.table_cache import table_cache
 
 CROWDING = 11.0  # Inches that a unit will walk to avoid sharing a destination.
 _NO_ROUTE = 40.0  # Inches added to a walk that seems to have no route.
@@ -159,7 +160,7 @@ def has_arrived(table: Table, bases: Iterable[Base], destination: Destination) -
     return any(table.geodesic.is_within(at, centre, reach + radius) for centre, radius in bases)
 
 
-@lru_cache(maxsize=1024)  # Most units stand still from one decision to the next.
+@table_cache(maxsize=1024)  # Most units stand still from one decision to the next.
 def walking_distance(table: Table, start: Point, place: Point, radius: float) -> float:
     """An estimate, to a fixed place: the straight line, unless the table's mover is barred."""
     return dist(start, place) + _detour(table, start, place, radius)
@@ -181,7 +182,7 @@ def distance_to_go(table: Table, unit: Unit, place: Point, reach: float) -> floa
     return max(straight + detour, SLACK)
 
 
-@lru_cache(maxsize=4096)
+@table_cache(maxsize=4096)
 def _detour(table: Table, start: Point, place: Point, radius: float) -> float:
     is_foot = table.mobility is Mobility.FOOT
     if not is_in_the_way(table, start, place):
@@ -205,13 +206,13 @@ def route_to(table: Table, start: Base, destination: Destination, jump: float = 
     return route or _approach(table, start, destination.at)
 
 
-@lru_cache(maxsize=256)
+@table_cache(maxsize=256)
 def _approach(table: Table, start: Base, at: Point) -> Path:
     route = table.router(start.radius).approach(start.centre, at)
     return route if route[1:] else route * 2
 
 
-@lru_cache(maxsize=256)
+@table_cache(maxsize=256)
 def _route_to(table: Table, start: Base, destination: Destination) -> Path:
     end, router = destination.at, table.router(start.radius)
     if not table.ground.can_stand(Base(end, start.radius)):

@@ -5,7 +5,6 @@ Sight is judged on lines between centres, which is quick. Only the chosen move i
 
 from cmath import rect
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
 from itertools import compress
 from math import dist, inf, sqrt, tau
 from typing import Generic, NamedTuple, TypeVar
@@ -47,6 +46,7 @@ from game.geometry.plane import (
     shifted,
 )
 from game.geometry.table import Table
+from game.geometry.table_cache import table_cache
 from game.rules.objectives import units_near
 
 U = TypeVar("U", bound=Unit)
@@ -268,7 +268,7 @@ def standable(table: Table, points: Iterable[Point], radius: float) -> list[Poin
 
 
 # A unit is rated for its order, for its move and for each reaction, mostly from the same place.
-@lru_cache(maxsize=256)
+@table_cache(maxsize=256)
 def _points_within(table: Table, route: Path, radius: float, allowance: float) -> list[Point]:
     """Two points along a unit's route, and two in each direction from its start."""
     start, points = route[0], stops_along(table, route, radius, allowance, _ROUTE_STOPS)

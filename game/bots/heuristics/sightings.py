@@ -1,7 +1,7 @@
 """Which units see which, roughly, for the evaluation."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache, partial
+from functools import partial
 from math import dist
 
 import numpy as np
@@ -12,6 +12,7 @@ from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.plane import Base, heading, shifted
 from game.geometry.table import Table
+from game.geometry.table_cache import table_cache
 
 _STEPS_AHEAD = (0.25, 0.5, 0.75)  # Fractions of a move towards the nearest objective.
 _ON_THE_WAY = 0.8  # What being seen there counts for, beside being seen where it stands.
@@ -52,7 +53,7 @@ def _way_ahead(state: State, unit: Unit) -> tuple[Base, ...]:
     return tuple(Base(shifted(start, heading(*way), reached * e), radius) for e in _STEPS_AHEAD)
 
 
-@lru_cache(maxsize=512)
+@table_cache(maxsize=512)
 def _shares(table: Table, red: _Squads, blue: _Squads) -> tuple[Shares, Shares]:
     def eyes(squads: _Squads) -> Iterator[Base]:
         return (bases[index] for bases in squads for index in (0, len(bases) // 2, -1))

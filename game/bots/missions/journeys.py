@@ -1,6 +1,6 @@
 """The route by which a ground unit gets to an edge, a zone or a place, and how long it takes."""
 
-from functools import lru_cache, partial
+from functools import partial
 from heapq import nsmallest
 from itertools import pairwise
 from math import ceil, dist, inf
@@ -19,6 +19,7 @@ from game.geometry.board import Edge
 from game.geometry.movement.manoeuvre import spiral
 from game.geometry.plane import Base, Path, Point, centroid, lerp, overlaps_any
 from game.geometry.table import Table
+from game.geometry.table_cache import table_cache
 from game.rules.fog.likelihoods import middle_base
 from game.rules.leaving import AT_EDGE
 from game.rules.zones import zone_of
@@ -100,14 +101,14 @@ def start_of(state: State, unit: Unit) -> Point:
     return _room_near(table, centroid(zone_of(state, unit)), unit.radius)
 
 
-@lru_cache(maxsize=512)
+@table_cache(maxsize=512)
 def _room_near(table: Table, at: Point, radius: float) -> Point:
     ground, places = table.ground, spiral(at, _ROOM_SEARCH, 1)
     free = (e for e in places if ground.can_stand(Base(e, radius)))
     return next(free, at)
 
 
-@lru_cache(maxsize=4096)  # Most units stand still from one decision to the next.
+@table_cache(maxsize=4096)  # Most units stand still from one decision to the next.
 def route_into(table: Table, start: Base, target: Target, jump: float = 0) -> tuple[Path, float]:
     """The cheapest route for the table's mover, and its cost in inches of a move."""
     walk, inches = _walk_into(table, start, target)
@@ -134,7 +135,7 @@ def _walk_into(table: Table, start: Base, target: Target) -> tuple[Path, float]:
     return (), inf
 
 
-@lru_cache(maxsize=256)
+@table_cache(maxsize=256)
 def _area(table: Table, target: Target, radius: float, margin: float) -> BaseGeometry:
     """Where the centre of a base meets a target, with some inches to spare."""
     if target.edge:

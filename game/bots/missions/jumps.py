@@ -1,7 +1,6 @@
 """Routes for a unit that can jump. A leg of one is a jump if it cannot be walked."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import pairwise
 from math import ceil, dist, inf
 
@@ -15,6 +14,7 @@ from game.geometry.movement.ground import Ground
 from game.geometry.plane import SLACK, Base, Path, Point, length, lerp, point_at
 from game.geometry.shapes import nearest_point, polygons_in
 from game.geometry.table import Table
+from game.geometry.table_cache import table_cache
 
 _STEP = 0.5  # Inches between the places that are tried for a take-off or a landing.
 _INSET = 0.1  # Inches that they keep from the rim of a region.
@@ -97,7 +97,7 @@ def _regions_to(table: Table, start: Base, area: BaseGeometry, jump: float) -> l
     return []
 
 
-@lru_cache(maxsize=32)
+@table_cache(maxsize=32)
 def _landing_grounds(table: Table, radius: float) -> list[BaseGeometry]:
     """The table's regions, less the rim of each roof, where a base would overhang."""
     found: list[BaseGeometry] = []

@@ -1,7 +1,6 @@
 """What tasks do to the ways across a table: those that they open, and those that they cut (M3)."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from math import dist, inf
 from typing import NamedTuple
 
@@ -19,6 +18,7 @@ from game.geometry.joining import shape_of
 from game.geometry.plane import SLACK, Path, Point, length, part
 from game.geometry.shapes import polygons_in
 from game.geometry.table import Table
+from game.geometry.table_cache import table_cache
 from game.rules.missions.effects import ChangePiece, effects_of
 from game.rules.missions.tasks import actions_left, done_by, may_do
 from game.rules.missions.terrain import changed_board
@@ -202,7 +202,7 @@ def safe_side(state: State, unit: Unit, task: Task, bound_for: Point | None) -> 
     return _safe_side(before, after, target, unit.radius, bound_for) or target
 
 
-@lru_cache(maxsize=64)
+@table_cache(maxsize=64)
 def _safe_side(
     before: Table, after: Table, target: Target, radius: float, bound_for: Point | None
 ) -> Target | None:

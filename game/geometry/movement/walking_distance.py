@@ -20,6 +20,7 @@ from game.geometry.keyed import Keyed
 from game.geometry.plane import SLACK, USUAL_RADIUS, Point
 from game.geometry.shapes import Shapes, buffered
 from game.geometry.table import Table
+from game.geometry.table_cache import table_cache
 
 _MAX_GRID_NODES = 1500
 _GRID_LINK = 2.3  # The longest link, in grid steps. A knight's move gives sixteen headings.
@@ -130,7 +131,7 @@ class WalkingDistances:
         return zip(*(each[is_clear].tolist() for each in (one, other, cost)), strict=True)
 
 
-@lru_cache(maxsize=12)
+@table_cache(maxsize=12)
 def _walking_distances(table: Keyed[Table], radius: float) -> WalkingDistances:
     return WalkingDistances(table.value, radius)
 

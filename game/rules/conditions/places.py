@@ -17,6 +17,7 @@ from game.geometry.movement.manoeuvre import spiral
 from game.geometry.plane import Base, Point, centroid, heading, lerp, shifted
 from game.geometry.shapes import middle_point
 from game.geometry.table import Table
+from game.geometry.table_cache import table_cache
 from game.rules.conditions.assignments import must_leave, own_task, scoring_tasks
 from game.rules.conditions.context import AN_ENEMY, Context, is_named, pieces_named
 from game.rules.conditions.grammar import Grammar, Needs, Phrase
@@ -263,7 +264,7 @@ def _cover_spots(ctx: Context, at: Point, within: float) -> list[Point]:
     return [spot for spot in spots if has_cover(ctx.state, Base(spot, radius))]
 
 
-@lru_cache(maxsize=256)
+@table_cache(maxsize=256)
 def _standing_room(table: Table, at: Point, within: float, radius: float) -> tuple[Point, ...]:
     spots = spiral(at, within, max(within / _RINGS, _FINEST_PITCH))
     ground = table.ground

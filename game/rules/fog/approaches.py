@@ -14,6 +14,7 @@ from game.geometry.arrays import Flags, Floats
 from game.geometry.board import Road
 from game.geometry.plane import USUAL_RADIUS, Base, Path, Point, centroid, length, point_at
 from game.geometry.table import Table
+from game.geometry.table_cache import table_cache
 from game.rules.fog.places import Places, places_on
 
 _STEP, _MOST_POINTS = 4.0, 48  # Inches between the points of a way, and how many in all.
@@ -120,4 +121,4 @@ def approaches_of(state: State, side: Side) -> Approaches:
     return _approaches(*ground, mission.forces[side], mission.objectives)
 
 
-_approaches = lru_cache(maxsize=16)(Approaches)
+_approaches = table_cache(maxsize=16)(Approaches)

@@ -1,7 +1,6 @@
 """How likely an unknown unit is to be at each place, by what its enemy can tell (F8)."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from math import dist, hypot
 from typing import NamedTuple, TypeVar
 
@@ -19,6 +18,7 @@ from game.geometry.movement.formations import Formation, form_up, slots
 from game.geometry.movement.manoeuvre import Manoeuvre
 from game.geometry.plane import Base, Point, centroid
 from game.geometry.table import Table
+from game.geometry.table_cache import table_cache
 from game.rules.fog.approaches import approaches_of
 from game.rules.fog.places import Places, places_on
 from game.rules.placing import facings_of, placed
@@ -54,7 +54,7 @@ def middle_base(unit: Unit) -> Base:
     return min(unit.bases, key=lambda base: dist(base.centre, unit.centre))
 
 
-@lru_cache(maxsize=64)
+@table_cache(maxsize=64)
 def _searched(
     places: Places, table: Table, eyes: tuple[Base, ...], in_cover: float, in_the_open: float
 ) -> Searched:
@@ -116,7 +116,7 @@ def standing_at(state: State, unit: U, at: Point, others: Iterable[Base] = ()) -
     return there
 
 
-@lru_cache(maxsize=512)  # A bot asks about the same few places at each of its decisions.
+@table_cache(maxsize=512)  # A bot asks about the same few places at each of its decisions.
 def _formed_up(
     table: Table, coherency: float, unit: U, at: Point, facing: float, others: tuple[Base, ...]
 ) -> U | None:

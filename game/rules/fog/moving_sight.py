@@ -1,7 +1,6 @@
 """Sight between a unit on the move and each of its enemies, with no more work than is needed."""
 
 from collections.abc import Hashable, Sequence
-from functools import lru_cache
 from itertools import chain, product
 from math import inf
 
@@ -11,6 +10,7 @@ from game.geometry.movement.manoeuvre import Paths
 from game.geometry.plane import Base
 from game.geometry.sight.line_of_sight import Mover, standing_pairs
 from game.geometry.stretches import Stretches, merged
+from game.geometry.table_cache import table_cache
 from game.rules.fields_of_fire import fields_of_view, safely_inside
 from game.rules.fog.standing_sight import FEW_PAIRS, Circles
 
@@ -58,7 +58,7 @@ def _pairs(eyes: Sequence[Base], movers: Sequence[Mover]) -> list[tuple[Base, Mo
     return [*product(eyes, movers), *standing_pairs(ends, eyes)]
 
 
-@lru_cache(maxsize=8)
+@table_cache(maxsize=8)
 def _views_along(*move: Hashable) -> dict[Circles, Stretches]:
     """A move is looked at again after each of its pauses, and few enemies have moved by then."""
     return {}

@@ -12,6 +12,7 @@ from game.geometry.board import Cover
 from game.geometry.plane import USUAL_RADIUS, Base, Point, heading, lerp, shifted
 from game.geometry.sight.centre_lines import Targets
 from game.geometry.table import Table
+from game.geometry.table_cache import table_cache
 from game.rules.cover import CONCEALING, PROTECTING, is_near_cover
 
 _GRID_PLACES, _LEAST_PITCH = 320, 1.5
@@ -80,4 +81,4 @@ def places_on(state: State) -> Places:
     return _places(state.table.unmarked, state.rules.cover_distance)
 
 
-_places = lru_cache(maxsize=4)(Places)
+_places = table_cache(maxsize=4)(Places)

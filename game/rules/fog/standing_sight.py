@@ -1,7 +1,6 @@
 """Which units see each other where they stand. Touching counts as seeing (F3, F4)."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from itertools import chain, compress, islice, product, starmap
 from math import inf
 from operator import attrgetter
@@ -14,6 +13,7 @@ from game.geometry.movement.manoeuvre import CONTACT
 from game.geometry.plane import EPSILON, Base, gap, least_gap
 from game.geometry.sight.line_of_sight import Mover, standing_pairs
 from game.geometry.table import Table
+from game.geometry.table_cache import table_cache
 from game.rules.fog.progress import moves_in_progress
 from game.rules.measuring import is_within, seen_circles, seen_outlines
 
@@ -88,7 +88,7 @@ def are_seen(table: Table, cases: Sequence[Watched]) -> list[bool]:
     return is_seen
 
 
-@lru_cache(maxsize=256)
+@table_cache(maxsize=256)
 def _answers(table: Table, target: Circles) -> dict[Circles, bool]:
     """By each watcher that has been tried, whether it sees the target."""
     return {}
@@ -124,7 +124,7 @@ def _is_seen_within(
     )
 
 
-@lru_cache(maxsize=4096)  # Every pair is looked at after each move, and few have changed.
+@table_cache(maxsize=4096)  # Every pair is looked at after each move, and few have changed.
 def _nearest_seen(
     table: Table, some: Circles, others: Circles, aloft: float | None = None
 ) -> float | None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, replace
-from functools import lru_cache
 from math import inf
 from typing import Self
 
@@ -23,6 +22,7 @@ from game.games.antares.rules.state import Battle, Squad, Troops
 from game.geometry.movement.charges import charge, in_contact, run_at, step_clear
 from game.geometry.movement.manoeuvre import Paths
 from game.geometry.plane import SLACK, Point, part
+from game.geometry.table_cache import table_cache
 from game.rules.attack_building import melee_attack
 from game.rules.attacks import Attack
 from game.rules.exchanges import Exchange, Impact
@@ -36,7 +36,7 @@ from game.rules.reaction_windows import unopposed
 from game.rules.targeting import at_each_enemy
 
 _NEARLY = 0.1  # More than the tolerance of base contact, so no charge is wrongly ruled out.
-_cached_charge = lru_cache(maxsize=64)(charge)
+_cached_charge = table_cache(maxsize=64)(charge)
 
 
 def assault_paths(state: Battle, unit: Squad, target: Squad, spent: float = 0) -> Paths | None:

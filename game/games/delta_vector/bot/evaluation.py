@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import partial
 from math import dist, hypot, sqrt, tanh
 
 from propcache.api import cached_property
@@ -29,6 +29,7 @@ from game.games.delta_vector.rules.state import Battle, DeltaVectorRules, Ship, 
 from game.games.delta_vector.rules.weapons import loads_left, reacting_weapons
 from game.geometry.plane import offset, shifted
 from game.geometry.table import Table
+from game.geometry.table_cache import table_cache
 from game.rules.goals import points_pending
 
 _SCALE, _SCALE_AT_END = 0.6, 0.5  # For one attack still to come, and the attacks added to those.
@@ -61,7 +62,7 @@ class _ShipSummary:
         return not can_stop_safely(self.table, ship, self.thrust, ship.at, ship.velocity)
 
 
-_summary = lru_cache(maxsize=256)(_ShipSummary)
+_summary = table_cache(maxsize=256)(_ShipSummary)
 
 
 class Evaluation(LinearEvaluation):
@@ -135,7 +136,7 @@ def _points_met(state: Battle, side: Side) -> float:
     return sum(points_pending(state, side, each) for each in state.mission.forces[side].goals)
 
 
-@lru_cache(maxsize=4096)
+@table_cache(maxsize=4096)
 def _attack(own: _ShipSummary, target: _ShipSummary, is_next_turn: bool) -> float:
     """What a ship's activation could take from an enemy."""
     rules, ship, enemy = own.rules, own.ship, target.ship
@@ -158,7 +159,7 @@ def _attack(own: _ShipSummary, target: _ShipSummary, is_next_turn: bool) -> floa
     return min(damage, enemy.wounds + _OVERKILL) * ship.cq / _USUAL_CQ
 
 
-@lru_cache(maxsize=2048)
+@table_cache(maxsize=2048)
 def _reaction(own: _ShipSummary, target: _ShipSummary) -> float:
     """What a ship's best reaction shot could take from an enemy as it drifts past."""
     rules, ship, enemy = own.rules, own.ship, target.ship

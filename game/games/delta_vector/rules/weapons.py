@@ -16,6 +16,7 @@ from game.geometry.plane import EPSILON, Base, Path, Point, heading, offset, wri
 from game.geometry.sight.cover import cover_from
 from game.geometry.stretches import Stretches
 from game.geometry.table import Table
+from game.geometry.table_cache import table_cache
 from game.rules.abilities import modified
 from game.rules.fields_of_fire import fields_of_view
 from game.rules.measuring import sees
@@ -103,7 +104,7 @@ def shots_across(
     return (Shot(check, damage, weapon.kind == "beam"),) * dice
 
 
-@lru_cache(maxsize=256)  # The odds of one window ask about the same pair many times.
+@table_cache(maxsize=256)  # The odds of one window ask about the same pair many times.
 def _has_cover(
     table: Table, ship: tuple[Base, ...], target: tuple[Base, ...], distance: float
 ) -> bool:

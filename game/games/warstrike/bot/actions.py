@@ -1,7 +1,7 @@
 """A WarStrike unit's candidate actions and moves, with what each is worth."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache
 from math import ceil, dist, sqrt
 from typing import NamedTuple
 
@@ -21,6 +21,7 @@ from game.games.warstrike.bot.smoke_screens import clouds_by
 from game.games.warstrike.rules.actions import FIRE_AND_ADVANCE
 from game.games.warstrike.rules.state import Action, Battle, Squad
 from game.geometry.plane import Base, Point, heading, least_gap, length, shifted
+from game.geometry.table_cache import table_cache
 from game.rules.measuring import distance_between, is_within
 from game.rules.objectives import units_near
 from game.rules.placing import centred_on
@@ -254,4 +255,4 @@ class ActionRater:
         return self._combats[key]
 
 
-_latest_rater = lru_cache(maxsize=1)(ActionRater)
+_latest_rater = table_cache(maxsize=1)(ActionRater)

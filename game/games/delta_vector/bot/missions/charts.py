@@ -1,7 +1,6 @@
 """A table as a navigator sees it: where a ship can be, and how far that is from a destination."""
 
 from copy import copy
-from functools import lru_cache
 from math import ceil, inf, sqrt
 
 import numpy as np
@@ -15,6 +14,7 @@ from game.geometry.movement.walking_distance import walking_distances
 from game.geometry.plane import Point
 from game.geometry.shapes import buffered
 from game.geometry.table import Table
+from game.geometry.table_cache import table_cache
 
 _FINEST_PITCH, _MOST_CELLS = 0.25, 60_000  # Of the grid on which legs are tried for asteroids.
 _MOST_SAMPLES = 48  # Points of a leg that are looked up in it.
@@ -126,7 +126,7 @@ def _xy(points: Points) -> tuple[Floats, Floats]:
     return points.real, points.imag
 
 
-_chart = lru_cache(maxsize=32)(Chart)
+_chart = table_cache(maxsize=32)(Chart)
 
 
 def chart_for(table: Table, radius: float, destination: Target) -> Chart:

@@ -5,7 +5,6 @@ Points and velocities are complex numbers, as in `geometry/arrays.py`.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from math import inf, tau
 from typing import NamedTuple
 
@@ -14,6 +13,7 @@ import numpy as np
 from game.games.delta_vector.bot.missions.charts import Chart
 from game.geometry.arrays import TINY, Flags, Floats, Indexes, Points, as_points, unit
 from game.geometry.plane import Point
+from game.geometry.table_cache import table_cache
 
 _DEPTH = 16  # Moves that are searched. Any more are estimated.
 _SLOWER = 2  # A start is given up when it is this many moves behind the best.
@@ -166,6 +166,6 @@ def _point(number: np.complex128) -> Point:
     return float(number.real), float(number.imag)
 
 
-@lru_cache(maxsize=2048)  # Most ships stay as they are from one decision to the next.
+@table_cache(maxsize=2048)  # Most ships stay as they are from one decision to the next.
 def _voyage(navigator: Navigator, at: Point, velocity: Point) -> Voyage:
     return navigator.voyages([at], [velocity])[0]
