@@ -9,7 +9,9 @@ from game.bots.bot import HUMAN
 from game.bots.doctrine.files import is_doctrine
 from game.bots.loading import SCENARIO
 from game.engine.errors import InvalidInputError, suggest
-from game.engine.sides import BySide
+from game.engine.records import as_key
+from game.engine.ruleset import Ruleset
+from game.engine.sides import BySide, Side
 from game.formats.documents import Document
 from game.formats.folders import ARMIES, BOARDS, SCENARIOS, saves_folder
 from game.formats.library import find, named, opened
@@ -23,6 +25,7 @@ from game.match.save_folder import find_save, own_games
 from game.match.viewpoints import Viewpoint
 from game.scenarios.armies import Armies, army_called
 from game.scenarios.boards import board_in
+from game.scenarios.file_keys import steps_of
 from game.scenarios.file_kinds import is_army, is_scenario
 from game.scenarios.loading import Scenario, scenario_from
 from game.scenarios.quick_battle import skirmish, under_ruleset
@@ -115,12 +118,27 @@ def open_scenario(
             f"{source.name}: is a map, not a scenario; add --ruleset NAME for a quick battle on it"
         )
     if game:
-        return under_ruleset(open_scenario(name, {}), game, settings, armies)
+        return _with_stock_forces(name, game, settings, armies)
     if isinstance(source, Document):
         return scenario_from(source, settings, armies)
     if armies:
         raise InvalidInputError(f"{source}: a save keeps its units; field an army in a scenario")
     return _as_scenario(saves.load(source), settings)
+
+
+def _with_stock_forces(
+    name: str | Document, game: Ruleset, settings: Settings, armies: Armies | None
+) -> Scenario:
+    """A mission is taken over as a whole, so its own keys are set before that (M10)."""
+    scenario = open_scenario(name, {})
+    own = {k: v for k, v in settings.items() if scenario.is_mission and _is_of_a_mission(k)}
+    others = {key: value for key, value in settings.items() if key not in own}
+    return under_ruleset(open_scenario(name, own) if own else scenario, game, others, armies)
+
+
+def _is_of_a_mission(key: str) -> bool:
+    steps = (step for step in map(as_key, steps_of(key)) if step not in tuple(Side))
+    return next(steps, "") in ("goals", "events", "tasks", "places", "briefing")
 
 
 def _as_scenario(match: Match, settings: Settings) -> Scenario:

@@ -11,6 +11,7 @@ from game.engine.sides import Side
 from game.formats.documents import Document
 from game.games import ruleset_named
 from game.geometry.board import Edge
+from game.match.loading import open_scenario
 from game.reports.roster import roster_page
 from game.rules.goals import units_of
 from game.rules.missions.checks import script_problems
@@ -159,6 +160,14 @@ def test_a12_stock_forces_take_over_a_mission(game):
     assert (state.rules.turns, state.rules.wipe_out) == (7, False)
     assert len(event(state, "Range").do) == 1 + (game == "antares")
     assert any("loses 'set rules.run = 12'" in each for each in battle.notes) == (game != "antares")
+
+
+def test_m10_a_setting_reaches_a_mission_that_stock_forces_take_over():
+    settings = {"events.mines.chance": 0.25, "blue.goals.1.points": 7, "rules.turns": 9}
+    document = Document("mission.toml", tomllib.loads(MISSION))
+    state = open_scenario(document, settings, "warstrike").state
+    assert event(state, "Mines").chance == 0.25
+    assert (state.mission.forces[BLUE].goals[0].points, state.rules.turns) == (7, 9)
 
 
 def without(roster, *ids):
