@@ -29,6 +29,7 @@ from game.lab.execution.time_limit import OutOfTime, time_limit
 from game.lab.outcome import Outcome, Recorder
 from game.match import saves
 from game.match.match import Match
+from game.match.save_format.pictures import kept_copies
 from game.match.seats import consult
 from game.scenarios.loading import Scenario
 from game.scenarios.opponents import load_bot_for
@@ -128,7 +129,7 @@ def _rules_of(bot: Bot, side: Side) -> dict[RuleRef, Rule]:
 
 
 class Batch:
-    """Games of one scenario. It names no file, so it can be pickled and sent to another machine."""
+    """Games of one scenario. It needs no file, so it can be pickled and sent to another machine."""
 
     def __init__(
         self, scenario: Scenario, seats: Seats, keeps_saves: bool = False, timeout: float = TIMEOUT
@@ -143,6 +144,8 @@ class Batch:
         self._ruleset, self._playbook = scenario.ruleset.name, scenario.playbook
         self._drill = scenario.drill
         self._start = adapter(scenario.ruleset.state_type).dump_json(scenario.state)
+        # The copies are made here, since a worker may have neither the files nor this saves folder.
+        self._pictures = kept_copies(scenario.state) if keeps_saves else {}
 
     def play(self, seed: int) -> Outcome:
         """Whatever goes wrong in one game is its outcome, and never stops the batch."""
@@ -165,7 +168,7 @@ class Batch:
             try:
                 names = self.seats.names(seed)
                 match = Match(game, names, playbook=self._playbook, drill=self._drill)
-                outcome.save = saves.dumps(match)
+                outcome.save = saves.dumps(match, lambda path: self._pictures[str(path)])
             except ValueError as error:  # A bot's answer holds something that cannot be saved.
                 outcome = outcome if outcome.error else _failure(seed, error)
         return outcome

@@ -1,4 +1,5 @@
 import pickle
+from pathlib import Path
 
 import pytest
 
@@ -13,11 +14,13 @@ from game.lab.heat import HeatGrid, seen_from_zone
 from game.lab.outcome import Outcome, Recorder
 from game.lab.totals import Totals
 from game.lab.totals_json import totals_json
+from game.match import saves
 from game.reports import findings
 from game.scenarios.loading import Scenario, load_scenario
 from tests.bundled import play_out
 from tests.games.antares.table import street
 from tests.lab.helpers import outcome, played, study_of, write_bots, write_duel
+from tests.scenarios.army_files import photo
 
 RANDOM = Seats.of("random", "random")
 RED, BLUE = Side
@@ -128,3 +131,12 @@ def test_a_zone_sees_the_ground_before_a_wall_and_not_behind_it():
     board = Board("wall", (24, 12), (Piece(Kind.WALL, ((12, 0), (12, 12))),))
     grid = seen_from_zone(table_for(board), Edge.WEST.band(4, board.size))
     assert (grid[:, :47].min(), grid[:, 49:].max()) == (1, 0)
+
+
+def test_a_game_that_is_kept_has_its_picture_although_its_worker_had_none(tmp_path):
+    picture = photo(tmp_path / "valley.png")
+    duel = load_scenario(write_duel(tmp_path), {"map.picture": {"file": str(picture)}})
+    games = Batch(duel, RANDOM, keeps_saves=True)
+    picture.unlink()
+    kept = saves.loads(games.play(1).save)
+    assert Path(kept.game.state.board.picture.file).is_file()

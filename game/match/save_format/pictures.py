@@ -107,6 +107,13 @@ def kept_copy(path: Path) -> str:
     return path.name
 
 
+def kept_copies(state: State) -> dict[str, str]:
+    """The same for each of a state's pictures, by its path."""
+    names: dict[str, str] = {}
+    with_pictures_kept(state, lambda path: names.setdefault(str(path), kept_copy(path)))
+    return names
+
+
 @lru_cache(maxsize=256)
 def _digest(path: Path, _changed: int) -> str:
     measure(path)  # A stranger's save may name any file, and only a picture is copied.
