@@ -25,8 +25,7 @@ def bring_on(step: Step, units: Sequence[Unit], place: str, it: str) -> Frames:
         if place and (placing := _placing(step.state, unit, place, it)):
             put_on_table(step, placing, "M2")
     is_left = any(not step.state.unit(each.id).on_table for each in waiting)
-    is_asked_next = any(isinstance(frame, Deploy) for frame in step.state.stack)
-    return [Deploy()] * (is_left and not is_asked_next)
+    return [Deploy()] * is_left
 
 
 def _placing(state: State, unit: Unit, words: str, it: str) -> Place | None:

@@ -80,6 +80,14 @@ def test_m2_a_reserve_can_be_brought_on_early_and_forms_up_beside_whatever_is_th
     assert table["birch"].centre == (90, 10)
 
 
+def test_m2_a_reserve_deploys_before_the_next_effect_even_as_a_turn_begins():
+    red = [troop("Ash", (10, 50)), troop("Elm")]
+    table = mission("warstrike", red, events=[event("turn 1", "bring on Elm", "hit Elm once")])
+    table.game.answer(table.question.first_fit("elm", (4, 20)))
+    table.suffer(True)
+    assert table["elm"].wounds == 2
+
+
 @all_games
 def test_m2_reveal_ends_a_units_hiding(game):
     blue = [troop("Birch", (90, 10), hidden=True)]
