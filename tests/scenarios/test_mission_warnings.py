@@ -165,6 +165,12 @@ def test_a_place_that_only_sets_an_event_off_may_be_in_the_river():
     assert warnings(RIVER, places=places, events=[event("red is within 4 of Ford")]) == []
 
 
+def test_m4_a_task_in_the_middle_of_a_building_is_told_where_to_go():
+    hut = {"kind": "building", "name": "hut", "points": [[20, 2], [26, 2], [26, 8], [20, 8]]}
+    (warning,) = warnings([hut], tasks=[{"name": "Lever", "at": "hut"}])
+    assert warning.endswith("reach it in a building; put it beside the wall")
+
+
 def test_m4_a_task_needs_a_way_to_it_and_time_for_its_actions():
     never = "Lever can never be done: Scout cannot reach it"
     assert warnings(RIVER, tasks=[task((40, 4), units="Scout")]) == [never]

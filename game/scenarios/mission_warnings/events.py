@@ -84,7 +84,8 @@ def why_undone(prospects: Prospects, task: Task, units: Sequence[Unit]) -> str:
         return "no unit that may do it ever arrives"
     who = f"{units[0].name} cannot" if len(units) == 1 else "no unit that may do it can"
     if not prospects.can_finish(units, task):
-        return f"{who} reach it"
+        is_indoors = prospects.reach.state.table.ground.roof_level(task.at)
+        return f"{who} reach it" + " in a building; put it beside the wall" * bool(is_indoors)
     return f"{who} reach it and spend {count(task.actions, 'action')} by turn {prospects.last_turn}"
 
 
