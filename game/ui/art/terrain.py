@@ -18,6 +18,7 @@ from game.ui.art.brush import SHADOW, SUN, Brush, along, scatter
 from game.ui.art.doors import paint_door
 from game.ui.art.map_picture import paint_picture
 from game.ui.art.mat import ground_colour, paint_mat
+from game.ui.art.named_looks import painter_by_name
 from game.ui.art.roofs import paint_building
 from game.ui.art.scenery import painting_order, scenery_of
 from game.ui.art.traces import paint_trace
@@ -53,7 +54,10 @@ def _paint_scenery(brush: Brush, board: Board, in_view: BaseGeometry) -> None:
 
     def paint(features: list[Feature]) -> None:
         for feature in features:
-            _PAINTERS[feature.kind](brush, feature, Random(feature.index), ground)
+            if by_name := painter_by_name(feature.piece):
+                by_name(brush, feature, Random(feature.index))
+            else:
+                _PAINTERS[feature.kind](brush, feature, Random(feature.index), ground)
 
     def decks(features: list[Feature]) -> list[BaseGeometry]:
         return [each.shape for each in features if each.kind is Kind.BRIDGE]
