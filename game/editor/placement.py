@@ -24,7 +24,8 @@ def add_items(data: Data, items: Iterable[Item]) -> tuple[Data, list[KeyPath]]:
     """Append each under a unique name, and say where it went. A zone replaces the old one."""
     items, places = _with_own_names(data, list(items)), []
     for each in items:
-        if each.category is Category.TERRAIN and each.entry["kind"] in OPENINGS:
+        is_opening = each.category is Category.TERRAIN and each.entry["kind"] in OPENINGS
+        if is_opening and not each.entry.get("absent"):  # Or a secret door's copy would show.
             data = cut_gaps(data, each)
     for each in items:
         entry, where = each.entry, each.where
@@ -62,10 +63,13 @@ def remove_items(data: Data, places: Iterable[KeyPath]) -> Data:
     return data
 
 
+def walls_in(data: Data) -> list[Item]:
+    return [piece_item(e, where) for where, e in entries(data, TERRAIN) if e["kind"] == Kind.WALL]
+
+
 def cut_gaps(data: Data, opening: Item) -> Data:
     """Cut a gap in each wall that a door or a window lies along."""
-    walls = [piece_item(e, where) for where, e in entries(data, TERRAIN) if e["kind"] == Kind.WALL]
-    for wall in reversed(walls):
+    for wall in reversed(walls_in(data)):
         if (parts := cut_wall(wall, opening)) is not None:
             data = put(data, wall.where, parts[0].entry if parts else None)
             for each in parts[1:]:

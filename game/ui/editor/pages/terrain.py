@@ -11,6 +11,7 @@ from game.editor.handles import FLAT, SelectionBox, format_inches
 from game.editor.items import DEFAULT_HEIGHT, DEFAULT_ROAD_WIDTH, Category, Item, write_items
 from game.editor.mirroring import Symmetry, make_symmetric
 from game.editor.schema import FieldSpec, field_for, fields_of
+from game.editor.secret_doors import is_secret, places_of, with_secret_doors
 from game.editor.terrain_edits import has_height, with_generated_terrain, with_kind
 from game.editor.transforms import scaling
 from game.formats.key_paths import Data, get, plain
@@ -40,6 +41,7 @@ _SEED = field_for("seed", Annotated[int, Interval(ge=0, le=10**9)])
 _SEED_TIP = Tip("Seed", ("Makes the terrain anew. The same seed and size give the same table.",))
 _DOOR_TIP = Tip("Door (M3)", ("An open one blocks nothing, and a locked one is a wall.",))
 _ABSENT_TIP = Tip("Absent (M3)", ("It is not there until an event or a task places it.",))
+_SECRET_TIP = Tip("Secret (M3)", ("It is unbroken wall until an event or a task places it.",))
 _HEIGHT_TIP = Tip(
     "Height (Page Up, Page Down)",
     ("In levels. From higher up, a model sees over it, but not the dead ground behind it.",),
@@ -175,7 +177,15 @@ def _piece_rows(page: Page, pieces: list[Item]) -> None:
     if doors := [each for each in pieces if each.entry["kind"] == Kind.DOOR]:
         spec = _PIECE["state"]._replace(is_optional=False)
         _shared_row(page, doors, spec, DoorState.SHUT.value, Caption("Door", tip=_DOOR_TIP))
+        secret = is_secret(page.session.data, doors[0])
+        page.flag(Caption("Secret", tip=_SECRET_TIP), secret, partial(_set_secret, page, doors))
     _shared_row(page, pieces, _PIECE["absent"], False, Caption("Absent at first", tip=_ABSENT_TIP))
+
+
+def _set_secret(page: Page, doors: list[Item], are_secret: bool) -> None:
+    session = page.session
+    data = with_secret_doors(session.data, session.with_twins([d.where for d in doors]), are_secret)
+    session.commit("Secret", data, places_of(data, doors))
 
 
 def _shared_row(
