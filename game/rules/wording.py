@@ -34,6 +34,16 @@ def past(verb: str) -> str:
     return "ran" if verb == "run" else f"{verb.removesuffix('e')}ed"
 
 
+def was(name: str) -> str:
+    """The verb for a piece's name, which is taken for a plural if it looks like one.
+
+    >>> [was(each) for each in ("the gates", "the pass", "the bridge of sighs", "Doors 2")]
+    ['were', 'was', 'was', 'were']
+    """
+    noun = name.casefold().partition(" of ")[0].rstrip(" 0123456789")
+    return "were" if noun.endswith("s") and not noun.endswith(("ss", "us", "is", "'s")) else "was"
+
+
 def percent(chance: float | Fraction, places: int = 0) -> str:
     """Only the impossible is 0%, and only the certain is 100%.
 

@@ -25,6 +25,7 @@ from game.rules.move_under_way import DISPLACEMENT
 from game.rules.moving import manoeuvre, move_along
 from game.rules.pausing_move import PausingMove
 from game.rules.placing import placed
+from game.rules.wording import was
 
 _NEW_VALUES: dict[PieceChange, dict[str, Any]] = {
     PieceChange.REMOVE: {"absent": True},
@@ -52,7 +53,7 @@ def change_terrain(step: Step, words: str, change: PieceChange) -> Frames:
     changes = tuple(dict.fromkeys((*before.progress.changes, (name, change))))
     step.change(board=board, progress=evolve(before.progress, changes=changes))
     _drop_wrecks(step, gone)
-    text = f"{name[0].upper()}{name[1:]} was {change.participle}"
+    text = f"{name[0].upper()}{name[1:]} {was(name)} {change.participle}"
     step.emit(TerrainChanged(text, "M3", piece=name, change=change, pieces=changed))
     _replace_moves(step, lambda move: move.on_new_terrain(step.state))
     hits, aloft = [], levels_aloft(before)

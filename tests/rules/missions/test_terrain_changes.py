@@ -29,6 +29,13 @@ def test_m3_a_bridge_can_be_crossed_until_it_is_removed(game):
         table.go("ash", (4, 0))
 
 
+def test_m3_the_log_speaks_of_a_plural_piece_as_such():
+    terrain = [door() | {"name": "the gates"}]
+    table = mission("antares", terrain=terrain, events=[event("turn 2", "open the gates")])
+    table.play_to_turn(2)
+    assert table.events(TerrainChanged)[0].text == "The gates were opened"
+
+
 @every_game
 def test_m3_an_absent_piece_is_not_there_until_it_is_placed(game):
     terrain = [RIVER[0], RIVER[1] | {"absent": True}]
