@@ -183,10 +183,10 @@ class TableView:
         scene.opacities = playback.opacities()
         with gui.clipped(area):
             self._draw_ground(scene, area, moving)
+            draw_fallen(scene, past)
             mark_objectives(scene)
             self._mission_marks.draw_landmarks(scene, past)
             self._mission_marks.draw_secret(scene, self.is_peeking)
-            draw_fallen(scene, past)
             self._draw_moves(scene)
             self._draw_units(scene, moving, marked)
             if tool and (suggested := tool.session.hint.advice):

@@ -1,7 +1,6 @@
 """Marking the sides' goals on the table: exits, places and zones, each with its name (G16, M5)."""
 
 from collections.abc import Iterator
-from math import ceil
 
 import shapely
 from pygame import FRect
@@ -9,6 +8,7 @@ from pygame import FRect
 from game.engine.mission import Aim, Goal
 from game.engine.sides import Side
 from game.engine.state import State
+from game.engine.units import Unit
 from game.geometry.board import Edge
 from game.geometry.plane import Point, shifted
 from game.rules.display import GOAL_ICONS
@@ -50,7 +50,7 @@ def mark_goals(scene: Scene) -> None:
 
 
 def name_unit_goals(scene: Scene) -> None:
-    """A named goal that is about certain units, and no place, is named beside one of them."""
+    """A named goal that is about certain units, and no place, is named beside one's label."""
     state = scene.state
     for side in Side:
         for goal in state.mission.forces[side].goals:
@@ -58,10 +58,11 @@ def name_unit_goals(scene: Scene) -> None:
                 continue
             status = scene.markings.goal_status(side, goal)
             units = [unit for unit in units_of(state, side, goal) if unit.on_table]
-            for unit in units if status.state not in _SETTLED else ():
-                models = scene.footprints([unit])
-                about = GOAL_ICONS[goal.aim], f"{side.label}: {goal.name}", side_colour(side)
-                if draw_plate(scene, models[0].unionall(models), *about, _tally(status)):
+            about = GOAL_ICONS[goal.aim], f"{side.label}: {goal.name}", side_colour(side)
+            for subject in _labels_or_models(scene, units if status.state not in _SETTLED else []):
+                if draw_plate(
+                    scene, subject.inflate(4, 4), *about, _tally(status), is_optional=True
+                ):
                     break
 
 
@@ -69,6 +70,12 @@ def draw_goal(scene: Scene, goal: Goal, colour: Colour, words: str = "") -> None
     if area := _goal_area(scene.state, goal, colour):
         scene.paint([area])
         _mark(scene, goal, area, words)
+
+
+def _labels_or_models(scene: Scene, units: list[Unit]) -> Iterator[FRect]:
+    yield from (scene.labels[unit.id] for unit in units if unit.id in scene.labels)
+    for models in (scene.footprints([unit]) for unit in units):
+        yield models[0].unionall(models)
 
 
 def _goal_area(state: State, goal: Goal, colour: Colour) -> Area | None:
@@ -98,8 +105,9 @@ def _tally(status: GoalStatus) -> str:
 def _draw_chevrons(scene: Scene, band: FRect, way: Point, colour: Colour) -> None:
     """They point off the table, so that an exit is not told by its colour alone."""
     along, ink = (abs(way[1]), abs(way[0])), theme.mix(colour, theme.WHITE, 0.55)
-    size, half = min(max(min(band.size) * 0.3, 3), 8), ceil(max(band.size) / _CHEVRON_PITCH / 2)
-    for step in range(1 - half, half):
+    size = min(max(min(band.size) * 0.3, 3), 8)
+    half = int((max(band.size) / 2 - 2 * size) / _CHEVRON_PITCH)
+    for step in range(-half, half + 1):
         at = shifted(band.center, along, step * _CHEVRON_PITCH)
         if scene.gui.area.collidepoint(at):
             back, tip = shifted(at, way, -size / 2), shifted(at, way, size / 2)

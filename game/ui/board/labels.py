@@ -67,7 +67,7 @@ def draw_labels(
         widths = tuple(filter(None, widths)) if is_shown else ()
         requests.append(LabelRequest(tuple(map(box_of, models)), widths))
     requests += (marker_label_request(scene, each) for each in marks.last_seen)
-    obstacles = tuple(map(box_of, scene.occupied))
+    obstacles = tuple(map(box_of, (*scene.occupied, *scene.wrecks())))
     places = place_labels(tuple(requests), _HEIGHT, obstacles, tuple(scene.lines), box_of(view))
 
     passing = [rect for unit in moving for rect in covered.get(unit, ())]
@@ -79,11 +79,13 @@ def draw_labels(
     for marker, placed in zip(marks.last_seen, places[len(units) :], strict=True):
         if placed:
             draw_marker_label(scene, marker, placed)
+            scene.occupied.append(placed.rect)
     for unit, placed in shown:
         _draw_leader_line(scene, unit, placed)
     for unit, placed in shown:
         _draw_label(scene.gui, placed.rect, unit, marks.tokens[unit.id], unit.id in ready)
-    scene.occupied += [placed.rect for _, placed in shown]
+    scene.labels = {unit.id: placed.rect for unit, placed in shown}
+    scene.occupied += scene.labels.values()
     _draw_callouts(scene, bases, are_optional=True)
 
 

@@ -57,7 +57,8 @@ def mark_landmarks(scene: Scene, places: Iterable[Objective]) -> None:
         if place in scene.state.mission.places:
             marker = marker_place(scene, place.at, _PIN)
             scene.occupied.append(marker)
-            scene.gui.line((at, marker.center), theme.TEXT, 1)
+            if not any(marks[0].collidepoint(at) for marks in scene.task_marks.values()):
+                scene.gui.line((at, marker.center), theme.TEXT, 1)
             scene.gui.circle(marker.center, _PIN + 1, theme.NIGHT)
             scene.gui.icon("place", marker.center, 2 * _PIN - 2)
         draw_plate(scene, marker.inflate(6, 6), "", place.name, theme.DIM)

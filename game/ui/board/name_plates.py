@@ -1,6 +1,6 @@
 """The markers and name plates of objectives, goals, tasks and places. None lies on a model."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain, product
 from math import dist, tau
@@ -10,7 +10,7 @@ from pygame import FRect
 from game.geometry.board import Board, Kind
 from game.geometry.plane import Base, Point, length, point_at, polar
 from game.ui.board.callouts import slots_round
-from game.ui.board.label_placement import nearest_in, rect_at
+from game.ui.board.label_placement import Line, nearest_in, rect_at
 from game.ui.board.last_seen import marker_rect
 from game.ui.board.scene import Scene
 from game.ui.toolkit import theme
@@ -24,7 +24,7 @@ _STEP = _HEIGHT + 4
 def keep_doors_clear(scene: Scene) -> None:
     """Of markers, plates and labels, in a mission that could open or shut them."""
     if scene.state.mission.events or scene.state.mission.tasks:
-        scene.occupied += _squares(scene, _doors(scene.state.board))
+        scene.occupied += scene.squares(_doors(scene.state.board))
 
 
 def marker_place(scene: Scene, at: Point, radius: float) -> FRect:
@@ -44,10 +44,12 @@ def draw_plate(
     colour: Colour,
     tally: str = "",
     is_inside: bool = False,
+    is_optional: bool = False,
 ) -> FRect | None:
     """Beside `subject` or, if it `is_inside`, on the part of it that is in view.
 
-    A long name is cut short, but never its `tally`. Returns where it is, if there was room.
+    A long name is cut short, but never its `tally`. Returns where it is, if there was room. One
+    that `is_optional` has no room where it would hide an arrow, or its line would cross a model.
     """
     gui, view = scene.gui, scene.camera.viewport.clip(scene.camera.table_rect)
     if not (seen := subject.inflate(2, 2).clip(view)):
@@ -57,12 +59,12 @@ def draw_plate(
     size = _ICON * bool(icon) + words + tail + 14, _HEIGHT
     around = (slot.rect for slot in sorted(slots_round(seen, size, view), key=lambda s: s.cost))
     places = chain(_within(seen, size, view) if is_inside else (), around)
-    if not (plate := _first_free(places, _taken(scene))):
+    if not (plate := _best_place(scene, places, seen, is_optional)):
         return None
     ink, left = theme.mix(colour, theme.WHITE, 0.45), plate.left + 7
-    start = nearest_in(plate.inflate(-_HEIGHT, 0), seen.center)
-    if dist(start, end := nearest_in(seen.inflate(-6, -6), start)) > _ADJACENT:
-        gui.dashes((start, end), ink, 1, 3)
+    if leader := _leader_line(plate, seen):
+        gui.dashes(leader, ink, 1, 3)
+        scene.lines.append(leader)
     gui.box(plate, theme.faded(theme.NIGHT, 0.8), _HEIGHT / 2, theme.mix(colour, theme.NIGHT, 0.3))
     if icon:
         gui.icon(icon, (left + 6, plate.centery), 13, ink)
@@ -74,6 +76,32 @@ def draw_plate(
     return plate
 
 
+def _best_place(
+    scene: Scene, places: Iterable[FRect], subject: FRect, is_optional: bool
+) -> FRect | None:
+    """The first that is free and tidy, or else the first whose leader line crosses no words."""
+    taken, untidy = _taken(scene), None
+
+    def crosses(leader: Line | None, marks: list[FRect]) -> bool:
+        return bool(
+            leader and any(m.clipline(leader) and not m.colliderect(subject) for m in marks)
+        )
+
+    for place in (each for each in places if each.inflate(4, 4).collidelist(taken) < 0):
+        if crosses(leader := _leader_line(place, subject), scene.occupied):
+            continue
+        if not (crosses(leader, _fixtures(scene)) or any(map(place.clipline, scene.lines))):
+            return place
+        untidy = untidy or place
+    return None if is_optional else untidy
+
+
+def _leader_line(plate: FRect, subject: FRect) -> Line | None:
+    start = nearest_in(plate.inflate(-_HEIGHT, 0), subject.center)
+    end = nearest_in(subject.inflate(-6, -6), start)
+    return (start, end) if dist(start, end) > _ADJACENT else None
+
+
 def _taken(scene: Scene) -> list[FRect]:
     return [*_fixtures(scene), *scene.occupied]
 
@@ -81,14 +109,8 @@ def _taken(scene: Scene) -> list[FRect]:
 @lru_cache(maxsize=1)
 def _fixtures(scene: Scene) -> list[FRect]:
     """Models, wrecks, and where units were last seen."""
-    wrecks = _squares(scene, (circle for each in scene.state.wrecks for circle in each.outline))
     last_seen = (marker_rect(scene, each) for each in scene.markings.last_seen)
-    return [*scene.footprints(scene.state.on_table()), *wrecks, *last_seen]
-
-
-def _squares(scene: Scene, circles: Iterable[Base]) -> list[FRect]:
-    to_screen, zoom = scene.camera.to_screen, scene.camera.zoom
-    return [rect_at(to_screen(at), (2 * radius * zoom,) * 2) for at, radius in circles]
+    return [*scene.footprints(scene.state.on_table()), *scene.wrecks(), *last_seen]
 
 
 @lru_cache(maxsize=2)
@@ -100,10 +122,6 @@ def _doors(board: Board) -> list[Base]:
         for door in doors
         for at in (1 / 6, 1 / 2, 5 / 6)
     ]
-
-
-def _first_free(places: Iterable[FRect], taken: Sequence[FRect]) -> FRect | None:
-    return next((each for each in places if each.inflate(4, 4).collidelist(taken) < 0), None)
 
 
 def _within(area: FRect, size: Point, view: FRect) -> Iterator[FRect]:

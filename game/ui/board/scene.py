@@ -72,6 +72,8 @@ class Scene:
         """Cards that are being read, which banners and dice keep clear of."""
         self.task_marks: dict[str, list[FRect]] = {}
         """The marker and the name plate of each task, by its name."""
+        self.labels: dict[str, FRect] = {}
+        """Each unit's label, by the unit's id, once the labels have been drawn."""
         self._covered: dict[str, tuple[Unit, list[FRect]]] = {}
 
     @property
@@ -113,6 +115,14 @@ class Scene:
                 self._covered[unit.id] = unit, self._footprints_of(unit)
             found += self._covered[unit.id][1]
         return found
+
+    def wrecks(self) -> list[FRect]:
+        return self.squares(circle for each in self.state.wrecks for circle in each.outline)
+
+    def squares(self, circles: Iterable[Base]) -> list[FRect]:
+        """What those cover on the screen."""
+        to_screen, zoom = self.camera.to_screen, self.camera.zoom
+        return [rect_at(to_screen(at), (2 * radius * zoom,) * 2) for at, radius in circles]
 
     def _footprints_of(self, unit: Unit) -> list[FRect]:
         found, zoom, is_symbol = list[FRect](), self.camera.zoom, is_ship(unit.profile)

@@ -79,8 +79,8 @@ def table_picture(
     scene = _bare_scene(ruleset, state, pixels, side)
     scene.gui.lengths = lengths
     draw_darkness(scene)
-    draw_objectives(scene)
     draw_fallen(scene, past)
+    draw_objectives(scene)
     for line in waiting(state):
         if line.paths:
             draw_ribbon(scene, line.paths, state.unit(line.unit), done=line.done)
