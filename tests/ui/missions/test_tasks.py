@@ -1,10 +1,13 @@
 """Doing a task in the window (M4)."""
 
+from dataclasses import replace
+
 import pytest
 
 from game.engine.events import Reacted
 from game.engine.mission_events import TaskWorked
 from game.engine.questions import Window
+from game.engine.records import evolve
 from game.match.seating import StandingOrder
 from game.rules.plotting import Plotting
 from tests.game_driver import line
@@ -37,6 +40,14 @@ def test_m4_a_task_is_done_by_its_key_its_button_or_its_marker(game, way, drawn)
     let_pass(player)
     assert work_done(player) == ["ash"]
     assert "1/2" in on_show(player, drawn)
+
+
+def test_m4_a_tasks_button_gives_the_odds_of_its_order_test(drawn):
+    set_up = sabotage()
+    ash, *others = set_up.state.units
+    pinned = evolve(set_up.state, units=(evolve(ash, pins=2), *others))
+    words = on_show(playing(replace(set_up, state=pinned)), drawn)
+    assert "Task: 2 actions to go, 60% obeys" in words
 
 
 def test_m4_a_click_on_the_marker_finds_the_unit_that_is_in_reach():

@@ -81,10 +81,11 @@ class TaskChoices:
         return control._replace(act=action.act, refusal=action.refusal, tip=tip)
 
     def _button(self, option: Option) -> UiAction:
+        """It keeps what any action's button says of its price, such as an order test's odds."""
         unit, task = self._state.unit(option.pick.unit), self._state.mission.task(option.pick.task)
-        return replace(
-            self._action(option), detail=describe_work(self._state, unit, task), is_main=True
-        )
+        action = self._action(option)
+        detail = ", ".join(filter(None, (describe_work(self._state, unit, task), action.detail)))
+        return replace(action, detail=detail, is_main=True)
 
     def _gives_action_to(self, unit_id: str) -> bool:
         """Whether this is the question in which a unit could be given a task."""
