@@ -7,10 +7,12 @@ from game.bots.bot import HUMAN
 from game.engine.events import Reacted
 from game.engine.observation import Observation
 from game.engine.sides import Side
+from game.engine.state import State
 from game.engine.units import Unit
 from game.lab.tactics import LABELS, tactic_of, tactics_in
 from game.match.match import Match
 from game.match.saves import SavePreview
+from game.rules.goals import goal_status
 from game.rules.victory import value_lost
 
 
@@ -35,6 +37,19 @@ def makeup(unit: Unit) -> str:
     return ", ".join(f"{n} × " * (n > 1) + member.profile.name for member, n in unit.makeup)
 
 
+def _shares_of_points(state: State) -> dict[str, list[str]]:
+    """Nothing, unless there are goals and they do not add up to the score."""
+    goals = {side: state.mission.forces[side].goals for side in Side}
+    won = {side: sum(goal_status(state, side, e).points for e in goals[side]) for side in Side}
+    rest = [round(state.score[side] - won[side], 6) for side in Side]
+    if not (any(goals.values()) and any(rest)):
+        return {}
+    return {
+        "Points for goals": [f"{won[side]:g}" for side in Side],
+        "Other points": [f"{each or 0:g}" for each in rest],
+    }
+
+
 def figures(seen: Observation) -> dict[str, list[str]]:
     """Rows of a table, with a column for each side."""
     state = seen.state
@@ -50,6 +65,7 @@ def figures(seen: Observation) -> dict[str, list[str]]:
     return (
         {
             "Points": [f"{state.score[side]:g}" for side in Side],
+            **_shares_of_points(state),
             "Enemy value destroyed": [f"{value_lost(state, side.other):.0f}" for side in Side],
             "Models left": [models_left(side) for side in Side],
         }

@@ -94,13 +94,14 @@ class MissionDialog(Dialog):
         about = Prose("The battle", [*filter(None, [state.mission.about])], theme.DIM)
         told = self._covering() if is_covered else self._private()
         self._page = MissionPage(
-            [*(told or [about]), *goals, Prose("Messages, the newest first", view.messages[::-1])],
+            [*(told or [about]), *goals],
             [
                 task_section(state),
                 reserve_section(state),
                 scoring_section(view.ruleset, state),
                 ending_section(state),
             ],
+            last=Prose("Messages, the newest first", view.messages[::-1]),
         )
 
     def _covering(self) -> list[Prose]:

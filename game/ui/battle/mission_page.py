@@ -39,8 +39,9 @@ class _Block(NamedTuple):
 
 
 class MissionPage:
-    def __init__(self, *columns: Column) -> None:
-        """Empty sections and columns are left out."""
+    def __init__(self, *columns: Column, last: Prose | None = None) -> None:
+        """Empty sections and columns are left out. `last` goes under the shortest column."""
+        self._last = last if last and last.paragraphs else None
         kept = ([each for each in column if each[1]] for column in columns)
         self._columns = [column for column in kept if column]
         self._view = ScrollView("mission page")
@@ -50,7 +51,7 @@ class MissionPage:
 
     def height(self, canvas: Canvas, width: float) -> float:
         columns = self._blocks(canvas, width - BAR_WIDTH)
-        return max((sum(each.height for each in column) for column in columns), default=0)
+        return max(map(_height, columns), default=0)
 
     def draw(self, gui: Gui, rect: FRect) -> None:
         def draw(whole: FRect) -> None:
@@ -69,10 +70,17 @@ class MissionPage:
 
     def _blocks(self, canvas: Canvas, whole: float) -> list[list[_Block]]:
         width = self._column_width(whole)
-        return [
-            [block for section in column for block in _section(canvas, section, width)][:-1]
+        columns = [
+            [block for section in column for block in _section(canvas, section, width)]
             for column in self._columns
         ]
+        if self._last:
+            min(columns, key=_height).extend(_section(canvas, self._last, width))
+        return [column[:-1] for column in columns]
+
+
+def _height(column: Sequence[_Block]) -> float:
+    return sum(each.height for each in column)
 
 
 def _section(canvas: Canvas, section: Section | Prose, width: float) -> Iterator[_Block]:

@@ -7,7 +7,9 @@ from game.engine.sides import BySide, Side
 from game.formats.lengths import LengthUnit
 from game.match import saves
 from game.match.match import Match
+from game.reports.battle_summary import figures
 from game.ui.battle.mission_dialog import MissionDialog
+from game.ui.battle.mission_page import MissionPage, Prose
 from game.ui.battle.result import ResultDialog
 from game.ui.battle.screen import BattleScreen
 from game.ui.setup.screen import SetupScreen
@@ -150,6 +152,24 @@ def test_m6_the_result_says_how_the_game_ended_and_how_each_goal_went(drawn):
     for expected in ("A player conceded", "Scored 3", "Failed", "Done by Red"):
         assert expected in words
     assert [*faults(player.app.gui)] == []
+
+
+@pytest.mark.parametrize("bonus", [0, 5])
+def test_m6_the_result_accounts_for_points_that_no_goal_gave(bonus):
+    task = {"name": "Fell the mast", "at": (11, 10), "do": [f"score {bonus} for red"] * bool(bonus)}
+    player = playing(sabotage(tasks=[task]))
+    player.press("g")
+    rows = figures(player.game.observe(None))
+    shares = [rows.get(each) for each in ("Points for goals", "Other points")]
+    assert shares == ([["3", "0"], ["5", "0"]] if bonus else [None, None])
+
+
+def test_m6_messages_go_under_the_pages_shorter_column():
+    gui, long, short = WindowDriver().app.gui, Prose("Long", ["a"] * 9), Prose("Short", ["a"])
+    messages = Prose("Messages", ["Fire!"])
+    bare = MissionPage([long], [short]).height(gui, 900)
+    assert MissionPage([long], [short], last=messages).height(gui, 900) == bare
+    assert MissionPage([long], [long], last=messages).height(gui, 900) > bare
 
 
 def test_m6_the_set_up_screen_shows_a_briefing_only_to_a_lone_player(drawn):
