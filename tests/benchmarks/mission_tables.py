@@ -1,7 +1,7 @@
-"""Twelve small missions, each of which can be played in all three ground games.
+"""Eighteen small missions, each of which can be played in all three ground games.
 
-The bots were tuned on `TUNED`. `HELD_BACK` were written at the same time, and first played when
-the tuning was over. Red always has the job to do, and Blue must stop it.
+The bots were tuned on `TUNED`. `HELD_BACK` were written, and first played, when the tuning
+was over. Red always has the job to do, and Blue must stop it.
 """
 
 from math import ceil
@@ -154,9 +154,6 @@ TUNED = {
             goals=[{"aim": "destroy", "points": 1}],
         ),
     },
-}
-
-HELD_BACK = {
     "rescue": {
         "turns": 8,
         "terrain": [*_COPSES, box("building", 22, 12, 26, 16)],
@@ -282,6 +279,148 @@ HELD_BACK = {
         "blue": force(
             *map(squad, ("Flint", "Slate")),
             goals=[{"aim": "destroy", "unit": "Medic", "points": 2}],
+        ),
+    },
+}
+
+HELD_BACK = {
+    "two-bridges": {
+        "turns": 8,
+        "terrain": [
+            *_river(
+                20,
+                box("bridge", 19.5, 6, 23.5, 11, name="the road bridge"),
+                box("bridge", 19.5, 22, 23.5, 27, name="the mill bridge"),
+            ),
+            box("building", 25, 14, 34, 18),
+            box("woods", 8, 14, 14, 19),
+        ],
+        "red": force(
+            *(squad(f"Van {n}", 3, 2 + 4 * n, profile="truck", group="vans") for n in (1, 2)),
+            squad("Ash", 8, 8),
+            squad("Birch", 5, 16),
+            goals=[{"aim": "leave", "edge": "east", "unit": "vans", "count": 2, "points": 5}],
+        ),
+        "blue": force(
+            squad("Post", 33, 8, profile="gun"),
+            squad("Picket", 38, 11),
+            goals=[{"aim": "destroy", "unit": "vans", "points": 2}],
+        ),
+    },
+    "sabotage": {
+        "turns": 7,
+        "terrain": [*_COPSES, box("building", 21, 12, 25, 18), line("barricade", (31, 3), (31, 9))],
+        "tasks": [
+            task("Wreck the pump", (26, 5), units="red"),
+            task("Wreck the crane", (25, 26), units="red"),
+            task("Wreck the tank", (33, 15), units="red", actions=2),
+        ],
+        "red": force(
+            *map(squad, ("Ash", "Birch", "Cedar")),
+            goals=[
+                {"aim": "task", "task": f"Wreck the {name}", "points": points}
+                for name, points in (("pump", 2), ("crane", 2), ("tank", 3))
+            ],
+        ),
+        "blue": force(
+            *map(squad, ("Flint", "Slate")),
+            squad("Shale", arrives=3),
+            goals=[{"aim": "survive", "points": 1}, {"aim": "destroy", "points": 1}],
+        ),
+    },
+    "breakout": {
+        "turns": 6,
+        "terrain": [*_COPSES, box("building", 8, 13, 12, 17), box("woods", 26, 2, 31, 8)],
+        "red": force(
+            squad("Ash", 33, 12),
+            squad("Birch", 36, 16),
+            squad("Cedar", 38, 9),
+            goals=[{"aim": "leave", "edge": "west", "points": 2}],
+        ),
+        "blue": force(
+            squad("Cordon", 9, 10),
+            squad("Screen", 6, 23),
+            goals=[{"aim": "destroy", "points": 2}],
+        ),
+    },
+    "mast": {
+        "turns": 6,
+        "terrain": [*_COPSES, box("building", 18, 17, 23, 22)],
+        "places": [{"name": "the mast", "at": [24, 11]}],
+        "tasks": [task("Send the signal", (24, 12), units="Signaller", actions=2)],
+        "events": [
+            {"name": "Answer", "when": "after Send the signal is done", "do": "bring on Cedar"},
+            {"name": "Dusk", "when": "turn 4", "do": "set sight_range = 14"},
+        ],
+        "red": force(
+            squad("Signaller", 4, 14, profile="envoy"),
+            squad("Ash", 6, 7),
+            squad("Birch", 6, 20),
+            squad("Cedar", edge="north"),
+            goals=[
+                {"aim": "task", "task": "Send the signal", "points": 3},
+                {"aim": "hold", "at": [24, 11], "points": 2},
+            ],
+        ),
+        "blue": force(
+            squad("Flint", 41, 7),
+            squad("Slate", 41, 23),
+            goals=[
+                {"aim": "destroy", "unit": "Signaller", "points": 2},
+                {"aim": "hold", "at": [24, 11], "points": 2},
+            ],
+        ),
+    },
+    "postern": {
+        "turns": 8,
+        "terrain": [
+            line("wall", (22, 0), (22, 4)),
+            line("door", (22, 4), (22, 8), name="the postern", state="locked"),
+            line("wall", (22, 8), (22, 20)),
+            line("wall", (22, 25), (22, 30)),
+            box("building", 30, 11, 34, 16),
+            _COPSES[0],
+        ],
+        "tasks": [task("Force the postern", (20.5, 6), "open the postern", units="red")],
+        "red": force(
+            squad("Envoy", 4, 14, profile="envoy"),
+            squad("Ash", 8, 11),
+            squad("Birch", 8, 19),
+            goals=[
+                {
+                    "aim": "reach",
+                    "unit": "Envoy",
+                    "zone": [[37, 2], [43, 2], [43, 10], [37, 10]],
+                    "points": 4,
+                }
+            ],
+        ),
+        "blue": force(
+            squad("Gate", 31, 23, profile="gun"),
+            squad("Watch", 38, 20),
+            goals=[
+                {"aim": "survive", "points": 1},
+                {"aim": "destroy", "unit": "Envoy", "points": 1},
+            ],
+        ),
+    },
+    "there-and-back": {
+        "turns": 8,
+        "rules": {"fog": True, "sight_range": 18},
+        "terrain": [*_COPSES, box("building", 24, 4, 28, 9), box("woods", 20, 19, 25, 24)],
+        "tasks": [task("Take the logbook", (22, 14), units="red")],
+        "red": force(
+            squad("Ash", 3, 10),
+            squad("Birch", 3, 20),
+            goals=[
+                {"aim": "task", "task": "Take the logbook", "points": 3},
+                {"aim": "leave", "edge": "west", "points": 1},
+            ],
+        ),
+        "blue": force(
+            squad("Flint", 33, 22, hidden=True),
+            squad("Slate", 41, 8),
+            goals=[{"aim": "survive", "count": 1, "points": 3}, {"aim": "destroy", "points": 1}],
         ),
     },
 }

@@ -86,6 +86,16 @@ class Crossfire(Generic[U]):
                 found.append(self._firefight(Stance(unit, base.centre, facing), cover, seen))
         return found
 
+    def exposures(self, points: Sequence[Point]) -> list[float]:
+        """The worth of the enemy's fire at the unit as it passes each place, in no formation."""
+        unit, eyes = self._unit, tuple(each.bases[0] for each in self.enemies)
+        bases = tuple(Base(at, unit.radius) for at in points)
+        fires = (
+            self._fires(Stance(unit, base.centre), has_cover(self._state, base), seen)
+            for base, seen in zip(bases, clear_lines(self._state.table, bases, eyes), strict=True)
+        )
+        return [sum(theirs for theirs, _ in each) for each in fires]
+
     def facings(self, at: Point) -> list[float]:
         """The ways that a unit with a facing might turn at a place, the best first."""
         (seen,) = self._sight((base := Base(at, self._unit.radius),))

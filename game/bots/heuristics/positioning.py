@@ -26,8 +26,9 @@ from game.bots.heuristics.firepower import Firepower
 from game.bots.heuristics.firing_angles import IN_REACTION, Stance, view_between
 from game.bots.heuristics.progress import care_of, progress_on_duty
 from game.bots.heuristics.roles import has_smoke, is_harmless, stays_back
+from game.bots.heuristics.routes import PlannedRoute, planned_route
 from game.bots.heuristics.worth import point_worth
-from game.bots.missions.duty import Role
+from game.bots.missions.duty import Duty, Role
 from game.bots.missions.journeys import room_at
 from game.bots.missions.jumps import jump_range, landing_on
 from game.engine.state import State
@@ -99,10 +100,24 @@ class PlaceRater(Generic[U]):
         self._typical_move = TYPICAL_MOVE * max(pace, _LEAST_PACE)
 
     @cached_property
+    def _direct(self) -> Path:
+        start = Base(self.start, self.unit.radius)
+        return route_to(self.table, start, self.destination, self._jump)
+
+    @cached_property
+    def _planned(self) -> PlannedRoute | None:
+        if not (duty := self.destination.assignment):
+            return None
+        return planned_route(self.state, self.unit, duty, self._direct, self.crossfire)
+
+    @property
     def route(self) -> Path:
-        return route_to(
-            self.table, Base(self.start, self.unit.radius), self.destination, self._jump
-        )
+        return self._planned.route if self._planned else self._direct
+
+    @property
+    def assignment(self) -> Duty | None:
+        """With the urgency that the fire along its route leaves it."""
+        return self._planned.duty if self._planned else None
 
     @cached_property
     def _jump(self) -> float:
@@ -165,7 +180,7 @@ class PlaceRater(Generic[U]):
         firefights = self.crossfire.at(points, first_turns=points[0] != self.start)
         if points[0] == self.start and self.is_waiting:
             firefights[0] = firefights[0]._replace(exposure=_UNSEEN * firefights[0].exposure)
-        care = care_of(self.state, self.unit, self.destination.assignment)
+        care = care_of(self.state, self.unit, self.assignment)
         return [
             RatedPlace(at, progress(at), care * e.exposure, e.shot, care * fire, *e[2:])
             for at, fire, e in zip(points, reaction_fire, firefights, strict=True)
@@ -183,6 +198,7 @@ class PlaceRater(Generic[U]):
         state, destination = self.state, self.destination
         if destination.duty:
             furthest = allowance * self.table.ground.top_speed + _LOOK_AHEAD
+            destination = destination._replace(duty=self.assignment or destination.duty)
             on_duty = progress_on_duty(state, self.unit, destination, self.route, furthest)
             return (lambda at: _STAYING_BACK * on_duty(at)) if self.stays_back else on_duty
         turns_left = state.rules.turns - max(state.turn, 1) + 1

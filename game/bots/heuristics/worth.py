@@ -38,3 +38,7 @@ def wound_cost(unit: Unit) -> float:
 
 def wound_worth(state: State, unit: Unit) -> float:
     return wound_cost(unit) * importance(state, unit)
+
+
+def unit_worth(state: State, unit: Unit) -> float:
+    return wound_worth(state, unit) * unit.wounds

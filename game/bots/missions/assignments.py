@@ -202,13 +202,14 @@ def _offers(state: State, wanted: WantedTask, others: dict[str, Duty]) -> list[_
 
 
 def _crew(state: State, wanted: WantedTask, unit: Unit) -> int:
-    """How many are sent. Specialists all go, since they are there for nothing else."""
+    """How many are sent. Specialists all go, and one who may be shot at has a spare."""
     if wanted.points < _MAJOR * points_in_play(state):
         return 1
     are_few = len(wanted.workers) < len(state.on_table(unit.side))
     if are_few and len(wanted.workers) <= _MOST_WORKERS:
         return len(wanted.workers)
-    return 2 if turns_to_work(state, unit, wanted.task) > _SLOW_WORK else 1
+    is_opposed = any(not is_unarmed(each) for each in state.on_table(unit.side.other))
+    return 2 if is_opposed or turns_to_work(state, unit, wanted.task) > _SLOW_WORK else 1
 
 
 def _working(state: State, offer: _Offer, other: Duty | None) -> Duty:

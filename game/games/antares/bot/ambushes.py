@@ -24,10 +24,13 @@ Raters = Callable[[Squad], PlaceRater[Squad]]
 
 def ambush_worth(unit: Squad, raters: Raters) -> tuple[float, str]:
     """What an ambush is likely to take from those whose routes it overlooks, and from whom."""
-    state = raters(unit).firepower.state
+    state, destination = raters(unit).firepower.state, raters(unit).destination
+    # The hope of a glimpse must not keep a unit from its post.
+    is_due = destination.duty and not has_arrived(state.table, unit.circles, destination)
+    least = 0 if is_due else GLIMPSED
     chances = [
-        (_shot_on_route(state, unit, raters(e)), _chance_of_moving(state, raters(e)), e.name)
-        for e in raters(unit).enemies[:_ROUTES_WATCHED]
+        (_shot_on_route(state, unit, e, least), _chance_of_moving(state, e), e.unit.name)
+        for e in map(raters, raters(unit).enemies[:_ROUTES_WATCHED])
     ]
     worth, unsprung = 0.0, 1.0
     for shot, moves, _ in sorted(chances, reverse=True):
@@ -51,8 +54,8 @@ def _chance_of_moving(state: Battle, rater: PlaceRater[Squad]) -> float:
     return chance * _MOVES_NEXT_TURN * (state.turn < state.rules.turns)
 
 
-def _shot_on_route(state: Battle, unit: Squad, rater: PlaceRater[Squad]) -> float:
-    """The best shot that a unit would have while an enemy makes its next move."""
+def _shot_on_route(state: Battle, unit: Squad, rater: PlaceRater[Squad], least: float) -> float:
+    """Its best during an enemy's next move. Out of sight, the share `least` of it counts."""
     enemy, run = rater.unit, REAL_RUN * state.run(rater.unit)
     points = stops_along(rater.table, rater.route, enemy.radius, run, MOVE_SAMPLES)
     facing = bearing(points[0], points[-1]) if enemy.facing_matters else None
@@ -63,8 +66,6 @@ def _shot_on_route(state: Battle, unit: Squad, rater: PlaceRater[Squad]) -> floa
     def shot(base: Base, share: float) -> float:
         distance, cover = dist(base.centre, unit.centre) - SQUAD_WIDTH, has_cover(state, base)
         view = view_between(state, ambusher, Stance(enemy, base.centre, facing), IN_REACTION)
-        return rater.firepower.worth(unit, enemy, distance, cover, view) * max(
-            sqrt(share), GLIMPSED
-        )
+        return rater.firepower.worth(unit, enemy, distance, cover, view) * max(sqrt(share), least)
 
     return AIMED * max(map(shot, bases, in_sight))

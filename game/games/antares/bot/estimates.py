@@ -18,7 +18,7 @@ from game.bots.heuristics.positioning import PlaceRater, RatedPlace
 from game.bots.heuristics.progress import turn_worth
 from game.bots.heuristics.roles import is_indirect
 from game.bots.heuristics.smoke import smoke_after_move
-from game.bots.heuristics.worth import point_worth, wound_worth
+from game.bots.heuristics.worth import point_worth, unit_worth, wound_worth
 from game.bots.missions.assignments import assignments
 from game.bots.missions.duty import Role
 from game.bots.missions.stakes import is_decided_by_goals, stake
@@ -119,7 +119,7 @@ class Estimator:
     def cost_of_being_assaulted(self, unit: Squad, enemy: Squad) -> float:
         """Its losses, and the ground that it holds."""
         loss = max(self.assault_worth(enemy, unit), 0)
-        share = min(loss / (unit.value or 1), 1)
+        share = min(loss / (unit_worth(self.state, unit) or 1), 1)
         return loss + share * _GROUND_LOST * point_worth(self.state, unit.side)
 
     def cost_of_going_down(self, unit: Squad) -> float:
@@ -127,7 +127,7 @@ class Estimator:
         if self.state.turn >= self.state.rules.turns:
             return 0.0
         stays_down = 1 - pass_chance(unit_check(self.state, unit, "command"))
-        assignment = self.rater(unit).destination.assignment
+        assignment = self.rater(unit).assignment
         if not assignment:
             return ORDINARY_TURN * unit.value * stays_down
         # Each turn that it lies there is one more under the same fire.

@@ -18,6 +18,7 @@ from game.bots.heuristics.policy import (
 )
 from game.bots.heuristics.smoke import KEEP_SMOKE, smoke_picks
 from game.bots.heuristics.weapon_choice import ArmedShot, best_shot, holding_fire, shots_at
+from game.bots.heuristics.worth import unit_worth
 from game.bots.missions.assignments import assignments
 from game.bots.missions.pace import Pace, pace_of
 from game.bots.strategy import Strategy
@@ -249,7 +250,7 @@ def _reaction(
     if reaction.shoots:
         gain, answer, reason = _best_shot(estimator, frame, reacting, opening)
         # Attackers who fall on the way in do not strike.
-        gain += loss * min(gain / (enemy.value or 1), 1) * is_charged
+        gain += loss * min(gain / (unit_worth(state, enemy) or 1), 1) * is_charged
     elif reaction.effect == "run":
         gain, _, reason, _ = estimator.best_escape(unit, enemy, reaction.to_cover)
     else:
@@ -259,7 +260,8 @@ def _reaction(
         reason = "the volley would hurt more than its own turn is worth"
 
     # Reacting is the unit's action for the turn (AN8), but the attack would have weakened that.
-    forgone = estimator.cost_of_reacting(unit) * max(1 - loss / (unit.value or 1), 0)
+    left = max(1 - loss / (unit_worth(state, unit) or 1), 0)
+    forgone = estimator.cost_of_reacting(unit) * left
     chance = pass_chance(reaction_test(state, unit, reaction))
     return answer, chance * (gain - forgone) - (1 - chance) * (PIN * unit.value), reason
 

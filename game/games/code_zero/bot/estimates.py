@@ -59,6 +59,7 @@ _TRAVEL, _MOST_TRAVEL = 0.9, 0.4  # In victory points, but at most this share of
 _JUMPING, _LAST_ACTION = 1.2, 0.45
 _AFTER_SHOT, _AFTER_LAST_SHOT, _BEFORE_MELEE = 0.6, 0.3, 0.5
 _SHORT_MOVE, _TIRED = 0.4, 0.1  # For a unit with an assignment.
+_BETTER_PLACE = 3  # A full search may gain this many times what the places on its route do.
 _TIE_BREAK = 0.01
 _WORTH_SHIFTING = 0.02  # The share of its worth that a unit must gain by a move with no assignment.
 
@@ -87,6 +88,7 @@ class Estimator:
         self.gunnery = CodeZeroGunnery(self.state, side)
         self.firepower = Firepower(self.gunnery)
         self.fire_worth = self.firepower.worth
+        self._raters: dict[str, PlaceRater[Team]] = {}
 
     @cached_property
     def _destinations(self) -> dict[str, Destination]:
@@ -97,7 +99,10 @@ class Estimator:
         return Firepower(CodeZeroGunnery(self.state, self.side, Manner.SNAPFIRE))
 
     def rater(self, unit: Team) -> PlaceRater[Team]:
-        return PlaceRater(self.firepower, unit, self._destinations[unit.id])
+        if (rater := self._raters.get(unit.id)) is None or rater.unit is not unit:
+            rater = PlaceRater(self.firepower, unit, self._destinations[unit.id])
+        self._raters[unit.id] = rater
+        return rater
 
     def has_arrived(self, unit: Team) -> bool:
         return has_arrived(self.state.table, unit.circles, self._destinations[unit.id])
@@ -207,7 +212,7 @@ class Estimator:
             yield action(unit, Action.MOVE, gain, rater.purpose(here, best) + best.remarks)
 
     def _travel_worth(self, unit: Team) -> float:
-        assignment = self._destinations[unit.id].assignment
+        assignment = self.rater(unit).assignment
         if (
             self.has_arrived(unit)
             or is_immobile(unit)
@@ -232,7 +237,16 @@ class Estimator:
         )
         # Fatigue slows it in the next turn too, so it is only for a dash that cannot wait.
         is_dash = spare_turns(state, assignment.way.turns) < 1 or assignment.way.turns <= share
+        if not self.rater(unit).landing:
+            worth = min(worth, _BETTER_PLACE * self._gain_on_route(unit))
         return worth * (_TIRED if state.rules.is_overworked(unit) and not is_dash else 1)
+
+    def _gain_on_route(self, unit: Team) -> float:
+        """By its best move along its route. With none worth making, the AP is better spent."""
+        rater, inches = self.rater(unit), self.state.short_move(unit) * self.state.rules.long_move
+        points = rater.free(rater.on_route(inches))
+        here, *places = rater.rate([rater.start, *points], inches, self.watchers(rater))
+        return max([0, *(self.move_worth(unit, here, each, shoots=False) for each in places)])
 
     def steal_worth(self, unit: Team, enemy: Team, declared: Action) -> float:
         """What shooting first gains over shooting later, less the AP and the Fatigue."""

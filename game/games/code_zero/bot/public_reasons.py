@@ -14,6 +14,7 @@ from game.games.code_zero.rules.snapfire import SNAPFIRE
 from game.games.code_zero.rules.state import Battle, Team
 from game.games.code_zero.rules.turn import END_ROUND, Activate
 from game.rules.cover import has_cover
+from game.rules.missions.tasks import TASK
 from game.rules.placing import placed
 from game.rules.smoke import can_lay_smoke
 
@@ -27,6 +28,8 @@ def public_reason(position: Position, candidate: Candidate) -> str:
             if can_lay_smoke(state.unit(unit)):
                 return "it does not yet say whether it will shoot or lay smoke (CZ5)"
             return "it has an enemy to attack, and does not yet say which (CZ5)"
+        case Activate() | DeclareAction(), Pick(action=name) if name in (Action.SPECIAL, TASK):
+            return "it does not say which special action until it takes it (CZ5)"
         case Activate() | DeclareAction(), pick if pick != END_ROUND:
             return "it does not say where it is going until it moves (CZ5)"
         case _, React() as react if react.reaction != SNAPFIRE:

@@ -12,7 +12,7 @@ from game.bots.heuristics.destinations import Destination, assign_destinations, 
 from game.bots.heuristics.policy import action, has_a_shot, work
 from game.bots.heuristics.positioning import PlaceRater, RatedPlace, standable, stops_along
 from game.bots.heuristics.roles import is_artillery
-from game.bots.heuristics.worth import point_worth
+from game.bots.heuristics.worth import point_worth, unit_worth
 from game.bots.missions.duties import duty_of
 from game.engine.profiles import ModelType
 from game.engine.records import evolve
@@ -91,7 +91,7 @@ class ActionRater:
         pace = self._advance / state.rules.advance if state.rules.advance else 1
         self.rater = PlaceRater(self._estimator.firepower, unit, _destination(state, unit), pace)
         self._friends = [each for each in state.on_table(unit.side) if each.id != unit.id]
-        self._unit_worth = self._estimator.unit_worth(unit)
+        self._unit_worth = unit_worth(state, unit)
         overhang = max(troops.footprint.overhang for troops in unit.profiles)
         self._block_radius = unit.radius * sqrt(2 * len(unit.models) - 1) + overhang
         self._places, self._move = cache(self._find_places), cache(self._rate_move)

@@ -9,7 +9,7 @@ from game.bots.heuristics.firepower import Firepower
 from game.bots.heuristics.firing_angles import IN_REACTION
 from game.bots.heuristics.gunnery import chance_with
 from game.bots.heuristics.roles import kinds
-from game.bots.heuristics.worth import wound_worth
+from game.bots.heuristics.worth import unit_worth
 from game.games.warstrike.bot.gunnery import WarStrikeGunnery, kill_chance
 from game.games.warstrike.rules.close_combat import attacks_each, to_strike
 from game.games.warstrike.rules.state import Action, Battle, Squad
@@ -52,9 +52,6 @@ class Estimator:
     @cached_property
     def _defensive_fire(self) -> Firepower[Squad]:
         return Firepower(WarStrikeGunnery(self.state, is_defensive=True))
-
-    def unit_worth(self, unit: Squad) -> float:
-        return wound_worth(self.state, unit) * unit.wounds
 
     def close_combat(
         self,
@@ -110,7 +107,7 @@ class Estimator:
         def cost(side: Sequence[Squad], dead: float, beaten: float, suppressed: float) -> float:
             dead = min(dead, 1)
             rest = (1 - dead) * beaten * (suppressed + (1 - suppressed) * _DRIVEN_BACK)
-            return (dead + rest) * sum(map(self.unit_worth, side))
+            return (dead + rest) * sum(unit_worth(self.state, each) for each in side)
 
         gain = cost(defenders, kills / theirs, wins, is_suppressed)
         return gain - cost(attackers, (shot + losses) / ours, 1 - wins, shaken), wins
