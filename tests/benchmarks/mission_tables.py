@@ -1,4 +1,4 @@
-"""Eighteen small missions, each of which can be played in all three ground games.
+"""Nineteen small missions, each of which can be played in all three ground games.
 
 The bots were tuned on `TUNED`. `HELD_BACK` were written, and first played, when the tuning
 was over. Red always has the job to do, and Blue must stop it.
@@ -281,6 +281,25 @@ TUNED = {
             goals=[{"aim": "destroy", "unit": "Medic", "points": 2}],
         ),
     },
+    "there-and-back": {
+        "turns": 8,
+        "rules": {"fog": True, "sight_range": 18},
+        "terrain": [*_COPSES, box("building", 24, 4, 28, 9), box("woods", 20, 19, 25, 24)],
+        "tasks": [task("Take the logbook", (22, 14), units="red")],
+        "red": force(
+            squad("Ash", 3, 10),
+            squad("Birch", 3, 20),
+            goals=[
+                {"aim": "task", "task": "Take the logbook", "points": 3},
+                {"aim": "leave", "edge": "west", "points": 1},
+            ],
+        ),
+        "blue": force(
+            squad("Flint", 33, 22, hidden=True),
+            squad("Slate", 41, 8),
+            goals=[{"aim": "survive", "count": 1, "points": 3}, {"aim": "destroy", "points": 1}],
+        ),
+    },
 }
 
 HELD_BACK = {
@@ -404,23 +423,27 @@ HELD_BACK = {
             ],
         ),
     },
-    "there-and-back": {
+    "snatch": {
         "turns": 8,
-        "rules": {"fog": True, "sight_range": 18},
-        "terrain": [*_COPSES, box("building", 24, 4, 28, 9), box("woods", 20, 19, 25, 24)],
-        "tasks": [task("Take the logbook", (22, 14), units="red")],
+        "terrain": [
+            *_COPSES,
+            box("building", 19, 11, 23, 15),
+            line("barricade", (27, 9), (27, 17)),
+        ],
         "red": force(
-            squad("Ash", 3, 10),
-            squad("Birch", 3, 20),
+            squad("Ash", 4, 6),
+            squad("Birch", 4, 15),
+            squad("Cedar", 4, 24),
             goals=[
-                {"aim": "task", "task": "Take the logbook", "points": 3},
-                {"aim": "leave", "edge": "west", "points": 1},
+                {"aim": "destroy", "unit": "Quartermaster", "points": 4},
+                {"aim": "leave", "edge": "north", "count": 2, "points": 2},
             ],
         ),
         "blue": force(
-            squad("Flint", 33, 22, hidden=True),
-            squad("Slate", 41, 8),
-            goals=[{"aim": "survive", "count": 1, "points": 3}, {"aim": "destroy", "points": 1}],
+            squad("Quartermaster", 30, 13, profile="envoy"),
+            squad("Guard", 34, 21),
+            squad("Relief", arrives=4),
+            goals=[{"aim": "survive", "unit": "Quartermaster", "points": 3}],
         ),
     },
 }

@@ -7,11 +7,18 @@ from typing import NamedTuple
 
 from game.bots.heuristics.roles import is_immobile, is_unarmed
 from game.bots.missions.duty import Duty, Role
-from game.bots.missions.goals import OpenGoal, goal_stake, has_mission, open_goals, points_in_play
+from game.bots.missions.goals import (
+    OpenGoal,
+    goal_stake,
+    has_mission,
+    is_body_count,
+    open_goals,
+    points_in_play,
+)
 from game.bots.missions.journeys import Target, start_of
 from game.bots.missions.pace import chance_in_time, spare_turns
 from game.bots.missions.stakes import is_decided_by_goals
-from game.bots.missions.tasks import WantedTask, lead_if_ended, wanted_tasks
+from game.bots.missions.tasks import WantedTask, lead_if_ended, task_points, wanted_tasks
 from game.bots.missions.terrain import Way, best_way, nearest, safe_side, turns_to_work
 from game.engine.identity_cache import identity_cache
 from game.engine.mission import Aim, Task
@@ -116,9 +123,24 @@ def _runners(state: State, goal: OpenGoal) -> list[tuple[Unit, Way]]:
     if goal.needed:  # One more goes as a spare.
         ways = [e for rank, e in enumerate(ways) if rank <= goal.needed or is_unarmed(e[0])]
     is_alone = bool(goal.goal.unit) and len(goal.units) == 1
-    if is_alone or goal.goal.ends_game or goal.is_event or not state.mission.objectives:
+    if is_alone or goal.goal.ends_game or goal.is_event:
         return ways
-    return [(unit, way) for unit, way in ways if is_unarmed(unit) or _is_due(state, way)]
+    has_work = _points_on_the_table(state, goal.side) > goal.share
+
+    def stays(way: Way) -> bool:
+        is_wanted = state.mission.objectives or (has_work and way.route and not way.tasks)
+        return bool(is_wanted) and not _is_due(state, way)
+
+    return [(unit, way) for unit, way in ways if is_unarmed(unit) or not stays(way)]
+
+
+def _points_on_the_table(state: State, side: Side) -> float:
+    """Those for which a side must stay: to do a task, to take a place or to hunt a unit down."""
+    tasks = (each.task for each in wanted_tasks(state, side) if each.may_finish)
+    goals = (each.goal for each in open_goals(state, side) if not is_body_count(each.goal))
+    aims = Aim.HOLD, Aim.REACH, Aim.DESTROY
+    points = sum(task_points(state, side, each) for each in tasks)
+    return points + sum(each.points for each in goals if each.aim in aims)
 
 
 def _may_get_out(state: State, unit: Unit, way: Way) -> bool:

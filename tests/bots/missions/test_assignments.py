@@ -10,7 +10,7 @@ from game.engine.records import evolve
 from game.engine.sides import Side
 from game.engine.units import Whereabouts
 from game.scenarios.loading import load_scenario
-from tests.benchmarks.mission_tables import squad
+from tests.benchmarks.mission_tables import squad, task
 from tests.bots.missions.play import BRIDGE, EAST, RIVER, general, has_met_all, mission, played
 from tests.game_driver import box, line
 from tests.games.ground import every_game
@@ -140,3 +140,13 @@ def test_m7_troops_hold_an_objective_until_they_must_leave():
     keys = {"objectives": [{"name": "the ford", "at": [30, 10]}]}
     state = played(mission("antares", [squad("Ash", 30, 10)], [EAST | {"points": 9}], **keys)).state
     assert state.score.red >= 9 + 2
+
+
+@every_game
+def test_m7_raiders_beside_their_exit_do_the_job_before_they_leave(game):
+    home = {"aim": "leave", "edge": "west", "count": 2, "points": 2}
+    goals = [{"aim": "task", "task": "Raid", "points": 3}, home]
+    red, tasks = [squad("Ash", 3, 10), squad("Birch", 3, 20)], [task("Raid", (14, 14))]
+    set_up = mission(game, red, goals, tasks=tasks, rules={"turns": 8})
+    assert Role.RUN not in {e.role for e in duties(set_up.begin(1).state, Side.RED).values()}
+    assert played(set_up).state.score.red == 5
