@@ -14,6 +14,8 @@ from game.engine.dice import new_seed
 from game.engine.observation import Observation
 from game.engine.sides import BySide, Side
 from game.engine.state import State
+from game.formats.side_names import SideNames
+from game.match.naming import names_of_sides
 from game.match.replay import Replay
 from game.match.save_format.history import HistoryWriter
 from game.match.save_format.pictures import missing_pictures
@@ -68,6 +70,10 @@ class Match:
     def audience(self) -> Side | None:
         """Whose knowledge may be shown: the only human's, `at_screen`'s, or a spectator's."""
         return self.humans[0] if len(self.humans) == 1 else self.at_screen
+
+    @property
+    def sides(self) -> SideNames:
+        return names_of_sides(self.game.start, self.players, self.seating.names)
 
     def observe(self, side: Side | None) -> Observation:
         return self.game.observe(side)

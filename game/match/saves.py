@@ -28,9 +28,11 @@ from game.formats.json_syntax import parse_json
 from game.formats.limits import LARGEST_FILE, LONGEST_TEXT, MB
 from game.formats.problems import Problem, file_error
 from game.formats.reading import read_text
+from game.formats.side_names import SideNames
 from game.formats.validation import validated
 from game.formats.writing import WriteError, write_atomically
 from game.match.match import Match
+from game.match.naming import names_of_sides
 from game.match.save_format.checks import STATE_ERRORS, event_problems, far_points, state_problems
 from game.match.save_format.fog_checks import play_problems
 from game.match.save_format.history import StoredEntry
@@ -68,6 +70,10 @@ class SavePreview(NamedTuple):
     state: State
     players: BySide[str]
     seating: Seating
+
+    @property
+    def sides(self) -> SideNames:
+        return names_of_sides(self.state, self.players, self.seating.names)
 
 
 @record

@@ -66,13 +66,6 @@ class Seating:
     """By unit, for the order `within`."""
     side_orders: BySide[SideOrders] = _USUAL_ORDERS
 
-    def name(self, side: Side) -> str:
-        """
-        >>> Seating(BySide("Ada", "")).name(Side.RED), Seating().name(Side.BLUE)
-        ('Ada (Red)', 'Blue')
-        """
-        return f"{name} ({side.label})" if (name := self.names[side].strip()) else side.label
-
     def standing_order(self, unit: str) -> StandingOrder:
         return dict(self.standing_orders).get(unit, StandingOrder.ASK)
 

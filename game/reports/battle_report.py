@@ -13,13 +13,13 @@ from game.engine.state import State
 from game.engine.units import Unit, Whereabouts
 from game.formats.lengths import IN_INCHES, Lengths
 from game.match.match import Match
+from game.match.naming import authors_words
 from game.match.replay import Replay, turn_name
 from game.match.viewpoints import Viewpoint
 from game.reports.ambushes import Ambush, ambushes, never_revealed
 from game.reports.battle_summary import figures, makeup, player, verdict
 from game.reports.mission_summary import (
     STORY_EVENTS,
-    authors_words,
     has_mission,
     how_it_ended,
     outcome_sections,
@@ -114,6 +114,7 @@ def battle_report(
     return render(
         "battle_report.html",
         lengths=lengths.sparing(authors_words(seen.state)),
+        names=match.sides,
         title=seen.state.mission.title,
         ruleset=seen.ruleset,
         state=seen.state,

@@ -17,19 +17,19 @@ from game.rules.victory import value_lost
 
 
 def player(match: Match | SavePreview, side: Side) -> str:
-    """Such as `Ada (Red)`, `Red` or `Blue (veteran)`."""
+    """Such as `Ada`, `Ember Patrol` or `Tide Patrol (veteran)`."""
     unseated = match.unseated if isinstance(match, Match) else {}
     who = unseated.get(side, match.players[side])
     if who == HUMAN:
-        return match.seating.name(side)
-    return f"{side.label} ({PureWindowsPath(who).stem if who.endswith('.toml') else who})"
+        return match.sides[side]
+    return f"{match.sides[side]} ({PureWindowsPath(who).stem if who.endswith('.toml') else who})"
 
 
 def verdict(match: Match | SavePreview) -> str:
     state = match.observe(None).state if isinstance(match, Match) else match.state
     if state.result is None:
         return "Under way"
-    return f"{player(match, state.result.winner)} wins" if state.result.winner else "A draw"
+    return f"Victory for {match.sides[state.result.winner]}" if state.result.winner else "A draw"
 
 
 def makeup(unit: Unit) -> str:

@@ -28,7 +28,7 @@ from game.reports.task_summary import describe_effects, describe_workers, task_p
 from game.rules.display import GOAL_ICONS, display_of
 from game.rules.goals import GoalState, describe_goal, goal_status, times_met
 from game.rules.missions.briefing import victory_conditions
-from game.rules.missions.effects import EndGame, Say, effects_of
+from game.rules.missions.effects import EndGame, effects_of
 from game.rules.missions.tasks import done_by
 from game.rules.wording import count, listed, percent
 
@@ -74,13 +74,6 @@ def has_mission(state: State) -> bool:
     forces = (state.mission.forces[side] for side in Side)
     has_orders = any(force.goals or force.briefing for force in forces)
     return has_orders or bool(state.mission.tasks or victory_conditions(state))
-
-
-def authors_words(state: State) -> Iterator[str]:
-    """The briefings and the messages, which are shown as they were written, inches and all."""
-    mission = state.mission
-    yield from (mission.forces[side].briefing.strip() for side in Side)
-    yield from (each.words for each in effects_of(state, mission.effects) if isinstance(each, Say))
 
 
 def goal_sections(ruleset: Ruleset, state: State, secrets: State | None = None) -> list[Section]:

@@ -7,6 +7,7 @@ from game import __version__
 from game.formats.checksums import sealed
 from game.formats.folders import ASSETS
 from game.formats.lengths import IN_INCHES, Lengths, Verbatim
+from game.formats.side_names import COLOURS, SideNames
 
 
 def render(
@@ -14,6 +15,7 @@ def render(
     anonymise: Callable[[str], str] = str,
     /,
     lengths: Lengths = IN_INCHES,
+    names: SideNames = COLOURS,
     **values: object,
 ) -> str:
     """Fill in a file of `assets/templates`. Every value is escaped, so names stay text."""
@@ -21,7 +23,7 @@ def render(
 
     def converted(value: object) -> object:
         """Plain text only: a subclass of `str` is markup, or else `Verbatim`."""
-        return lengths.convert(value) if type(value) is str else value
+        return lengths.convert(names.convert(value)) if type(value) is str else value
 
     environment = Environment(
         loader=FileSystemLoader(ASSETS / "templates"),
@@ -31,7 +33,7 @@ def render(
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    page = environment.get_template(template).render(version=__version__, **values)
+    page = environment.get_template(template).render(version=__version__, names=names, **values)
     return sealed(anonymise(page).encode(errors="replace")).decode()
 
 

@@ -13,6 +13,7 @@ from game.engine.records import evolve
 from game.formats.folders import pack_root, with_packs_named
 from game.formats.lengths import Lengths
 from game.formats.library import opened
+from game.formats.side_names import COLOURS, SideNames
 from game.geometry.plane import Point
 from game.ui.preferences import Preferences, store_changes
 from game.ui.runtime import settle_heap
@@ -46,6 +47,11 @@ class Screen(ABC):
     def names(self) -> Iterable[str]:
         """The users' names that it may show, so that a `12" Gun` is not taken for a length."""
         return ()
+
+    @property
+    def sides(self) -> SideNames:
+        """What it calls Red and Blue. A dialog follows the screen beneath it."""
+        return COLOURS
 
     @abstractmethod
     def draw(self, gui: Gui) -> None: ...
@@ -188,10 +194,10 @@ class App:
         shown = [s for s in self.screens if not s.is_dialog][-1:]
         depth = 2 if self.screens and self.screens[-1].is_attached else 1
         shown += [s for s in self.screens[-depth:] if s.is_dialog]
-        lengths = self.lengths
+        lengths, sides = self.lengths, shown[0].sides if shown else COLOURS
         for screen in shown:
             mouse = self.mouse if screen is shown[-1] else None
-            self.gui = Gui(self.surface, self.scale, mouse, self.focus, lengths)
+            self.gui = Gui(self.surface, self.scale, mouse, self.focus, lengths, sides)
             screen.draw(self.gui)
         gui = self.gui
         if gui.tip:

@@ -101,14 +101,14 @@ class BattleSession(Session):
     @property
     def pause(self) -> str:
         if side := self.next_player:
-            return f"Over to {self._name(side)}"
+            return f"Over to {side.label}"
         return "What you witnessed" if self._is_recapping and self.playback else ""
 
     @property
     def pause_prompt(self) -> str:
         side = self.next_player
         if side and self.takes_standing_orders and self.curtain.awaits_orders(side.other):
-            return f"Give your hidden units their orders (J), then hand over to {self._name(side)}"
+            return f"Give your hidden units their orders (J), then hand over to {side.label}"
         return self.pause
 
     @property
@@ -191,9 +191,6 @@ class BattleSession(Session):
             self.hand_over(side)  # An undo has hidden a unit again, and nobody has the screen.
         is_busy = self._play_on(speed) or self.is_showing or self._handover > 0
         return is_busy or bool(self.playback.notices)
-
-    def _name(self, side: Side) -> str:
-        return self.match.seating.names[side].strip() or side.label
 
     def _step_runner(self) -> bool:
         return self.runner.step(_BOT_WAIT, may_answer=not self.is_showing)

@@ -15,13 +15,12 @@ from game.ui.battle.session import Session
 
 def mission_view(session: Session, reader: Side | None = None) -> MissionView:
     """For `reader`, or else for whoever has the screen."""
-    match, reader = session.match, reader or session.viewer
+    reader = reader or session.viewer
     readers = [*Side] if session.is_open_to_all else [reader] if reader else []
     is_shared = _is_shared(session) and not session.is_open_to_all
     return MissionView(
         session.seen.ruleset,
         session.state,
-        match.seating,
         readers,
         _words(row.event for row in shown_rows(session)),
         _private_messages(session, reader) if is_shared and reader else (),
@@ -59,7 +58,7 @@ class Briefings:
             return
         before, self._announced[side] = self._announced[side], len(_private_messages(session, side))
         if self._announced[side] > before:
-            text = f"A private message for {session.match.seating.name(side)}: press {key.upper()}"
+            text = f"A private message for {side.label}: press {key.upper()}"
             session.playback.notices.post(Note(text, side=side))
 
 

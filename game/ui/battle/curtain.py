@@ -5,19 +5,17 @@ from collections.abc import Callable
 from pygame import FRect
 
 from game.engine.sides import Side
-from game.match.seating import Seating
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Gui
+from game.ui.toolkit.side_mark import draw_side_name
 from game.ui.toolkit.widgets import UiAction, button
 
 _FOLDS, _SHADES = 16, (0.1, 0.16, 0.2, 0.16, 0.1, 0.05)
 _CARD, _BUTTON = (560, 250), (300, 50)
 
 
-def draw_curtain(
-    gui: Gui, seating: Seating, side: Side, lift: Callable[[], object], menu: UiAction
-) -> None:
-    """Only its button lifts it, or the side's initial: no key that gives an answer does."""
+def draw_curtain(gui: Gui, side: Side, lift: Callable[[], object], menu: UiAction) -> None:
+    """Only its button lifts it, or its colour's initial: no key that gives an answer does."""
     whole, colour = gui.area, theme.side_colour(side)
     gui.panel("curtain", whole, theme.NIGHT)
     strips = _SHADES * _FOLDS
@@ -30,9 +28,9 @@ def draw_curtain(
     gui.box(card, theme.PANEL, 12, colour)
     x, room = card.centerx, card.width - 40
     gui.icon("hidden", (x, card.top + 40), 32, colour)
-    title = f"For {seating.name(side)} only"
-    gui.text(title, (x, card.top + 88), theme.TITLE, colour, bold=True, align=0.5, room=room)
-    words = f"Wait until {seating.name(side.other)} has looked away."
+    title = f"For {gui.sides[side]} only"
+    draw_side_name(gui, side, (x, card.top + 88), theme.TITLE, words=title, align=0.5, room=room)
+    words = f"Wait for {gui.sides[side.other]} to look away."
     gui.text(words, (x, card.top + 126), colour=theme.DIM, align=0.5, room=room)
     place = FRect((0, 0), _BUTTON)
     place.midbottom = x, card.bottom - 32

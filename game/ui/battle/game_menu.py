@@ -37,13 +37,15 @@ class GameMenu:
             return filing
         unasked = "" if session.question else "Wait until a player is asked something."
         no_edit = unasked or session.seen.position.umpire_refusal or ""
-        editing, name = "Move a model or change a token", session.match.seating.name
+        editing = "Move a model or change a token"
         return [
             *filing,
             UiAction("replay", "Replay so far", self._replay),
             UiAction("umpire", "Umpire's edit", self._umpire, detail=editing, refusal=no_edit),
             *(
-                UiAction(f"concede {side}", f"{name(side)} concedes", partial(self._concede, side))
+                UiAction(
+                    f"concede {side}", f"Concede for {side.label}", partial(self._concede, side)
+                )
                 for side in session.match.humans
                 if session.seen.question and session.match.audience in (side, None)
             ),
@@ -82,6 +84,7 @@ class GameMenu:
             self._app.back_to(self._screen)
             self._session.intervene(Concede(side))
 
-        name = self._session.match.seating.name
-        text = f"{name(side)} gives up, and {name(side.other)} wins the battle."
+        text = (
+            f"This ends the battle for {side.label}, and gives the victory to {side.other.label}."
+        )
         self._app.push(Confirm(self._app, "Concede?", text, "Concede", concede))

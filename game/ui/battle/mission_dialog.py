@@ -10,7 +10,6 @@ from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
 from game.engine.state import State
 from game.formats.lengths import Verbatim
-from game.match.seating import Seating
 from game.reports.mission_summary import (
     ending_section,
     goal_sections,
@@ -36,7 +35,6 @@ class MissionView(NamedTuple):
     ruleset: Ruleset
     state: State
     """An observed one."""
-    seating: Seating
     readers: Sequence[Side] = ()
     """The sides whose briefings they may read."""
     messages: Sequence[str] = ()
@@ -105,8 +103,8 @@ class MissionDialog(Dialog):
         )
 
     def _covering(self) -> list[Prose]:
-        side, name = self._view.readers[0], self._view.seating.name
-        words = f"For {name(side)} only. Press Enter when {name(side.other)} has looked away."
+        side = self._view.readers[0]
+        words = f"For {side.label} only. Ask {side.other.label} to look away, and then press Enter."
         return [Prose(f"{side.label}'s briefing", [words], theme.GOLD)]
 
     def _private(self) -> list[Prose]:

@@ -10,6 +10,7 @@ from game.engine.position import Position
 from game.engine.questions import Window
 from game.engine.sides import Side
 from game.engine.units import Unit
+from game.formats.side_names import SideNames
 from game.match.match import Match
 from game.match.runner import Alert
 from game.match.seating import StandingOrder
@@ -107,12 +108,16 @@ class BattleScreen(Screen):
     def names(self) -> Iterable[str]:
         return self.session.names()
 
+    @property
+    def sides(self) -> SideNames:
+        return self.session.match.sides
+
     def draw(self, gui: Gui) -> None:
         self._follow_question()
         if not self.session.is_temporary:
             gui.bind(self._menu.save, "ctrl+s")
         if side := self.session.curtain.waits_for:
-            draw_curtain(gui, self.session.match.seating, side, self._lift, self._menu_button())
+            draw_curtain(gui, side, self._lift, self._menu_button())
         else:
             self._draw_battle(gui)
 

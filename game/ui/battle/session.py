@@ -10,7 +10,7 @@ from game.engine.questions import Question, Roll
 from game.engine.sides import Side
 from game.engine.state import State
 from game.match.match import Match
-from game.reports.mission_summary import authors_words
+from game.match.naming import authors_words
 from game.ui.battle.playback import Playback
 
 
@@ -50,8 +50,8 @@ class Session(ABC):
         return self.playback.state or self.seen.state
 
     def names(self) -> Iterable[str]:
-        players, state = self.match.seating.names, self.seen.state
-        return chain((players.red, players.blue), names_in_state(state), authors_words(state))
+        sides, state = self.match.sides.names, self.seen.state
+        return chain((sides.red, sides.blue), names_in_state(state), authors_words(state))
 
     @property
     def question(self) -> Question | None:

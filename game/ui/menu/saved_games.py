@@ -24,6 +24,7 @@ from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Control, Gui, Tip
 from game.ui.toolkit.dialogs import Confirm, Dialog
 from game.ui.toolkit.row_list import RowList, draw_row
+from game.ui.toolkit.side_mark import draw_side_name
 from game.ui.toolkit.theme import DIM, FAINT, SMALL, TINY
 from game.ui.toolkit.widgets import UiAction, button
 
@@ -130,13 +131,13 @@ class SavedGames(Dialog):
         if preview := card.preview:
             draw_thumbnail(gui, card, FRect(rect.topleft, (rect.width, 304)))
             for side, y in zip(Side, (rect.top + 328, rect.top + 354), strict=True):
-                who = f"{player(preview, side)}: {preview.state.mission.forces[side].name}"
+                who, force = player(preview, side), preview.state.mission.forces[side].name
+                who += f": {force}" * (force not in (preview.sides[side], side.label))
                 colour, points = theme.side_colour(side), f"{preview.state.score[side]:g}"
-                gui.text(
-                    Verbatim(who), (rect.left, y), colour=colour, bold=True, room=rect.width - 60
-                )
+                draw_side_name(gui, side, (rect.left, y), words=Verbatim(who), room=rect.width - 60)
                 gui.text(points, (rect.right, y), theme.LARGE, colour, bold=True, align=1)
-            for words, y, ink in ((preview.summary.status, 384, DIM), (card.path.name, 406, FAINT)):
+            status = preview.sides.convert(preview.summary.status)
+            for words, y, ink in ((status, 384, DIM), (card.path.name, 406, FAINT)):
                 gui.text(words, (rect.left, rect.top + y), SMALL, ink, room=rect.width)
         else:
             gui.paragraph(card.problem, rect.topleft, rect.width, colour=theme.BAD, max_lines=20)

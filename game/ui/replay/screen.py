@@ -7,6 +7,7 @@ import pygame
 from pygame import FRect
 
 from game.engine.questions import Question
+from game.formats.side_names import SideNames
 from game.match.match import Match
 from game.match.replay import PARTIAL
 from game.match.viewpoints import Viewpoint
@@ -103,6 +104,10 @@ class ReplayScreen(Screen):
 
     def names(self) -> Iterable[str]:
         return self.session.names()
+
+    @property
+    def sides(self) -> SideNames:
+        return self.session.match.sides
 
     def draw(self, gui: Gui) -> None:
         session, table, whole, top = self.session, self.table, gui.area, top_bar.HEIGHT

@@ -84,7 +84,7 @@ class ReplaySession(Session):
         if question and self._is_rolling:
             return question.prompt, None
         if question:
-            return f"{self.match.seating.name(question.side)}: {question.prompt}", question.side
+            return f"{self.match.sides[question.side]}: {question.prompt}", question.side
         assert result
         return f"{verdict(self.match)}: {result.reason}", result.winner
 

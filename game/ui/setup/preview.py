@@ -73,9 +73,7 @@ def mission_preview(setup: BattleSetup) -> MissionView:
     scenario = setup.with_options
     humans = [side for side in Side if setup.player(side) == HUMAN]
     readers = [] if humans[1:] else humans or [*Side]
-    return MissionView(
-        scenario.ruleset, scenario.state.seen_by(None), setup.choices.seating, readers
-    )
+    return MissionView(scenario.ruleset, scenario.state.seen_by(None), readers)
 
 
 def compared(points: float, theirs: float, other: Side) -> str:

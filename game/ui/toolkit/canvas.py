@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from pygame import FRect
 
 from game.formats.lengths import IN_INCHES, Lengths, Verbatim
+from game.formats.side_names import COLOURS, SideNames
 from game.geometry.plane import Point, heading, shifted
 from game.ui.art import sprites
 from game.ui.art.polygon_fill import blend_outlines, bounding_rect
@@ -25,11 +26,17 @@ Outline = Sequence[Point] | NDArray[np.float64]
 
 
 class Canvas:
-    def __init__(self, surface: pygame.Surface, scale: float, lengths: Lengths = IN_INCHES) -> None:
+    def __init__(
+        self,
+        surface: pygame.Surface,
+        scale: float,
+        lengths: Lengths = IN_INCHES,
+        sides: SideNames = COLOURS,
+    ) -> None:
         self.surface = surface
         self.scale = scale
         self.lengths = lengths
-        """All text but the `Verbatim` is converted before it is measured, wrapped or drawn."""
+        self.sides = sides
         self.area = FRect(0, 0, surface.width / scale, surface.height / scale)
 
     def pixels(self, rect: FRect) -> pygame.Rect:
@@ -134,8 +141,12 @@ class Canvas:
         for start, end in zip(starts[is_seen].tolist(), ends[is_seen].tolist(), strict=True):
             pygame.draw.aaline(self.surface, colour, start, end, thickness)
 
+    def shown(self, text: str) -> str:
+        """All text but the `Verbatim` is converted so before it is measured, wrapped or drawn."""
+        return self.lengths.convert(self.sides.convert(text))
+
     def width_of(self, text: str, size: float = BODY, bold: bool = False) -> float:
-        return typography.width_of(self.lengths.convert(text), self.px(size), bold) / self.scale
+        return typography.width_of(self.shown(text), self.px(size), bold) / self.scale
 
     def size_to_fit(self, text: str, room: float, least: int, bold: bool = False) -> int:
         """The usual size, or a smaller one at which the text need not be cut."""
@@ -160,7 +171,7 @@ class Canvas:
 
         `align` is 0 for left and 1 for right. Text wider than `room` ends in an ellipsis.
         """
-        text, pixels = self.lengths.convert(text), self.px(size)
+        text, pixels = self.shown(text), self.px(size)
         if room is not None:
             text = typography.shortened(text, pixels, bold, self.px(room) + 1)
         picture = typography.rendered(text, pixels, bold, colour)
@@ -169,11 +180,11 @@ class Canvas:
         return picture.width / self.scale
 
     def wrap(self, text: str, room: float, size: float = BODY, bold: bool = False) -> Sequence[str]:
-        return typography.wrapped(self.lengths.convert(text), self.px(size), bold, self.px(room))
+        return typography.wrapped(self.shown(text), self.px(size), bold, self.px(room))
 
     def wrap_all(self, text: str, room: float, size: float = BODY) -> list[Verbatim]:
         """Without the limit on a text's length, for a page that scrolls."""
-        parts = typography.in_parts(self.lengths.convert(text))
+        parts = typography.in_parts(self.shown(text))
         return [
             line
             for e in parts

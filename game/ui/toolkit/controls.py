@@ -8,6 +8,7 @@ from pygame import FRect
 
 from game.engine.display import Forecast
 from game.formats.lengths import IN_INCHES, Lengths
+from game.formats.side_names import COLOURS, SideNames
 from game.geometry.plane import Point
 from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.theme import LINE, PANEL, Colour
@@ -57,8 +58,9 @@ class Gui(Canvas):
         mouse: Point | None = None,
         focus: str = "",
         lengths: Lengths = IN_INCHES,
+        sides: SideNames = COLOURS,
     ) -> None:
-        super().__init__(surface, scale, lengths)
+        super().__init__(surface, scale, lengths, sides)
         self.mouse = mouse
         self.focus = focus
         """The name of the control that the keyboard is on."""

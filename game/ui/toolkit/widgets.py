@@ -158,7 +158,7 @@ def picker(
 
 
 def heading(canvas: Canvas, text: str, at: Point) -> None:
-    canvas.text(Verbatim(canvas.lengths.convert(text).upper()), at, TINY, theme.FAINT, bold=True)
+    canvas.text(Verbatim(canvas.shown(text).upper()), at, TINY, theme.FAINT, bold=True)
 
 
 def draw_keycap(canvas: Canvas, key: str, midleft: Point) -> None:

@@ -105,7 +105,7 @@ def test_the_top_bar_writes_a_side_as_the_rest_of_the_window_does(player, monkey
     texts, rendered = [], typography.rendered
     monkeypatch.setattr(typography, "rendered", lambda *a: texts.append(a[0]) or rendered(*a))
     player.wait()
-    assert "Red decides" in texts
+    assert "Red to decide" in texts
 
 
 def test_shift_k_changes_the_range_of_a_standing_order_and_not_the_order():

@@ -45,7 +45,7 @@ def test_a_report_is_one_file_with_a_picture_of_each_turn_and_the_whole_log(name
     page = report(match, tmp_path, "--no-debrief")
     assert page.tags.count("img") == match.game.state.turn + 1
     assert all(each.startswith(("#", "data:image/jpeg")) for each in page.addresses)
-    assert "Ada (Red)" in page.text
+    assert "Ada" in page.text
     assert all(e.text in page.text for e in match.game.events() if e.tag != "turn_began")
 
 
@@ -57,7 +57,7 @@ def test_names_containing_markup_stay_text(tmp_path):
         text = text.replace(name, name + escaped)
     page = report(saves.loads(text), tmp_path)
     assert "i" not in page.tags
-    for words in (f"{MARKUP} (Blue)", f"Birch{MARKUP}: Ambush", f"test{MARKUP}"):
+    for words in (f"{MARKUP}", f"Birch{MARKUP}: Ambush", f"test{MARKUP}"):
         assert words in page.text
 
 

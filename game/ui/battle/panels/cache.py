@@ -17,7 +17,7 @@ class PanelCache:
     def draw(self, gui: Gui, rect: FRect, subject: object, draw: Callable[[], object]) -> None:
         """`draw` must fill the rectangle, and depend only on `subject`, the mouse and focus."""
         place, first = gui.pixels(rect), len(gui.controls)
-        subject = place, gui.scale, gui.lengths, subject
+        subject = place, gui.scale, gui.lengths, gui.sides, subject
         if gui.is_hovered(rect) or gui.focus or not gui.surface.get_clip().contains(place):
             self._subject = None
             draw()

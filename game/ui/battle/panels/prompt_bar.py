@@ -6,6 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from game.engine.events import Moved
+from game.reports.battle_summary import player, verdict
 from game.training.manual import rule_text
 from game.ui.battle.session import Session
 from game.ui.battle.tools.tool import Tool
@@ -112,7 +113,6 @@ def _fitted(gui: Gui, hint: str, room: float) -> str:
 
 def _status(session: Session) -> str:
     event, result = session.playback.event, session.seen.state.result
-    name = session.match.seating.name
     if isinstance(event, Moved) and event.unit and not event.text:
         return f"{session.state.unit(event.unit).name}: on the move"
     if event:
@@ -120,6 +120,6 @@ def _status(session: Session) -> str:
     if session.pause:
         return session.pause_prompt
     if result:
-        return f"{f'{name(result.winner)} wins' if result.winner else 'A draw'}: {result.reason}"
+        return f"{verdict(session.match)}: {result.reason}"
     asked = session.decider
-    return f"{name(asked)}, {session.match.players[asked]}, is thinking…" if asked else ""
+    return f"{player(session.match, asked)}: thinking…" if asked else ""

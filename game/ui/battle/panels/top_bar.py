@@ -82,9 +82,10 @@ def _badge(gui: Gui, rect: FRect, session: Session, words: str) -> None:
     if session.is_umpiring:
         words, fill = "Umpire edits", theme.GOLD
     elif asked:
-        who = session.match.seating.names[asked].strip() or asked.label
-        doing = "decides" if session.is_deciding else "rolls" if session.question else "is thinking"
-        words, fill = f"{who} {doing}", side_colour(asked)
+        doing = (
+            "to decide" if session.is_deciding else "to roll" if session.question else "thinking"
+        )
+        words, fill = f"{asked.label} {doing}", side_colour(asked)
     words = words or ("Battle over" if session.is_over else "Resolving")
     is_quiet = fill == theme.RAISED
     gui.box(rect, fill, 5)

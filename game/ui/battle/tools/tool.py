@@ -81,7 +81,7 @@ class Tool(Generic[Q]):
         self.view = session.private.position
         self.state: State[Unit] = self.view.state
         self.pointer: Point | None = None
-        self.title = session.match.seating.name(question.side), question.prompt
+        self.title = session.match.sides[question.side], question.prompt
         """Who is asked, and what."""
         self.rule, self.colour = question.rule, side_colour(question.side)
         self.forecast = cache(self.view.forecast)

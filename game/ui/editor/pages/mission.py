@@ -12,7 +12,6 @@ from game.engine.spelling import as_name, is_same_name
 from game.formats.key_paths import entries, put
 from game.formats.lengths import Verbatim
 from game.formats.problems import KeyPath
-from game.match.seating import Seating
 from game.rules.missions.briefing import as_briefed
 from game.rules.wording import count, percent
 from game.ui.battle.mission_dialog import MissionDialog, MissionView
@@ -86,7 +85,7 @@ def _read(page: Page, side: Side) -> None:
         page.app.notify(f"It cannot be shown yet. {errors[0]}")
         return
     state = as_briefed(preview.state).seen_by(side)
-    page.app.push(MissionDialog(page.app, MissionView(preview.ruleset, state, Seating(), [side])))
+    page.app.push(MissionDialog(page.app, MissionView(preview.ruleset, state, [side])))
 
 
 def group_page(page: Page, where: KeyPath) -> None:
