@@ -19,6 +19,23 @@ class Tone(StrEnum):
     BAD = auto()
 
 
+class Readiness(StrEnum):
+    """Where a unit stands in the turn."""
+
+    TO_ACT = auto()
+    ACTED = auto()
+    NOT_DUE = auto()
+    """Neither: it is the enemy's turn, say, or the game does not say."""
+
+
+class Posture(StrEnum):
+    """How a unit's soldiers are drawn."""
+
+    STANDING = auto()
+    KNEELING = auto()
+    PRONE = auto()
+
+
 class Token(NamedTuple):
     """A marker that lies beside a unit."""
 

@@ -10,6 +10,7 @@ from game.engine.quantities import AtLeastOne, Chance, Count, OneOrMore
 from game.engine.records import Unitless, record
 from game.engine.sides import BySide, Side
 from game.engine.spelling import is_same_name
+from game.engine.styles import ArmyStyle
 from game.engine.units import Unit
 from game.geometry.board import Edge
 from game.geometry.plane import Coordinate, Point
@@ -99,6 +100,8 @@ class Force:
     colour: str = ""
     """Its army's, as "#rrggbb", if it has one (A13)."""
     briefing: str = ""
+    style: ArmyStyle | None = None
+    """Its army's, if it has chosen one (A13)."""
 
 
 @record

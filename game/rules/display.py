@@ -9,7 +9,18 @@ from functools import cache, singledispatch
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, get_type_hints
 
 from game.engine.abilities import Ability
-from game.engine.display import Card, CardEntry, Gauge, Link, Ring, Stat, Token, Tone
+from game.engine.display import (
+    Card,
+    CardEntry,
+    Gauge,
+    Link,
+    Posture,
+    Readiness,
+    Ring,
+    Stat,
+    Token,
+    Tone,
+)
 from game.engine.mission import Aim
 from game.engine.profiles import Profile
 from game.engine.quantities import Inches
@@ -17,6 +28,7 @@ from game.engine.records import added_fields
 from game.engine.ruleset import Ruleset
 from game.engine.sides import BySide, Side
 from game.engine.state import State
+from game.engine.styles import ArmyStyle
 from game.engine.units import Unit, Whereabouts
 from game.rules.abilities import abilities_of, describe_ability, uses_left
 from game.rules.goals import GoalState, describe_goal, goal_status, units_of
@@ -44,6 +56,8 @@ class Display(Generic[S, U]):
     """How to play, in a few sentences, for the window's help."""
     scoring: ClassVar[tuple[str, ...]] = ()
     """The game's ways to score, besides objectives and goals."""
+    styles: ClassVar[BySide[ArmyStyle]] = BySide(ArmyStyle.REGULAR, ArmyStyle.ARMOURED)
+    """Of a side that has neither a style nor a colour of its own (A13)."""
 
     def __init__(self, ruleset: Ruleset[S, U]) -> None:
         self.ruleset = ruleset
@@ -68,6 +82,15 @@ class Display(Generic[S, U]):
                 yield Token("die", str(each), each.text)
             else:
                 yield Token("die", str(each), (each.label if each.value is True else each.text)[:1])
+
+    def readiness(self, state: S, unit: U) -> Readiness:
+        """By its `has_acted`, if it has that field. It is asked only while a turn is under way."""
+        if (has_acted := getattr(unit, "has_acted", None)) is None:
+            return Readiness.NOT_DUE
+        return Readiness.ACTED if has_acted else Readiness.TO_ACT
+
+    def posture(self, state: S, unit: U) -> Posture:
+        return Posture.STANDING
 
     def gauges(self, state: S) -> list[Gauge]:
         """The state's counts for each side, and its single words and numbers."""

@@ -17,6 +17,7 @@ from game.engine.options import Rules
 from game.engine.records import record
 from game.engine.ruleset import Ruleset
 from game.engine.sides import BySide, Side
+from game.engine.styles import ArmyStyle
 from game.engine.units import Unit
 from game.formats.assets import rules_data
 from game.formats.colours import Colour
@@ -51,6 +52,7 @@ class ArmyFile:
     name: str = ""
     about: str = ""
     colour: Colour = ""
+    style: ArmyStyle | None = None
     profiles: dict[str, dict[str, Any]] | None = None
     abilities: dict[str, dict[str, Any]] | None = None
     rules: dict[str, Any] | None = None
@@ -63,6 +65,7 @@ class Army:
     about: str
     colour: str
     """As "#rrggbb", or nothing."""
+    style: ArmyStyle | None
     document: Document
     forces: ForceList
 
@@ -203,7 +206,7 @@ def army_from(document: Document, wanted: Ruleset | None = None) -> Army:
     collector.add(army_problems(forces))
     collector.raise_if_any()
     name = file.name or document.stem
-    return Army(name, file.about.strip(), file.colour, document, forces)
+    return Army(name, file.about.strip(), file.colour, file.style, document, forces)
 
 
 def _other_game(own: Ruleset, wanted: Ruleset) -> Iterator[Problem]:

@@ -67,10 +67,11 @@ def fielded(ruleset: Ruleset, state: State, playbook: Playbook, armies: Armies) 
 
 
 def under_army_colours(mission: Mission, armies: Armies) -> Mission:
-    """Each side takes its army's name and colour, as far as the sides can still be told apart."""
+    """Each side takes its army's name and looks, as far as the sides can still be told apart."""
     forces = mission.forces
     for side, army in armies.items():
-        forces = forces.having(side, evolve(forces[side], name=army.name, colour=army.colour))
+        force = evolve(forces[side], name=army.name, colour=army.colour, style=army.style)
+        forces = forces.having(side, force)
     if armies and forces.red.name == forces.blue.name:
         for side in Side:
             name = f"{side.label} {forces[side].name}"

@@ -7,7 +7,7 @@ from game.formats.documents import Document
 from game.formats.key_paths import Data
 from game.games import ruleset_named
 
-_ARMY_KEYS = {"units", "profiles", "abilities", "colour"}
+_ARMY_KEYS = {"units", "profiles", "abilities", "colour", "style"}
 _NOT_AN_ARMYS = {"red", "blue", "map", "size", "scenario", "script"}
 
 

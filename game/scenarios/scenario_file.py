@@ -18,6 +18,7 @@ from game.engine.quantities import AtLeastOne, OneOrMore
 from game.engine.records import evolve, record
 from game.engine.sides import BySide, Side
 from game.engine.spelling import as_name, is_same_name
+from game.engine.styles import ArmyStyle
 from game.formats.colours import Colour
 from game.formats.documents import Document
 from game.formats.key_paths import Data
@@ -40,6 +41,7 @@ class _SideEntry:
     army: str = ""
     name: str = ""
     colour: Colour = ""
+    style: ArmyStyle | None = None
     zone: tuple[Position, ...] = ()
     goals: tuple[Goal, ...] = ()
     secret_goals: tuple[Goal, ...] = ()
@@ -47,8 +49,9 @@ class _SideEntry:
     briefing: str = ""
 
     def naming(self, army: Army) -> Army:
-        """Its army, under the side's own name and colour if it has them."""
-        return replace(army, name=self.name or army.name, colour=self.colour or army.colour)
+        """Its army, under the side's own name, colour and style if it has them."""
+        colour, style = self.colour or army.colour, self.style or army.style
+        return replace(army, name=self.name or army.name, colour=colour, style=style)
 
 
 @record
@@ -123,7 +126,7 @@ def mission_of(document: Document, file: ScenarioFile, board: Board) -> Mission:
         )
         must_meet_goal = bool(goals and file.drill and file.drill.side is side)
         name = entry.name or side.label
-        looks = entry.colour, entry.briefing.strip()
+        looks = entry.colour, entry.briefing.strip(), entry.style
         return Force(name, entry.edge, zone, goals, secret, must_meet_goal, *looks)
 
     name = document.stem

@@ -11,6 +11,7 @@ from game.editor.preview import stock_rules
 from game.engine.errors import InvalidInputError
 from game.engine.options import Rules
 from game.engine.ruleset import Ruleset
+from game.engine.styles import ArmyStyle
 from game.engine.units import Unit
 from game.formats.documents import Document
 from game.formats.key_paths import Data, entries, get
@@ -42,6 +43,7 @@ class ArmyPreview:
     units: dict[KeyPath, Unit]
     """Those whose entries can be understood."""
     colour: str
+    style: ArmyStyle | None
     faults: list[Fault]
     army: Army | None
     """As it would be fielded, if it has no errors."""
@@ -73,7 +75,7 @@ def read_army(document: Document) -> ArmyPreview:
     faults += _picture_faults(data, path.parent)
     for ability, cause in idle_abilities(units.values(), ruleset):
         faults.append(Fault(("abilities", ability.key), f"It {cause}", is_error=False))
-    return ArmyPreview(forces.definitions, units, file.colour, faults, army)
+    return ArmyPreview(forces.definitions, units, file.colour, file.style, faults, army)
 
 
 def _placed(fault: Fault, data: Data, ruleset: Ruleset) -> Fault:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from game.engine.display import Gauge, Ring, Stat, Token, Tone
+from game.engine.display import Gauge, Posture, Readiness, Ring, Stat, Token, Tone
 from game.engine.sides import BySide, Side
+from game.engine.styles import ArmyStyle
 from game.games.antares.rules.orders import GiveOrder
 from game.games.antares.rules.state import Battle, Gun, Order, Squad, Troops
 from game.rules.display import unit_gauge
@@ -11,6 +12,7 @@ from game.rules.ground_display import GroundDisplay
 from game.rules.wording import count
 
 _ORDER_TONES = {Order.AMBUSH: Tone.WARNING, Order.DOWN: Tone.BAD}
+_POSTURES = {Order.AMBUSH: Posture.KNEELING, Order.DOWN: Posture.PRONE}
 _BANDS = ("Effective range", "Long range", "Extreme range")
 _LENT = {"leader": "Command", "hero": "Initiative"}
 
@@ -23,6 +25,7 @@ class AntaresDisplay(GroundDisplay[Battle, Squad]):
         "which weaken shots and tests; Rally sheds them. Each objective that only your models are "
         "near scores a point at the end of a turn."
     )
+    styles = BySide(ArmyStyle.ARMOURED, ArmyStyle.SLEEK)
 
     def stats(self, state: Battle, unit: Squad, profile: Troops) -> tuple[Stat, ...]:
         run = f'An Advance, at its slowest pace. A Run is {state.run(unit):g}".'
@@ -58,6 +61,12 @@ class AntaresDisplay(GroundDisplay[Battle, Squad]):
             yield Token(order.value, order.capitalize(), tone=tone)
         if unit.pins:
             yield Token("pin", count(unit.pins, "pin"), str(unit.pins), Tone.BAD)
+
+    def readiness(self, state: Battle, unit: Squad) -> Readiness:
+        return Readiness.ACTED if unit.order else Readiness.TO_ACT
+
+    def posture(self, state: Battle, unit: Squad) -> Posture:
+        return _POSTURES.get(unit.order, Posture.STANDING) if unit.order else Posture.STANDING
 
     def gauges(self, state: Battle) -> list[Gauge]:
         drawn = next((frame.side for frame in state.stack if isinstance(frame, GiveOrder)), None)

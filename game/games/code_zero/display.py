@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from game.engine.display import Gauge, Stat, Token, Tone
-from game.engine.sides import Side
+from game.engine.display import Gauge, Posture, Readiness, Stat, Token, Tone
+from game.engine.sides import BySide, Side
+from game.engine.styles import ArmyStyle
 from game.games.code_zero.rules.secret_objectives import describe_secret
 from game.games.code_zero.rules.state import Battle, Gun, Team, Troops
 from game.rules.ground_display import GroundDisplay
@@ -18,6 +19,7 @@ class CodeZeroDisplay(GroundDisplay[Battle, Team]):
         "steals and overwork bring Fatigue. Each objective that only your models are near scores "
         "a point at the end of a turn."
     )
+    styles = BySide(ArmyStyle.REGULAR, ArmyStyle.STEALTH)
 
     def stats(self, state: Battle, unit: Team, profile: Troops) -> tuple[Stat, ...]:
         rules = state.rules
@@ -51,6 +53,15 @@ class CodeZeroDisplay(GroundDisplay[Battle, Team]):
             yield Token("fatigue", f"Fatigue {level}: no snapfire", str(level), Tone.BAD)
         if unit.has_snapfired:
             yield Token("bolt", "Has used this round's snapfire")
+
+    def readiness(self, state: Battle, unit: Team) -> Readiness:
+        """One that has acted may do so again, while its side has AP (CZ4)."""
+        if unit.activations:
+            return Readiness.ACTED
+        return Readiness.TO_ACT if state.ap[unit.side] else Readiness.NOT_DUE
+
+    def posture(self, state: Battle, unit: Team) -> Posture:
+        return Posture.KNEELING if unit.has_snapfired else Posture.STANDING
 
     def gauges(self, state: Battle) -> list[Gauge]:
         if not state.round:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from math import hypot
 
-from game.engine.display import Card, Gauge, Link, Ring, Stat, Token, Tone
+from game.engine.display import Card, Gauge, Link, Readiness, Ring, Stat, Token, Tone
 from game.engine.sides import BySide, Side
+from game.engine.styles import ArmyStyle
 from game.games.delta_vector.rules.abilities import for_thrust, thrust_with
 from game.games.delta_vector.rules.fleet import commander, control_zone, mates, relays
 from game.games.delta_vector.rules.plotting import plot_weapons
@@ -24,6 +25,7 @@ class DeltaVectorDisplay(Display[Battle, Ship]):
         "destroyed scores."
     )
     scoring = ("Each point of hull that the enemy loses scores a point (DV24)",)
+    styles = BySide(ArmyStyle.REGULAR, ArmyStyle.SLEEK)
 
     def card(self, state: Battle, unit: Ship) -> Card:
         boosts = for_thrust(state, unit)
@@ -61,6 +63,10 @@ class DeltaVectorDisplay(Display[Battle, Ship]):
             yield Token("die", about, str(made), Tone.WARNING)
         if unit.failed:
             yield Token("cross", "Has failed: no Offensive reactions", tone=Tone.BAD)
+
+    def readiness(self, state: Battle, unit: Ship) -> Readiness:
+        is_done = unit.activated and unit.id not in state.activation.ships
+        return Readiness.ACTED if is_done else Readiness.TO_ACT
 
     def gauges(self, state: Battle) -> list[Gauge]:
         if not state.turn:

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
-from game.engine.display import Fan, Gauge, Link, Ring, Stat, Token, Tone
+from game.engine.display import Fan, Gauge, Link, Posture, Readiness, Ring, Stat, Token, Tone
+from game.engine.sides import BySide
+from game.engine.styles import ArmyStyle
 from game.games.warstrike.rules.close_combat import attacks_each, engaged_with
 from game.games.warstrike.rules.split_fire import SplitFire
 from game.games.warstrike.rules.state import Action, Battle, Gun, Phase, Squad, Troops
@@ -21,6 +23,7 @@ class WarStrikeDisplay(GroundDisplay[Battle, Squad]):
         "support friends in close combat within their leader's Awareness. You score the "
         "objectives that you hold at the end of your turn."
     )
+    styles = BySide(ArmyStyle.TRENCH, ArmyStyle.REGULAR)
 
     def stats(self, state: Battle, unit: Squad, profile: Troops) -> tuple[Stat, ...]:
         rules, leadership = state.rules, str(profile.leadership)
@@ -68,6 +71,17 @@ class WarStrikeDisplay(GroundDisplay[Battle, Squad]):
             yield Token("down", f"Get Down: {-rules.get_down_penalty:+} to be hit", tone=Tone.GOOD)
         if unit.has_acted and state.phase is Phase.ACTION:
             yield Token("check", "It has acted in this phase")
+
+    def readiness(self, state: Battle, unit: Squad) -> Readiness:
+        """Only the side whose turn it is acts, and only in its Action Phase (WS1)."""
+        if unit.side is not state.current or state.phase is not Phase.ACTION:
+            return Readiness.NOT_DUE
+        return super().readiness(state, unit)
+
+    def posture(self, state: Battle, unit: Squad) -> Posture:
+        if unit.action is Action.GET_DOWN:
+            return Posture.PRONE
+        return Posture.KNEELING if unit.suppressed else Posture.STANDING
 
     def gauges(self, state: Battle) -> list[Gauge]:
         if not state.turn:

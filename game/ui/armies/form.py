@@ -2,22 +2,18 @@
 
 from collections.abc import Sequence
 
-from pygame import FRect
-
 from game.editor.armies.session import ArmySession
 from game.editor.forces.faults import Fault
 from game.editor.forces.profiles import profile_name
 from game.editor.forces.ship_weapons import ship_weapons
 from game.editor.forces.typed_data import table_at
-from game.engine.profiles import Profile
 from game.engine.sides import Side
 from game.formats.problems import KeyPath
 from game.scenarios.definitions import Definitions
 from game.scenarios.profiles import title_of
-from game.ui.art.portraits import draw_portrait
+from game.ui.art.liveries import Livery
 from game.ui.editor.forces.dialogs import Chosen, ProfilePicker
 from game.ui.editor.forces.form import ForceForm
-from game.ui.toolkit.controls import Gui
 
 TABS: dict[KeyPath, str] = {
     (): "Army",
@@ -48,8 +44,10 @@ class ArmyForm(ForceForm[ArmySession]):
     def close_page(self) -> None:
         self.session.select(*self.session.selection[:-1])
 
-    def draw_portrait(self, profile: Profile, gui: Gui, rect: FRect) -> None:
-        draw_portrait(Side.RED, profile, gui, rect, self.session.preview.colour)
+    @property
+    def livery(self) -> Livery:
+        preview = self.session.preview
+        return Livery.of(self.ruleset, Side.RED, preview.colour, preview.style)
 
     def title_of_page(self, where: KeyPath) -> str:
         """Nothing, if there is no such page."""

@@ -5,6 +5,7 @@ from pygame import FRect
 from game.editor.armies.library import LibraryArmy, army_files, read_armies
 from game.engine.sides import Side
 from game.rules.wording import count
+from game.ui.art.liveries import Livery
 from game.ui.art.portraits import draw_portrait
 from game.ui.toolkit import theme
 from game.ui.toolkit.background import BackgroundTask
@@ -30,9 +31,10 @@ def size_of(listed: LibraryArmy) -> str:
 
 
 def draw_emblem(listed: LibraryArmy, side: Side, gui: Gui, rect: FRect) -> None:
-    """Its costliest model, in its colour."""
+    """Its costliest model, in its livery."""
     if not (army := listed.army):
         gui.icon("warning", rect.center, 20, theme.BAD)
         return
     profiles = (each.profile for spec in army.forces.specs for each in spec.members)
-    draw_portrait(side, max(profiles, key=lambda each: each.cost), gui, rect, army.colour)
+    livery = Livery.of(army.ruleset, side, army.colour, army.style)
+    draw_portrait(livery, max(profiles, key=lambda each: each.cost), gui, rect)

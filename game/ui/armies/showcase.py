@@ -99,7 +99,7 @@ def _on_show(preview: ArmyPreview, page: KeyPath, name: str) -> State | None:
     places = [
         (left + n % across * pitch_x, top + n // across * pitch_y) for n in range(unit.strength)
     ]
-    force = Force("", Edge.WEST, (), colour=preview.colour)
+    force = Force("", Edge.WEST, (), colour=preview.colour, style=preview.style)
     mission = Mission("", "", "", BySide(force, Force("", Edge.EAST, ())))
     state = definitions.ruleset.state_type(board, mission, definitions.rules, (unit,))
     if any(each.unknown_name for each in definitions.ruleset.faults(state)):

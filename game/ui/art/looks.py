@@ -7,6 +7,7 @@ import pygame
 from game.engine.profiles import ALL_ROUND, GroundProfile, ModelType, Profile
 from game.engine.sides import Side
 from game.geometry.footprints import Footprint
+from game.ui.art.liveries import Livery
 from game.ui.art.photos import photo
 from game.ui.toolkit.theme import Colour, side_colour
 
@@ -35,15 +36,14 @@ class Look(NamedTuple):
     is_hidden: bool = False
 
     @classmethod
-    def of(cls, side: Side, profile: Profile, colour: str = "") -> "Look":
-        """`colour` is its army's, as "#rrggbb", if it has one."""
+    def of(cls, livery: Livery, profile: Profile) -> "Look":
         is_vehicle = profile.model_type is ModelType.VEHICLE
         arcs = [each.arc for each in profile.armament if not each.smoke] if is_vehicle else []
         return cls(
-            side,
+            livery.side,
             _icon(profile),
             profile.footprint,
-            _parsed(colour) if colour else None,
+            livery.colour,
             _figure(profile),
             profile.facing_matters,
             ALL_ROUND in arcs,
@@ -90,10 +90,3 @@ def _figure(profile: Profile) -> str:
     if profile.model_type is ModelType.MOUNTED:
         return "bike"
     return "tank" if profile.armament else "truck"
-
-
-def _parsed(colour: str) -> Colour | None:
-    try:
-        return tuple(pygame.Color(colour))[:3]
-    except ValueError:  # It is still being typed, or a save has been edited.
-        return None

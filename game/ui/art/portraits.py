@@ -4,6 +4,7 @@ from pygame import FRect
 
 from game.engine.profiles import Profile
 from game.engine.sides import Side
+from game.ui.art.liveries import Livery
 from game.ui.art.looks import Look
 from game.ui.art.miniatures import BASE_MARGIN, miniature
 from game.ui.art.photos import cropped
@@ -13,13 +14,12 @@ from game.ui.toolkit.canvas import Canvas
 _LEAST_FOR_A_PHOTO = 44  # In a rectangle this tall, a photo is shown without its base.
 
 
-def draw_portrait(
-    side: Side, profile: Profile, canvas: Canvas, rect: FRect, colour: str = ""
-) -> None:
-    """As large as fits in a rectangle. `colour` is its army's, as "#rrggbb", if it has one."""
-    look = Look.of(side, profile, colour)
+def draw_portrait(livery: Livery | Side, profile: Profile, canvas: Canvas, rect: FRect) -> None:
+    """As large as fits in a rectangle."""
+    livery = Livery(livery) if isinstance(livery, Side) else livery
+    look = Look.of(livery, profile)
     if look.photo and rect.height >= _LEAST_FOR_A_PHOTO:
-        canvas.box(rect, theme.RAISED, 4, theme.side_colour(side))
+        canvas.box(rect, theme.RAISED, 4, theme.side_colour(livery.side))
         place = canvas.pixels(rect.inflate(-4, -4))
         canvas.surface.blit(cropped(look.photo, place.size), place)
         return

@@ -4,6 +4,7 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from game.engine.ruleset import Ruleset
+from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.footprints import bearing
@@ -12,6 +13,7 @@ from game.rules.display import display_of, goal_tokens, unknown_units
 from game.rules.goals import goal_status
 from game.rules.moving import manoeuvre
 from game.rules.objectives import holder
+from game.ui.art.liveries import Livery
 from game.ui.art.looks import Look
 from game.ui.board.hiding import hiding_outline, hiding_tokens, spotting_rings
 
@@ -38,6 +40,7 @@ class Markings:
     def __init__(self, ruleset: Ruleset, state: State) -> None:
         self._state, units = state, state.on_table()
         display = display_of(ruleset)
+        self.liveries = {side: Livery.in_battle(ruleset, state, side) for side in Side}
         self.rings = {
             unit.id: [*display.rings(state, unit), *spotting_rings(state, unit)] for unit in units
         }
@@ -71,8 +74,7 @@ class Markings:
         return self._batches[unit.id]
 
     def _batches_of(self, unit: Unit) -> list[Batch]:
-        colour = self._state.mission.forces[unit.side].colour
-        looks = [Look.of(unit.side, member.profile, colour) for member, _ in unit.makeup]
+        looks = [Look.of(self.liveries[unit.side], member.profile) for member, _ in unit.makeup]
         if self._state.is_hidden(unit):
             looks = [each._replace(is_hidden=True) for each in looks]
         alike: dict[tuple[Look, float], list[Point]] = {}

@@ -101,7 +101,7 @@ class Scene:
         return [unit for unit in self.state.on_table() if unit.id in unit_ids]
 
     def look(self, unit: Unit, profile: Profile) -> Look:
-        return Look.of(unit.side, profile, self.state.mission.forces[unit.side].colour)
+        return Look.of(self.markings.liveries[unit.side], profile)
 
     def size_of(self, unit: Unit) -> float:
         """The width on the screen of its widest base."""

@@ -12,6 +12,7 @@ from game.rules.wording import count
 from game.ui.app import App
 from game.ui.armies.home import ArmyList
 from game.ui.armies.listing import ArmyListing, draw_emblem, size_of
+from game.ui.art.liveries import Livery
 from game.ui.art.portraits import draw_portrait
 from game.ui.setup.choices import BattleSetup
 from game.ui.toolkit.chooser import Chooser, ChooserItem
@@ -47,7 +48,8 @@ class ArmyChooser(Chooser):
         units = [each for each in setup.without_armies.state.units if each.side is side]
         size = f"{count(len(units), 'unit')}, {count(sum(u.strength for u in units), 'model')}"
         points = f"{sum(each.full_value for each in units):,g} points"
-        picture = partial(draw_portrait, side, units[0].profile)
+        livery = Livery.in_battle(setup.battle.ruleset, setup.without_armies.state, side)
+        picture = partial(draw_portrait, livery, units[0].profile)
         act = partial(setup.field, side, None)
         return ChooserItem("own force", "The battle's own force", size, act, points, picture)
 

@@ -17,6 +17,7 @@ from game.rules.wording import count
 from game.scenarios.armies import Armies
 from game.scenarios.rosters import Roster, RosterBuilder, RosterLine
 from game.ui.app import App, Screen
+from game.ui.art.liveries import Livery
 from game.ui.art.portraits import draw_portrait
 from game.ui.setup.preview import compared
 from game.ui.toolkit import theme
@@ -114,11 +115,17 @@ class ForceEditor(Screen):
         army = self._armies.get(side)
         return army.points if army else self._builder.points(self.roster, side)
 
+    def _livery(self, side: Side) -> Livery:
+        scenario = self._builder.scenario
+        if army := self._armies.get(side):
+            return Livery.of(scenario.ruleset, side, army.colour, army.style)
+        return Livery.in_battle(scenario.ruleset, scenario.state, side)
+
     def _draw_army(self, gui: Gui, rect: FRect, side: Side) -> None:
-        bottom, colour = rect.top, self._armies[side].colour
+        bottom, livery = rect.top, self._livery(side)
         for unit, row in self._lists[side].rows(gui, rect, self._army_units[side]):
             gui.box(row, theme.PANEL, 8)
-            draw_portrait(side, unit.profile, gui, FRect(row.left + 8, row.top + 8, 30, 30), colour)
+            draw_portrait(livery, unit.profile, gui, FRect(row.left + 8, row.top + 8, 30, 30))
             at, left = (row.right - 12, row.centery), row.left + 46
             room = row.width - 70 - gui.text(f"{unit.full_value:g} points", at, SMALL, DIM, align=1)
             gui.text(Verbatim(unit.name), (left, row.top + 14), bold=True, room=room)
@@ -130,7 +137,9 @@ class ForceEditor(Screen):
     def _draw_unit(self, gui: Gui, row: FRect, line: RosterLine) -> None:
         key, profile = line.id, self._builder.profile(line)
         gui.box(row, theme.PANEL, 8)
-        draw_portrait(line.side, profile, gui, FRect(row.left + 8, row.top + 8, 30, 30))
+        draw_portrait(
+            self._livery(line.side), profile, gui, FRect(row.left + 8, row.top + 8, 30, 30)
+        )
         if key not in self._fields:
             rename = partial(self._rename, key)
             self._fields[key] = TextField(f"name {key}", line.name, rename, _LONGEST_NAME)
@@ -208,7 +217,7 @@ class ForceEditor(Screen):
             size = f"{count(profile.models, 'model')}, " if profile.models > 1 else ""
             about, add = "\n".join(filter(None, tip.lines[:2])), partial(self._add, line)
             note = f"{size}{profile.cost * profile.models:g} points"
-            badge = partial(draw_portrait, side, profile)
+            badge = partial(draw_portrait, self._livery(side), profile)
             entry = ChooserItem(f"profile {kind}", profile.name, about, add, note, badge, tip)
             entries.append(entry)
         self.app.push(Chooser(self.app, f"Add a unit to {side.label}", entries))

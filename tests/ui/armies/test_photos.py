@@ -11,6 +11,7 @@ from game.editor.armies.draft import ArmyDraft
 from game.editor.forces.trial_photos import clear_trials, note_trial
 from game.engine.sides import Side
 from game.formats.folders import ARMIES, own_folder
+from game.ui.art.liveries import Livery
 from game.ui.art.looks import Look
 from game.ui.art.miniatures import miniature
 from game.ui.preferences import load_preferences
@@ -55,7 +56,7 @@ def click(user, *names):
 @pytest.mark.parametrize("facing", [0, 90, 135, 180, 270, 315])
 def test_a13_a_turned_photo_points_the_way_that_its_model_faces(user, facing):
     click(user, "turn")
-    base = miniature(Look.of(Side.RED, profile(user)), 100, facing)
+    base = miniature(Look.of(Livery(Side.RED), profile(user)), 100, facing)
     middle, ahead = pygame.Vector2(base.get_rect().center), pygame.Vector2(0, -20).rotate(facing)
     assert base.get_at(middle + ahead)[:3] == pytest.approx(GUN, abs=12)
     assert base.get_at(middle - ahead)[:3] == pytest.approx(HULL, abs=12)

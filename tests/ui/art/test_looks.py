@@ -3,6 +3,7 @@
 import pytest
 
 from game.scenarios.loading import load_scenario
+from game.ui.art.liveries import Livery
 from game.ui.art.looks import Look
 from tests.lab.errand import write_errand
 
@@ -13,4 +14,4 @@ from tests.lab.errand import write_errand
 )
 def test_a_model_with_no_weapon_is_not_drawn_with_a_rifle(tmp_path, keys, icon):
     unit = load_scenario(write_errand(tmp_path, "weapons = []", keys)).state.units[0]
-    assert Look.of(unit.side, unit.profiles[0]).icon == icon
+    assert Look.of(Livery(unit.side), unit.profiles[0]).icon == icon

@@ -11,6 +11,7 @@ from game.engine.markers import Wreck
 from game.engine.records import evolve
 from game.engine.sides import Side
 from game.formats.lengths import LengthUnit
+from game.ui.art.liveries import Livery
 from game.ui.art.looks import Look
 from game.ui.art.miniatures import miniature
 from game.ui.battle.tools.tool import unit_at
@@ -50,14 +51,17 @@ def test_a_vehicle_or_a_mount_that_inherits_a_rifle_is_drawn_as_what_it_is():
     }
     red = [unit(name, name, (10 * n, 20)) for n, name in enumerate(("tank", *kinds), start=1)]
     table = army_table("antares", red, [FOE], profiles=kinds)
-    looks = [Look.of(Side.RED, table[name].profile) for name in ("tank", *kinds)]
+    looks = [Look.of(Livery(Side.RED), table[name].profile) for name in ("tank", *kinds)]
     drawn = [(each.figure, each.has_turret) for each in looks]
     assert drawn == [("tank", True), ("truck", False), ("bike", False)]
 
 
 def test_a13_armies_of_one_colour_keep_their_sides_rims():
     table = army_table("antares", [unit("Ours", "plain", (15, 20))], [FOE])
-    red, blue = (miniature(Look.of(side, table["ours"].profile, "#000000"), 100) for side in Side)
+    red, blue = (
+        miniature(Look.of(Livery(side, colour=(0, 0, 0)), table["ours"].profile), 100)
+        for side in Side
+    )
     face, rim = (68, 100), (68, 25)
     assert red.get_at(face) == blue.get_at(face)
     assert red.get_at(rim).r > 200 > blue.get_at(rim).r
@@ -69,7 +73,7 @@ def test_a13_a_photo_is_cropped_into_its_base_the_right_way_up(tmp_path):
     photo.paste(GREEN, (0, 0, 150, 200))
     exif[0x0112] = 6  # The camera was turned, so the left of the file is the top of the scene.
     photo.save(file := tmp_path / "model.jpg", exif=exif)
-    base = miniature(Look.of(Side.RED, pictured(file)["ours"].profile), 100)
+    base = miniature(Look.of(Livery(Side.RED), pictured(file)["ours"].profile), 100)
     assert base.get_at((68, 45))[:3] == pytest.approx(GREEN, abs=8)
     assert base.get_at((68, 90))[:3] == pytest.approx(PURPLE, abs=8)
     assert base.get_at((20, 20)).a == 0

@@ -15,6 +15,7 @@ from game.formats.lengths import Verbatim
 from game.reports.mission_summary import describe_arrival
 from game.rules.display import display_of, goal_tokens
 from game.rules.wording import count
+from game.ui.art.liveries import Livery
 from game.ui.art.looks import Look, is_ship
 from game.ui.art.portraits import draw_portrait
 from game.ui.board.labels import draw_token, token_width
@@ -53,14 +54,14 @@ def draw_unit_card(
         y = gui.paragraph(title, rect.topleft, rect.width, theme.LARGE, bold=True, max_lines=2)
         about = state.mission.about
         return gui.paragraph(about, (rect.left, y + 4), rect.width, SMALL, DIM, max_lines=7)
-    display, colour = display_of(ruleset), state.mission.forces[unit.side].colour
+    display, livery = display_of(ruleset), Livery.in_battle(ruleset, state, unit.side)
     card, tokens = (
         display.card(state, unit),
         [*display.tokens(state, unit)] if unit.on_table else [],
     )
     if unit.group:
         card = card._replace(lines=(f"Group: {unit.group}", *card.lines))
-    y = _draw_header(gui, rect, unit, card, colour)
+    y = _draw_header(gui, rect, unit, card, livery)
     if unit.whereabouts is Whereabouts.UNKNOWN:
         gui.icon("hidden", (rect.left + 9, y + 7), 16, theme.GOLD)
         at, words = (rect.left + 24, y + 7), describe_whereabouts(state, unit)
@@ -68,7 +69,7 @@ def draw_unit_card(
         y += _TOKEN_ROW
     _draw_stats(gui, FRect(rect.left, y, rect.width, _STATS - 6), card.stats)
     y += _STATS
-    for rows in _layouts(gui, rect.width, unit, colour, card, tokens, goal_tokens(state, unit)):
+    for rows in _layouts(gui, rect.width, unit, livery, card, tokens, goal_tokens(state, unit)):
         if fits := y + sum(row.height for row in rows) <= rect.bottom:
             break
     for index, row in enumerate(rows):
@@ -98,7 +99,7 @@ def _layouts(
     gui: Gui,
     width: float,
     unit: Unit,
-    colour: str,
+    livery: Livery,
     card: Card,
     tokens: Sequence[Token],
     goals: Sequence[Token],
@@ -106,7 +107,7 @@ def _layouts(
     """The rows under the stats, ever briefer. The weapons are the last to give way."""
     marks = [*_token_rows(gui, unit, tokens, "token"), *_token_rows(gui, unit, goals, "goal")]
     abilities = [*_ability_rows(gui, width, card.abilities)]
-    members = [_member_row(gui, width, unit, colour, each) for each in card.members]
+    members = [_member_row(gui, width, livery, each) for each in card.members]
     members += [_Row(4, (), lambda _: None)] * bool(members)
     weapons = [_weapon_row(gui, width, each) for each in card.weapons]
     lines = [_text_row(gui, width, "card lines", CardEntry("", each)) for each in card.lines]
@@ -122,13 +123,13 @@ def _layouts(
     yield [*marks, *weapons, *abilities, *members, *lines]
 
 
-def _draw_header(gui: Gui, rect: FRect, unit: Unit, card: Card, colour: str) -> float:
+def _draw_header(gui: Gui, rect: FRect, unit: Unit, card: Card, livery: Livery) -> float:
     """The portrait is of the first living model that has a photo, or else of the leader."""
     kinds = [each.profile for each in card.members] or [unit.profile]
-    pictured = next((each for each in kinds if Look.of(unit.side, each).photo), None)
+    pictured = next((each for each in kinds if Look.of(livery, each).photo), None)
     size = _PHOTO if pictured else (52 if unit.leader.footprint.is_oblong else 32, 32)
     picture = FRect((rect.left + 1, rect.top + 3 * (not pictured)), size)
-    draw_portrait(unit.side, pictured or unit.leader, gui, picture, colour)
+    draw_portrait(livery, pictured or unit.leader, gui, picture)
     left, room = picture.right + 9, rect.right - picture.right - 9
     ink = theme.side_colour(unit.side)
     gui.text(unit.name, (left, rect.top + 10), theme.LARGE, ink, bold=True, room=room)
@@ -207,12 +208,12 @@ def _names_row(
     return _Row(gui.height_of(names, width, TINY, max_lines) + 1, words, draw)
 
 
-def _member_row(gui: Gui, width: float, unit: Unit, colour: str, member: CardMember) -> _Row:
+def _member_row(gui: Gui, width: float, livery: Livery, member: CardMember) -> _Row:
     entry, indent = member.entry, 22
     text = _text_row(gui, width - indent, f"card member {member.profile.name}", entry)
 
     def draw(rect: FRect) -> None:
-        draw_portrait(unit.side, member.profile, gui, FRect(rect.topleft, (16, 16)), colour)
+        draw_portrait(livery, member.profile, gui, FRect(rect.topleft, (16, 16)))
         text.draw(FRect(rect.left + indent, rect.top + 1, rect.width - indent, rect.height - 1))
 
     return _Row(text.height + 3, text.words, draw)

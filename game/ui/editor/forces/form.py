@@ -22,6 +22,7 @@ from game.formats.lengths import LengthUnit, Verbatim
 from game.formats.problems import KeyPath
 from game.scenarios.definitions import Definitions
 from game.ui.app import App
+from game.ui.art.liveries import Livery
 from game.ui.art.portraits import draw_portrait
 from game.ui.editor.form import Caption, PropertyForm, S, Setter, as_label
 from game.ui.toolkit import theme
@@ -66,8 +67,13 @@ class ForceForm(PropertyForm[S], ABC):
         """What it showed has been deleted."""
         self.session.select()
 
+    @property
+    def livery(self) -> Livery:
+        """In which its models are shown."""
+        return Livery.of(self.ruleset, Side.RED)
+
     def draw_portrait(self, profile: Profile, gui: Gui, rect: FRect) -> None:
-        draw_portrait(Side.RED, profile, gui, rect)
+        draw_portrait(self.livery, profile, gui, rect)
 
     def overrides_at(self, where: KeyPath) -> Overrides | None:
         """What a page changes, if it is a profile's, or that of a unit's or a member's stats."""

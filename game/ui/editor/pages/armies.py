@@ -11,6 +11,7 @@ from game.formats.lengths import Verbatim
 from game.rules.wording import count, listed
 from game.scenarios.armies import Army
 from game.scenarios.forces import UnitSpec
+from game.ui.art.liveries import Livery
 from game.ui.art.portraits import draw_portrait
 from game.ui.editor.form import Caption, setting
 from game.ui.editor.pages.page import Page
@@ -49,7 +50,8 @@ def take_units(page: Page, side: Side) -> None:
             kinds = ", ".join(
                 f"{each.profile.models} × {each.profile.name}" for each in spec.members
             )
-            portrait = partial(draw_portrait, side, spec.members[0].profile, colour=army.colour)
+            livery = Livery.in_battle(page.ruleset, page.preview.state, side)
+            portrait = partial(draw_portrait, livery, spec.members[0].profile)
             note = count(spec.points, "point")
             return ChooserItem(
                 f"unit {spec.id}", spec.name, kinds, partial(take, spec), note, portrait

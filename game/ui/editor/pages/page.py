@@ -19,7 +19,6 @@ from game.editor.schema import field_for
 from game.editor.session import EditSession
 from game.editor.transforms import rotation, scaling
 from game.engine.errors import InvalidInputError
-from game.engine.profiles import Profile
 from game.engine.records import Unitless
 from game.engine.sides import Side
 from game.engine.spelling import as_name, is_same_name
@@ -28,7 +27,7 @@ from game.formats.problems import KeyPath
 from game.rules.wording import listed
 from game.scenarios.definitions import Definitions
 from game.ui.app import App
-from game.ui.art.portraits import draw_portrait
+from game.ui.art.liveries import Livery
 from game.ui.editor.forces.form import ForceForm
 from game.ui.editor.form import Caption, Setter, setting
 from game.ui.editor.palette import Palette
@@ -36,7 +35,7 @@ from game.ui.editor.pick_tool import PickTool
 from game.ui.editor.playtest import Playtester
 from game.ui.editor.viewport import Viewport
 from game.ui.toolkit import theme
-from game.ui.toolkit.controls import Gui, Tip
+from game.ui.toolkit.controls import Tip
 from game.ui.toolkit.drop_down import ListItem
 from game.ui.toolkit.widgets import UiAction
 
@@ -81,11 +80,12 @@ class Page(ForceForm[EditSession]):
         self._trail = self._trail[:-1] if previous else []
         self.session.select(*[previous] if previous else ())
 
-    def draw_portrait(self, profile: Profile, gui: Gui, rect: FRect) -> None:
-        """As the side's whose unit is open."""
+    @property
+    def livery(self) -> Livery:
+        """That of the side whose unit is open."""
         is_blue = any(where[0] == Side.BLUE for where in self.session.selection)
         side = Side.BLUE if is_blue else Side.RED
-        draw_portrait(side, profile, gui, rect, self.preview.state.mission.forces[side].colour)
+        return Livery.in_battle(self.ruleset, self.preview.state, side)
 
     def get(self, *where: str | int, default: Any = None) -> Any:
         return get(self.session.data, where, default)
