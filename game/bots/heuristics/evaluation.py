@@ -3,13 +3,14 @@
 import tomllib
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from math import tanh
+from math import log, tanh
 from pathlib import Path
 from typing import ClassVar
 
 from game.engine.sides import Side
 
 WEIGHTS_FILE = "weights.toml"
+_SUREST = 1e-4
 
 Features = dict[str, float]
 
@@ -52,3 +53,13 @@ def logistic(lead: float) -> float:
     0.5
     """
     return (1 + tanh(lead / 2)) / 2
+
+
+def log_odds(chance: float) -> float:
+    """The inverse of `logistic`, kept finite.
+
+    >>> round(log_odds(logistic(2)), 6), round(log_odds(1))
+    (2.0, 9)
+    """
+    chance = min(max(chance, _SUREST), 1 - _SUREST)
+    return log(chance / (1 - chance))

@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from functools import lru_cache
-from itertools import compress
+from itertools import accumulate, compress
 from math import ceil
 from random import Random
 
@@ -33,6 +33,18 @@ def sampled_outcomes(roll: Roll, probability: float, seed: int) -> _FacesAndShar
     if roll.pools:
         return _by_pools(roll, ceil(max(roll.dice) * probability), random)
     return _sampled(roll, ceil(_SAMPLES * probability), random)
+
+
+def stratified_outcomes(roll: Roll, samples: int, random: Random) -> dict[Faces, int]:
+    """So many throws, spread as evenly as they can be. Unlike a pruned list, they have no bias."""
+    if roll.cases:
+        listed = [(Faces(faces), share) for faces, share in roll.cases().items()]
+    elif roll.checks and not roll.pools:
+        listed = _by_passes(roll.checks)
+    else:
+        return Counter(map(Faces, _latin_hypercube(roll, samples, random)))
+    edges, shift = list(accumulate(share for _, share in listed[:-1])), random.random()
+    return Counter(listed[bisect_right(edges, (i + shift) / samples)][0] for i in range(samples))
 
 
 def _by_pools(roll: Roll, count: int, random: Random) -> _FacesAndShares:
@@ -74,13 +86,17 @@ def _pruned(outcomes: _FacesAndShares, probability: float) -> _FacesAndShares:
 
 
 def _sampled(roll: Roll, count: int, random: Random) -> _FacesAndShares:
-    """A Latin hypercube: over the samples, each die shows its faces as evenly as it can."""
     if len(roll.dice) == 1:
         count = min(count, roll.dice[0])
+    thrown = Counter(_latin_hypercube(roll, count, random))
+    return [(Faces(faces), times / count) for faces, times in thrown.items()] or [(Faces(()), 1)]
+
+
+def _latin_hypercube(roll: Roll, count: int, random: Random) -> list[tuple[int, ...]]:
+    """Over the throws, each die shows its faces as evenly as it can."""
     columns = []
     for sides in roll.dice:
         shift = random.random()
         columns.append([int((i + shift) * sides / count) + 1 for i in range(count)])
         random.shuffle(columns[-1])
-    thrown = Counter(zip(*columns, strict=True))
-    return [(Faces(faces), times / count) for faces, times in thrown.items()] or [(Faces(()), 1)]
+    return list(zip(*columns, strict=True)) if columns else [()] * count

@@ -13,8 +13,8 @@ from typing import TYPE_CHECKING, Any
 
 from game.bots.candidate import ranked
 from game.bots.general.answers import quick_answer
-from game.bots.search.chance_outcomes import chance_outcomes, sampled_outcomes
-from game.engine.answers import Answer, Move, Pick, React
+from game.bots.search.chance_outcomes import chance_outcomes, sampled_outcomes, stratified_outcomes
+from game.engine.answers import Answer, Faces, Move, Pick, React
 from game.engine.dice import derive_seed
 from game.engine.errors import IllegalAnswerError
 from game.engine.position import Position
@@ -46,9 +46,15 @@ class Search:
     """What the rollouts for one question share: their random numbers, and cached evaluations."""
 
     def __init__(
-        self, strategy: "Strategy[Any]", root: Position, random: Random, is_quick: bool = False
+        self,
+        strategy: "Strategy[Any]",
+        root: Position,
+        random: Random,
+        is_quick: bool = False,
+        throws: int | None = None,
     ) -> None:
         """`is_quick` is for a policy that itself searches: replies then take no look-ahead.
+        `throws` makes a rough search, which follows only so many throws of the dice.
 
         A position with fog is played out with every unit known, and each where it is guessed to be.
         No event happens that the sides have not been told of (M1).
@@ -57,7 +63,7 @@ class Search:
         self.strategy, self.side, self._has_fog = strategy, root.question.side, root.state.has_fog
         state = as_briefed(strategy.in_the_open(root.state))
         self.root = root if state is root.state else Position.of(state)
-        self._is_quick = is_quick
+        self._is_quick, self._throws = is_quick, throws
         self.seed = random.getrandbits(64)
         self._evaluated: dict[int, tuple[State, float]] = {}
 
@@ -83,11 +89,22 @@ class Search:
             return question.propose(centroid([path[-1] for path in answer.paths]))
         return None
 
-    def policy_answer(self, branch: _Branch, as_elite: bool = False) -> Answer:
+    def outcomes(self, roll: Roll, probability: float, rolls: int) -> Iterable[tuple[Faces, float]]:
+        """Those to follow on a branch, once so many rolls have been made since a decision."""
+        seed = self.seed + rolls  # Or a roll that is made again on a tie might tie for ever.
+        if self._throws:
+            count = max(round(self._throws * probability), 1)
+            thrown = stratified_outcomes(roll, count, Random(seed))
+            return [(faces, times / count) for faces, times in thrown.items()]
+        # So might one whose likeliest outcome, the only one that is followed, is the tie.
+        outcomes = sampled_outcomes if rolls > _MOST_ROLLS else chance_outcomes
+        return outcomes(roll, probability, seed)
+
+    def policy_answer(self, position: Position, depth: int = 0, as_elite: bool = False) -> Answer:
         """The best candidate, from what the side to answer can see."""
-        assert branch.position.question
-        position = branch.position.seen_by(branch.position.question.side)
-        random = Random(derive_seed(self.seed, branch.depth))
+        assert position.question
+        position = position.seen_by(position.question.side)
+        random = Random(derive_seed(self.seed, depth))
         if self._is_quick:
             return quick_answer(position, random)
         policy = self.strategy.elite_candidates if as_elite else self.strategy.candidates
@@ -97,14 +114,14 @@ class Search:
 class Rollout:
     """One answer, followed as deep as it has been asked to be."""
 
-    def __init__(self, search: Search, answer: Answer, move_to: Point | None = None) -> None:
-        """If the answer leads to a move by its unit, `move_to` overrides where that goes."""
+    def __init__(self, search: Search, answer: Answer | None, move_to: Point | None = None) -> None:
+        """With no answer, the policy gives it. `move_to` redirects the move that it leads to."""
         self._search, self._move_to = search, move_to
         self.move: tuple[Position, Answer] | None = None
         """That move as it was asked for, and as it was made."""
         self._unit = answer.unit if isinstance(answer, Pick | React) else ""
         self._correction, self._steps = 0.0, 0
-        root, first = _Branch(1, search.root, 0), search.nearest_legal(answer)
+        root, first = _Branch(1, search.root, 0), answer and search.nearest_legal(answer)
         self._branches = self._roll_dice(self._after(root, first) if first else root)
 
     def win_chance(self, depth: int) -> float:
@@ -121,12 +138,12 @@ class Rollout:
     def _decide(self, branch: _Branch) -> Answer:
         question = branch.position.question
         if branch.depth or not isinstance(question, Movement) or question.unit != self._unit:
-            return self._search.policy_answer(branch)
+            return self._search.policy_answer(branch.position, branch.depth)
         is_first = not self.move or self.move[0].state.stack == branch.position.state.stack
         if is_first and self._move_to:
             answer = self._search.strategy.move_to(branch.position, self._move_to).answer
         else:
-            answer = self._search.policy_answer(branch, as_elite=True)
+            answer = self._search.policy_answer(branch.position, as_elite=True)
         self.move = self.move or (branch.position, answer)
         return answer
 
@@ -137,17 +154,14 @@ class Rollout:
 
     def _roll_dice(self, first: _Branch) -> list[_Branch]:
         """Expand chance nodes until every branch is at a decision."""
-        branches, seed = [first], self._search.seed
+        branches, rolls = [first], 0
         while rolling := [each for each in branches if isinstance(each.position.question, Roll)]:
             branch = max(rolling, key=lambda each: len(each.position.state.stack))
             roll = branch.position.question
             assert isinstance(roll, Roll)
-            seed += 1  # Or a roll that is made again on a tie might tie for ever.
+            rolls += 1
             branches = [each for each in branches if each is not branch]
-            # So might one whose likeliest outcome, the only one that is followed, is the tie.
-            is_stuck = seed - self._search.seed > _MOST_ROLLS
-            outcomes = sampled_outcomes if is_stuck else chance_outcomes
-            for faces, share in outcomes(roll, branch.probability, seed):
+            for faces, share in self._search.outcomes(roll, branch.probability, rolls):
                 _add(branches, self._after(branch, faces, share))
         return self._merge_alike(branches)
 

@@ -1,0 +1,1 @@
+"""The chance of winning through a finished battle, and how much of it was luck."""
