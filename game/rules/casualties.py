@@ -49,8 +49,7 @@ def take_damage(step: Step, unit: Unit, damage: Sequence[int], by: str) -> None:
     text, places = f"{unit.name} lost {loss}", tuple(model.at for model in fallen)
     step.log(Casualties, unit, text, "G14", target=by, wounds=lost, fallen=places)
     if not left.models:
-        words = "became a wreck" if _is_lone_vehicle(unit) else "fell, to the last model"
-        step.log(Destroyed, unit, f"{unit.name} {words}", "G14", target=by)
+        step.log(Destroyed, unit, f"{unit.name} {_last_words(unit)}", "G14", target=by)
 
 
 def destroyed(unit: U) -> U:
@@ -66,8 +65,10 @@ def destroy(step: Step, unit: Unit, text: str, rule: str, by: str = "") -> None:
     step.log(Destroyed, unit, f"{unit.name} {text}", rule, target=by)
 
 
-def _is_lone_vehicle(unit: Unit) -> bool:
-    return unit.strength == 1 and unit.has_type(ModelType.VEHICLE)
+def _last_words(unit: Unit) -> str:
+    if unit.strength > 1:
+        return "fell, to the last model"
+    return "became a wreck" if unit.has_type(ModelType.VEHICLE) else "fell"
 
 
 def wrecks_of(unit: Unit, fallen: Sequence[Model]) -> list[Wreck]:

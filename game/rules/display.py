@@ -32,6 +32,7 @@ from game.engine.styles import ArmyStyle
 from game.engine.units import Unit, Whereabouts
 from game.rules.abilities import abilities_of, describe_ability, uses_left
 from game.rules.goals import GoalState, describe_goal, goal_status, units_of
+from game.rules.narration import Narrator
 from game.rules.wording import listed
 
 S = TypeVar("S", bound=State)
@@ -56,6 +57,7 @@ class Display(Generic[S, U]):
     """How to play, in a few sentences, for the window's help."""
     scoring: ClassVar[tuple[str, ...]] = ()
     """The game's ways to score, besides objectives and goals."""
+    narrator: ClassVar[Narrator] = Narrator()
     styles: ClassVar[BySide[ArmyStyle]] = BySide(ArmyStyle.REGULAR, ArmyStyle.ARMOURED)
     """Of a side that has neither a style nor a colour of its own (A13)."""
 

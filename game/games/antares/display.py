@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from game.engine.display import Gauge, Posture, Readiness, Ring, Stat, Token, Tone
 from game.engine.sides import BySide, Side
 from game.engine.styles import ArmyStyle
+from game.games.antares.narration import AntaresNarrator
 from game.games.antares.rules.orders import GiveOrder
 from game.games.antares.rules.state import Battle, Gun, Order, Squad, Troops
 from game.rules.display import unit_gauge
@@ -18,6 +19,7 @@ _LENT = {"leader": "Command", "hero": "Initiative"}
 
 
 class AntaresDisplay(GroundDisplay[Battle, Squad]):
+    narrator = AntaresNarrator()
     primer = (
         "Each unit has a die in the bag. When your side's die is drawn, give one unit an order. A "
         "unit with no order yet may react when it is shot at or assaulted, and that uses up its "

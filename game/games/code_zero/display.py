@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from game.engine.display import Gauge, Posture, Readiness, Stat, Token, Tone
 from game.engine.sides import BySide, Side
 from game.engine.styles import ArmyStyle
+from game.games.code_zero.narration import CodeZeroNarrator
 from game.games.code_zero.rules.secret_objectives import describe_secret
 from game.games.code_zero.rules.state import Battle, Gun, Team, Troops
 from game.rules.ground_display import GroundDisplay
@@ -12,6 +13,7 @@ from game.rules.wording import count
 
 
 class CodeZeroDisplay(GroundDisplay[Battle, Team]):
+    narrator = CodeZeroNarrator()
     primer = (
         "Spend an Activation Point to activate a unit, and declare only the type of its first "
         "action. The enemy may then steal the initiative with a unit of their own, and you may "

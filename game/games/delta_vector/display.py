@@ -6,6 +6,7 @@ from math import hypot
 from game.engine.display import Card, Gauge, Link, Readiness, Ring, Stat, Token, Tone
 from game.engine.sides import BySide, Side
 from game.engine.styles import ArmyStyle
+from game.games.delta_vector.narration import DeltaVectorNarrator
 from game.games.delta_vector.rules.abilities import for_thrust, thrust_with
 from game.games.delta_vector.rules.fleet import commander, control_zone, mates, relays
 from game.games.delta_vector.rules.plotting import plot_weapons
@@ -17,6 +18,7 @@ from game.rules.wording import count
 
 
 class DeltaVectorDisplay(Display[Battle, Ship]):
+    narrator = DeltaVectorNarrator()
     primer = (
         "Ships keep their velocity, and thrust bends it. Each side picks a ship, and they roll "
         "for the initiative; the winner says who activates. Plot the move and its attacks "

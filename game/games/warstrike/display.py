@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from game.engine.display import Fan, Gauge, Link, Posture, Readiness, Ring, Stat, Token, Tone
 from game.engine.sides import BySide
 from game.engine.styles import ArmyStyle
+from game.games.warstrike.narration import WarStrikeNarrator
 from game.games.warstrike.rules.close_combat import attacks_each, engaged_with
 from game.games.warstrike.rules.split_fire import SplitFire
 from game.games.warstrike.rules.state import Action, Battle, Gun, Phase, Squad, Troops
@@ -16,6 +17,7 @@ _HALO = 0.3  # Inches between a model's base and the ring that singles it out.
 
 
 class WarStrikeDisplay(GroundDisplay[Battle, Squad]):
+    narrator = WarStrikeNarrator()
     primer = (
         "On your turn every unit acts; then the enemy reacts; then units close to each other "
         "fight. Any hit suppresses a unit, and a suppressed unit cannot use defensive fire, so "
