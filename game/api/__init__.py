@@ -19,6 +19,7 @@ from game.api.choices import Choice
 from game.api.mission import Goal, Reserve, Task, Zone
 from game.api.pieces import Cloud, Model, Road, Terrain, Unit, Wreck
 from game.api.playing_on import state_to_play_on
+from game.api.points import Points
 from game.api.view import View, resolve
 from game.bots import bot as bots
 from game.bots.user_bot import UserBotAdapter
@@ -46,6 +47,7 @@ __all__ = [
     "IllegalAnswerError",
     "InvalidInputError",
     "Model",
+    "Points",
     "Reserve",
     "Road",
     "SnapfireError",

@@ -10,6 +10,7 @@ from game.api.listing import choices_at
 from game.api.log import event_rows
 from game.api.mission import Goal, Reserve, Task, Zone, goals_of, reserves_of, tasks_for, zones_of
 from game.api.pieces import Cloud, Road, Terrain, Unit, Wreck, own_fields, shown_terrain, shown_unit
+from game.api.points import Points, shown_points
 from game.engine.answers import Answer
 from game.engine.errors import IllegalAnswerError, InvalidInputError
 from game.engine.observation import Observation
@@ -21,6 +22,7 @@ from game.engine.state import State
 from game.geometry.plane import Point
 from game.rules.measuring import sees
 from game.rules.missions.briefing import as_briefed, victory_conditions
+from game.rules.score_sheet import ScoreSheet, score_sheet
 from game.scripting.script.parsing import answers_to, read_step
 from game.scripting.script.terms import unit_named
 
@@ -98,6 +100,26 @@ class View:
     @property
     def score(self) -> Mapping[str, float]:
         return {side.value: self._state.score[side] for side in Side}
+
+    @property
+    def in_hand(self) -> Mapping[str, float]:
+        """What each side would add to its score if the battle ended with this turn, as it is."""
+        return {side.value: self._sheet.in_hand[side] for side in Side}
+
+    @property
+    def points(self) -> tuple[Points, ...]:
+        """Where the score and the points in hand come from, the largest first."""
+        return tuple(map(shown_points, self._sheet.lines))
+
+    @property
+    def leader(self) -> str | None:
+        """Who would win with the points in hand and the tie-break; the winner, once it is over."""
+        winner = self._sheet.outlook.winner
+        return winner.value if winner else None
+
+    @cached_property
+    def _sheet(self) -> ScoreSheet:
+        return score_sheet(self._state, self._events, self._first_turn)
 
     @property
     def tokens(self) -> Mapping[str, Any]:

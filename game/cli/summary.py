@@ -8,6 +8,7 @@ from rich.console import Console
 from rich.text import Text
 
 from game.engine.sides import Side
+from game.formats.side_names import COLOURS, SideNames
 from game.lab.balance import BalanceSearch
 from game.lab.study import Study
 from game.lab.totals import Totals
@@ -25,6 +26,11 @@ def plain(words: str, style: str = "") -> Text:
     return Text("".join(each if each.isprintable() else " " for each in words), style)
 
 
+def _with_names(table: tables.TextTable, names: SideNames) -> tables.TextTable:
+    rows = [row._replace(cells=[*map(names.convert, row.cells)]) for row in table.rows]
+    return table._replace(headings=[*map(names.convert, table.headings)], rows=rows)
+
+
 def _grid(table: tables.TextTable, names: list[str]) -> rich.table.Table:
     grid = rich.table.Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     grid.add_column(table.title, overflow="fold")
@@ -37,13 +43,16 @@ def _grid(table: tables.TextTable, names: list[str]) -> rich.table.Table:
 
 class SummaryPrinter:
     def __init__(self) -> None:
+        self._names = COLOURS
         self._console = Console(highlight=False)
         self._console.width = (
             min(self._console.width, _WIDEST) if self._console.is_terminal else _WIDEST
         )
 
     def line(self, words: str = "", style: str = "") -> None:
-        for line in plain(words, style).wrap(self._console, self._console.width):
+        for line in plain(self._names.convert(words), style).wrap(
+            self._console, self._console.width
+        ):
             line.rstrip()
             self._console.print(line)
 
@@ -66,6 +75,7 @@ class SummaryPrinter:
     def table(self, table: tables.TextTable) -> None:
         if not table.rows:
             return
+        table = _with_names(table, self._names)
         console, names = self._console, [row.cells[0] for row in table.rows]
         self.line()
         size = console.measure(_grid(table, names), options=console.options.update_width(10**4))
@@ -79,7 +89,7 @@ class SummaryPrinter:
 
     def study(self, study: Study, details: Totals | None) -> None:
         """`details` is the variant whose figures are printed in full, if any."""
-        self.line(findings.title(study), "bold")
+        self._introduce(study)
         self.line(findings.description(study))
         self.warnings(study)
         if len(study.variants) > 1:
@@ -103,12 +113,18 @@ class SummaryPrinter:
 
     def search(self, search: BalanceSearch) -> None:
         studies = [*filter(None, (*search.trials.values(), search.check))]
-        self.line(findings.title(studies[0]), "bold")
+        self._introduce(*studies)
         self.warnings(search.check or studies[-1])
         self.findings([findings.even_value(search)])
         self.table(tables.values_tried(search))
         for study in studies:
             self.errors(study)
+
+    def _introduce(self, *studies: Study) -> None:
+        self._names = findings.names_in(*studies)
+        self.line(findings.title(studies[0]), "bold")
+        if line_up := findings.line_up(self._names):
+            self.line(line_up)
 
     def errors(self, study: Study) -> None:
         for variant, totals in zip(study.variants, study.totals, strict=True):

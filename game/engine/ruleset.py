@@ -15,6 +15,7 @@ from game.engine.frames import Frame, Frames, Step
 from game.engine.mission import Goal
 from game.engine.options import Rules
 from game.engine.profiles import Profile
+from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.plane import Path
@@ -73,6 +74,9 @@ class Ruleset(ABC, Generic[S, U]):
     """What an ability may modify in other games, and this one does not have (A11)."""
     impossible_conditions: ClassVar[tuple[str, ...]] = ()
     """Those that never hold in this game, on any map."""
+
+    secret_rule: ClassVar[str | None] = None
+    """The rule by which its secret objectives score, if it has any."""
 
     hazard_type: ClassVar[type[Frame] | None] = None
     """Its subclass of `rules.missions.hazards.Hazard`, if a hit does more than take a wound."""
@@ -136,6 +140,10 @@ class Ruleset(ABC, Generic[S, U]):
     def secret_goals(self, state: S) -> list[Goal]:
         """The goals that one side's redacted state shows and its opponent's does not (G17)."""
         return []
+
+    def will_score_objectives(self, state: S, side: Side) -> bool:
+        """Whether a side has another chance to score the objectives that it holds (G16)."""
+        return True
 
     def conclude(self, step: Step[S]) -> None:
         """Score whatever the game itself keeps for the end, just before the verdict."""

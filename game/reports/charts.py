@@ -23,9 +23,8 @@ def by_turn(totals: Totals, figure: str) -> str:
     axes, means = _axes("Turn"), totals.scores_by_turn()
     for side, (colour, style) in _LINES.items():
         values = [getattr(each, figure)[side] for each in means.values()]
-        axes.plot(list(means), values, style, color=colour, label=side.label, clip_on=False)
+        axes.plot(list(means), values, style, color=colour, clip_on=False)
     axes.set_ylim(min(axes.dataLim.ymin, 0), max(axes.dataLim.ymax * 1.08, 1))
-    axes.legend(frameon=False, labelcolor=_TEXT, loc="upper left")
     return _svg(axes)
 
 

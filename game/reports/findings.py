@@ -1,14 +1,18 @@
 """A study's results in plain words, for the terminal, the report and the window."""
 
+from itertools import chain
 from math import ceil, floor
 from typing import NamedTuple
 
 from game.engine.sides import Side
+from game.formats.lengths import Verbatim
+from game.formats.side_names import COLOURS, SideNames
 from game.lab.balance import BalanceSearch
 from game.lab.statistics import Proportion
 from game.lab.study import Comparison, Study
 from game.lab.totals import BALANCE_MARGIN, Totals, Verdict
 from game.lab.variants import format_settings
+from game.match.naming import force_names
 from game.rules.wording import count, percent
 
 DOUBTFUL = " (see the warnings)"
@@ -50,7 +54,24 @@ def title(study: Study) -> str:
         and all(each.armies.get(side) == name for each in scenarios)
     )
     title = f"{' and '.join(battles)} ({', '.join(games)})"
-    return ", with ".join(filter(None, (title, " and ".join(armies))))
+    return Verbatim(", with ".join(filter(None, (title, " and ".join(armies)))))
+
+
+def names_in(*studies: Study) -> SideNames:
+    """A side goes by its force's name, unless that differs between the variants."""
+    variants = [variant for study in studies for variant in study.variants]
+    each = [force_names(variant.scenario.state) for variant in variants]
+    shared = ({names[side] for names in each} for side in Side)
+    red, blue = (names.pop() if len(names) == 1 else "" for names in shared)
+    labels = (variant.label for variant in variants)
+    return SideNames.of(red, blue).sparing(chain(labels, *(names.spared for names in each)))
+
+
+def line_up(names: SideNames) -> str:
+    """It says which force has which colour, since flags and files go by the colours."""
+    if names.names == COLOURS.names:
+        return ""
+    return Verbatim(" against ".join(map(names.with_colour, Side)))
 
 
 def description(study: Study) -> str:

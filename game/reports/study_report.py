@@ -22,6 +22,7 @@ def write_report(
         "lab_report.html",
         rows.anonymise,
         lengths,
+        names=findings.names_in(study),
         title=findings.title(study),
         study=study,
         sides=list(Side),

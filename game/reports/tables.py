@@ -87,7 +87,7 @@ def scores(totals: Totals) -> TextTable:
         losses = (f"{destroyed[side]:.0f}" for side in Side)
         ending = rate(Proportion(totals.lengths[turn], totals.finished))
         rows.append(TextRow((f"Turn {turn}", *scored, *losses, ending)))
-    headings = ("", "Red points", "Blue points", "Destroyed by Red", "By Blue", "Ends here")
+    headings = ("", "Red", "Blue", "Destroyed by Red", "By Blue", "Ends here")
     note = (
         "Means of the totals so far. Destroyed is what the enemy's losses cost, and breaks a tie."
     )

@@ -11,6 +11,8 @@ from game.geometry.plane import EPSILON, Base, Point
 from game.rules.fog.spotting import reveal
 from game.rules.wording import count
 
+_HELD = "it held "
+
 
 def is_near(state: State, base: Base, at: Point) -> bool:
     """Whether a base is in range to hold or contest a place, measured round any wall."""
@@ -45,4 +47,19 @@ def score_objectives(step: Step, sides: Collection[Side] = tuple(Side)) -> None:
                 reveal(step, unit.id, Reveal.OBJECTIVE)
     for side in sides:
         if held := [each.name for each in objectives if holder(step.state, each.at) is side]:
-            score(step, side, len(held), f"it held {', '.join(held)}")
+            score(step, side, len(held), _HELD + ", ".join(held))
+
+
+def reason_for(event: Scored) -> str:
+    """The `why` that it was scored with."""
+    return event.text.partition(": ")[2]
+
+
+def scored_objectives(state: State, event: Scored) -> list[str]:
+    """Those for which it was scored, if any. An objective's name may have a comma in it."""
+    names, rest = [], reason_for(event).removeprefix(_HELD) + ", "
+    for objective in state.mission.objectives if reason_for(event).startswith(_HELD) else ():
+        if rest.startswith(listed := f"{objective.name}, "):
+            names.append(objective.name)
+            rest = rest.removeprefix(listed)
+    return names if len(names) == event.points and not rest else []

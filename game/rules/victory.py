@@ -42,10 +42,11 @@ def end_game(step: Step, ending: Ending = Ending.TURN_LIMIT) -> None:
     """Score the goals; then the most points win, and then the most enemy value destroyed."""
     Ruleset.of(step.state).conclude(step)
     score_goals(step, is_final=True)
-    _declare(step, _verdict(step.state, ending))
+    _declare(step, verdict_on(step.state, ending))
 
 
-def _verdict(state: State, ending: Ending) -> Result:
+def verdict_on(state: State, ending: Ending) -> Result:
+    """For a state in which all has been scored."""
     for side in Side:
         if state.mission.forces[side].must_meet_goal and not _has_met_a_goal(state, side):
             return Result(side.other, f"{side.label} has not met the drill's goal", ending)

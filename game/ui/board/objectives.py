@@ -13,6 +13,7 @@ from game.ui.board.scene import Scene
 from game.ui.board.shapes import Area, Shape
 from game.ui.board.tasks import draw_task_markers, name_tasks, task_areas
 from game.ui.toolkit import theme
+from game.ui.toolkit.side_mark import draw_side_mark
 from game.ui.toolkit.theme import mix, side_colour
 
 _SLIVER = 0.02  # Inches.
@@ -46,12 +47,16 @@ def mark_objectives(scene: Scene) -> None:
         if not gui.area.colliderect(marker):
             continue
         gui.circle(at, size, theme.NIGHT)
-        gui.circle(at, size, colour, 1.5)
         if side:
-            ink, doubt = mix(colour, theme.WHITE, 0.5), "?" * is_in_doubt(scene, objective.at, side)
-            letters = size * (1.1 if doubt else 1.3)
-            gui.text(side.label[0] + doubt, at, letters, ink, bold=True, align=0.5)
+            draw_side_mark(gui, side, at, size * 2 + 2)
+            gui.circle(at, size * 0.55, theme.NIGHT)
+            ink = mix(colour, theme.WHITE, 0.5)
+            if is_in_doubt(scene, objective.at, side):
+                gui.text("?", at, size * 1.3, ink, bold=True, align=0.5)
+            else:
+                gui.icon("rally", at, size, ink)
         else:
+            gui.circle(at, size, colour, 1.5)
             gui.icon("rally", at, size * 1.2, colour)
     keep_doors_clear(scene)
     draw_task_markers(scene)

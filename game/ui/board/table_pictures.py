@@ -14,6 +14,7 @@ from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
 from game.engine.state import State
 from game.formats.lengths import IN_INCHES, Lengths, Verbatim
+from game.formats.side_names import COLOURS, SideNames
 from game.geometry.plane import length, part, point_at
 from game.scenarios.loading import Scenario
 from game.training.debrief import Mistake
@@ -71,13 +72,14 @@ def table_picture(
     over: Callable[[Scene], object] = lambda _: None,
     lengths: Lengths = IN_INCHES,
     side: Side | None = None,
+    sides: SideNames = COLOURS,
 ) -> pygame.Surface:
     """`pixels` is its longer side. `under` draws beneath the models, and `over` above them.
 
     `state` is an observed one, and `side` is whose view it is, as in a `Scene`.
     """
     scene = _bare_scene(ruleset, state, pixels, side)
-    scene.gui.lengths = lengths
+    scene.gui.lengths, scene.gui.sides = lengths, sides
     draw_darkness(scene)
     draw_fallen(scene, past)
     draw_objectives(scene)
@@ -130,7 +132,7 @@ def draw_mistake(scene: Scene, question: Question, mistake: Mistake) -> None:
     """What was played in white, and what was better in green."""
     answers = ("Played", mistake.taken, theme.WHITE), ("Better", mistake.better, theme.GOOD)
     for title, rated, colour in answers:
-        words = scene.gui.lengths.convert(rated.words).rpartition(": ")[2]
+        words = scene.gui.shown(rated.words).rpartition(": ")[2]
         label = Verbatim(f"{title}: {shorten(words, 40, placeholder='…')}")
         draw_answer(scene, question, rated.answer, colour, label)
 

@@ -17,9 +17,13 @@ from game.ui.toolkit.background import BackgroundTask
 from game.ui.toolkit.controls import Gui
 from game.ui.toolkit.widgets import UiAction, button_grid
 
-_TABS = ("Deaths", "Interruptions", "Red's view", "Blue's view", "Red's moves", "Blue's moves")
+_TABS = (
+    ("Deaths", None),
+    ("Interruptions", None),
+    *((label, side) for label in ("View", "Moves") for side in Side),
+)
 _LEAST_TAB = 164  # Narrower tabs would cut their labels short, so they take two rows.
-_TAB, _CAPTION = 34, 52
+_TAB, _CAPTION = 40, 52
 _SHADE = theme.faded(theme.NIGHT, 0.45)  # Over the table, so that heat shows on snow and on sand.
 
 
@@ -32,8 +36,15 @@ class HeatMapPanel:
     def draw(self, gui: Gui, rect: FRect, totals: Totals) -> None:
         show = partial(setattr, self, "tab")
         tabs = [
-            UiAction(f"map {label}", label, partial(show, n), str(n + 1), is_main=n == self.tab)
-            for n, label in enumerate(_TABS)
+            UiAction(
+                f"map {side.label}'s {label.lower()}" if side else f"map {label}",
+                label,
+                partial(show, n),
+                str(n + 1),
+                gui.sides[side] if side else "",
+                is_main=n == self.tab,
+            )
+            for n, (label, side) in enumerate(_TABS)
         ]
         rows = 1 if rect.width >= _LEAST_TAB * len(tabs) else 2
         button_grid(gui, FRect(rect.topleft, (rect.width, _TAB)), tabs, len(tabs) // rows)

@@ -7,6 +7,8 @@ from math import ceil
 from pygame import FRect
 
 from game.engine.sides import Side
+from game.formats.lengths import Verbatim
+from game.geometry.plane import Point
 from game.lab.totals import Totals
 from game.reports import findings, mission_tables, tables
 from game.reports.findings import Finding
@@ -35,6 +37,7 @@ _TABLES: dict[str, Callable[[Totals], TextTable]] = {
 }
 _WARNINGS = "Warnings"
 _VERDICT, _TAB, _ROW = 158, 34, 26
+_HEADING = 96
 _LEAST_TAB = 88  # Narrower tabs would cut their labels short, so they take another line.
 _WAITING = Finding("Bots are playing", "The figures and the heat map fill in as each game ends.")
 
@@ -99,7 +102,7 @@ class ResultsPanel:
         edge, rights = rect.right - 16 * (len(table.rows) > fits), list[float]()
         for column, heading in reversed(list(enumerate(table.headings))[1:]):
             rights.insert(0, edge)
-            heads = gui.text(heading, (edge, rect.top + _ROW / 2), TINY, DIM, bold=True, align=1)
+            heads = _draw_heading(gui, heading, (edge, rect.top + _ROW / 2))
             edge -= max([heads, *(gui.width_of(row.cells[column]) for row in table.rows)]) + 18
         for index, place in self._rows.rows(gui, body, range(len(table.rows))):
             (name, *cells), side, _ = table.rows[index]
@@ -111,6 +114,16 @@ class ResultsPanel:
             for cell, right in zip(cells, rights, strict=True):
                 gui.text(cell, (right, place.centery), align=1)
         return gui.paragraph(table.note, (rect.left, body.bottom + GAP), rect.width, SMALL, DIM)
+
+
+def _draw_heading(gui: Gui, words: str, right: Point) -> float:
+    """One that holds a long name takes two lines. Returns its width."""
+    first, *rest = gui.wrap(words, _HEADING, TINY, bold=True)
+    lines = [(first, -7), (Verbatim(" ".join(rest)), 5)] if rest else [(first, 0)]
+    return max(
+        gui.text(line, (right[0], right[1] + down), TINY, DIM, bold=True, align=1, room=_HEADING)
+        for line, down in lines
+    )
 
 
 def _draw_verdict(gui: Gui, rect: FRect, totals: Totals, is_playing: bool) -> None:
@@ -127,8 +140,10 @@ def _draw_verdict(gui: Gui, rect: FRect, totals: Totals, is_playing: bool) -> No
         bar.width = room.width * share.rate
         gui.box(bar, theme.side_colour(winner))
         label = f"{winner.label if winner else 'Drawn'} {tables.rate(share)}"
-        if gui.width_of(label, bold=True) + 8 < bar.width:
-            gui.text(label, bar.center, colour=theme.NIGHT, bold=True, align=0.5)
+        fitting = (
+            e for e in (label, tables.rate(share)) if gui.width_of(e, bold=True) + 8 < bar.width
+        )
+        gui.text(next(fitting, ""), bar.center, colour=theme.NIGHT, bold=True, align=0.5)
         bar.left = bar.right
     for y in (bar.top - 5, bar.bottom):
         gui.box(FRect(room.centerx - 1, y, 2, 5), theme.TEXT)

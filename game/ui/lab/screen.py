@@ -10,9 +10,11 @@ from pygame import FRect
 from game.engine.names import names_in_state
 from game.engine.sides import BySide, Side
 from game.formats.folders import saves_folder
+from game.formats.side_names import SideNames
 from game.formats.writing import new_folder
 from game.lab.batch import Seats
 from game.lab.study import MOST_GAMES_UNTIL_SURE, Study, Variant
+from game.match.naming import force_names
 from game.reports import findings
 from game.reports.output_files import file_name
 from game.scenarios.loading import Scenario
@@ -25,6 +27,7 @@ from game.ui.replay.exporting import ExportedDialog
 from game.ui.toolkit import theme
 from game.ui.toolkit.background import submit, wake_window
 from game.ui.toolkit.controls import Gui, Tip
+from game.ui.toolkit.side_mark import draw_side_name
 from game.ui.toolkit.widgets import UiAction, back_button, button, picker, progress_bar
 
 SIZES = (10, 20, 50, 100, 200, 400, 1000, 2000)
@@ -66,6 +69,10 @@ class Lab(Screen):
     def names(self) -> Iterable[str]:
         return names_in_state(self._scenario.state)
 
+    @property
+    def sides(self) -> SideNames:
+        return force_names(self._scenario.state)
+
     def draw(self, gui: Gui) -> None:
         area, totals = gui.area.inflate(-2 * _MARGIN, -2 * _MARGIN), self.study.totals[0]
         top, height = area.top + 60, area.height - 60 - _FOOTER - 14
@@ -92,12 +99,13 @@ class Lab(Screen):
 
     def _draw_footer(self, gui: Gui, rect: FRect) -> None:
         back_button(gui, rect.topleft, _FOOTER, self.app.pop)
-        place = FRect(rect.left + 156, rect.top + 6, 200, _FOOTER - 12)
+        place = FRect(rect.left + 156, rect.top + 12, 200, _FOOTER - 12)
         for side in Side:
             about = "The bot that plays this side. Changing it starts the test again."
             seat = self._unless_writing(partial(self._seat, side))
             bots, bot = self._bots[side], self._players[side]
-            picker(gui, place, side.label, bots, bot, seat, about, str.capitalize)
+            draw_side_name(gui, side, (place.left, place.top - 10), theme.SMALL, room=200)
+            picker(gui, place, "Bot", bots, bot, seat, about, str.capitalize, side.label)
             place.x += 220
         about = "More games narrow the intervals. Those already played are kept."
         place.width += 14

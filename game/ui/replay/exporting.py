@@ -86,7 +86,13 @@ class ExportDialog(Dialog):
     def _picture(self) -> None:
         seen, lengths = self._replay.seen_at(self._session.index), self.app.lengths
         picture = table_picture(
-            seen.ruleset, seen.state, seen.events(), _PICTURE, lengths=lengths, side=seen.side
+            seen.ruleset,
+            seen.state,
+            seen.events(),
+            _PICTURE,
+            lengths=lengths,
+            side=seen.side,
+            sides=self._session.match.sides,
         )
         self._write(f"turn-{seen.state.turn}.png", sealed(encoded(picture)))
 

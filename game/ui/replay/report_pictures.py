@@ -26,7 +26,9 @@ def illustrated_report(
     """Only a report of the truth can have `mistakes`."""
     viewpoint = viewpoint or Viewpoint.to_export(match)
     replay, side = Replay(viewpoint.observe(match)), viewpoint.side
-    picture = partial(table_picture, replay.seen.ruleset, pixels=_PIXELS, lengths=lengths)
+    picture = partial(
+        table_picture, replay.seen.ruleset, pixels=_PIXELS, lengths=lengths, sides=match.sides
+    )
 
     def of_turn(chapter: Chapter) -> bytes:
         trails = partial(draw_trails, events=chapter.log)

@@ -49,6 +49,7 @@ class CodeZero(Ruleset[Battle, Team]):
     profile_type = Troops
     unit_type = Team
     hazard_type = CodeZeroHazard
+    secret_rule = "CZ18"
     umpire_tokens = ("fatigue", "activations")
     unused_modifiers = ("test",)
     odds: ClassVar = {

@@ -8,6 +8,7 @@ from game.engine.answers import Move
 from game.engine.errors import InvalidInputError, SetupFault
 from game.engine.frames import Frames
 from game.engine.ruleset import OddsTable, Ruleset, Threat
+from game.engine.sides import Side
 from game.games.warstrike.rules.actions import Moving
 from game.games.warstrike.rules.defensive_fire import REACTIONS
 from game.games.warstrike.rules.odds import threats
@@ -51,6 +52,11 @@ class WarStrike(Ruleset[Battle, Squad]):
 
     def reactions(self, state: Battle) -> list[str]:
         return list(REACTIONS)
+
+    def will_score_objectives(self, state: Battle, side: Side) -> bool:
+        """The first player's last Scoring Phase comes half a turn before the end (WS1)."""
+        may_go_on = state.turn < state.rules.turns or bool(state.rules.extra_turn_chance)
+        return may_go_on or side is not state.first or state.current is side
 
     def threats(self, state: Battle, unit: Squad, paths: Sequence[Path]) -> list[Threat]:
         return self.threats_to_move(state, unit, Move(tuple(paths)))

@@ -1,0 +1,64 @@
+"""A score sheet in words, for the window and the battle report."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from game.engine.ruleset import Ruleset
+from game.engine.state import Decider, State
+from game.rules.score_sheet import ScoreLine, ScoreSheet, Source
+
+_KINDS = {
+    Source.OBJECTIVE: "Objective",
+    Source.GOAL: "Goal",
+    Source.SECRET: "Secret objective",
+    Source.EVENT: "Event",
+}
+
+
+def figure(points: float) -> str:
+    """
+    >>> figure(3.0), figure(-0.5), figure(1 / 3), figure(1_000_000)
+    ('3', '−0.5', '0.33', '1000000')
+    """
+    return f"{round(points, 2) + 0.0:.12g}".replace("-", "−")
+
+
+def signed(points: float) -> str:
+    return "+" * (points >= 0) + figure(points)
+
+
+def when_scored(line: ScoreLine) -> str:
+    """
+    >>> when_scored(ScoreLine(Side.RED, Source.OBJECTIVE, "The well", 4, turns=(1, 3, 4, 5)))
+    'Objective, turns 1, 3–5'
+    """
+    turns = [each for each in line.turns if each]
+    runs = (
+        [turn for _, turn in run] for _, run in groupby(enumerate(turns), lambda e: e[1] - e[0])
+    )
+    spans = ", ".join(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+    when = f"turn{'s' * (len(turns) > 1)} {spans}" * bool(turns)
+    return ", ".join(filter(None, (_KINDS.get(line.source), when))).capitalize()
+
+
+def outlook(sheet: ScoreSheet) -> str:
+    """Who would win if the battle ended with this turn."""
+    winner, decider = sheet.outlook.winner, sheet.outlook.decider
+    if not winner:
+        return "As things stand, it would be a draw."
+    how = f": {sheet.outlook.reason}"
+    if decider:
+        totals = (sheet.score[side] + sheet.in_hand[side] for side in (winner, winner.other))
+        how = ", " + " to ".join(map(figure, totals))
+        how = " on the tie-break" if decider is Decider.TIE_BREAK else how
+    return f"As things stand, {winner.label} would win{how}."
+
+
+def caveats(state: State) -> Iterator[str]:
+    """What the points in hand cannot allow for, because the viewer does not know it."""
+    if state.result:
+        return
+    if Ruleset.of(state).secret_draws(state):
+        yield "A secret objective that you do not know is not counted."
+    if state.has_fog and state.turn:
+        yield "An unknown unit may contest a place, or have met a goal."
