@@ -126,7 +126,8 @@ class Match:
     def restarted(self) -> "Match":
         """A new match of the same battle between the same players."""
         scenario = self.scenario_from(self.game.start)
-        again = Match.begin(scenario, self.players, None, self.seating, self.game.practice)
+        seating = self.seating.without_passes()
+        again = Match.begin(scenario, self.players, None, seating, self.game.practice)
         return replace(again, bots=self.bots)
 
     @property
@@ -144,4 +145,4 @@ class Match:
 
     def _playing(self, game: Game) -> "Match":
         game.practice, game.rolls_dice = self.game.practice, self.game.rolls_dice
-        return replace(self, game=game, at_screen=None)
+        return replace(self, game=game, seating=self.seating.without_passes(), at_screen=None)

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from enum import Enum, StrEnum, auto
 from typing import Annotated
 
-from annotated_types import MaxLen
+from annotated_types import Interval, MaxLen
 
 from game.engine.quantities import Inches
-from game.engine.records import evolve, record
+from game.engine.records import Unitless, evolve, record
 from game.engine.sides import BySide, Side
 
 LONGEST_NAME = 20
@@ -28,11 +28,31 @@ class StandingOrder(StrEnum):
 
 
 class Asking(StrEnum):
-    """When a player is called from behind the curtain to make a routine choice."""
+    """When a player is asked to make a routine choice."""
 
     IF_SEEN = auto()
+    """Always, but for an unseen unit's while its player is behind the curtain."""
     NEVER = auto()
     ALWAYS = auto()
+
+
+class Prompting(StrEnum):
+    """Which reaction windows are put to a player. The rest are passed."""
+
+    ALWAYS = auto()
+    RISK_OR_SHOT = auto()
+    RISK = auto()
+    NEVER = auto()
+    """Only those that the player breaks in on."""
+
+
+@record
+class Passing:
+    """A pass that lasts for a period of play or, with none, until something is at risk."""
+
+    period: str = ""
+    mark: str = ""
+    """Which one of its kind, as `Ruleset.periods` tells them apart."""
 
 
 @record
@@ -42,6 +62,11 @@ class SideOrders:
     asks_without_gain: bool = True
     """Whether it is asked about a reaction whose odds show nothing to gain, such as a steal."""
     routine: Asking = Asking.IF_SEEN
+    prompting: Prompting = Prompting.ALWAYS
+    good_shot: Annotated[float, Interval(ge=0, le=100), Unitless("wounds")] = 0.25
+    """The least average loss to the enemy for which a shot is worth a question."""
+    pause: Annotated[float, Interval(ge=0, le=60), Unitless("seconds")] = 2.0
+    """The time in which the player may break in, before a window is answered unasked."""
 
 
 class Preset(Enum):
@@ -65,6 +90,9 @@ class Seating:
     ranges: tuple[tuple[str, Inches], ...] = ()
     """By unit, for the order `within`."""
     side_orders: BySide[SideOrders] = _USUAL_ORDERS
+    passes: BySide[Passing | None] = BySide(None, None)
+    has_broken_in: BySide[bool] = BySide(False, False)
+    """Whether each player is to be asked at the next window, whatever the side's orders."""
 
     def standing_order(self, unit: str) -> StandingOrder:
         return dict(self.standing_orders).get(unit, StandingOrder.ASK)
@@ -84,9 +112,24 @@ class Seating:
     def with_side_orders(self, side: Side, orders: SideOrders) -> "Seating":
         return evolve(self, side_orders=self.side_orders.having(side, orders))
 
+    def with_pass(self, side: Side, passing: Passing | None, breaks_in: bool = False) -> "Seating":
+        passes, broken_in = self.passes, self.has_broken_in
+        return evolve(
+            self,
+            passes=passes.having(side, passing),
+            has_broken_in=broken_in.having(side, breaks_in),
+        )
+
+    def without_passes(self) -> "Seating":
+        """For another game, in which the same periods of play will come again."""
+        return self.with_pass(Side.RED, None).with_pass(Side.BLUE, None)
+
     def with_preset(self, side: Side, units: Iterable[str], preset: Preset) -> "Seating":
         """It spares an ambush that has been laid: a unit that holds fire, or waits for a range."""
-        order, side_orders = preset.value
+        order, given = preset.value
+        side_orders = evolve(
+            self.side_orders[side], asks_without_gain=given.asks_without_gain, routine=given.routine
+        )
         spared = StandingOrder.HOLD_FIRE, StandingOrder.WITHIN, order
         changed = [each for each in units if self.standing_order(each) not in spared]
         return self.with_standing_order(changed, order).with_side_orders(side, side_orders)

@@ -26,8 +26,8 @@ def standing_answer(view: Position, seating: Seating, is_away: bool = False) -> 
     match view.question:
         case Window(openings=[_, *_]) as window:
             return _reaction(view, window, seating, is_away)
-        case Choice(is_routine=True) as choice if is_away:
-            return _routine_choice(view, choice, seating)
+        case Choice(is_routine=True) as choice:
+            return _routine_choice(view, choice, seating, is_away)
     return None
 
 
@@ -37,6 +37,31 @@ def not_holding_fire(window: Window, seating: Seating) -> list[Opening]:
         for each in window.openings
         if seating.standing_order(each.unit) is not StandingOrder.HOLD_FIRE
     ]
+
+
+def asking_and_unasked(
+    state: State, window: Window, seating: Seating, is_away: bool
+) -> tuple[list[Opening], list[Opening]]:
+    """The openings of the units that would ask their player, and of those that would not."""
+    asking, unasked = list[Opening](), list[Opening]()
+    for each in _allowed(state, window, seating):
+        order = seating.standing_order(each.unit)
+        asks = order is StandingOrder.ASK and (not is_away or _is_expected(state, window, each))
+        (asking if asks or order is StandingOrder.ALWAYS_ASK else unasked).append(each)
+    return asking, unasked
+
+
+def ordered_reaction(
+    view: Position, openings: Sequence[Opening], seating: Seating
+) -> Candidate | None:
+    """The one of these that is made first by standing order, if any shows a gain."""
+    if not (gaining := gains(view, openings, seating)):
+        return None
+    # Whoever wants the earliest point must go first, or its chance goes by (G11).
+    first = min(gaining, key=lambda each: (each.at, -gaining[each]))
+    is_ranged = seating.standing_order(first.unit) is StandingOrder.WITHIN
+    where = f'within {seating.range_of(first.unit):g}"' if is_ranged else "at the best point"
+    return Candidate(first, gaining[first], f"its standing order is to react {where}")
 
 
 def is_secret_chance(view: Position) -> bool:
@@ -57,18 +82,14 @@ def _reaction(view: Position, window: Window, seating: Seating, is_away: bool) -
         return Candidate(Pass(), 0, "its standing order is to hold fire")
     if any(order(each.unit) is StandingOrder.ALWAYS_ASK for each in openings):
         return None
-    askable = [each for each in openings if not is_away or _is_expected(state, window, each)]
-    asking = [each for each in askable if order(each.unit) is StandingOrder.ASK]
+    asking, _ = asking_and_unasked(state, window, seating, is_away)
     asks_without_gain = seating.side_orders[window.side].asks_without_gain
-    if (asking and asks_without_gain) or _gaining(view, asking, seating):
+    if (asking and asks_without_gain) or gains(view, asking, seating):
         return None
-    if gaining := _gaining(view, openings, seating):
-        # Whoever wants the earliest point must go first, or its chance goes by (G11).
-        first = min(gaining, key=lambda each: (each.at, -gaining[each]))
-        is_ranged = order(first.unit) is StandingOrder.WITHIN
-        where = f'within {seating.range_of(first.unit):g}"' if is_ranged else "at the best point"
-        return Candidate(first, gaining[first], f"its standing order is to react {where}")
-    if askable and asks_without_gain:
+    if reaction := ordered_reaction(view, openings, seating):
+        return reaction
+    is_askable = any(not is_away or _is_expected(state, window, each) for each in openings)
+    if is_askable and asks_without_gain:
         return None
     return Candidate(Pass(), 0, "its standing order lets a chance go if the odds show no gain")
 
@@ -105,8 +126,8 @@ def _within(state: State, unit: Unit, enemy: Unit, paths: Sequence[Path], far: f
     )
 
 
-def _gaining(view: Position, openings: Sequence[Opening], seating: Seating) -> dict[React, float]:
-    """Each unit's best reaction with its worth, if that is more than a pass is worth."""
+def gains(view: Position, openings: Sequence[Opening], seating: Seating) -> dict[React, float]:
+    """Each unit's best reaction with what it gains over a pass, if it gains anything."""
     if not openings:
         return {}
     points = [
@@ -118,7 +139,7 @@ def _gaining(view: Position, openings: Sequence[Opening], seating: Seating) -> d
     worths = {each: worth_of(view.forecast(each)) for each in points}
     passing = worth_of(view.forecast(Pass()))
     best = {each.unit: each for each in sorted(points, key=worths.__getitem__)}.values()
-    return {each: worths[each] for each in best if worths[each] > passing}
+    return {each: worths[each] - passing for each in best if worths[each] > passing}
 
 
 def _is_expected(state: State, window: Window, opening: Opening) -> bool:
@@ -147,11 +168,13 @@ def _is_aimed_at(state: State, unit: str) -> bool:
     return any(line.target == unit for line in waiting(state))
 
 
-def _routine_choice(view: Position, choice: Choice, seating: Seating) -> Candidate | None:
+def _routine_choice(
+    view: Position, choice: Choice, seating: Seating, is_away: bool
+) -> Candidate | None:
     asking = seating.side_orders[choice.side].routine
     if asking is Asking.ALWAYS or seating.standing_order(choice.unit) is StandingOrder.ALWAYS_ASK:
         return None
-    if asking is Asking.IF_SEEN and not is_secret_chance(view):
+    if asking is Asking.IF_SEEN and not (is_away and is_secret_chance(view)):
         return None
     pick = max(choice.legal(), key=lambda each: worth_of(view.forecast(each)))
     return Candidate(pick, 0, "its standing orders make this choice unless set to ask")

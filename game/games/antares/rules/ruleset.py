@@ -35,6 +35,7 @@ class Antares(Ruleset[Battle, Squad]):
     hazard_type = AntaresHazard
     umpire_tokens = ("order", "pins")
     routine_choices = "keeping an Ambush, and getting up, as a turn ends"
+    closing_range = 5  # An Advance (AN2).
     odds: ClassVar = {
         "reaction": OddsTable("A test on Initiative (AN7).", {"stat": 1, "pins": 1}, _test_odds),
         "order": OddsTable("A test on Command (AN4).", {"stat": 1, "pins": 1}, _test_odds),
@@ -54,6 +55,12 @@ class Antares(Ruleset[Battle, Squad]):
 
     def threats_ahead(self, state: Battle) -> list[Threat]:
         return move.threats(state) if isinstance(move := state.stack[0], Moving) else []
+
+    def periods(self, state: Battle) -> dict[str, str]:
+        """A unit has one order a turn, and its frames lie under those of any reaction."""
+        actors = filter(None, (getattr(frame, "unit", "") for frame in reversed(state.stack)))
+        order = {"order": f"{state.turn} {actor}"} if (actor := next(actors, "")) else {}
+        return order | super().periods(state)
 
     def travel_range(self, state: Battle, unit: Squad, turns: int) -> float:
         return state.run(unit) * turns

@@ -18,7 +18,13 @@ from game.games.delta_vector.rules.flight import Flight
 from game.games.delta_vector.rules.movement import Ending
 from game.games.delta_vector.rules.plotting import ShipPlotting, ship_along
 from game.games.delta_vector.rules.state import Activation, Battle, Ship
-from game.games.delta_vector.rules.weapons import Shot, damage_chances, describe_dice, mixture
+from game.games.delta_vector.rules.weapons import (
+    Shot,
+    damage_chances,
+    describe_dice,
+    mixture,
+    why_no_hit,
+)
 from game.rules.missions.tasks import task_options, tasks_in_reach
 from game.rules.missions.working import DoWork
 from game.rules.plotting import Plot, SquadronMate
@@ -129,7 +135,9 @@ class DeclarePlot(UnitActivity[Battle], Claimant, tag="delta_vector.declare"):
         lines += (*map(str, flight.boosts), *self._out_of_uses(state, flight))
         total = sum(spread.mean for spread in spreads)
         headline = f"{average(total)} hull" if dice else "no attack"
-        if dice and state.rules.may_react(state.unit(self.unit).side.other):
+        if why := why_no_hit([shot for shots in dice.values() for shot in shots]):
+            headline = why
+        elif dice and state.rules.may_react(state.unit(self.unit).side.other):
             headline += " unopposed"
             lines.append("These are the odds if nobody reacts")
             if risk := self._risk_of_failing(state):

@@ -11,6 +11,7 @@ from game.engine.frames import Frames
 from game.engine.ruleset import OddsTable, Ruleset, Threat
 from game.games.delta_vector.rules.contested_roll import ContestDice, chances, winners
 from game.games.delta_vector.rules.damage import DeltaVectorHazard
+from game.games.delta_vector.rules.defence import DeclaredAttack
 from game.games.delta_vector.rules.fleet import SQUADRON_SIZES
 from game.games.delta_vector.rules.flight import Flight
 from game.games.delta_vector.rules.reactions import Reaction
@@ -76,6 +77,35 @@ class DeltaVector(Ruleset[Battle, Ship]):
         if not isinstance(flight := state.stack[0], Flight):
             return []
         return threats_to(state, flight, flight.openings(state))
+
+    def periods(self, state: Battle) -> dict[str, str]:
+        ships = " ".join(state.activation.ships)
+        return ({"activation": f"{state.turn} {ships}"} if ships else {}) | super().periods(state)
+
+    def declared_threat(self, state: Battle) -> str:
+        flight = state.stack[0]
+        if isinstance(flight, Flight) and flight.volleys:
+            return f"{state.unit(flight.volleys[0].target).name} under attack"
+        return ""
+
+    def is_only_about_damage(self, state: Battle) -> bool:
+        """A shot that cannot hit still helps a mate's (DV20), unless a reaction foils it (DV14).
+
+        Evading is a move as well, for which a player who is not asked can break in.
+        """
+        attack, rules = state.stack[0], state.rules
+        if not isinstance(attack, DeclaredAttack) or attack.is_lost:
+            return True
+        fire = attack.fire
+        flights = (each for each in state.stack if isinstance(each, Flight))
+        is_followed = any(
+            volley.target == fire.target and flight.unit != fire.unit
+            for flight in flights
+            for volley in flight.volleys
+        )
+        may_be_followed = state.has_fog and state.unit(fire.unit).squadron
+        is_linked = rules.linked_fire and (is_followed or may_be_followed)
+        return not (is_linked and rules.attacker_can_fail)
 
     def travel_range(self, state: Battle, unit: Ship, turns: int) -> float:
         """From rest, gaining its Thrust in speed each turn."""

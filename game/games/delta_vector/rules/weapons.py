@@ -191,8 +191,26 @@ def mixture(cases: Iterable[tuple[float, Sequence[float]]]) -> Chances:
     return tuple(totals[total] for total in range(len(totals)))
 
 
+def why_no_hit(volley: Sequence[Shot]) -> str:
+    """If no die can hit, what the best of them needs, and why.
+
+    >>> why_no_hit([Shot(on_d10("Beam", 9, (("relative velocity", -2), ("cover", -1))), 1)])
+    'needs 12 on a d10 (9 at this range, +2 relative velocity, +1 cover)'
+    """
+    if not volley or any(shot.check.chance for shot in volley):
+        return ""
+    check = min((shot.check for shot in volley), key=lambda each: each.target)
+    terms = "".join(f", {-amount:+} {name}" for name, amount in check.modifiers)
+    return f"needs {check.target} on a d10 ({check.base} at this range{terms})"
+
+
 def describe_dice(volley: Sequence[Shot]) -> tuple[str, ...]:
     """A line for each kind of die, and one for each ability that does not show in those."""
     dice = (f"{count(volley.count(e), 'die', 'dice')} at {e}" for e in dict.fromkeys(volley))
     abilities = dict.fromkeys(each for shot in volley for each in shot.check.abilities)
-    return *dice, *(str(each) for each in abilities if each.modifies in ("range", "shots"))
+    hopeless = [f"It cannot hit: it {why}"] if (why := why_no_hit(volley)) else []
+    return (
+        *hopeless,
+        *dice,
+        *(str(each) for each in abilities if each.modifies in ("range", "shots")),
+    )
