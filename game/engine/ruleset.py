@@ -15,7 +15,11 @@ from game.engine.frames import Frame, Frames, Step
 from game.engine.mission import Goal
 from game.engine.options import Rules
 from game.engine.profiles import Profile
+<<<<<<< ours
 from game.engine.sides import Side
+=======
+from game.engine.questions import Opening
+>>>>>>> theirs
 from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.plane import Path
@@ -70,6 +74,8 @@ class Ruleset(ABC, Generic[S, U]):
     """The fields of its units that an umpire may change."""
     routine_choices: ClassVar[str] = ""
     """Those that are marked `is_routine`, in words that follow "Ask about"."""
+    closing_range: ClassVar[float] = 0
+    """Inches within which an enemy that comes nearer puts a unit at risk of assault."""
     unused_modifiers: ClassVar[tuple[Modified, ...]] = ()
     """What an ability may modify in other games, and this one does not have (A11)."""
     impossible_conditions: ClassVar[tuple[str, ...]] = ()
@@ -112,6 +118,25 @@ class Ruleset(ABC, Generic[S, U]):
     def threats_ahead(self, state: S) -> list[Threat]:
         """The same for the rest of a move that has paused on finding an enemy (F5)."""
         return []
+
+    def periods(self, state: S) -> dict[str, str]:
+        """The periods of play that are under way, by the game's names for them, the shortest first.
+
+        A player may pass for one. Each has a mark that no other of its kind has in this game.
+        """
+        return {"turn": str(state.turn)}
+
+    def declared_threat(self, state: S) -> str:
+        """In a window: any attack that is coming but has no `Waiting.target`, as a clause."""
+        return ""
+
+    def can_wait(self, state: S, opening: Opening) -> bool:
+        """Whether a reaction that is let go now will be open again before the enemy can strike."""
+        return False
+
+    def is_only_about_damage(self, state: S) -> bool:
+        """In a window: whether no answer is worth a question unless its odds show some damage."""
+        return False
 
     def jump_range(self, state: S, unit: U) -> float:
         """The inches that a unit can move over any terrain, as with a jump pack."""

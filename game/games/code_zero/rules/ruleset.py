@@ -8,18 +8,20 @@ from game.engine.answers import Answer, Move, Pick
 from game.engine.errors import SetupFault
 from game.engine.frames import Frames, Step
 from game.engine.mission import Aim, Goal
+from game.engine.questions import Opening
 from game.engine.records import evolve
 from game.engine.ruleset import OddsTable, Ruleset, Threat
 from game.engine.sides import Side
-from game.games.code_zero.rules.activation import IDLE, Action
+from game.games.code_zero.rules.activation import IDLE, Action, DeclareAction, DeclaredAction
 from game.games.code_zero.rules.combat import CodeZeroHazard, Manner, to_hit, to_save
 from game.games.code_zero.rules.initiative import CHAIN_STEAL, STEAL
 from game.games.code_zero.rules.moves import ChooseJump, ChooseMove, Moving
 from game.games.code_zero.rules.secret_objectives import DrawSecret, reveal_secrets
 from game.games.code_zero.rules.snapfire import SNAPFIRE
-from game.games.code_zero.rules.state import Battle, CodeZeroRules, Team, Troops
+from game.games.code_zero.rules.state import ACTIONS, Battle, CodeZeroRules, Team, Troops
 from game.games.code_zero.rules.turn import BeginTurn
 from game.geometry.plane import Path
+from game.rules.missions.tasks import tasks_in_reach
 from game.rules.opening import set_up
 
 
@@ -51,6 +53,7 @@ class CodeZero(Ruleset[Battle, Team]):
     hazard_type = CodeZeroHazard
     secret_rule = "CZ18"
     umpire_tokens = ("fatigue", "activations")
+    closing_range = 4  # A fireteam's short move (CZ15).
     unused_modifiers = ("test",)
     odds: ClassVar = {
         "shot": _odds_table("One shot", Manner.PLAIN),
@@ -74,6 +77,30 @@ class CodeZero(Ruleset[Battle, Team]):
 
     def reactions(self, state: Battle) -> list[str]:
         return [STEAL, CHAIN_STEAL, SNAPFIRE]
+
+    def periods(self, state: Battle) -> dict[str, str]:
+        """Each activation spends an AP, and each that a chain has interrupted is on the stack."""
+        depth = sum(isinstance(frame, DeclareAction) for frame in state.stack)
+        return {
+            "activation": f"{state.turn} {state.ap.red} {state.ap.blue} {depth}",
+            "round": f"{state.turn} {state.round}",
+            **super().periods(state),
+        }
+
+    def declared_threat(self, state: Battle) -> str:
+        top = state.stack[0]
+        if isinstance(top, DeclaredAction) and top.action is Action.COMBAT:
+            return f"{state.unit(top.unit).name} about to attack"
+        return ""
+
+    def can_wait(self, state: Battle, opening: Opening) -> bool:
+        """A first move opens a window of its own or, if it goes nowhere, the second action does."""
+        top = state.stack[0]
+        if not isinstance(top, DeclaredAction) or opening.reaction != SNAPFIRE:
+            return False
+        unit = state.unit(top.unit)
+        may_work = top.action is Action.SPECIAL and tasks_in_reach(state, unit)
+        return unit.actions == ACTIONS and not (top.action is Action.COMBAT or may_work)
 
     def jump_range(self, state: Battle, unit: Team) -> float:
         return state.rules.jump if unit.can_jump else 0

@@ -70,6 +70,10 @@ class WarStrike(Ruleset[Battle, Squad]):
         whole = Move(move.living_paths(state), move.facings)
         return self.threats_to_move(state, state.unit(move.unit), whole)
 
+    def declared_threat(self, state: Battle) -> str:
+        """Its only window opens when the enemy has closed in (WS10)."""
+        return "close combat about to begin"
+
     def travel_range(self, state: Battle, unit: Squad, turns: int) -> float:
         return state.at_the_double(unit) * turns
 
