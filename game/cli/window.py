@@ -9,6 +9,7 @@ import typer
 from game.bots.ladder import BOTS
 from game.cli.options import ArmyName, Force, RulesetName, Sets, View, chosen_view, remark
 from game.engine.errors import InvalidInputError
+from game.engine.records import evolve
 from game.engine.sides import Side
 from game.formats.folders import ARMIES, BOARDS, SCENARIOS
 from game.formats.library import find
@@ -38,6 +39,7 @@ def play(
     ] = None,
     sets: Sets = None,
     ruleset: RulesetName = None,
+    no_coach: Annotated[bool, typer.Option("--no-coach", help="Switch the coach off.")] = False,
 ) -> None:
     """Go straight into a game. Both sides are human unless a drill, save or flag says otherwise."""
     settings, armies, notes = (
@@ -51,6 +53,8 @@ def play(
             match.seat(side, who)
     if not (red or blue or sets or ruleset or armies) and is_tutorial(path := loading.locate(name)):
         match = load_tutorial(path).match()
+    if no_coach:
+        match.seating = evolve(match.seating, coach=False)
     _tell(notes, match)
 
     from game.ui.launch import open_window

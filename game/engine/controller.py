@@ -4,21 +4,21 @@ from collections.abc import Iterator
 from copy import copy
 from typing import NamedTuple
 
-from game.engine.answers import Answer, Faces, Pass, Pick, Place, React
+from game.engine.answers import Answer, Faces
 from game.engine.dice import DiceSource, SeededDice, new_seed
 from game.engine.errors import IllegalAnswerError
-from game.engine.events import Event, Moved, Note, Scored, Sighted
+from game.engine.events import Event, Note
 from game.engine.frames import Happening
 from game.engine.history import Entry, History
 from game.engine.interventions import Concede, Intervention
-from game.engine.mission_events import EventHappened
 from game.engine.observation import Observation, Observer
 from game.engine.position import Position
-from game.engine.questions import Question, Roll
+from game.engine.questions import Pause, Question, Roll
 from game.engine.records import evolve
 from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
 from game.engine.state import State
+from game.engine.undo import IsAutomatic, barrier, none_is_automatic
 
 
 class _Checkpoint(NamedTuple):
@@ -29,6 +29,15 @@ class _Checkpoint(NamedTuple):
     played: int
     """How many entries the history had."""
     decider: Side | None
+    pause: Pause | None
+
+
+class PastDecision(NamedTuple):
+    played: int
+    """Its place in the history."""
+    state: State
+    """In which it was made."""
+    entry: Entry
 
 
 class Game:
@@ -113,11 +122,16 @@ class Game:
         twin._past, twin._future = list(self._past), list(self._future)
         return twin
 
-    def answer(self, answer: Answer, reason: str = "") -> list[Happening]:
-        """Answer the question, and roll any dice that follow. An illegal answer changes nothing."""
+    def answer(
+        self, answer: Answer, reason: str = "", pauses_for: Side | None = None
+    ) -> list[Happening]:
+        """Answer the question, and roll any dice that follow. An illegal answer changes nothing.
+
+        With `pauses_for`, a draw that would come before any dice waits for `play_on`.
+        """
         if isinstance(answer, Intervention):
             raise IllegalAnswerError("that is the umpire's to do, and answers no question")
-        return self._play(answer, reason)
+        return self._play(answer, reason, pauses_for)
 
     def intervene(self, intervention: Intervention) -> list[Happening]:
         """Concede, or edit the position. No bot can: it only gives answers."""
@@ -137,30 +151,59 @@ class Game:
         faces, self.dice = self.dice.roll(self.question.dice, stream)
         return self._apply(Faces(faces))
 
-    def undo_refusal(self, side: Side) -> str | None:
+    def play_on(self) -> list[Happening]:
+        """End a `Pause`. The history is then what it would have been without one."""
+        assert isinstance(self.question, Pause)
+        self.position = after = Position.of(self.state)
+        last = self.history[-1]
+        whole = evolve(last, happenings=last.happenings + after.happenings, state=after.state)
+        self.history = *self.history[:-1], whole
+        self._future.clear()
+        return [*after.happenings, *self.roll()]
+
+    def mark(self, text: str, side: Side | None) -> None:
+        """Write in the log what the players have done outside the rules. Nothing can be redone."""
+        mark = Entry.of_mark(Note(text, side=side), self.state)
+        self.history += (mark,) * (self.history[-1] != mark)
+        self._future.clear()
+
+    def undo_refusal(self, side: Side, is_automatic: IsAutomatic = none_is_automatic) -> str | None:
         """Why this side may not take back its last decision."""
-        index = self._last_decision(side)
+        index = self._last_decision(side, is_automatic)
         if index is None:
             return "There is nothing to undo."
-        return None if self.practice else self._barrier(self._past[index], side)
+        return None if self.practice else self._barrier(index, side, is_automatic)
 
-    def undo(self, side: Side) -> None:
+    def undo(self, side: Side, is_automatic: IsAutomatic = none_is_automatic) -> None:
         """Return the whole game, dice included, to just before this side's last decision."""
-        index = self._last_decision(side)
-        if (refusal := self.undo_refusal(side)) or index is None:
+        index = self._last_decision(side, is_automatic)
+        if (refusal := self.undo_refusal(side, is_automatic)) or index is None:
             raise IllegalAnswerError(refusal or "")
-        checkpoint = self._past[index]
-        # Going further back must not wipe the mark of an earlier rewind from the log.
-        undone = self.history[checkpoint.played :]
-        rewinds = self._barrier(checkpoint, side) or any(entry.answer is None for entry in undone)
-        self._undone = self._undone if self._future else self.history
-        self._future += [self._now(), *reversed(self._past[index + 1 :])]
-        del self._past[index:]
-        self._return_to(checkpoint)
-        if rewinds:
-            mark = Note(f"{side.label} rewinds the practice game to here", side=side)
-            self.history += (Entry.of_mark(mark, self.state),)
-            self._future.clear()
+        is_rewind = self._barrier(index, side, is_automatic)
+        self._go_back(index)
+        if is_rewind:
+            self.mark(f"{side.label} rewound the practice game to here", side)
+
+    def past_decisions(self) -> Iterator[PastDecision]:
+        """Those that `take_back` can reach, the latest first."""
+        made = (each for each in reversed(self._past) if each.decider)
+        return (PastDecision(each.played, each.state, self.history[each.played]) for each in made)
+
+    def take_back(self, decision: PastDecision) -> None:
+        """Go back past anything, as the opponent has agreed.
+
+        The dice start afresh, so that no roll which has been seen will come again.
+        """
+        side, dice = decision.entry.side, self.dice.renewed()
+        assert side
+        self._go_back([each.played for each in self._past].index(decision.played))
+        self.dice, self._past = dice, [each._replace(dice=dice) for each in self._past]
+        self.mark(f"{side.label} took back to here, and {side.other.label} agreed", side)
+
+    def forget_past(self) -> None:
+        """Nothing that has been played can be undone or taken back."""
+        self._past.clear()
+        self._future.clear()
 
     @property
     def can_redo(self) -> bool:
@@ -172,62 +215,53 @@ class Game:
         self._past.append(self._now())
         self._return_to(self._future.pop())
 
-    def _play(self, answer: Answer, reason: str = "") -> list[Happening]:
+    def _play(
+        self, answer: Answer, reason: str = "", pauses_for: Side | None = None
+    ) -> list[Happening]:
         before = self._now()
-        happenings = self._apply(answer, reason)
+        happenings = self._apply(answer, reason, pauses_for)
         self._past.append(before)
         self._future.clear()
         return happenings + self.roll()
 
     def _now(self) -> _Checkpoint:
         asked = self.question
-        decider = None if asked is None or isinstance(asked, Roll) else asked.side
-        return _Checkpoint(self.state, self.dice, len(self.history), decider)
+        decider = None if asked is None or isinstance(asked, Roll | Pause) else asked.side
+        pause = asked if isinstance(asked, Pause) else None
+        return _Checkpoint(self.state, self.dice, len(self.history), decider, pause)
 
     def _return_to(self, checkpoint: _Checkpoint) -> None:
-        self.position, self.dice = Position.of(checkpoint.state), checkpoint.dice
-        self.history = self._undone[: checkpoint.played]
+        state, self.dice, played, _, pause = checkpoint
+        self.position = Position(state, pause) if pause else Position.of(state)
+        self.history = self._undone[:played]
 
-    def _apply(self, answer: Answer, reason: str = "") -> list[Happening]:
-        asked, after = self.question, self.position.after(answer)
+    def _apply(
+        self, answer: Answer, reason: str = "", pauses_for: Side | None = None
+    ) -> list[Happening]:
+        asked, after = self.question, self.position.after(answer, pauses_for)
         assert asked
         side = answer.side if isinstance(answer, Concede) else asked.side
         self.position = after
         self.history += (Entry(side, answer, after.happenings, after.state, asked.prompt, reason),)
         return list(after.happenings)
 
-    def _last_decision(self, side: Side) -> int | None:
-        latest_first = reversed(range(len(self._past)))
-        return next((index for index in latest_first if self._past[index].decider is side), None)
+    def _last_decision(self, side: Side, is_automatic: IsAutomatic) -> int | None:
+        latest_first = reversed([*enumerate(self._past)])
+        own = ((index, each) for index, each in latest_first if each.decider is side)
+        return next((at for at, each in own if not is_automatic(self.history[each.played])), None)
 
-    def _barrier(self, checkpoint: _Checkpoint, side: Side) -> str | None:
-        """Why only a practice game may go back this far."""
-        if checkpoint.state.unknown_enemies(side):
-            # One reason for all, since the true one may be a secret.
-            is_barred = any(_is_telling(each, side) for each in self.history[checkpoint.played :])
-            # Once the frames that were waiting have run, an unseen unit may have had its turn.
-            waiting = checkpoint.state.stack[1:]
-            is_barred |= self.state.stack[len(self.state.stack) - len(waiting) :] != waiting
-            return "Undo stops here: something may have been learned (F9)." if is_barred else None
-        for entry in reversed(self.history[checkpoint.played :]):
-            if isinstance(entry.answer, Faces):
-                return "Undo stops here: dice have been rolled."
-            happened = (each for each in entry.events if isinstance(each, EventHappened))
-            if any(each.side is side or not each.secret for each in happened):
-                return "Undo stops here: an event has happened (M1)."
-            if entry.is_decision and entry.side is not side:
-                return f"Undo stops here: {side.other.label} has made a decision since."
-        return None
+    def _barrier(self, index: int, side: Side, is_automatic: IsAutomatic) -> str | None:
+        """What has been undone since counts too, because it has been seen."""
+        then, seen = self._past[index], self._undone if self._future else self.history
+        return barrier(side, then.state, seen[then.played :], self.state, is_automatic)
 
-
-def _is_telling(entry: Entry, side: Side) -> bool:
-    """Whether a side may have learned from an entry. Finding a place empty is learning too (F9)."""
-    for event in entry.events:
-        if not (event.unit or event.secret):  # Play has passed on, as when a die is drawn.
-            return True
-        if isinstance(event, Moved | Scored) or (isinstance(event, Sighted) and event.side is side):
-            return True
-    if entry.answer is None or isinstance(entry.answer, Pass):
-        return False
-    is_set_up = isinstance(entry.answer, Place) and not entry.state.turn
-    return entry.side is not side or not (is_set_up or isinstance(entry.answer, Pick | React))
+    def _go_back(self, index: int) -> None:
+        """The log's marks outlast it."""
+        checkpoint = self._past[index]
+        marks = [each.events[0] for each in self.history[checkpoint.played :] if not each.answer]
+        self._undone = self._undone if self._future else self.history
+        self._future += [self._now(), *reversed(self._past[index + 1 :])]
+        del self._past[index:]
+        self._return_to(checkpoint)
+        for each in marks:
+            self.mark(each.text, each.side)

@@ -15,6 +15,8 @@ from game.engine.records import evolve, record
 
 Modifiers = tuple[tuple[str, int], ...]
 
+_SEEDS = 2**53  # Too many to guess among, and short enough for any reader of JSON.
+
 
 @record
 class Check:
@@ -90,6 +92,9 @@ class DiceSource(Protocol):
         A roll in one stream does not change what the others will give.
         """
 
+    def renewed(self) -> Self:
+        """A source of whose rolls this one's, past or to come, say nothing."""
+
 
 @record
 class SeededDice:
@@ -109,6 +114,10 @@ class SeededDice:
         faces = _faces(derive_seed(self.seed, stream), rolled := counts.get(stream, 0), dice)
         return faces, evolve(self, streams=tuple((counts | {stream: rolled + len(dice)}).items()))
 
+    def renewed(self) -> Self:
+        seed = derive_seed(self.seed, "renewed", self.rolled, self.streams)
+        return type(self)(seed % _SEEDS)
+
 
 def _faces(seed: int, rolled: int, dice: Sequence[int]) -> tuple[int, ...]:
     return tuple(derive_seed(seed, place) % sides + 1 for place, sides in enumerate(dice, rolled))
@@ -120,5 +129,4 @@ def derive_seed(*parts: object) -> int:
 
 
 def new_seed() -> int:
-    """Too long to guess, and short enough for any reader of JSON."""
-    return secrets.randbelow(2**53)
+    return secrets.randbelow(_SEEDS)

@@ -11,7 +11,7 @@ from game.engine.records import Tagged, evolve, record
 from game.engine.sides import Side
 
 if TYPE_CHECKING:
-    from game.engine.questions import Question
+    from game.engine.questions import Pause, Question
     from game.engine.ruleset import Ruleset
     from game.engine.state import State
     from game.engine.units import Unit
@@ -83,6 +83,10 @@ class Frame(Tagged, Generic[S]):
 
     def ask(self, state: S) -> "Question | None":
         """The question, or None if there is nothing to decide. It must not change anything."""
+        return None
+
+    def pause(self, state: S, side: Side) -> "Pause | None":
+        """For a frame that draws who acts next: how it waits for a side that has just acted."""
         return None
 
     def run(self, step: Step[S]) -> Frames:

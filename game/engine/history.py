@@ -42,6 +42,11 @@ class Entry:
     def is_decision(self) -> bool:
         return self.answer is not None and not isinstance(self.answer, Faces)
 
+    @property
+    def is_by_hand(self) -> bool:
+        """A standing order gives its reason, as a bot does."""
+        return self.is_decision and not self.reason
+
 
 History = tuple[Entry, ...]
 

@@ -8,7 +8,7 @@ from game.engine.errors import IllegalAnswerError
 from game.engine.events import Rolled
 from game.engine.frames import Frames, Happening, Step
 from game.engine.interventions import Concede, Intervention
-from game.engine.questions import Choice, Question, Roll, Undisclosed
+from game.engine.questions import Choice, Pause, Question, Roll, Undisclosed
 from game.engine.records import evolve
 from game.engine.sides import Side
 from game.engine.state import State
@@ -37,7 +37,8 @@ class Position:
         elif not isinstance(answer, Concede) and (refusal := self.umpire_refusal):
             raise IllegalAnswerError(refusal)
 
-    def after(self, answer: Answer) -> "Position":
+    def after(self, answer: Answer, pauses_for: Side | None = None) -> "Position":
+        """With `pauses_for`, it stops short of a draw, and gives that side a `Pause`."""
         self.check(answer)
         step = Step(self.state)
         if isinstance(answer, Intervention):
@@ -48,7 +49,7 @@ class Position:
         if isinstance(self.question, Roll) and isinstance(answer, Faces):
             step.happenings[:0] = self._unlogged(self.question, answer, step.happenings)
             step.checked = len(step.happenings)
-        return _run_to_question(step)
+        return _run_to_question(step, pauses_for)
 
     def edited(self, state: State) -> "Position":
         """The position after a change by hand, of which each side learns what it can see."""
@@ -81,11 +82,10 @@ class Position:
         A question keeps the state that it was asked of, so it is asked again of the redacted one.
         """
         known = self.state.seen_by(side)
-        if known is self.state or self.question is None:
+        if known is self.state or (asked := self.question) is None:
             return Position(known, self.question)
         if not known.has_fog:
-            return Position(known, known.stack[0].ask(known))
-        asked = self.question
+            return Position(known, asked if isinstance(asked, Pause) else known.stack[0].ask(known))
         if isinstance(asked, Roll):
             if not asked.is_secret and known.knows(side, asked.unit):
                 return Position(
@@ -133,8 +133,10 @@ def _check_monitors(step: Step, before: State) -> None:
     step.checked = len(step.happenings)
 
 
-def _run_to_question(step: Step) -> Position:
+def _run_to_question(step: Step, pauses_for: Side | None = None) -> Position:
     while (state := step.state).stack:
+        if pauses_for and (pause := state.stack[0].pause(state, pauses_for)):
+            return Position(state, pause, tuple(step.happenings))
         if question := question_at(state):
             return Position(state, question, tuple(step.happenings))
         _replace_top(step, state.stack[0].run(step))

@@ -97,6 +97,20 @@ class Undisclosed(Question):
         self.check(Pass())
 
 
+@dataclass(frozen=True)
+class Pause(Question):
+    """No rule's question: a draw is waiting, so that a player can still take an action back.
+
+    Only the window asks for one. No bot, script or save ever meets it.
+    """
+
+    def check(self, answer: Answer) -> NoReturn:
+        raise IllegalAnswerError("nothing is being asked until the draw has been made", self.rule)
+
+    def any_answer(self, random: Random) -> NoReturn:
+        self.check(Pass())
+
+
 class Refusal(NamedTuple):
     reason: str
     rule: str

@@ -8,7 +8,7 @@ from concurrent.futures import Executor, Future
 from pathlib import Path
 from typing import NamedTuple
 
-from game.engine.answers import Faces
+from game.engine.answers import Faces, Pass
 from game.engine.history import History, shared_length
 from game.formats.folders import saves_folder
 from game.formats.locking import locked
@@ -109,6 +109,8 @@ def _with_check_digits(stem: str) -> str:
 
 def _is_play(undone: History) -> bool:
     """Whether there is more to it than one side's own choices, which a plain undo takes back."""
-    answered = [each for each in undone if each.answer]
+    answered = [
+        each for each in undone if each.answer and not (each.reason and each.answer == Pass())
+    ]
     has_dice = any(isinstance(each.answer, Faces) for each in answered)
     return has_dice or len({each.side for each in answered}) > 1

@@ -16,7 +16,6 @@ from typing import NamedTuple
 
 from game.engine.answers import Place
 from game.engine.frames import Happening
-from game.engine.history import Entry
 from game.engine.questions import Roll
 from game.engine.records import evolve
 from game.engine.sides import Side
@@ -49,7 +48,7 @@ class Curtain:
         self._recap_from = 0
         if self.is_in_use:
             # Standing orders must find the screen as it was when the game was saved.
-            deciders = (each.side for each in reversed(game.history) if _is_by_hand(each))
+            deciders = (each.side for each in reversed(game.history) if each.is_by_hand)
             match.at_screen = next(deciders, None) if self._hides_anything else None
 
     @property
@@ -88,7 +87,7 @@ class Curtain:
     def awaits_orders(self, side: Side) -> bool:
         """Whether a player has hidden units on the table, and has done no more than deploy."""
         game = self._match.game
-        own = (each.answer for each in game.history if each.side is side and _is_by_hand(each))
+        own = (each.answer for each in game.history if each.side is side and each.is_by_hand)
         is_hiding = any(unit.hidden for unit in game.state.on_table(side))
         return is_hiding and all(isinstance(answer, Place) for answer in own)
 
@@ -143,9 +142,4 @@ class Curtain:
 
     def _last_decision(self, side: Side) -> int | None:
         entries = reversed([*enumerate(self._match.game.history)])
-        return next((at for at, each in entries if each.side is side and _is_by_hand(each)), None)
-
-
-def _is_by_hand(entry: Entry) -> bool:
-    """A standing order gives its reason, as a bot does."""
-    return entry.is_decision and not entry.reason
+        return next((at for at, each in entries if each.side is side and each.is_by_hand), None)

@@ -17,22 +17,25 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.engine.answers import Answer
+from game.engine.controller import PastDecision
 from game.engine.errors import IllegalAnswerError
 from game.engine.frames import Happening
 from game.engine.interventions import Inspect, Intervention
 from game.engine.observation import Observation
 from game.engine.position import Position
-from game.engine.questions import Question, Roll
-from game.engine.sides import Side
+from game.engine.questions import Choice, Pause, Question, Roll, Window
+from game.engine.sides import BySide, Side
 from game.engine.witnessing import witnessed
 from game.match.autosave import BackgroundAutosave
 from game.match.curtain import Curtain
 from game.match.match import Match
 from game.match.save_folder import save_as_new
 from game.match.saves import save
+from game.match.seat_changes import change_hands, change_seating
 from game.match.seating import Preset, Seating, SideOrders, StandingOrder
 from game.match.seats import BotSeat, HumanSeat, Seat
 from game.match.standing_orders import is_secret_chance
+from game.match.take_backs import TakeBacks
 
 
 class Alert(NamedTuple):
@@ -51,13 +54,10 @@ class MatchRunner:
         self.match = match
         self.alerts: list[Alert] = []
         """What has gone wrong, until the caller has told the players."""
-        self.curtain = Curtain(match)
-        self.human_seats = {
-            side: HumanSeat(lambda: match.seating, partial(self.curtain.is_away, side))
-            for side in match.humans
-        }
         self.is_umpiring = False
-        self._seats: dict[Side, Seat] = {**self.human_seats}
+        self.waits_to_draw = False
+        """Whether a draw that would make a person's action final waits for `play_on`."""
+        self._pauses_for: Side | None = None
         self._on_events = on_events
         self._threads = ThreadPoolExecutor(2)
         self._autosave = BackgroundAutosave(match, self._threads, self._report_autosave_failure)
@@ -65,8 +65,7 @@ class MatchRunner:
         self._is_saved_by_hand = False
         self._left_to_human: Position | None = None
         """Where standing orders are not, or no longer, to be followed."""
-        self._follow_standing_orders()
-        self.curtain.open()
+        self._take_seats()
 
     @property
     def shows_truth(self) -> bool:
@@ -100,7 +99,8 @@ class MatchRunner:
         if isinstance(asked, Roll):
             rolls = [match.observe(side).question for side in match.humans]
             is_open = rolls and all(isinstance(each, Roll) for each in rolls)
-            return rolls[0] if is_open and not asked.is_secret else None
+            is_theirs = is_open and not (asked.is_secret or match.game.rolls_dice)
+            return rolls[0] if is_theirs else None
         return match.observe(asked.side).question if asked and asked.side in match.humans else None
 
     def run(self) -> Question | None:
@@ -119,7 +119,15 @@ class MatchRunner:
         return self._autosave.poll(wait=timeout is None and not is_playing) or is_playing
 
     def answer(self, answer: Answer, reason: str = "") -> None:
-        self._changed(self.match.game.answer(answer, reason))
+        asked = self.match.game.question
+        is_routine = isinstance(asked, Window) or (isinstance(asked, Choice) and asked.is_routine)
+        self._pauses_for = asked.side if asked and not is_routine else None
+        self._changed(self._give(answer, reason))
+
+    def play_on(self) -> None:
+        """Make the draw that has been waiting."""
+        self._pauses_for = None
+        self._changed(self.match.game.play_on())
 
     def roll(self) -> None:
         """Answer the roll that is asked for with the match's own dice."""
@@ -152,18 +160,24 @@ class MatchRunner:
     def has_preset(self, side: Side, preset: Preset) -> bool:
         return self._with_preset(side, preset) == self.match.seating
 
+    def change_players(self, players: BySide[str], seating: Seating) -> None:
+        match = self.match
+        if isinstance(match.game.question, Pause):
+            self.play_on()
+        change_seating(match, seating)
+        self._autosave.is_due = self._autosaves
+        if changed := [side for side in Side if players[side] != match.players[side]]:
+            for side in changed:
+                change_hands(match, side, players[side])
+            self._take_seats()
+
     @property
     def undoer(self) -> Side | None:
-        """Undo takes back the last decision that a human made; behind the curtain, one's own."""
-        if self.curtain.is_in_use and self.match.at_screen:
-            return self.match.at_screen
-        deciders = (entry.side for entry in reversed(self.match.game.history) if entry.is_decision)
-        return next((side for side in deciders if side in self.match.humans), None)
+        return self.take_backs.undoer
 
     @property
     def undo_refusal(self) -> str:
-        side = self.undoer
-        return (self.match.game.undo_refusal(side) or "") if side else "There is nothing to undo."
+        return self.take_backs.refusal
 
     @property
     def can_redo(self) -> bool:
@@ -177,9 +191,13 @@ class MatchRunner:
     def undo(self) -> None:
         if (side := self.undoer) is None:
             raise IllegalAnswerError(self.undo_refusal)
-        self.match.game.undo(side)
-        self.curtain.rewind()
-        self._leave_to_human()  # Or a standing order would at once redo what was undone.
+        self.match.game.undo(side, self.take_backs.passed_over)
+        self._went_back()
+
+    def take_back(self, decision: PastDecision) -> None:
+        """With the opponent's agreement."""
+        self.match.game.take_back(decision)
+        self._went_back()
 
     def redo(self) -> None:
         self.match.game.redo()
@@ -200,10 +218,40 @@ class MatchRunner:
 
     def close(self) -> None:
         """Finish the last autosave. A bot that is still thinking is not waited for."""
+        if isinstance(self.match.game.question, Pause):
+            self.play_on()
         self._autosave.is_due |= self._autosaves and self.awaits_secret
         while self._autosave.poll(wait=True):
             pass
         self._threads.shutdown(wait=False)
+
+    def _take_seats(self) -> None:
+        match = self.match
+        self.curtain = Curtain(match)
+        self.take_backs = TakeBacks(match, self.curtain)
+        self.human_seats = {
+            side: HumanSeat(lambda: match.seating, partial(self.curtain.is_away, side))
+            for side in match.humans
+        }
+        self._seats: dict[Side, Seat] = {**self.human_seats}
+        self._pauses_for = self._left_to_human = None
+        self._follow_standing_orders()
+        self.curtain.open()
+
+    def _give(self, answer: Answer, reason: str) -> list[Happening]:
+        """A draw waits only for as long as that keeps the last action from being final."""
+        game = self.match.game
+        # With real dice the players draw for themselves, unless the draw is a secret.
+        may_wait = self.waits_to_draw and not game.practice
+        may_wait &= game.rolls_dice or game.state.has_fog
+        happenings = game.answer(answer, reason, self._pauses_for if may_wait else None)
+        if isinstance(game.question, Pause) and not self.take_backs.can_undo_by_hand:
+            happenings += game.play_on()
+        return happenings
+
+    def _went_back(self) -> None:
+        self.curtain.rewind()
+        self._leave_to_human()  # Or a standing order would at once redo what was undone.
 
     def _ask_seat(self, timeout: float | None, may_answer: bool) -> bool:
         if self._is_at_rest:
@@ -217,7 +265,7 @@ class MatchRunner:
     def _is_at_rest(self) -> bool:
         """Whether the game is over, or only a person can move it on."""
         game, question = self.match.game, self.question
-        is_left = isinstance(question, Roll) or game.position is self._left_to_human
+        is_left = isinstance(question, Roll | Pause) or game.position is self._left_to_human
         return game.question is None or (question is not None and is_left)
 
     def _play_unasked(self, timeout: float | None, may_answer: bool) -> list[Happening] | None:
@@ -231,7 +279,7 @@ class MatchRunner:
         if not may_answer:
             return None
         if chosen := seat.answer(seen, timeout):
-            return game.answer(chosen.answer, chosen.reason)
+            return self._give(chosen.answer, chosen.reason)
         if self.question:
             self._left_to_human = game.position
         return None

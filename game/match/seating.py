@@ -93,6 +93,8 @@ class Seating:
     passes: BySide[Passing | None] = BySide(None, None)
     has_broken_in: BySide[bool] = BySide(False, False)
     """Whether each player is to be asked at the next window, whatever the side's orders."""
+    coach: bool = True
+    """Whether the players may ask it for hints."""
 
     def standing_order(self, unit: str) -> StandingOrder:
         return dict(self.standing_orders).get(unit, StandingOrder.ASK)
@@ -136,7 +138,8 @@ class Seating:
 
     def swapped(self) -> "Seating":
         """For a rematch: each player has the other side, whose units have no orders yet."""
-        return Seating(self.names.swapped(), self.real_dice, side_orders=self.side_orders.swapped())
+        names, side_orders = self.names.swapped(), self.side_orders.swapped()
+        return Seating(names, self.real_dice, side_orders=side_orders, coach=self.coach)
 
 
 DEFAULT_SEATING = Seating()

@@ -23,6 +23,8 @@ class Preferences:
     speed: Annotated[float, Predicate(lambda speed: speed == 0 or 0.25 <= speed <= 10)] = 1.0
     """Of animations; 0 skips them."""
     names: bool = True
+    waits_to_draw: bool = True
+    """Whether the next order die stays in the bag while an action can be taken back."""
     volume: Annotated[int, Interval(ge=0, le=100)] = 60
     full_screen: bool = False
     lengths: Annotated[LengthUnit, Predicate(lambda unit: unit in ("in", "cm"))] = LengthUnit.INCHES

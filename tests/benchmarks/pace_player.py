@@ -12,6 +12,7 @@ import pygame
 
 from game.engine.answers import Answer, Move, Pass, Pick, Place, React, Smoke
 from game.engine.controller import Game
+from game.engine.questions import Pause
 from game.engine.sides import Side
 from game.geometry.plane import Point, centroid, length, point_at
 from game.rules.plotting import Plot
@@ -34,8 +35,10 @@ class Pace(NamedTuple):
 class StepByStep(WindowDriver):
     """It answers each question as it comes, with the fewest inputs that the question takes."""
 
+    waits_to_draw = False
+
     def __init__(self, recording: Game) -> None:
-        super().__init__(RecordedGame.following(recording))
+        super().__init__(RecordedGame.following(recording), waits_to_draw=self.waits_to_draw)
         self.inputs = self.changes = 0
         self.player: Side | None = None
         """Whose the next input is."""
@@ -54,6 +57,9 @@ class StepByStep(WindowDriver):
                 self.press(side[0])
             elif session.next_player:
                 self.press("return")
+            elif isinstance(session.question, Pause):
+                self.wait()
+                self.press("space")
             elif question := session.question:
                 self.wait()
                 self.player = question.side

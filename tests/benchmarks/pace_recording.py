@@ -6,7 +6,7 @@ from game.bots.bot import HUMAN
 from game.engine.answers import Answer, Faces
 from game.engine.controller import Game
 from game.engine.frames import Happening
-from game.engine.sides import BySide
+from game.engine.sides import BySide, Side
 from game.match import saves
 from game.match.match import Match
 from game.scenarios.loading import load_scenario
@@ -53,11 +53,13 @@ class RecordedGame(Game):
     def decisions_ahead(self) -> list[Answer]:
         return [each for each in self.recorded[self.played :] if not isinstance(each, Faces)]
 
-    def answer(self, answer: Answer, reason: str = "") -> list[Happening]:
+    def answer(
+        self, answer: Answer, reason: str = "", pauses_for: Side | None = None
+    ) -> list[Happening]:
         """An answer with a reason is a standing order's, and need not be like the recorded one."""
         due = self.recorded[self.played]
         assert reason or is_alike(answer, due), f"the window gave {answer}, and not {due}"
-        return super().answer(due, reason)
+        return super().answer(due, reason, pauses_for)
 
     def roll_once(self) -> list[Happening]:
         return self._apply(self.recorded[self.played])

@@ -13,7 +13,7 @@ from tests.games.antares.table import facing, street
 from tests.paths import TESTS
 
 RED, BLUE = Side
-REWOUND = "Red rewinds the practice game to here"
+REWOUND = "Red rewound the practice game to here"
 
 
 def whole(game):
@@ -82,7 +82,7 @@ def test_undo_stops_at_the_opponents_decision():
     table.pick("advance", "ash")
     table.move_by((5, 0))
     table.decline()
-    assert game.undo_refusal(RED) == "Undo stops here: Blue has made a decision since."
+    assert game.undo_refusal(RED) == "Undo stops here: Blue made a decision since."
     assert game.undo_refusal(BLUE) is None
 
 

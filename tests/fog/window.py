@@ -8,6 +8,7 @@ import pygame
 from game.bots.candidate import Candidate
 from game.engine.answers import React
 from game.engine.controller import Game
+from game.engine.questions import Pause
 from game.engine.sides import BySide
 from game.match.runner import MatchRunner
 from game.match.seating import Asking, SideOrders, StandingOrder
@@ -38,10 +39,10 @@ class _Replayed(Game):
     def roll_once(self):
         return self._apply(self.next_answer)
 
-    def answer(self, answer, reason=""):
+    def answer(self, answer, reason="", pauses_for=None):
         if len(self.history) >= len(self.script) or answer != self.next_answer:
             raise UnscriptedError
-        return super().answer(answer, reason)
+        return super().answer(answer, reason, pauses_for)
 
 
 class _ScriptedSeat(Seat):
@@ -62,7 +63,7 @@ class Recording(WindowDriver):
         players = BySide("human", "human").having(side.other, "human" if is_hotseat else "random")
         # The orders that it opens with would answer for the side before it has been given its own.
         with patch.object(MatchRunner, "_follow_standing_orders", lambda _: []):
-            super().__init__(replayed, players.red, players.blue, speed=1)
+            super().__init__(replayed, players.red, players.blue, speed=1, waits_to_draw=True)
         self.app.surface.set_clip(None)
         self.session = self.battle.session
         self._give_orders(is_hotseat)
@@ -120,7 +121,8 @@ class Recording(WindowDriver):
             session.answer(game.next_answer)
             self._film()
             for _ in range(_MOST_FRAMES):
-                if session.question and session.question.side is self.side:
+                asked = session.question
+                if asked and asked.side is self.side and not isinstance(asked, Pause):
                     break
                 self._go_on()
         assert [each.answer for each in game.history] == [each.answer for each in script]
@@ -136,6 +138,12 @@ class Recording(WindowDriver):
             self.wait(1)
             self.shoot("the curtain")
             self._lift()
+            self._film()
+        elif isinstance(session.question, Pause):
+            self.wait()
+            if self._is_watching:
+                self.shoot("before the draw")
+            session.play_on()
             self._film()
         elif session.question:
             self._leave_things_open()

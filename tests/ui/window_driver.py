@@ -7,7 +7,7 @@ import pygame
 
 from game.bots.ladder import BOTS
 from game.engine.answers import Pass, Smoke
-from game.engine.questions import Choice, Window
+from game.engine.questions import Choice, Pause, Window
 from game.engine.sides import BySide
 from game.engine.table_questions import Deployment, Movement
 from game.geometry.plane import centroid
@@ -30,7 +30,8 @@ class WindowDriver:
         match = Match(game, BySide(red, blue)) if game else None
         surface = pygame.Surface(size, depth=32)
         surface.set_clip((0, 0, 1, 1))  # All is laid out and drawn, but few pixels are touched.
-        self.app = new_app(surface, Preferences(**{"speed": 0} | preferences), match)
+        usual = {"speed": 0, "waits_to_draw": False}
+        self.app = new_app(surface, Preferences(**usual | preferences), match)
 
     @property
     def screen(self):
@@ -187,6 +188,9 @@ class WindowDriver:
                 self.take_the_screen()
             if question := self.battle.session.question:
                 self.wait()
+                if isinstance(question, Pause):
+                    self.press("space")
+                    continue
                 seen, made = self.game.observe(question.side), len(self.game.history)
                 self.carry_out(BOTS["veteran"].choose(seen, random).answer)
                 assert len(self.game.history) > made, (question.prompt, self.app.notice)

@@ -5,15 +5,17 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from game.engine.answers import Answer
+from game.engine.controller import PastDecision
 from game.engine.errors import IllegalAnswerError
 from game.engine.frames import Happening
 from game.engine.interventions import Intervention
 from game.engine.observation import Observation
-from game.engine.questions import Question, Roll
-from game.engine.sides import Side
-from game.match.curtain import Recap
+from game.engine.questions import Pause, Question, Roll
+from game.engine.sides import BySide, Side
+from game.match.curtain import Curtain, Recap
 from game.match.match import Match
 from game.match.runner import MatchRunner
+from game.match.seating import Seating
 from game.ui.battle.hint import Hint
 from game.ui.battle.session import Session
 
@@ -45,7 +47,6 @@ class BattleSession(Session):
         self.is_temporary = is_temporary
         """A tutorial, a drill or a playtest is not saved, umpired or conceded."""
         self.runner = MatchRunner(match, self._show, autosaves=not is_temporary)
-        self.curtain = self.runner.curtain
         self._held: _Held | None = None
         self._settled = self.seen.state
         """The position in which all that has been given to the playback ends."""
@@ -54,6 +55,10 @@ class BattleSession(Session):
         """Whether planned moves take the safest route, not the shortest."""
         self._handover = HANDOVER if self.curtain.is_down else 0.0
         self._is_recapping = False
+
+    @property
+    def curtain(self) -> Curtain:
+        return self.runner.curtain
 
     @property
     def seen(self) -> Observation:
@@ -132,6 +137,10 @@ class BattleSession(Session):
     def roll(self) -> None:
         self._hold_during(self.runner.roll)
 
+    def play_on(self) -> None:
+        if self.takes_input:
+            self._hold_during(self.runner.play_on)
+
     def intervene(self, intervention: Intervention) -> None:
         self._release()
         self.runner.intervene(intervention)
@@ -171,6 +180,16 @@ class BattleSession(Session):
     def undo(self) -> None:
         self.runner.undo()
         self._skip_to_now()
+
+    def take_back(self, decision: PastDecision) -> None:
+        self.runner.take_back(decision)
+        self._skip_to_now()
+
+    def change_players(self, players: BySide[str], seating: Seating) -> None:
+        self.runner.is_umpiring = False
+        self.runner.change_players(players, seating)
+        self._skip_to_now()
+        self.selected, self.recap_from, self._handover = "", None, HANDOVER
 
     def redo(self) -> None:
         self.runner.redo()
@@ -239,7 +258,7 @@ class BattleSession(Session):
         asked, history = self.seen.question, self.seen.history
         decider = next((each.side for each in reversed(history) if each.is_decision), None)
         is_handed_over = asked and asked.side is not decider and not isinstance(asked, Roll)
-        self._handover = HANDOVER if is_handed_over else 0
+        self._handover = HANDOVER if is_handed_over or isinstance(asked, Pause) else 0
 
     def _skip_to_now(self) -> None:
         self._held = None

@@ -11,6 +11,7 @@ from game.match.match import Match
 from game.match.save_folder import new_save_path
 from game.ui.app import Screen
 from game.ui.battle.battle_session import BattleSession
+from game.ui.battle.players_dialog import PlayersDialog
 from game.ui.menu.saved_games import SavedGames
 from game.ui.replay.screen import ReplayScreen
 from game.ui.toolkit.dialogs import Confirm
@@ -37,9 +38,11 @@ class GameMenu:
             return filing
         unasked = "" if session.question else "Wait until a player is asked something."
         no_edit = unasked or session.seen.position.umpire_refusal or ""
+        players = partial(self._app.pop_then, self._app.opener(PlayersDialog, session))
         editing = "Move a model or change a token"
         return [
             *filing,
+            UiAction("players", "Players", players, detail="Change a seat, a name or the coach"),
             UiAction("replay", "Replay so far", self._replay),
             UiAction("umpire", "Umpire's edit", self._umpire, detail=editing, refusal=no_edit),
             *(

@@ -1,6 +1,7 @@
 """The battle: the table, and the panels round it."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 
 import pygame
@@ -32,6 +33,7 @@ from game.ui.battle.panels import prompt_bar, side_panel, top_bar, weapon_bar
 from game.ui.battle.panels.stack import reaction_listing
 from game.ui.battle.result import ResultDialog
 from game.ui.battle.table_view import TableView
+from game.ui.battle.taking_back import undo_button
 from game.ui.battle.tools import tool_for
 from game.ui.battle.tools.tool import Tool, range_ring
 from game.ui.battle.tools.weapons import has_weapon_choices
@@ -90,6 +92,7 @@ class BattleScreen(Screen):
         if briefing := self._briefings.take_due():
             self.app.push(MissionDialog(self.app, briefing))
             return False
+        session.runner.waits_to_draw = self.app.preferences.waits_to_draw
         is_busy = session.update(seconds, self.app.preferences.speed)
         if session.runner.alerts:
             self.app.push(Message(self.app, *session.runner.alerts.pop(0)))
@@ -173,6 +176,8 @@ class BattleScreen(Screen):
         no = "" if session.is_deciding else "Ask again when the decision is yours."
         hint = UiAction("hint", "", act, "h", refusal=no, tip=tip, icon="hint", is_main=is_on)
         mission = mission_button(self._open_mission, self.mission_key)
+        if not session.match.seating.coach:
+            hint = replace(hint, refusal="The coach is off. Players, in the menu, switches it on.")
         return [hint, mission, *fog_buttons(self.app, session, self._show_unit)]
 
     def idle_buttons(self) -> list[UiAction]:
@@ -283,7 +288,7 @@ class BattleScreen(Screen):
         warning = UiAction("unsaved", "!", self._menu.save, tip=tip, is_main=True)
         return [
             *[warning] * session.runner.has_unsaved_play,
-            icon_action("undo", session.undo, "ctrl+z", "Undo (Ctrl+Z)", session.undo_refusal),
+            undo_button(app, session),
             icon_action("redo", session.redo, "ctrl+y", "Redo (Ctrl+Y)", no_redo),
             icon_action("help", app.opener(HelpDialog, ruleset, session.state), "f1", "Help (F1)"),
             icon_action("book", partial(self._open_rule, ruleset.name), "f2", "Rules (F2)"),

@@ -6,7 +6,7 @@ from itertools import chain
 
 from game.engine.names import names_in_state
 from game.engine.observation import Observation
-from game.engine.questions import Question, Roll
+from game.engine.questions import Pause, Question, Roll
 from game.engine.sides import Side
 from game.engine.state import State
 from game.match.match import Match
@@ -75,7 +75,9 @@ class Session(ABC):
     @property
     def is_deciding(self) -> bool:
         """Whether a human has a choice to make, as a player."""
-        return not (self.question is None or isinstance(self.question, Roll) or self.is_umpiring)
+        return not (
+            self.question is None or isinstance(self.question, Roll | Pause) or self.is_umpiring
+        )
 
     @property
     def pause(self) -> str:

@@ -46,6 +46,12 @@ _SETTINGS = (
         "names", "Names on the table", "Tokens are always shown", {True: "All", False: "Selected"}
     ),
     _Setting(
+        "waits_to_draw",
+        "Next order die",
+        "While it waits, an Antares action can be taken back",
+        {True: "Waits for me", False: "At once"},
+    ),
+    _Setting(
         "lengths",
         "Lengths",
         "Files and scripts stay in inches",

@@ -213,9 +213,13 @@ class BattleSetup:
     def seat(self, side: Side, who: str) -> None:
         self.change(players=self.choices.players.having(side, who))
 
-    def name(self, side: Side, name: str) -> None:
-        seating = self.choices.seating
-        self.change(seating=evolve(seating, names=seating.names.having(side, name)))
+    @property
+    def seating(self) -> Seating:
+        return self.choices.seating
+
+    @seating.setter
+    def seating(self, seating: Seating) -> None:
+        self.change(seating=seating)
 
     @property
     def options(self) -> dict[str, Any]:
@@ -252,7 +256,7 @@ class BattleSetup:
         players = BySide(*map(self.player, Side))
         names = (seating.names[side].strip() if players[side] == HUMAN else "" for side in Side)
         real_dice = seating.real_dice and HUMAN in (players.red, players.blue)
-        seating = Seating(BySide(*names), real_dice)
+        seating = Seating(BySide(*names), real_dice, coach=seating.coach)
         return Match.begin(scenario, players, seed, seating, self.choices.practice)
 
     def _army_files(self) -> dict[Side, FileVersion]:

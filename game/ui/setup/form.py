@@ -6,27 +6,21 @@ from typing import Any
 
 from pygame import FRect
 
-from game.bots.bot import HUMAN
-from game.bots.ladder import BOTS
 from game.editor.schema import fields_of
 from game.engine.options import offered_options
 from game.engine.records import evolve
-from game.engine.sides import Side
-from game.match.seating import LONGEST_NAME
 from game.rules.wording import percent
-from game.scenarios.opponents import Opponent
 from game.ui.app import App
 from game.ui.setup.choices import BattleSetup
+from game.ui.setup.player_rows import PlayerRows
 from game.ui.setup.preview import sight_range_word
 from game.ui.toolkit import theme
-from game.ui.toolkit.chooser import Chooser, ChooserItem
 from game.ui.toolkit.controls import Gui, Tip
 from game.ui.toolkit.row_list import RowList
 from game.ui.toolkit.text_field import TextField
 from game.ui.toolkit.widgets import UiAction, button, heading, picker
 
 _ROW, _FIELD = 33, 150
-_HUMAN = Opponent(HUMAN, "Someone at this PC. Two humans play in hotseat.")
 _PRACTICE = "Undo may rewind past dice and the opponent's decisions. The log marks it."
 _REAL_DICE = "Roll your own dice, and type what they show."
 _SEED = Tip(
@@ -59,12 +53,8 @@ def _with_own(values: Sequence[Any], own: Any) -> Sequence[Any]:
 
 class SetupForm:
     def __init__(self, app: App, setup: BattleSetup) -> None:
-        self._app, self._setup = app, setup
-        names = setup.choices.seating.names
-        self._names = {
-            side: TextField(f"name {side}", names[side], partial(setup.name, side), LONGEST_NAME)
-            for side in Side
-        }
+        self._setup = setup
+        self._players = PlayerRows(app, setup)
         self._seed = TextField("seed", max_length=12, allows="0123456789".__contains__)
         self._options = RowList("options", _ROW, 4)
 
@@ -74,28 +64,16 @@ class SetupForm:
 
     def draw(self, gui: Gui, rect: FRect) -> None:
         setup, seating = self._setup, self._setup.choices.seating
-        rows = [FRect(rect.left, rect.top + 18 + n * _ROW, rect.width, _ROW - 4) for n in range(6)]
+        rows = [FRect(rect.left, rect.top + 18 + n * _ROW, rect.width, _ROW - 4) for n in range(7)]
         heading(gui, "Players", (rect.left, rect.top + 6))
-        for side, row in zip(Side, rows, strict=False):
-            self._draw_player(gui, row, side)
+        self._players.draw(gui, rows[:3])
         practice = partial(setup.change, practice=not setup.choices.practice)
         dice = partial(setup.change, seating=evolve(seating, real_dice=not seating.real_dice))
-        _switch(gui, rows[2], "Practice game", setup.choices.practice, practice, _PRACTICE)
-        _switch(gui, rows[3], "Real dice", seating.real_dice, dice, _REAL_DICE)
-        gui.text("Seed", rows[4].midleft, colour=theme.DIM)
-        self._seed.draw(gui, _field(rows[4]), "Random", _SEED)
-        self._draw_options(gui, FRect(rows[5].topleft, (rect.width, rect.bottom - rows[5].top)))
-
-    def _draw_player(self, gui: Gui, row: FRect, side: Side) -> None:
-        who, colour = self._setup.player(side), theme.side_colour(side)
-        gui.text(side.label, row.midleft, colour=colour, bold=True)
-        if who == HUMAN:
-            place = FRect(row.left + 44, row.top, row.width - _FIELD - 50, row.height)
-            self._names[side].draw(gui, place, "Your name")
-        tip = Tip(_shown(who), (self._players(side)[who].about, "Click to choose another."))
-        offer = partial(self._offer_players, side)
-        button(gui, _field(row), UiAction(f"player {side}", _shown(who), offer, tip=tip), colour)
-        gui.icon("right", (row.right - 12, row.centery), 10, theme.DIM)
+        _switch(gui, rows[3], "Practice game", setup.choices.practice, practice, _PRACTICE)
+        _switch(gui, rows[4], "Real dice", seating.real_dice, dice, _REAL_DICE)
+        gui.text("Seed", rows[5].midleft, colour=theme.DIM)
+        self._seed.draw(gui, _field(rows[5]), "Random", _SEED)
+        self._draw_options(gui, FRect(rows[6].topleft, (rect.width, rect.bottom - rows[6].top)))
 
     def _draw_options(self, gui: Gui, rect: FRect) -> None:
         setup, rules, changed = self._setup, self._setup.scenario.state.rules, self._setup.options
@@ -123,25 +101,6 @@ class SetupForm:
 
     def _set(self, name: str, value: object) -> None:
         self._setup.set_options(self._setup.options | {name: value})
-
-    def _players(self, side: Side) -> dict[str, Opponent]:
-        return {HUMAN: _HUMAN} | self._setup.opponents[side]
-
-    def _offer_players(self, side: Side) -> None:
-        self._setup.look_for_opponents()
-        entries = [
-            ChooserItem(
-                f"seat {who}",
-                _shown(who),
-                about,
-                partial(self._setup.seat, side, who),
-                "" if who == HUMAN else "Bot" if who in BOTS else "Doctrine",
-                refusal=problem,
-            )
-            for who, about, problem in self._players(side).values()
-        ]
-        chosen = f"seat {self._setup.player(side)}"
-        self._app.push(Chooser(self._app, f"Who plays {side.label}?", entries, chosen))
 
 
 def _switch(

@@ -4,7 +4,7 @@ from game.engine.answers import Faces, Pick
 from game.engine.display import Forecast
 from game.engine.events import Aside
 from game.engine.frames import BetweenActions, Frame, Frames, Step
-from game.engine.questions import Cases, Choice, Option, Roll
+from game.engine.questions import Cases, Choice, Option, Pause, Roll
 from game.engine.records import evolve, record
 from game.engine.sides import Side
 from game.games.antares.rules.orders import GiveOrder
@@ -53,6 +53,11 @@ class DrawOrderDie(BetweenActions[Battle], tag="antares.draw"):
         draw = Roll(Side.RED, "Draw an order die", "AN1", (len(names),), cases=lambda: cases)
         # The dice in the bag tell which unknown units have orders (F6).
         return evolve(draw, names=names, is_secret=state.has_fog)
+
+    def pause(self, state: Battle, side: Side) -> Pause:
+        """An unknown enemy's die may be in the bag, for all that the side can tell (F6)."""
+        may_draw = state.unknown_enemies(side) or any(map(state.without_orders, Side))
+        return Pause(side, "Draw the next die" if may_draw else "End the turn", "AN1")
 
     def answer(self, step: Step[Battle], answer: Faces) -> Frames:
         is_red = answer.faces[0] <= len(step.state.without_orders(Side.RED))

@@ -1,6 +1,6 @@
 """How a player answers on the table: one tool for each kind of question."""
 
-from game.engine.questions import Choice, Question, Roll, Window
+from game.engine.questions import Choice, Pause, Question, Roll, Window
 from game.engine.table_questions import Deployment, Movement
 from game.rules.fog.contact import is_contact
 from game.rules.plotting import Plotting
@@ -10,6 +10,7 @@ from game.ui.battle.tools.choosing import ChoosingTool
 from game.ui.battle.tools.contact import ContactTool
 from game.ui.battle.tools.deploying import DeployingTool
 from game.ui.battle.tools.moving import MovingTool
+from game.ui.battle.tools.pausing import PausingTool
 from game.ui.battle.tools.plotting import PlottingTool
 from game.ui.battle.tools.reacting import ReactingTool
 from game.ui.battle.tools.rolling import RollingTool
@@ -21,6 +22,7 @@ TOOLS: dict[type, type[Tool]] = {
     Choice: ChoosingTool,
     Deployment: DeployingTool,
     Movement: MovingTool,
+    Pause: PausingTool,
     Plotting: PlottingTool,
     Roll: RollingTool,
     SmokeLaying: SmokeTool,
