@@ -15,11 +15,8 @@ from game.engine.frames import Frame, Frames, Step
 from game.engine.mission import Goal
 from game.engine.options import Rules
 from game.engine.profiles import Profile
-<<<<<<< ours
-from game.engine.sides import Side
-=======
 from game.engine.questions import Opening
->>>>>>> theirs
+from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.plane import Path
