@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from game.editor.items import DEFAULT_HEIGHT, Category, Item, piece_item, write_items
 from game.formats.key_paths import Data, get, put, without
 from game.formats.problems import KeyPath
-from game.geometry.board import TRAITS, Kind, Sight
+from game.geometry.board import LOOKS, TRAITS, Kind, Sight
+from game.geometry.looks import TerrainSet
 from game.geometry.plane import Point
 from game.scenarios.generator import Style, generate
 from game.scenarios.maps import map_data
@@ -15,9 +16,14 @@ _KEYS_OF_A_KIND = {"climbable": Kind.BUILDING, "state": Kind.DOOR}
 
 def with_generated_terrain(style: Style, size: Point, data: Data, seed: int) -> Data:
     table = map_data(generate(style, size, seed))
-    for key in ("terrain", "roads", "mat", "name"):
+    for key in ("terrain", "roads", "mat", "terrain_set", "name"):
         data = put(data, ("map", key), table.get(key))
     return data
+
+
+def with_terrain_set(data: Data, name: str) -> Data:
+    """On the set's own mat."""
+    return put(put(data, ("map", "terrain_set"), name), ("map", "mat"), TerrainSet(name).mat)
 
 
 def with_kind(pieces: Iterable[KeyPath], data: Data, kind: str) -> Data:
@@ -25,6 +31,8 @@ def with_kind(pieces: Iterable[KeyPath], data: Data, kind: str) -> Data:
     for where in pieces:
         old = piece_item(get(data, where), where)
         entry = without(old.entry, *(key for key, own in _KEYS_OF_A_KIND.items() if own != kind))
+        if entry.get("look") not in LOOKS[Kind(kind)]:
+            entry = without(entry, "look")
         new = piece_item(entry | {"kind": kind}, where)
         if new.is_area != old.is_area:
             new = new.with_points(new.points if new.is_area else old.path)

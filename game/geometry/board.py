@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from propcache.api import cached_property
 from pydantic import SerializerFunctionWrapHandler, model_serializer
 
+from game.geometry.looks import PieceLook, RoadLook, TerrainSet
 from game.geometry.plane import Point
 
 
@@ -89,6 +90,29 @@ TRAITS = {
 }
 
 
+def _looks(words: str) -> tuple[PieceLook, ...]:
+    return tuple(map(PieceLook, words.split()))
+
+
+LOOKS = {
+    Kind.BUILDING: _looks(
+        "house shed vault factory dome spire bunker tank chimney dish crane machine wagon "
+        "container hull wall"
+    ),
+    Kind.WALL: _looks("stone concrete steel timber"),
+    Kind.DOOR: _looks("timber steel"),
+    Kind.WINDOW: _looks("stone steel"),
+    Kind.BARRICADE: _looks("sandbags concrete stone timber crates"),
+    Kind.WOODS: _looks("broadleaf pines palms fungus deadwood pipes"),
+    Kind.HILL: _looks("rock dune slag steel"),
+    Kind.ROUGH: _looks("rock rubble scrap crates crater wire reeds ford"),
+    Kind.WATER: _looks("clear ice brine sludge"),
+    Kind.ASTEROID: _looks("rock ice hull"),
+    Kind.NEBULA: (),
+    Kind.BRIDGE: _looks("timber stone steel ice"),
+}
+"""The looks that each kind can have."""
+
 CHANGEABLE = ("absent", "state", "was_removed")
 """The fields of a piece that can change in play."""
 
@@ -108,11 +132,13 @@ class Piece:
     """Of a door. Every other piece keeps the default."""
     was_removed: bool = False
     """It is absent, and has left a trace to draw or, if a door, its gap. No map file has it."""
+    look: PieceLook | None = None
 
     @model_serializer(mode="wrap")
     def _as_data(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
-        """Without the `CHANGEABLE` keys that it does not use, so that the data is a map's too."""
-        unused = {name for name in CHANGEABLE if getattr(self, name) == getattr(Piece, name)}
+        """Without the optional keys that it does not use, so that the data is a map's too."""
+        optional = (*CHANGEABLE, "look")
+        unused = {name for name in optional if getattr(self, name) == getattr(Piece, name)}
         return {name: value for name, value in dump(self).items() if name not in unused}
 
 
@@ -122,6 +148,7 @@ class Road:
 
     points: tuple[Point, ...]
     width: float
+    look: RoadLook | None = None
 
 
 @dataclass(frozen=True)
@@ -142,6 +169,12 @@ class Board:
     mat: str = "grass"
     roads: tuple[Road, ...] = ()
     picture: Picture | None = None
+    terrain_set: TerrainSet | None = None
+
+    @property
+    def drawn_as(self) -> TerrainSet:
+        """Its terrain set or, if it names none, the one that suits its mat."""
+        return self.terrain_set or TerrainSet.for_mat(self.mat)
 
     def with_pieces(self, indexes: Iterable[int], **changes: Any) -> "Board":
         """The board with new values for some pieces, or this very board if they have them already.

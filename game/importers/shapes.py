@@ -13,6 +13,7 @@ from shapely.geometry.base import BaseGeometry
 
 from game.engine.spelling import as_name
 from game.geometry.board import TRAITS, DoorState, Kind, Piece
+from game.geometry.looks import PieceLook
 from game.geometry.plane import Point, rounded
 from game.importers.result import ImportResult
 from game.scenarios.maps import SOLID_WALL
@@ -75,7 +76,8 @@ def add_pieces(result: ImportResult, drawn: TerrainShape) -> None:
     kind, shape, name, state = drawn
     state = state if kind is Kind.DOOR else DoorState.SHUT
     is_closed, shape = is_area(shape), repaired(shape, result)
-    if is_closed and kind is Kind.WALL:
+    look = PieceLook.WALL if is_closed and kind is Kind.WALL else None
+    if look:
         kind, name = Kind.BUILDING, f"{name[:100]} {SOLID_WALL}".strip()
     elif not is_closed and kind is Kind.BUILDING:
         kind = Kind.WALL
@@ -85,7 +87,7 @@ def add_pieces(result: ImportResult, drawn: TerrainShape) -> None:
         shape = shape.buffer(_LINE_HALF_WIDTH, quad_segs=2)
     inside = shape.intersection(shapely.box(0, 0, *result.size))
     outlines = list(_areas(inside) if TRAITS[kind].is_area else _lines(inside))
-    result.pieces += [Piece(kind, points, name=name, state=state) for points in outlines]
+    result.pieces += [Piece(kind, points, name=name, state=state, look=look) for points in outlines]
     if not outlines:
         result.left_out["a shape that is off the table, or has no size"] += 1
 

@@ -12,6 +12,7 @@ from shapely.geometry.base import BaseGeometry
 
 from game.engine.records import evolve
 from game.geometry.board import Board, Kind, Piece, Road
+from game.geometry.looks import TerrainSet
 from game.geometry.plane import Point, lerp
 from game.scenarios.quick_layout import OBJECTIVES
 
@@ -38,7 +39,7 @@ class Style(StrEnum):
 
 def generate(style: Style, size: Point, seed: int) -> Board:
     random = Random(f"{style} {seed}")
-    mats, road_count, recipe = _STYLES[style]
+    worlds, road_count, recipe = _STYLES[style]
     placer = _Placer(size, random, _roads(size, road_count, random))
     area = min(size[0] * size[1], _LARGEST_AREA)
     for make, per_thousand in recipe:
@@ -46,7 +47,8 @@ def generate(style: Style, size: Point, seed: int) -> Board:
         for _ in range(round(pairs + random.uniform(*_COUNT_JITTER))):
             placer.place(make, is_square=style is Style.TOWN)
     name = f"{style.capitalize()} {seed}"
-    return Board(name, size, tuple(placer.pieces), random.choice(mats), placer.roads)
+    terrain_set, mat = random.choice(worlds)
+    return Board(name, size, tuple(placer.pieces), mat, placer.roads, terrain_set=terrain_set)
 
 
 def origin_of(name: str) -> tuple[Style, int] | None:
@@ -179,14 +181,19 @@ _Recipe = tuple[tuple[Callable[[Random], Group], float], ...]
 
 
 class _Design(NamedTuple):
-    mats: tuple[str, ...]
+    worlds: tuple[tuple[TerrainSet, str], ...]
+    """The terrain sets that suit it, each with a mat."""
     road_count: int
     recipe: _Recipe
 
 
 _STYLES: dict[Style, _Design] = {
     Style.TOWN: _Design(
-        ("paving", "paving", "sand"),
+        (
+            (TerrainSet.INDUSTRIAL, "paving"),
+            (TerrainSet.GOTHIC, "paving"),
+            (TerrainSet.DESERT, "sand"),
+        ),
         2,
         (
             (_house, 9),
@@ -197,7 +204,7 @@ _STYLES: dict[Style, _Design] = {
         ),
     ),
     Style.WOODS: _Design(
-        ("grass", "grass", "snow"),
+        ((TerrainSet.COLONY, "grass"), (TerrainSet.ALIEN, "grass"), (TerrainSet.ARCTIC, "snow")),
         1,
         (
             (_patch(Kind.WOODS, 3.2, 4.8), 3.5),
@@ -210,7 +217,7 @@ _STYLES: dict[Style, _Design] = {
         ),
     ),
     Style.RUINS: _Design(
-        ("sand", "paving", "snow"),
+        ((TerrainSet.DESERT, "sand"), (TerrainSet.GOTHIC, "paving"), (TerrainSet.GOTHIC, "snow")),
         1,
         (
             (_ruin, 4.5),
@@ -221,7 +228,7 @@ _STYLES: dict[Style, _Design] = {
         ),
     ),
     Style.ASTEROID_FIELD: _Design(
-        ("space",),
+        ((TerrainSet.VOID, "space"), (TerrainSet.ORBIT, "space"), (TerrainSet.RINGS, "space")),
         0,
         (
             (_patch(Kind.NEBULA, 3.5, 5.5), 1.2),

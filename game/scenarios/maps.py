@@ -21,13 +21,15 @@ from game.formats.paths import path_from
 from game.formats.pictures import measure
 from game.formats.problem_collector import ProblemCollector
 from game.formats.problems import KeyPath, Problem
-from game.geometry.board import TRAITS, Board, DoorState, Kind, Picture, Piece, Road
+from game.geometry.board import LOOKS, TRAITS, Board, DoorState, Kind, Picture, Piece, Road
+from game.geometry.looks import PieceLook, RoadLook, TerrainSet
 from game.geometry.plane import Coordinate, Point
 
 Position = tuple[Coordinate, Coordinate]
 _SideLength = Annotated[float, Interval(ge=1, le=LONGEST_SIDE)]
 _PictureLength = Annotated[float, Interval(ge=0.1, le=4000)]
 SOLID_WALL = "wall"
+_USUAL_SET = TerrainSet.COLONY
 _EDGE_BATCH = 50  # Edges counted at a time, so that a map far past the limit is refused early.
 _SAME_POINT = 1e-6  # Inches. Points that are closer than this are one point.
 
@@ -45,12 +47,14 @@ class _PieceEntry:
     name: str = ""
     absent: bool = False
     state: Annotated[DoorState, BeforeValidator(_shut_for_closed)] | None = None
+    look: PieceLook | None = None
 
 
 @record
 class _RoadEntry:
     points: Annotated[tuple[Position, ...], MinLen(2)]
     width: Annotated[float, Interval(gt=0, le=50)] = 4
+    look: RoadLook | None = None
 
 
 @record
@@ -64,7 +68,8 @@ class _PictureEntry:
 class MapFile:
     size: tuple[_SideLength, _SideLength]
     name: str = ""
-    mat: Literal["grass", "sand", "paving", "snow", "space"] = "grass"
+    mat: Literal["grass", "sand", "paving", "snow", "space"] | None = None
+    terrain_set: TerrainSet | None = None
     terrain: tuple[_PieceEntry, ...] = ()
     roads: tuple[_RoadEntry, ...] = ()
     picture: _PictureEntry | None = None
@@ -108,16 +113,18 @@ def _board(collector: ProblemCollector, entry: MapFile, where: KeyPath) -> Board
             each.name,
             each.absent,
             each.state or DoorState.SHUT,
+            look=each.look,
         )
         for each in entry.terrain
     )
-    roads = tuple(Road(_without_repeats(each.points), each.width) for each in entry.roads)
+    roads = tuple(Road(_without_repeats(e.points), e.width, e.look) for e in entry.roads)
     document, picture = collector.document, None
     try:
         picture = _picture(entry, Path(document.name).parent)
     except InvalidInputError as error:
         collector.add([Problem((*where, "picture", "file"), str(error))])
-    board = Board(entry.name or document.stem, entry.size, pieces, entry.mat, roads, picture)
+    name, mat = entry.name or document.stem, entry.mat or (entry.terrain_set or _USUAL_SET).mat
+    board = Board(name, entry.size, pieces, mat, roads, picture, entry.terrain_set)
     collector.add(board_problems(board, where))
     collector.add(
         Problem((*where, "terrain", index, "state"), f"only a door can be {each.state}")
@@ -129,16 +136,21 @@ def _board(collector: ProblemCollector, entry: MapFile, where: KeyPath) -> Board
 
 
 def is_solid_wall(piece: Piece) -> bool:
-    """A thick wall is a building in every rule. Its name tells that it has no roof to draw."""
-    is_named = piece.name.lower().split()[-1:] == [SOLID_WALL]
-    return is_named and piece.kind is Kind.BUILDING and not piece.climbable
+    """A thick wall is a building in every rule. Its look tells that it has no roof to draw.
+
+    Maps from before there were looks tell it by the last word of its name.
+    """
+    is_named = not piece.look and piece.name.lower().split()[-1:] == [SOLID_WALL]
+    is_wall = is_named or piece.look is PieceLook.WALL
+    return is_wall and piece.kind is Kind.BUILDING and not piece.climbable
 
 
 def map_data(board: Board) -> dict[str, Any]:
     """A map's keys, leaving out each that has its default value."""
     in_play = {"terrain": {"__all__": {"was_removed"}}}
     data = adapter(Board).dump_python(board, mode="json", exclude_defaults=True, exclude=in_play)
-    return dict(data)
+    is_implied = board.mat == (board.terrain_set or _USUAL_SET).mat
+    return dict(data) if is_implied else {**data, "mat": board.mat}
 
 
 def map_text(board: Board) -> str:
@@ -235,6 +247,9 @@ def _piece_faults(piece: Piece) -> Iterator[tuple[str, str]]:
         yield "climbable", "only a building can be climbable"
     if piece.state is not DoorState.SHUT and piece.kind is not Kind.DOOR:
         yield "state", f"only a door can be {piece.state}"
+    if piece.look and piece.look not in (looks := LOOKS[piece.kind]):
+        choices = f"choose from {', '.join(looks)}" if looks else "it has only one look"
+        yield "look", f"{piece.look} is no look for the kind {piece.kind}; {choices}"
 
 
 def _without_repeats(points: tuple[Point, ...]) -> tuple[Point, ...]:

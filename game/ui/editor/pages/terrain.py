@@ -1,6 +1,7 @@
 """The Table tab, and the page for pieces of terrain and roads."""
 
 import secrets
+from collections.abc import Iterable
 from functools import partial
 from typing import Annotated, Any
 
@@ -12,10 +13,16 @@ from game.editor.items import DEFAULT_HEIGHT, DEFAULT_ROAD_WIDTH, Category, Item
 from game.editor.mirroring import Symmetry, make_symmetric
 from game.editor.schema import FieldSpec, field_for, fields_of
 from game.editor.secret_doors import is_secret, places_of, with_secret_doors
-from game.editor.terrain_edits import has_height, with_generated_terrain, with_kind
+from game.editor.terrain_edits import (
+    has_height,
+    with_generated_terrain,
+    with_kind,
+    with_terrain_set,
+)
 from game.editor.transforms import scaling
 from game.formats.key_paths import Data, get, plain
-from game.geometry.board import TRAITS, DoorState, Edge, Kind
+from game.geometry.board import LOOKS, TRAITS, DoorState, Edge, Kind
+from game.geometry.looks import RoadLook
 from game.rules.wording import count
 from game.scenarios.generator import Style, origin_of
 from game.scenarios.maps import MapFile
@@ -42,6 +49,8 @@ _SEED_TIP = Tip("Seed", ("Makes the terrain anew. The same seed and size give th
 _DOOR_TIP = Tip("Door (M3)", ("An open one blocks nothing, and a locked one is a wall.",))
 _ABSENT_TIP = Tip("Absent (M3)", ("It is not there until an event or a task places it.",))
 _SECRET_TIP = Tip("Secret (M3)", ("It is unbroken wall until an event or a task places it.",))
+_SET_TIP = Tip("Terrain set", ("The world that the table is drawn as. No rule differs.",))
+_LOOK_TIP = Tip("Look", ("What it is drawn as. No rule differs.",))
 _HEIGHT_TIP = Tip(
     "Height (Page Up, Page Down)",
     ("In levels. From higher up, a model sees over it, but not the dead ground behind it.",),
@@ -54,7 +63,9 @@ def table_tab(page: Page) -> None:
     for index, side in enumerate(("width", "depth")):
         where = ("map", "size", index)
         page.field(field_for(side, _TABLE_SIDE), page.get(*where), setting(where))
-    page.field(_MAP["mat"], board.mat, setting(("map", "mat")))
+    sets = _MAP["terrain_set"]._replace(is_optional=False)
+    page.field(sets, board.drawn_as.value, with_terrain_set, Caption("Terrain set", tip=_SET_TIP))
+    page.field(_MAP["mat"]._replace(is_optional=False), board.mat, setting(("map", "mat")))
     if draft.link and draft.is_linked:
         warning = "If you change it here, the scenario gets a copy of its own."
         page.note(f"This is the map {draft.link[0]}. {warning}")
@@ -137,6 +148,7 @@ def items_page(page: Page, items: list[Item]) -> None:
     if all(each.category is Category.ROAD for each in items):
         page.note(ROAD_EFFECT)
         _shared_row(page, items, _ROAD["width"], DEFAULT_ROAD_WIDTH, Caption("Road's width"))
+        _look_row(page, items, RoadLook)
     if is_one_piece:
         size_rows(page, first)
         page.named_by(first.entry.get("name", ""))
@@ -168,6 +180,8 @@ def _piece_rows(page: Page, pieces: list[Item]) -> None:
     kind, *others = {each.entry["kind"] for each in pieces}
     choose = page.committer("Kind", set_kind)
     page.choice(Caption("Kind"), kinds, "Several" if others else kind, choose)
+    if not others and (looks := LOOKS[Kind(kind)]):
+        _look_row(page, pieces, looks)
     if tall := [*filter(has_height, pieces)]:
         caption = Caption("Height", tip=_HEIGHT_TIP)
         _shared_row(page, tall, _PIECE["height"], DEFAULT_HEIGHT, caption)
@@ -188,14 +202,23 @@ def _set_secret(page: Page, doors: list[Item], are_secret: bool) -> None:
     session.commit("Secret", data, places_of(data, doors))
 
 
+def _look_row(page: Page, items: list[Item], looks: Iterable[str]) -> None:
+    options = {None: "As the set has it"} | {str(each): as_label(each) for each in looks}
+    choose = page.committer("Look", partial(_set_all, page, items, "look", None))
+    page.choice(Caption("Look", tip=_LOOK_TIP), options, items[0].entry.get("look"), choose)
+
+
+def _set_all(
+    page: Page, items: list[Item], key: str, usual: object, data: Data, value: Any
+) -> Data:
+    for where in page.session.with_twins([each.where for each in items]):
+        data = setting((*where, key), usual)(data, value)
+    return data
+
+
 def _shared_row(
     page: Page, items: list[Item], spec: FieldSpec, usual: object, caption: Caption
 ) -> None:
     """It shows the first item's value, and sets that of every item and its twin."""
-
-    def set_all(data: Data, value: Any) -> Data:
-        for where in page.session.with_twins([each.where for each in items]):
-            data = setting((*where, spec.key), usual)(data, value)
-        return data
-
+    set_all = partial(_set_all, page, items, spec.key, usual)
     page.field(spec, items[0].entry.get(spec.key, usual), set_all, caption)
