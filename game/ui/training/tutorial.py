@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from pygame import FRect
 
@@ -10,6 +11,8 @@ from game.engine.answers import React
 from game.engine.records import as_key
 from game.engine.sides import BySide
 from game.match.match import Match
+from game.scenarios.bundled import bundled_of_kind
+from game.scenarios.loading import load_scenario
 from game.scripting.script.terms import find_unit, move_length
 from game.training.tutorials import PLAYER_SIDE, TutorialMatch, bundled_tutorials
 from game.ui.app import App
@@ -26,6 +29,7 @@ from game.ui.training import tutorial_card, tutorial_cues
 from game.ui.training.tutorial_session import TutorialSession
 
 _OPPONENT = "recruit"
+_PLAYERS = BySide(_OPPONENT, _OPPONENT).having(PLAYER_SIDE, HUMAN)
 _NEXT = "next step"
 
 
@@ -130,6 +134,9 @@ class TutorialScreen(BattleScreen):
             for each in bundled_tutorials()
             if each.scenario.name not in done
         ][:1]
+        if self._battles:
+            about = f"The smallest, against the {_OPPONENT}"
+            actions.insert(0, UiAction("battle", "Fight a battle", self._fight, "b", about))
         if self.session.seen.question:
             about = f"Against the {_OPPONENT}, with no script"
             actions.insert(0, UiAction("play on", "Play on from here", self._play_on, "p", about))
@@ -146,5 +153,12 @@ class TutorialScreen(BattleScreen):
             tutorial_cues.draw_button_frame(gui, name)
 
     def _play_on(self) -> None:
-        players = BySide(_OPPONENT, _OPPONENT).having(PLAYER_SIDE, HUMAN)
-        self._begin(self._match.played_on(players))
+        self._begin(self._match.played_on(_PLAYERS))
+
+    @property
+    def _battles(self) -> tuple[Path, ...]:
+        return bundled_of_kind("battle").get(self._match.game.ruleset.name, ())
+
+    def _fight(self) -> None:
+        battle = min(map(load_scenario, self._battles), key=lambda each: each.models)
+        self._begin(Match.begin(battle, _PLAYERS))

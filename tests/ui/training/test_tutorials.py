@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from game.cli import main
-from game.engine.answers import Faces, React
+from game.engine.answers import Faces, Pick, React
 from game.engine.questions import Roll
 from game.engine.records import evolve
 from game.engine.sides import Side
@@ -88,27 +88,27 @@ def test_a_tutorial_is_completed_by_keys_and_each_correction_fits_its_card(game)
 
 
 def test_a_wrong_choice_is_explained_and_changes_nothing():
-    pupil = Pupil("antares", step=2)
+    pupil = Pupil("antares", step=3)
     before = pupil.game.position
     pupil.click("pick run")
     assert pupil.session.objection == pupil.session.step.wrong
-    assert (pupil.game.position, pupil.session.number) == (before, 2)
+    assert (pupil.game.position, pupil.session.number) == (before, 3)
     pupil.click("pick ambush")
-    assert (pupil.session.objection, pupil.session.number) == ("", 3)
+    assert (pupil.session.objection, pupil.session.number) == ("", 4)
 
 
 def test_the_pupil_drags_a_paused_mover_to_the_mark():
-    pupil = Pupil("antares", step=3)
+    pupil = Pupil("antares", step=4)
     pupil.press("1")
     assert "from the green mark" in pupil.session.objection
     kite = pupil.game.state.unit("kite").centre
     pupil.drag(pupil.pixel(kite), pupil.pixel(pupil.screen.cue.at))
     pupil.press("1")
-    assert pupil.session.number == 4
+    assert pupil.session.number == 5
 
 
 def test_a_move_near_the_mark_is_the_pupils_own_and_one_far_off_is_not_taken():
-    pupil = Pupil("antares", step=8)
+    pupil = Pupil("antares", step=9)
     x, y = pupil.screen.cue.at
     pupil.click_table((x, y - 4))
     assert pupil.session.objection.startswith('That is 4.0"')
@@ -140,13 +140,13 @@ def test_back_restores_the_step_and_escape_does_not():
 
 
 def test_a_card_stays_up_while_what_it_led_to_is_shown():
-    pupil = Pupil("antares", speed=1)
+    pupil = Pupil("antares", step=2, speed=1)
     pupil.press("return")
     pupil.wait(5)
     pupil.press("y")
-    assert (pupil.session.number, pupil.screen.cue) == (2, None)
+    assert (pupil.session.number, pupil.screen.cue) == (3, None)
     pupil.wait(10)
-    assert pupil.session.number == 3
+    assert pupil.session.number == 4
 
 
 @pytest.mark.parametrize(("step", "title"), [(9, "Sergeant: Steal"), (11, "Alpha: Steal back")])
@@ -190,20 +190,40 @@ def test_a_card_links_to_the_rules():
     assert manual.block_at(pupil.screen.place).rule == "WS3"
 
 
+def at_the_last_card(game):
+    return Pupil(game, step=len(Pupil(game).session.progress.steps))
+
+
+def test_the_antares_tutorial_is_a_battle_won_by_its_orders_and_leads_to_a_real_one():
+    pupil = at_the_last_card("antares")
+    given = {
+        e.answer.action
+        for e in pupil.game.history
+        if e.side == "red" and isinstance(e.answer, Pick)
+    }
+    assert given >= {"fire", "shoot", "run", "rally", "ambush", "recover"}
+    assert pupil.game.state.result.winner is Side.RED
+    pupil.press("return")
+    pupil.press("b")
+    match = pupil.battle.session.match
+    assert (match.game.state.mission.name, match.humans) == ("crossroads-patrol", [Side.RED])
+
+
 def test_a_finished_tutorial_can_be_played_on_or_followed_by_the_next():
-    pupil = Pupil("antares", step=12)
+    pupil = at_the_last_card("code-zero")
     pupil.press("return")
     pupil.press("escape")
     pupil.click("next step")
     assert pupil.app.gui.named("next tutorial")
+    taught = pupil.game.history
     pupil.click("play on")
     assert type(pupil.screen) is BattleScreen
-    assert pupil.game.state.unit("heron").whereabouts == "destroyed"
+    assert pupil.game.history[: len(taught)] == taught
     assert not isinstance(pupil.game.question, Roll)
 
 
 def test_one_key_leads_from_a_finished_tutorial_to_the_next():
-    pupil = Pupil("antares", step=12)
+    pupil = at_the_last_card("antares")
     pupil.press("return")
     pupil.press("n")
     assert (pupil.game.ruleset.title, pupil.screen.session.number) == ("Code Zero", 1)
