@@ -47,8 +47,8 @@ class PlayerRows:
 
     def draw(self, gui: Gui, rows: Sequence[FRect]) -> None:
         """It takes three rows, and puts a small button above the first."""
-        place = FRect(rows[0].right - 96, rows[0].top - 26, 96, 22)
-        button(gui, place, UiAction("swap sides", "Swap sides", self._swap, tip=_SWAP))
+        place = FRect(rows[0].right - 70, rows[0].top - 27, 70, 24)
+        button(gui, place, UiAction("swap sides", "Swap", self._swap, tip=_SWAP))
         for side, row in zip(Side, rows, strict=False):
             self._draw_player(gui, row, side)
         is_on, words = self._seats.seating.coach, {False: "Off", True: "On"}
