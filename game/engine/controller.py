@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.engine.answers import Answer, Faces
 from game.engine.dice import DiceSource, SeededDice, new_seed
 from game.engine.errors import IllegalAnswerError
-from game.engine.events import Event, Note
+from game.engine.events import Aside, Event, Note
 from game.engine.frames import Happening
 from game.engine.history import Entry, History
 from game.engine.interventions import Concede, Intervention
@@ -123,15 +123,16 @@ class Game:
         return twin
 
     def answer(
-        self, answer: Answer, reason: str = "", pauses_for: Side | None = None
+        self, answer: Answer, reason: str = "", pauses_for: Side | None = None, remark: str = ""
     ) -> list[Happening]:
         """Answer the question, and roll any dice that follow. An illegal answer changes nothing.
 
         With `pauses_for`, a draw that would come before any dice waits for `play_on`.
+        A `remark` is the player's own line for the log. With fog, the enemy does not read it.
         """
         if isinstance(answer, Intervention):
             raise IllegalAnswerError("that is the umpire's to do, and answers no question")
-        return self._play(answer, reason, pauses_for)
+        return self._play(answer, reason, pauses_for, remark)
 
     def intervene(self, intervention: Intervention) -> list[Happening]:
         """Concede, or edit the position. No bot can: it only gives answers."""
@@ -216,10 +217,10 @@ class Game:
         self._return_to(self._future.pop())
 
     def _play(
-        self, answer: Answer, reason: str = "", pauses_for: Side | None = None
+        self, answer: Answer, reason: str = "", pauses_for: Side | None = None, remark: str = ""
     ) -> list[Happening]:
         before = self._now()
-        happenings = self._apply(answer, reason, pauses_for)
+        happenings = self._apply(answer, reason, pauses_for, remark)
         self._past.append(before)
         self._future.clear()
         return happenings + self.roll()
@@ -236,14 +237,18 @@ class Game:
         self.history = self._undone[:played]
 
     def _apply(
-        self, answer: Answer, reason: str = "", pauses_for: Side | None = None
+        self, answer: Answer, reason: str = "", pauses_for: Side | None = None, remark: str = ""
     ) -> list[Happening]:
         asked, after = self.question, self.position.after(answer, pauses_for)
         assert asked
         side = answer.side if isinstance(answer, Concede) else asked.side
+        happenings = after.happenings
+        if remark:
+            aside = Aside(remark, side=side, secret=self.state.has_fog)
+            happenings = Happening(aside, self.state), *happenings
         self.position = after
-        self.history += (Entry(side, answer, after.happenings, after.state, asked.prompt, reason),)
-        return list(after.happenings)
+        self.history += (Entry(side, answer, happenings, after.state, asked.prompt, reason),)
+        return list(happenings)
 
     def _last_decision(self, side: Side, is_automatic: IsAutomatic) -> int | None:
         latest_first = reversed([*enumerate(self._past)])

@@ -16,7 +16,8 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from game.engine.answers import Answer
+from game.bots.candidate import Candidate
+from game.engine.answers import Answer, Pass
 from game.engine.controller import PastDecision
 from game.engine.errors import IllegalAnswerError
 from game.engine.frames import Happening
@@ -27,12 +28,15 @@ from game.engine.questions import Choice, Pause, Question, Roll, Window
 from game.engine.sides import BySide, Side
 from game.engine.witnessing import witnessed
 from game.match.autosave import BackgroundAutosave
+from game.match.breaking_in import can_reopen
 from game.match.curtain import Curtain
+from game.match.foregone import is_certain
 from game.match.match import Match
+from game.match.passing import pass_in_force, span_of
 from game.match.save_folder import save_as_new
 from game.match.saves import save
 from game.match.seat_changes import change_hands, change_seating
-from game.match.seating import Preset, Seating, SideOrders, StandingOrder
+from game.match.seating import Passing, Preset, Seating, SideOrders, StandingOrder
 from game.match.seats import BotSeat, HumanSeat, Seat
 from game.match.standing_orders import is_secret_chance
 from game.match.take_backs import TakeBacks
@@ -93,15 +97,32 @@ class MatchRunner:
         """What a person is asked.
 
         With real dice, the people at the table roll for a bot too. They make no roll that one of
-        them may not see.
+        them may not see, and none that can have only one result.
         """
         match, asked = self.match, self.match.game.question
         if isinstance(asked, Roll):
             rolls = [match.observe(side).question for side in match.humans]
             is_open = rolls and all(isinstance(each, Roll) for each in rolls)
             is_theirs = is_open and not (asked.is_secret or match.game.rolls_dice)
-            return rolls[0] if is_theirs else None
+            return rolls[0] if is_theirs and not is_certain(asked) else None
         return match.observe(asked.side).question if asked and asked.side in match.humans else None
+
+    @property
+    def impending(self) -> Candidate | None:
+        """The answer that is about to be given for a person, who is then not asked."""
+        asked = self.match.game.question
+        if not (asked and asked.side in self.human_seats) or isinstance(asked, Roll):
+            return None
+        seat, seen = self.human_seats[asked.side], self.match.observe(asked.side)
+        return None if self._is_at_rest else seat.answer(seen, 0)
+
+    @property
+    def time_to_break_in(self) -> float:
+        """The seconds for which a window should hold back the `impending` answer."""
+        asked = self.match.game.question
+        if not (asked and self.impending):
+            return 0
+        return self.human_seats[asked.side].time_to_break_in(self.match.observe(asked.side))
 
     def run(self) -> Question | None:
         """Play on until a person is asked something, which is returned, or until the end."""
@@ -119,10 +140,34 @@ class MatchRunner:
         return self._autosave.poll(wait=timeout is None and not is_playing) or is_playing
 
     def answer(self, answer: Answer, reason: str = "") -> None:
+        """A player who answers a window in person is no longer passing for a time."""
         asked = self.match.game.question
         is_routine = isinstance(asked, Window) or (isinstance(asked, Choice) and asked.is_routine)
         self._pauses_for = asked.side if asked and not is_routine else None
-        self._changed(self._give(answer, reason))
+        happenings = self._give(answer, reason)
+        if isinstance(asked, Window):
+            self.match.seating = self.match.seating.with_pass(asked.side, None)
+        self._changed(happenings)
+
+    def pass_for(self, passing: Passing) -> None:
+        """Pass at this window, and at each that follows for as long as the pass lasts."""
+        match, asked = self.match, self.match.game.question
+        assert asked
+        remark = f"{asked.side.label} chose to pass {span_of(passing)}"
+        happenings = match.game.answer(Pass(), remark=remark)
+        match.seating, self._pauses_for = match.seating.with_pass(asked.side, passing), None
+        self._changed(happenings)
+
+    def break_in(self, side: Side) -> bool:
+        """End a side's pass, so that it is asked again. Returns whether play went back."""
+        match, asked = self.match, self.match.game.question
+        is_asked = isinstance(asked, Window) and asked.side is side
+        if goes_back := can_reopen(match.game, side) and not is_asked:
+            match.game.undo(side)
+            self._went_back()
+        match.seating = match.seating.with_pass(side, None, breaks_in=True)
+        self._autosave.is_due = self._autosaves and not self.awaits_secret
+        return goes_back
 
     def play_on(self) -> None:
         """Make the draw that has been waiting."""
@@ -250,6 +295,11 @@ class MatchRunner:
         return happenings
 
     def _went_back(self) -> None:
+        match = self.match
+        for side in (each for each in Side if match.seating.passes[each]):
+            # Or it would come into force again, for play that has gone otherwise.
+            kept = pass_in_force(match.observe(side).state, side, match.seating)
+            match.seating = match.seating.with_pass(side, kept)
         self.curtain.rewind()
         self._leave_to_human()  # Or a standing order would at once redo what was undone.
 
@@ -297,7 +347,7 @@ class MatchRunner:
     def _follow_standing_orders(self) -> list[Happening]:
         """With a curtain they answer at once, so that no frame or save comes between (F6)."""
         happenings: list[Happening] = []
-        while self.curtain.is_in_use and not self._is_at_rest:
+        while self.curtain.is_in_use and not (self._is_at_rest or self.time_to_break_in):
             happenings += self._play_unasked(None, may_answer=True) or ()
         return happenings
 

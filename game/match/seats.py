@@ -3,15 +3,19 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from concurrent.futures import Executor, Future, wait
+from functools import lru_cache
 
 from game.bots.bot import Bot, bot_random
 from game.bots.candidate import Candidate
 from game.bots.fallback import Consultation, consult_safely
+from game.engine.answers import React
 from game.engine.controller import Game
 from game.engine.observation import Observation
-from game.engine.questions import Choice
+from game.engine.questions import Choice, Window
+from game.match.foregone import foregone_answer
+from game.match.passing import passing_answer, passing_span
 from game.match.seating import Seating
-from game.match.standing_orders import standing_answer
+from game.match.standing_orders import not_holding_fire, standing_answer
 
 
 class Seat(ABC):
@@ -33,14 +37,50 @@ class HumanSeat(Seat):
         self._seating, self._is_away = seating, is_away
         self.picks_weapons = False
         """Whether a reaction asks which weapon to use, in place of taking the best."""
+        self._settled_answer = lru_cache(maxsize=2)(_settled_answer)  # It is asked each frame.
 
     def answer(self, seen: Observation, timeout: float | None) -> Candidate | None:
         question, is_away = seen.question, self._is_away()
-        if not (isinstance(question, Choice) and question.is_of_weapon):
-            return standing_answer(seen.position, self._seating(), is_away)
-        if is_away:
-            return Candidate(question.options[0].pick, 0, "that weapon has the best odds")
-        return None if self.picks_weapons else Candidate(question.options[0].pick, 0, "")
+        if isinstance(question, Choice) and question.is_of_weapon:
+            reason = "that weapon has the best odds" * is_away
+            best = Candidate(question.options[0].pick, 0, reason)
+            return None if self.picks_weapons and not is_away else best
+        return self._settled_answer(seen, self._seating(), is_away)
+
+    def time_to_break_in(self, seen: Observation) -> float:
+        """The seconds for which its answer should wait. A standing order's own does not."""
+        view, seating, window = seen.position, self._seating(), seen.question
+        if not (isinstance(window, Window) and not_holding_fire(window, seating)):
+            return 0
+        is_passing = passing_span(view.state, window.side, seating)
+        if self._is_away() or not (is_passing or standing_answer(view, seating) is None):
+            return 0
+        return seating.side_orders[window.side].pause
+
+
+def _settled_answer(seen: Observation, seating: Seating, is_away: bool) -> Candidate | None:
+    view = seen.position
+    if not is_away and _wants_the_window(seen, seating):
+        return None
+    if chosen := passing_answer(view, seating, is_away) or standing_answer(view, seating, is_away):
+        return chosen
+    # That the curtain stayed up would tell the enemy what this player knows (F6).
+    return None if is_away and view.state.has_fog else foregone_answer(view)
+
+
+def _wants_the_window(seen: Observation, seating: Seating) -> bool:
+    """A player who has broken in does, and so does one who has just reacted despite a pass."""
+    window = seen.question
+    if not (isinstance(window, Window) and not_holding_fire(window, seating)):
+        return False
+    if seating.has_broken_in[window.side]:
+        return True
+    last = next((each for each in reversed(seen.history) if each.is_decision), None)
+    if not (last and last.side is window.side and isinstance(last.answer, React)) or last.reason:
+        return False
+    return bool(passing_span(seen.state, window.side, seating)) and not foregone_answer(
+        seen.position
+    )
 
 
 class BotSeat(Seat):
