@@ -5,6 +5,7 @@ from math import dist
 from random import Random
 
 import numpy as np
+import shapely
 
 from game.bots.candidate import Candidate
 from game.bots.heuristics.facing import facing_at_deployment
@@ -12,6 +13,7 @@ from game.engine.answers import Place
 from game.engine.state import State
 from game.engine.table_questions import Deployment
 from game.engine.units import Unit
+from game.geometry.arrays import Flags
 from game.geometry.movement.formations import Formation
 from game.geometry.plane import Point
 from game.rules.fog.approaches import approaches_of
@@ -22,6 +24,8 @@ from game.rules.placing import placed
 
 _TRIED = 6
 _NOISE = 0.5  # The enemy rates the same places, so the best must not always be taken.
+_COLUMN_WIDTH = 2.0  # Inches from the middle of a road to the side of those who use it.
+_FOUND = 0.1  # What a place counts for if they would spot the unit there.
 # The inches over which a place's worth falls to 1/e.
 _FROM_OBJECTIVE, _FROM_ITS_AIM = 5.0, 24.0
 _ELBOW_ROOM, _CRAMPED = (
@@ -57,10 +61,21 @@ def ambush_places(state: State, unit: Unit, random: Random) -> list[Point]:
         worths *= np.exp(-to_go / _FROM_OBJECTIVE)
     elif own.aims:
         worths *= np.exp(-own.to_go / _FROM_ITS_AIM)
+    worths *= np.where(_is_passed_closely(state, unit), _FOUND, 1)
     for friend in state.on_table(unit.side):
         worths *= np.where(places.distances_to(friend.centre) < _ELBOW_ROOM, _CRAMPED, 1)
     noisy = {i: worths[i] * random.uniform(1 - _NOISE, 1) for i in np.flatnonzero(worths)}
     return [places.points[index] for index in sorted(noisy, key=noisy.__getitem__, reverse=True)]
+
+
+def _is_passed_closely(state: State, unit: Unit) -> Flags:
+    """The places where a column on the roads would spot a unit that could fire from further."""
+    places, spotting = places_on(state), state.rules.spotting_range + _COLUMN_WIDTH
+    has_exit = any(goal.edge for goal in state.mission.forces[unit.side.other].goals)
+    if not (has_exit and state.board.roads and state.weapon_range(unit) > spotting):
+        return np.zeros(len(places.points), np.bool_)
+    roads = shapely.MultiLineString([each.points for each in state.board.roads])
+    return np.asarray(shapely.distance(roads, shapely.points(places.points)) <= spotting)
 
 
 def _unserved_objectives(state: State, unit: Unit) -> list[Point]:

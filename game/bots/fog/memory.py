@@ -19,7 +19,8 @@ from game.rules.plotting import Plot
 _MOVES = Move, Plot
 _NEVER = -100.0
 # The chance that an enemy is on ground that has been searched: at once, and more for each turn.
-_MISSED, _WALKS_IN, _CREEPS_IN = 0.05, 0.25, 0.02
+_MISSED, _WALKS_IN = 0.05, 0.25
+_CREEPS_IN = 0.001  # So that the poorest hiding place is searched before the best is again.
 
 
 class Memory(NamedTuple):
@@ -30,8 +31,9 @@ class Memory(NamedTuple):
 
     def doubt(self, turn: int, unit: Unit) -> Floats:
         """From 0 to 1, how far each place is open to an enemy. A hidden one seldom moves."""
-        searched, rate = (self.spotted, _CREEPS_IN) if unit.hidden else (self.in_sight, _WALKS_IN)
-        return np.minimum(_MISSED + rate * (turn - searched), 1)
+        if unit.hidden:
+            return np.where(self.spotted == _NEVER, 1, _CREEPS_IN * (1 + turn - self.spotted))
+        return np.minimum(_MISSED + _WALKS_IN * (turn - self.in_sight), 1)
 
 
 def recall(side: Side, history: History, now: State) -> Memory:

@@ -7,10 +7,11 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from game.bots.fog.ambushes import patience
 from game.bots.fog.guesses import credence
-from game.bots.heuristics.firing_angles import HEAD_ON, View
+from game.bots.heuristics.firing_angles import HEAD_ON, Aspect, View
 from game.bots.heuristics.gunnery import Aim, Carried, Fire, Gunnery
 from game.bots.heuristics.limited_loads import Loads
 from game.bots.heuristics.worth import wound_cost
+from game.bots.missions.posts import awaited_by
 from game.engine.profiles import ModelType
 from game.engine.units import Unit
 from game.rules.attacks import Attack
@@ -54,9 +55,24 @@ class Firepower(Generic[U]):
     def least_shot(self, unit: U) -> float:
         """What a shot must be worth for a unit to give itself away; 0 unless it is hidden (F3).
 
-        It is never more than the fire that the unit would then draw.
+        It is never more than the fire that the unit would then draw, unless it awaits a prize.
         """
-        if not (unit.hidden and (share := patience(self.state, unit))):
+        if not unit.hidden:
+            return 0.0
+        return max(self._shot_worth_revealing(unit), self._shot_worth_the_prize(unit))
+
+    def _shot_worth_the_prize(self, unit: U) -> float:
+        """More than any escort could give, and less than the prize itself will."""
+        if not (prizes := awaited_by(self.state, unit)):
+            return 0.0
+        inches = min(_CLOSE_RANGE, self.state.weapon_range(unit))
+        escorts = (each for each in self.state.on_table(unit.side.other) if each not in prizes)
+        lesser = max((self.worth(unit, each, inches, False) for each in escorts), default=0)
+        prize = max(self.worth(unit, each, inches, False, View(Aspect.FLANK)) for each in prizes)
+        return min(_WORTH_REVEALING * prize, lesser / _WORTH_REVEALING)
+
+    def _shot_worth_revealing(self, unit: U) -> float:
+        if not (share := patience(self.state, unit)):
             return 0.0
         enemies = self.state.on_table(unit.side.other)
         inches = min(_CLOSE_RANGE, self.state.weapon_range(unit))

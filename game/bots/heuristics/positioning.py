@@ -176,7 +176,7 @@ class PlaceRater(Generic[U]):
         self, points: list[Point], allowance: float, watchers: Sequence[U] = ()
     ) -> list[RatedPlace]:
         """The unit turns as is best at each, unless the first is its own."""
-        progress, reaction_fire = self._progress(allowance), self._reaction_fire(points, watchers)
+        progress, reaction_fire = self._progress(allowance), self.reaction_fire(points, watchers)
         firefights = self.crossfire.at(points, first_turns=points[0] != self.start)
         if points[0] == self.start and self.is_waiting:
             firefights[0] = firefights[0]._replace(exposure=_UNSEEN * firefights[0].exposure)
@@ -228,7 +228,7 @@ class PlaceRater(Generic[U]):
 
         return progress
 
-    def _reaction_fire(self, points: list[Point], watchers: Sequence[U]) -> list[float]:
+    def reaction_fire(self, points: list[Point], watchers: Sequence[U]) -> list[float]:
         """A cloud hides little, so a battle with smoke needs more samples, and every watcher's."""
         if not watchers:
             return [0.0] * len(points)

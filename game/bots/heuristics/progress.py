@@ -7,6 +7,7 @@ from math import dist, inf
 from game.bots.heuristics.destinations import Destination, has_arrived
 from game.bots.heuristics.worth import goal_point_worth, point_worth
 from game.bots.missions.assignments import assignments
+from game.bots.missions.duties import duty_of
 from game.bots.missions.duty import Duty, Role
 from game.bots.missions.jumps import first_jump, jump_range, route_cost
 from game.bots.missions.pace import pace_of
@@ -32,7 +33,14 @@ def turn_worth(state: State, unit: Unit, duty: Duty) -> float:
 
 
 def care_of(state: State, unit: Unit, assignment: Duty | None) -> float:
-    """What enemy fire counts for. With no time to spare, most of it can only be put off."""
+    """What enemy fire counts for. With no time to spare, most of it can only be put off.
+
+    A scout must go where the enemy may be, and can halt when it finds one (F5).
+    """
+    if state.has_fog and not state.known_enemies(unit.side):
+        duty = duty_of(state, unit)
+        if duty and duty.role is Role.SCOUT:
+            return 0
     return caution(state, unit.side) * (
         1 - _UNAVOIDABLE * assignment.urgency**2 if assignment else 1
     )

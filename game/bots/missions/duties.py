@@ -10,7 +10,15 @@ from game.bots.missions.duty import Duty, Role
 from game.bots.missions.goals import open_goals, points_in_play
 from game.bots.missions.journeys import Target, start_of, turns_for
 from game.bots.missions.pace import turns_left
-from game.bots.missions.posts import Post, is_wanted, posts_for, shelter, stand, threats_to
+from game.bots.missions.posts import (
+    Post,
+    is_wanted,
+    posts_for,
+    scouting,
+    shelter,
+    stand,
+    threats_to,
+)
 from game.bots.missions.stakes import is_decided_by_goals, stake
 from game.bots.missions.tasks import lead_if_ended
 from game.engine.identity_cache import identity_cache
@@ -63,7 +71,7 @@ def _shared_out(state: State, units: list[Unit], posts: list[Post]) -> Iterator[
             yield unit.id, _or_hiding(state, unit, duty)
     for unit in (units[number] for number in sorted(idle)):
         if is_unarmed(unit):
-            yield unit.id, shelter(state, unit)
+            yield unit.id, scouting(state, unit) or shelter(state, unit)
         elif lead_if_ended(state, unit.side) > 0 and not _has_prey(state, unit.side):
             yield unit.id, stand(state, unit)
 

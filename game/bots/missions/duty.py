@@ -22,6 +22,8 @@ class Role(Enum):
     INTERCEPT = auto()
     GUARD = auto()
     HUNT = auto()
+    SCOUT = auto()
+    """An unarmed unit finds the enemy, and keeps it in sight for its side's artillery."""
     SHELTER = auto()
     STAND = auto()
     """Where it is, since its side is ahead."""
@@ -45,6 +47,7 @@ _PURPOSES = {
     Role.INTERCEPT: "to cut off {}",
     Role.GUARD: "to guard {}",
     Role.HUNT: "to hunt down {}",
+    Role.SCOUT: "to get a sight of {}",
     Role.STAND: "to keep its side's lead",
     Role.SHELTER: "to keep out of harm's way",
 }

@@ -54,7 +54,7 @@ class Target(NamedTuple):
         return centroid(self.zone) if self.zone else self.at
 
     def is_met(self, table: Table, base: Base) -> bool:
-        area = _area(table.unmarked, self, base.radius, 0)
+        area = area_of(table, self, base.radius)
         return bool(shapely.intersects(shapely.Point(base.centre), area))
 
 
@@ -135,9 +135,14 @@ def _walk_into(table: Table, start: Base, target: Target) -> tuple[Path, float]:
     return (), inf
 
 
+def area_of(table: Table, target: Target, radius: float) -> BaseGeometry:
+    """Where the centre of a base meets a target."""
+    return _area(table.unmarked, target, radius, 0)
+
+
 @table_cache(maxsize=256)
 def _area(table: Table, target: Target, radius: float, margin: float) -> BaseGeometry:
-    """Where the centre of a base meets a target, with some inches to spare."""
+    """The same, with some inches to spare."""
     if target.edge:
         return _way_out(table, target.edge, radius + AT_EDGE - margin)
     if target.zone:

@@ -9,7 +9,7 @@ import numpy as np
 
 from game.bots.fog.ambushes import lies_in_wait
 from game.bots.fog.guesses import is_guess, named
-from game.bots.heuristics.roles import is_immobile, is_unarmed
+from game.bots.heuristics.roles import is_artillery, is_immobile, is_unarmed
 from game.bots.missions.assignments import assignments, place_name, task_name
 from game.bots.missions.duty import Duty, Role
 from game.bots.missions.goals import is_body_count, open_goals
@@ -18,7 +18,9 @@ from game.bots.missions.pace import pace_of, turns_left
 from game.bots.missions.stakes import stake
 from game.bots.missions.tasks import wanted_tasks
 from game.bots.missions.terrain import Way, best_way
+from game.engine.identity_cache import identity_cache
 from game.engine.mission import Aim
+from game.engine.profiles import ModelType
 from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.units import Unit
@@ -27,6 +29,7 @@ from game.rules.fog.approaches import effective_range
 from game.rules.fog.likelihoods import has_room, middle_base
 from game.rules.fog.places import places_on
 from game.rules.leaving import exit_goals
+from game.rules.measuring import sees
 
 _ESCORTING = 0.6  # The share of what rides on a unit that an escort can save.
 _NEAR_AN_EXIT = 2.0  # Turns.
@@ -110,6 +113,22 @@ def stand(state: State, unit: Unit) -> Duty:
     return Duty(Role.STAND, "its ground", Target(start_of(state, unit), _ASTRIDE), 0)
 
 
+def scouting(state: State, unit: Unit) -> Duty | None:
+    """For an unarmed unit with nothing else to do, if a goal names an enemy that it could find."""
+    friends = state.on_table(unit.side)
+    if stake(state, unit) or unit.has_type(ModelType.VEHICLE) or all(map(is_unarmed, friends)):
+        return None
+    is_spotter = any(map(is_artillery, friends))
+    wanted = (each for each in state.on_table(unit.side.other) if is_wanted(state, each))
+    sought = (each for each in wanted if is_spotter or is_guess(state, each))
+    if not (enemy := min(sought, key=lambda e: dist(e.centre, unit.centre), default=None)):
+        return None
+    target = Target(start_of(state, enemy), _CLOSE_QUARTERS)
+    if not is_guess(state, enemy) and sees(state, unit, enemy):
+        target = Target(start_of(state, unit))
+    return Duty(Role.SCOUT, named(state, enemy), target, stake(state, enemy))
+
+
 def shelter(state: State, unit: Unit) -> Duty:
     """Off the table if it may leave and is near enough, and otherwise at a refuge."""
     for goal in (e for e in exit_goals(state, unit) if e.points >= 0 and not e.ends_game):
@@ -173,6 +192,20 @@ def _intercept(state: State, enemy: Unit, route: Path, unit: Unit) -> Duty:
     nearest = min(in_time, key=lambda step: dist(here, points[step]), default=None)
     at = points[min(range(len(points)), key=lateness) if nearest is None else nearest]
     return duty._replace(target=Target(at, _ASTRIDE))
+
+
+@identity_cache
+def awaited_by(state: State, unit: Unit) -> list[Unit]:
+    """The enemy runners, with points on them, whose routes a hidden unit overlooks (F3)."""
+    if not (unit.on_table and lies_in_wait(state, unit)):
+        return []
+    runs = (e for e in assignments(state, unit.side.other).items() if e[1].role is Role.RUN)
+    routes = ((state.unit(runner), duty.way.route) for runner, duty in runs)
+    return [
+        runner
+        for runner, route in routes
+        if stake(state, runner) and any(_covered(state, unit, _along(route)))
+    ]
 
 
 def threats_to(state: State, ward: Unit, duty: Duty) -> list[Unit]:

@@ -3,21 +3,22 @@
 They are a few per cent too long. A move's own route comes from the `Router`.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from copy import copy
 from functools import lru_cache
 from heapq import heapify, heappop, heappush
 from math import ceil, dist, inf, sqrt
+from typing import Self
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from game.geometry.arrays import Flags, Floats
+from game.geometry.arrays import Flags, Floats, Indexes
 from game.geometry.board import Kind, Passability
 from game.geometry.keyed import Keyed
-from game.geometry.plane import SLACK, USUAL_RADIUS, Point
+from game.geometry.plane import SLACK, USUAL_RADIUS, Path, Point
 from game.geometry.shapes import Shapes, buffered
 from game.geometry.table import Table
 from game.geometry.table_cache import table_cache
@@ -26,6 +27,7 @@ _MAX_GRID_NODES = 1500
 _GRID_LINK = 2.3  # The longest link, in grid steps. A knight's move gives sixteen headings.
 _RIM_LINK = 1.5  # The same for a node beside a wall.
 _ENTRY_NODES = 8  # The nodes by which a walk may join the mesh.
+_LINK_SAMPLES = (0, 1 / 3, 2 / 3, 1)  # The fractions of a link that are tried for an area.
 
 
 class WalkingDistances:
@@ -44,8 +46,12 @@ class WalkingDistances:
         rim = shapely.get_coordinates(shapely.segmentize(self.floor, self.pitch))
         self.places: Floats = np.concatenate([grid, np.unique(rim, axis=0)])
         self._points = np.asarray(shapely.points(self.places))
+        self._link(*self._pairs(len(grid)))
+
+    def _link(self, ones: Indexes, others: Indexes, costs: Floats) -> None:
+        self._ends_and_costs = ones, others, costs
         self._links: list[list[tuple[int, float]]] = [[] for _ in self.places]
-        for one, other, cost in self._pairs(len(grid)):
+        for one, other, cost in zip(ones.tolist(), others.tolist(), costs.tolist(), strict=True):
             self._links[one].append((other, cost))
             self._links[other].append((one, cost))
         self._from_place = lru_cache(maxsize=32)(lambda at: self.from_nodes(self._entries(at)))
@@ -56,6 +62,29 @@ class WalkingDistances:
         to_goal = self._from_place(goal)
         ways = (to_goal[node] + step for node, step in self._entries(start).items())
         return float(min(ways, default=inf))
+
+    def avoiding(self, area: BaseGeometry) -> Self:
+        """The same places, without the links that enter an area."""
+        (ones, others, costs), area = self._ends_and_costs, copy(area)  # The test prepares it.
+        starts, steps = self.places[ones], self.places[others] - self.places[ones]
+        enters = [shapely.intersects_xy(area, starts + steps * each) for each in _LINK_SAMPLES]
+        kept, walks = ~np.any(enters, axis=0), copy(self)
+        walks._link(ones[kept], others[kept], costs[kept])
+        return walks
+
+    def route(self, start: Point, area: BaseGeometry) -> Path:
+        """From node to node, into an area. It is empty if there is no way."""
+        to_go = self.from_nodes(dict.fromkeys(self.nodes_in(area).tolist(), 0.0))
+        points, steps = [start], list(self._entries(start).items())
+        while steps:
+            node, _ = min(steps, key=lambda step: to_go[step[0]] + step[1])
+            if to_go[node] == inf:
+                break
+            points.append((float(self.places[node, 0]), float(self.places[node, 1])))
+            if not to_go[node]:
+                return tuple(points)
+            steps = [step for step in self._links[node] if to_go[step[0]] < to_go[node]]
+        return ()
 
     def nodes_in(self, area: BaseGeometry) -> NDArray[np.intp]:
         return shapely.STRtree(self._points).query(area, "intersects")
@@ -115,7 +144,7 @@ class WalkingDistances:
         grid = np.stack(np.meshgrid(*lines), axis=-1).reshape(-1, 2)
         return np.asarray(grid[shapely.contains_xy(self.floor, grid)])
 
-    def _pairs(self, in_grid: int) -> Iterator[tuple[int, int, float]]:
+    def _pairs(self, in_grid: int) -> tuple[Indexes, Indexes, Floats]:
         reach = np.where(np.arange(len(self.places)) < in_grid, _GRID_LINK, _RIM_LINK) * self.pitch
         one, other = shapely.STRtree(self._points).query(self._points, "dwithin", reach)
         one, other = one[one > other], other[one > other]
@@ -128,7 +157,7 @@ class WalkingDistances:
         paved = copy(ground.roads.surface) if ground.roads else shapely.Polygon()
         rate = np.where(shapely.contains_xy(paved, (a + b) / 2), 1 / ground.top_speed, 1)
         cost = np.hypot(*(a - b).T) * np.where(is_slow, ground.costs.slow, rate)
-        return zip(*(each[is_clear].tolist() for each in (one, other, cost)), strict=True)
+        return one[is_clear], other[is_clear], cost[is_clear]
 
 
 @table_cache(maxsize=12)

@@ -10,11 +10,12 @@ from game.bots.candidate import Candidate
 from game.bots.fog.ambushes import LYING_IN_WAIT, lies_in_wait
 from game.bots.fog.guesses import is_guess
 from game.bots.fog.scouts import scout_among
+from game.bots.heuristics.dead_ground import unwatched_route
 from game.bots.heuristics.destinations import assign_destinations
 from game.bots.heuristics.firepower import Firepower
 from game.bots.heuristics.firing_angles import IN_REACTION, SPOTTED
 from game.bots.heuristics.policy import action, has_a_shot, nearest_enemy_distance, work
-from game.bots.heuristics.positioning import PlaceRater, RatedPlace
+from game.bots.heuristics.positioning import PlaceRater, RatedPlace, stops_along
 from game.bots.heuristics.progress import turn_worth
 from game.bots.heuristics.roles import is_indirect
 from game.bots.heuristics.smoke import smoke_after_move
@@ -26,6 +27,7 @@ from game.engine.answers import Pick
 from game.engine.dice import Check
 from game.engine.records import evolve
 from game.games.antares.bot.ambushes import ambush_worth, can_ambush
+from game.games.antares.bot.baiting import Obstacle, obstacles
 from game.games.antares.bot.gunnery import AIMED, GLIMPSED, PIN, AntaresGunnery
 from game.games.antares.bot.roles import REAL_RUN, SQUAD_RADIUS, is_support, prefers_melee
 from game.games.antares.bot.smoke_screens import clouds_by
@@ -34,8 +36,9 @@ from game.games.antares.rules.orders import ASSAULT, order_test
 from game.games.antares.rules.run_to_cover import is_shelter
 from game.games.antares.rules.stat_tests import unit_check
 from game.games.antares.rules.state import Battle, Order, Squad
-from game.geometry.plane import Base
+from game.geometry.plane import Base, Path
 from game.rules.measuring import distance_between
+from game.rules.shooting import LineOfFire
 from game.rules.smoke import can_lay_smoke
 
 # Shares of a unit's worth.
@@ -58,6 +61,7 @@ _MOST_PINS, _PIN_POWER = 4, 1.4  # Rallying is worth the pins to this power.
 _AMBUSH_BONUS = 1.1  # Nobody can go Down against an ambush, and it passes every reaction test.
 _PATIENCE = 0.15  # A shot must be this share of what the ambush hopes for, or it is held.
 _PATIENCE_ON_A_MISSION = 0.6  # There it lets the escort go by.
+_DRAWN = 0.7  # The chance that an Ambush is used up on a bait, or on a unit that shoots at it.
 _HIDDEN_AMBUSH = 0.05  # The least share of its worth that a hidden unit gains by one.
 _NEEDED_ELSEWHERE = 0.5  # What one counts for to a hidden unit that must come out.
 # The order in which units act, in inches nearer to the enemy.
@@ -77,6 +81,10 @@ class PlannedMove(NamedTuple):
     place: RatedPlace
     reason: str
     lays_smoke: bool = False
+    price: float | None = None
+    """The fire that it draws, if its purpose is to use up an Ambush for a friend."""
+    route: Path = ()
+    """Given if it must keep to dead ground."""
 
 
 class Estimator:
@@ -86,9 +94,11 @@ class Estimator:
         self.state, self.firepower = state, Firepower(AntaresGunnery(state))
         self.fire_worth, self.attack_worth = self.firepower.worth, self.firepower.attack_worth
         self._destinations = cache(lambda side: assign_destinations(state, side))
+        self._obstacles = cache(lambda side: obstacles(state, side, self.rater))
         self._raters: dict[str, PlaceRater[Squad]] = {}
         self._orders: dict[str, list[Candidate]] = {}
         self._shooting_orders: dict[str, dict[Order, PlannedMove]] = {}
+        self._runs: dict[str, PlannedMove] = {}
 
     def rater(self, unit: Squad) -> PlaceRater[Squad]:
         if unit.id not in self._raters:
@@ -171,9 +181,60 @@ class Estimator:
         is_cheapest = bool(values) and unit.value < min(values) and not stake(self.state, unit)
         return is_cheapest and any(each.order is Order.AMBUSH for each in self.rater(unit).enemies)
 
+    def obstacles_for(self, unit: Squad) -> list[Obstacle]:
+        """The Ambushes that a unit could use up for a friend, if it has no such task itself."""
+        found = self._obstacles(unit.side)
+        is_needed = unit.id in assignments(self.state, unit.side) or stake(self.state, unit)
+        return [] if is_needed or any(each.ward.id == unit.id for each in found) else found
+
+    def drawing_worth(self, unit: Squad, target: Squad) -> float:
+        """What a shot gains by making its target react, which uses up an Ambush (AN17)."""
+        spared = sum(e.worth for e in self.obstacles_for(unit) if e.ambusher.id == target.id)
+        return spared and _DRAWN * max(spared - self._reply(unit, target), 0)
+
+    def _reply(self, unit: Squad, target: Squad) -> float:
+        return AIMED * self.fire_worth(target, unit, distance_between(unit, target), False)
+
+    def price_of_drawing(self, unit: Squad) -> float | None:
+        """None unless the purpose of its best order is to use up an Ambush."""
+        best = max(self.orders(unit), key=lambda each: each.worth).answer
+        plans = self._shooting(unit) | {Order.RUN: self._run(unit)}
+        return next((e.price for order, e in plans.items() if best == Pick(order, unit.id)), None)
+
     def best_move(self, unit: Squad, allowance: float, shoots: bool) -> PlannedMove:
-        places, rater = self._places(unit, allowance, can_be_ambushed=True), self.rater(unit)
-        worth_of = self._place_worth(unit)
+        places = self._places(unit, allowance, can_be_ambushed=True)
+        others = self._as_bait(unit, places, shoots), self._on_dead_ground(unit, allowance)
+        plans = self._ordinary_move(unit, places, shoots), *filter(None, others)
+        return max(plans, key=lambda each: each.gain)
+
+    def _as_bait(self, unit: Squad, places: list[RatedPlace], shoots: bool) -> PlannedMove | None:
+        """The best move that an Ambush in a friend's way could be sprung on."""
+        rater, worth_of, plans = self.rater(unit), self._place_worth(unit), []
+        for ambusher, ward, spared in self.obstacles_for(unit):
+            reason = f"to draw the Ambush of {ambusher.name} away from {ward.name}"
+            fires = rater.reaction_fire([each.at for each in places], [ambusher])
+            for place, fire in zip(places, fires, strict=True):
+                if 0 < (price := AIMED * fire) < spared:
+                    gain = worth_of(place._replace(reaction_fire=0)) - worth_of(places[0])
+                    gain += _DRAWN * (spared - price) + place.shot * shoots
+                    plans.append(PlannedMove(gain, place, reason, price=price))
+        return max(plans, key=lambda each: each.gain, default=None)
+
+    def _on_dead_ground(self, unit: Squad, allowance: float) -> PlannedMove | None:
+        """It loses no ground by going round, since the direct route would lose it the unit."""
+        rater = self.rater(unit)
+        if not (route := unwatched_route(rater, self.ambushers(unit))):
+            return None
+        ends = (
+            stops_along(rater.table, e, unit.radius, allowance)[0] for e in (route, rater.route)
+        )
+        here, there, direct = rater.rate([rater.start, *ends], allowance)
+        gain = _PROGRESS * (direct.progress - here.progress)
+        reason = f"{rater.destination.purpose}, by dead ground"
+        return PlannedMove(gain, there, reason, route=route)
+
+    def _ordinary_move(self, unit: Squad, places: list[RatedPlace], shoots: bool) -> PlannedMove:
+        rater, worth_of = self.rater(unit), self._place_worth(unit)
         best = max(places, key=lambda place: worth_of(place) + place.shot * shoots)
         worth, then = worth_of(best) + best.shot * shoots, ""
         if shoots and can_lay_smoke(unit):
@@ -276,11 +337,21 @@ class Estimator:
             self._shooting_orders[unit.id] = {Order.FIRE: self._fire(unit), Order.ADVANCE: advance}
         return self._shooting_orders[unit.id]
 
+    def _run(self, unit: Squad) -> PlannedMove:
+        if unit.id not in self._runs:
+            self._runs[unit.id] = self.best_move(unit, self.state.run(unit), shoots=False)
+        return self._runs[unit.id]
+
     def _fire(self, unit: Squad) -> PlannedMove:
         here = self.rater(unit).here
         fire = PlannedMove(
             AIMED * here.shot, here, f"{has_a_shot(unit)}, and aims better at a halt"
         )
+        for ambusher, ward, _ in self.obstacles_for(unit):
+            gain = AIMED * here.shot + self.drawing_worth(unit, ambusher)
+            if gain > fire.gain and LineOfFire(self.state, unit, ambusher).shots:
+                reason = f"to make {ambusher.name} react before {ward.name} must move"
+                fire = PlannedMove(gain, here, reason, price=self._reply(unit, ambusher))
         for _, worth, purpose, _ in self.clouds_by(unit, Order.FIRE)[:1]:
             if worth > fire.gain:
                 return PlannedMove(worth, here, f"to lay smoke, {purpose}", lays_smoke=True)
@@ -289,7 +360,7 @@ class Estimator:
     def _undiscounted_orders(self, unit: Squad) -> Iterator[tuple[str, float, str]]:
         rules, rater, pin = self.state.rules, self.rater(unit), PIN * unit.value
         run = self.state.run(unit)
-        moves = self._shooting(unit) | {Order.RUN: self.best_move(unit, run, shoots=False)}
+        moves = self._shooting(unit) | {Order.RUN: self._run(unit)}
         if can_lay_smoke(unit) and not moves[Order.FIRE].gain:
             del moves[Order.FIRE]  # Smoke makes the order legal, even with nothing to do.
         yield from ((order, each.gain, each.reason) for order, each in moves.items())

@@ -7,6 +7,7 @@ from random import Random
 from game.bots.candidate import Candidate
 from game.bots.fog.ambushes import LYING_IN_WAIT
 from game.bots.fog.contact import go_on_or_halt, pressing_on
+from game.bots.heuristics.dead_ground import unseen_move
 from game.bots.heuristics.deployment import deploy
 from game.bots.heuristics.facing import points_to_shoot_at
 from game.bots.heuristics.moves import moves_to
@@ -53,6 +54,7 @@ from game.rules.smoke import SmokeLaying, can_lay_smoke
 
 _MOST_UNITS, _MOST_OPENINGS = 2, 4  # For each question, which bounds the work on a large table.
 _MOST_SMOKE = 3  # Units that are asked whether they would lay smoke.
+_MOST_BAITS = 3  # Or whether they would use up an Ambush.
 _GOOD_ENOUGH = 0.5  # The share of an ordinary turn's gain at which no other unit is considered.
 _KEPT_AMBUSH_BONUS = 1.1  # It is watching before the first die is drawn.
 _DOWN_BONUS = 1.8  # Going Down also blunts whatever else is fired at the unit this turn.
@@ -113,7 +115,8 @@ def _orders(
 ) -> list[Candidate]:
     """The most urgent unit's orders, and the next one's unless it has something good to do.
 
-    Smoke goes down first, before those whom it hides must move or be shot at.
+    Smoke goes down first, before those whom it hides must move or be shot at. Next, an Ambush in
+    a friend's way is used up, by the unit that would suffer least for it.
     """
     with_smoke = filter(can_lay_smoke, units)
     for unit in nsmallest(
@@ -121,6 +124,10 @@ def _orders(
     ):
         if estimator.would_lay_smoke(unit):
             return best_legal(choice, estimator.orders(unit), most=3)
+    spare = nsmallest(_MOST_BAITS, filter(estimator.obstacles_for, units), lambda each: each.value)
+    prices = {e: price for e in spare if (price := estimator.price_of_drawing(e)) is not None}
+    if prices:
+        return best_legal(choice, estimator.orders(min(prices, key=prices.__getitem__)), most=3)
     best: list[Candidate] = []
     for unit in nlargest(_MOST_UNITS, units, key=lambda unit: estimator.urgency(unit, random)):
         best = best_legal(choice, best + estimator.orders(unit), most=3)
@@ -149,8 +156,11 @@ def _moves(estimator: Estimator, frame: ChooseMove, question: Movement) -> list[
         planned = estimator.best_move(
             unit, question.manoeuvre.allowance, unit.order is Order.ADVANCE
         )
-    worth, place, reason, lays_smoke = planned
-    plan = partial(moves_to, estimator.firepower, question, watchers=estimator.ambushers(unit))
+    worth, place, reason, lays_smoke, _, route = planned
+    watchers = estimator.ambushers(unit)
+    if route and (move := unseen_move(estimator.rater(unit), question, route, watchers)):
+        return [Candidate(move, worth, reason)]
+    plan = partial(moves_to, estimator.firepower, question, watchers=watchers)
     if place.at == estimator.rater(unit).start:
         return plan(None, worth, reason if lays_smoke or place.facing is not None else WELL_PLACED)
     is_exact = estimator.rater(unit).destination.assignment
@@ -189,8 +199,12 @@ def _targets(estimator: Estimator, unit: Squad, choice: Choice) -> list[Candidat
             return f"against {name} it expects {kills}, {UNOPPOSED}"
         return f"it expects {kills} on {name}, {UNOPPOSED}"
 
-    picks = (pick for pick in choice.legal() if pick.target)
-    shots = [each for pick in picks for each in shots_at(firepower, pick, attack, explain)]
+    shots = [
+        each._replace(worth=each.worth + estimator.drawing_worth(unit, state.unit(pick.target)))
+        for pick in choice.legal()
+        if pick.target
+        for each in shots_at(firepower, pick, attack, explain)
+    ]
     shots += holding_fire(firepower, unit, HOLD_FIRE, shots, attack)
     shots += smoke_picks(estimator.clouds_by(unit))
     return shots or [Candidate(HOLD_FIRE, 0, "it has no shot")]
@@ -252,7 +266,7 @@ def _reaction(
         # Attackers who fall on the way in do not strike.
         gain += loss * min(gain / (unit_worth(state, enemy) or 1), 1) * is_charged
     elif reaction.effect == "run":
-        gain, _, reason, _ = estimator.best_escape(unit, enemy, reaction.to_cover)
+        gain, _, reason, *_ = estimator.best_escape(unit, enemy, reaction.to_cover)
     else:
         blunted = incoming and volley(state, enemy, reacting, weapons)
         gain = _DOWN_BONUS * (loss - estimator.attack_worth(blunted)) if blunted else 0

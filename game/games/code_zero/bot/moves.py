@@ -5,12 +5,14 @@ from math import dist
 
 from game.bots.candidate import Candidate
 from game.bots.fog.contact import go_on_or_halt, pressing_on
+from game.bots.heuristics.dead_ground import unseen_move, unwatched_route
 from game.bots.heuristics.moves import moves_to
 from game.bots.heuristics.policy import WELL_PLACED
 from game.bots.heuristics.positioning import PlaceRater, RatedPlace, standable, stops_along
 from game.engine.answers import Move
 from game.engine.table_questions import Movement
 from game.games.code_zero.bot.estimates import Estimator
+from game.games.code_zero.bot.shots import step_towards
 from game.games.code_zero.rules.jumps import Jump, roofs_in_reach
 from game.games.code_zero.rules.moves import MoveOnFoot, Moving
 from game.games.code_zero.rules.state import Team
@@ -33,8 +35,13 @@ def best_moves(estimator: Estimator, unit: Team, question: MoveOnFoot) -> list[C
         return [Candidate(Move(paths), fight[0], f"to fight {fight[1].name}")]
     rater = estimator.rater(unit)
     watchers = estimator.watchers(rater)
+    if route := unwatched_route(rater, rater.enemies):
+        furthest = Movement(question.side, question.prompt, question.rule, long, unit=unit.id)
+        if unseen := unseen_move(rater, furthest, route, rater.enemies):
+            return [Candidate(unseen, 0, f"{rater.destination.purpose}, by dead ground")]
     here, *places = rater.within(short.allowance, watchers)
-    if points := _cover_within(rater, short.allowance):
+    steps = (step_towards(rater.state, unit, each) for each in estimator.assailants)
+    if points := [*_cover_within(rater, short.allowance), *steps]:
         places += rater.rate(points, short.allowance, watchers)
     plans = [(estimator.move_worth(unit, here, p, shoots), p, short) for p in (here, *places)]
     has_target = is_free and estimator.is_enemy_waiting and any(place.shot for place in places)

@@ -1,15 +1,17 @@
 """A quick guess at a Code Zero unit's best shot, from where it stands or after a sample step."""
 
+from collections.abc import Sequence
 from itertools import compress
 from math import dist
 from typing import NamedTuple
 
 from game.bots.heuristics.crossfire import SQUAD_WIDTH
+from game.bots.heuristics.destinations import middle_of
 from game.bots.heuristics.firepower import Firepower
 from game.bots.heuristics.firing_angles import Stance, view_between
-from game.bots.heuristics.positioning import standable
+from game.bots.heuristics.positioning import standable, stops_along
 from game.games.code_zero.rules.state import Battle, Team
-from game.geometry.plane import Base, shifted
+from game.geometry.plane import Base, Point, shifted
 from game.rules.cover import has_cover
 
 # The sample steps.
@@ -29,9 +31,22 @@ def shot_from_here(firepower: Firepower[Team], unit: Team, enemies: list[Team]) 
     )
 
 
+def step_towards(state: Battle, unit: Team, enemy: Team) -> Point:
+    """A short move along the way to an enemy, which goes round corners as no sample step does."""
+    table, start = state.table.for_mover(unit.mobility), middle_of(unit)
+    route = table.router(unit.radius).approach(start, middle_of(enemy))
+    (at,) = stops_along(table, (start, *route), unit.radius, state.short_move(unit))
+    return at
+
+
 def shot_after_step(
-    firepower: Firepower[Team], unit: Team, enemies: list[Team], jumps: bool
+    firepower: Firepower[Team],
+    unit: Team,
+    enemies: list[Team],
+    jumps: bool,
+    sought: Sequence[Team] = (),
 ) -> float:
+    """It also tries a step towards each of the `sought` enemies."""
     state: Battle = firepower.state
     table, start = state.table.for_mover(unit.mobility), unit.models[0].at
     step = (state.rules.jump if jumps else state.short_move(unit)) * _STEP
@@ -40,6 +55,7 @@ def shot_after_step(
         points = standable(table, points, unit.radius)
     else:
         points = [at for at in points if not table.ground.leg(start, at, unit.radius).stop]
+        points += (step_towards(state, unit, each) for each in sought)
     return _shot_from(firepower, [Stance(unit, at) for at in points], unit, enemies).worth
 
 

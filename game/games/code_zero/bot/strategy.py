@@ -174,7 +174,10 @@ def _reactions(estimator: Estimator, frame: DeclaredAction, window: Window) -> l
     seeing = {each.unit for each in shots}
     steals.sort(key=lambda o: (o.unit not in seeing, dist(state.unit(o.unit).centre, enemy.centre)))
     for opening in steals[:_MOST_UNITS]:
-        worth = estimator.steal_worth(state.unit(opening.unit), enemy, frame.action)
+        unit = state.unit(opening.unit)
+        if (worth := estimator.steal_worth(unit, enemy, frame.action)) > 0:
+            # One that is needed for a later link still opens the chain, if no other can.
+            worth /= 1 + estimator.worth_as_last_link(unit, enemy) / worth
         found.append(Candidate(opening.at(), worth, f"to hit {enemy.name} before it acts"))
     # A move will open a window of its own, perhaps with the mover out of cover (CZ7).
     if frame.action is not Action.COMBAT and enemy.actions == ACTIONS:

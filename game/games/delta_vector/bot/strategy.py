@@ -28,6 +28,7 @@ from game.games.delta_vector.bot.missions.stakes import excess_stake, is_mission
 from game.games.delta_vector.bot.missions.timing import haste
 from game.games.delta_vector.bot.missions.work import work_or_plot
 from game.games.delta_vector.bot.searching import guesses_in, is_scout
+from game.games.delta_vector.bot.swamping import waits_for_salvoes
 from game.games.delta_vector.bot.vocabulary import DeltaVectorVocabulary
 from game.games.delta_vector.rules.abilities import lasting_thrust
 from game.games.delta_vector.rules.activation import ChooseTask, DeclarePlot
@@ -143,9 +144,13 @@ def _urgency(state: Battle, ship: Ship) -> float:
 
 
 def _eagerness(state: Battle, ship: Ship) -> float:
-    """A lurking ship cannot be shot at, so the more that it could do, the later it should go."""
+    """A lurking ship cannot be shot at, so the more that it could do, the later it should go.
+
+    So should a heavy missile, until lighter ones have worn down the point defence (DV18).
+    """
     urgency = _urgency(state, ship)
-    return (-urgency if is_lurking(state, ship) else urgency) + haste(state, ship)
+    waits = is_lurking(state, ship) or waits_for_salvoes(state, ship)
+    return (-urgency if waits else urgency) + haste(state, ship)
 
 
 def _nomination(state: Battle, pick: Pick) -> Candidate:

@@ -18,6 +18,7 @@ from game.engine.profiles import ModelType
 from game.engine.records import evolve
 from game.games.warstrike.bot.estimates import Estimator, priority
 from game.games.warstrike.bot.smoke_screens import clouds_by
+from game.games.warstrike.bot.support import covering_worth, expected_attacks
 from game.games.warstrike.rules.actions import FIRE_AND_ADVANCE
 from game.games.warstrike.rules.state import Action, Battle, Squad
 from game.geometry.plane import Base, Point, heading, least_gap, length, shifted
@@ -94,6 +95,7 @@ class ActionRater:
         self._unit_worth = unit_worth(state, unit)
         overhang = max(troops.footprint.overhang for troops in unit.profiles)
         self._block_radius = unit.radius * sqrt(2 * len(unit.models) - 1) + overhang
+        self._expected_attacks = expected_attacks(state, unit)
         self._places, self._move = cache(self._find_places), cache(self._rate_move)
         self._combats: dict[tuple[tuple[str, ...], bool], tuple[float, float]] = {}
 
@@ -201,6 +203,8 @@ class ActionRater:
         bases = self.unit.circles if at == rater.start else (Base(at, self._block_radius),)
         gaps = [(least_gap(bases, enemy.circles), enemy) for enemy in rater.enemies]
         worth = _PROGRESS * place.progress - _EXPOSURE * place.exposure + self._support_worth(at)
+        if chosen is not Action.AT_THE_DOUBLE:
+            worth += covering_worth(self._estimator, self.unit, at, self._expected_attacks)
         if chosen is Action.AT_THE_DOUBLE and not rater.destination.assignment:
             at_risk = any(gap <= self.state.advance(e) + rules.close_range for gap, e in gaps)
             worth -= _NO_DEFENSIVE_FIRE * self._unit_worth * at_risk * self._may_react

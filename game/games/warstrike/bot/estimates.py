@@ -50,7 +50,7 @@ class Estimator:
         self._rallies: dict[str, float] = {}
 
     @cached_property
-    def _defensive_fire(self) -> Firepower[Squad]:
+    def defensive_fire(self) -> Firepower[Squad]:
         return Firepower(WarStrikeGunnery(self.state, is_defensive=True))
 
     def close_combat(
@@ -131,4 +131,4 @@ class Estimator:
         rules = self.state.rules
         if unit.action is Action.AT_THE_DOUBLE or not rules.may_react(unit.side):
             return 0.0
-        return self._defensive_fire.fire(unit, target, 0, False, IN_REACTION).hits
+        return self.defensive_fire.fire(unit, target, 0, False, IN_REACTION).hits

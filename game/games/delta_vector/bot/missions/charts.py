@@ -7,6 +7,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from game.bots.heuristics.dead_ground import Watch, watched_ground
 from game.bots.missions.journeys import Target
 from game.geometry.arrays import Flags, Floats, Indexes, Points, unit
 from game.geometry.board import Edge, Passability
@@ -58,11 +59,16 @@ class _Grid:
 class Chart:
     """For one size of base and one destination. Its questions take whole arrays of points."""
 
-    def __init__(self, table: Table, radius: float, destination: Target) -> None:
+    def __init__(
+        self, table: Table, radius: float, destination: Target, zones: tuple[Watch, ...]
+    ) -> None:
+        """It keeps out of the `zones` as it does out of asteroids, wherever their ships can see."""
         width, height = table.size
         self.is_exit = destination.edge is not None
         solids = [each.shape for each in table.terrain.joined.having(Passability.BLOCKS)]
         rocks = buffered(solids, radius + _CLEARANCE, quad_segs=4)
+        self._watched = watched_ground(table, zones, radius) if zones else None
+        rocks = rocks if self._watched is None else rocks | self._watched
         floor = shapely.box(radius, radius, width - radius, height - radius)
         region = _region(destination, table.size, radius)
         self._region = region if self.is_exit else region & floor
@@ -81,6 +87,7 @@ class Chart:
     def _survey(self, table: Table, radius: float) -> None:
         """The distance to go from each point of a coarse grid, and the way in which it falls."""
         walks = walking_distances(table, radius)
+        walks = walks if self._watched is None else walks.avoiding(self._watched)
         nodes = np.asarray(shapely.points(walks.places))
         straight = np.asarray(shapely.distance(self._aim, nodes))
         first = np.flatnonzero(straight <= straight.min(initial=inf) + walks.pitch)
@@ -129,5 +136,7 @@ def _xy(points: Points) -> tuple[Floats, Floats]:
 _chart = table_cache(maxsize=32)(Chart)
 
 
-def chart_for(table: Table, radius: float, destination: Target) -> Chart:
-    return _chart(table.unmarked, radius, destination)
+def chart_for(
+    table: Table, radius: float, destination: Target, zones: tuple[Watch, ...] = ()
+) -> Chart:
+    return _chart(table.unmarked, radius, destination, zones)

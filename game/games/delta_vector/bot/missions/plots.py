@@ -7,6 +7,7 @@ from random import Random
 from propcache.api import cached_property
 
 from game.bots.candidate import Candidate, ranked
+from game.bots.heuristics.dead_ground import Watch
 from game.bots.missions.pace import turns_left
 from game.bots.missions.stakes import caution
 from game.games.delta_vector.bot.elite_plots import ElitePlotter
@@ -26,6 +27,7 @@ from game.games.delta_vector.bot.plots import MOST_TARGETS, Plotter
 from game.games.delta_vector.rules.movement import Ending, Track
 from game.games.delta_vector.rules.plotting import ShipPlotting, ship_along
 from game.games.delta_vector.rules.state import Ship
+from game.games.delta_vector.rules.weapons import firing_stretches
 from game.geometry.plane import EPSILON, Point, shifted
 from game.rules.leaving import scores_by_leaving
 from game.rules.plotting import PlannedAttack, Plot
@@ -46,7 +48,8 @@ class MissionPlotter(Plotter):
         self.believed = with_declared_work(self.believed)
         self.caution = caution(self.believed, self.ship.side)
         self.stake = excess_stake(self.believed, self.ship)
-        self.assignment = None if self.ship.moved else assignment_of(self.believed, self.ship)
+        given = None if self.ship.moved else assignment_of(self.believed, self.ship)
+        self.assignment = given and given.skirting(self.believed, self.ship)
         self.station = Station(self.believed, self.ship, self.thrusts[self.ship.id])
         self._moves: dict[Track, float] = {}
 
@@ -132,12 +135,23 @@ class MissionPlotter(Plotter):
 
     def _search_on(self, assignment: Assignment, tracks: Sequence[Track]) -> None:
         staying = [each for each in tracks if each.ending is not Ending.OFF_TABLE]
+        if assignment.zones:
+            staying = [each for each in staying if not self._is_watched(each, assignment.zones)]
         going = [(0.0, 0.0) if e.ending is Ending.STRIKE else e.velocity for e in staying]
         navigator = assignment.navigator(self.believed, self.ship, moves_made=1)
         voyages = navigator.voyages([each.end for each in staying], going)
         for track in tracks:
             self._moves[track] = 1 if navigator.chart.is_exit and self._scores(track) else inf
         self._moves |= {t: 1 + each.moves for t, each in zip(staying, voyages, strict=True)}
+
+    def _is_watched(self, track: Track, zones: Sequence[Watch]) -> bool:
+        pickets = [
+            (enemy, reach)
+            for enemy in self.state.known_enemies(self.ship.side)
+            for bases, reach in zones
+            if enemy.bases == bases
+        ]
+        return any(firing_stretches(self.state, pickets, self.ship, track.path))
 
     def _scores(self, track: Track) -> bool:
         there = ship_along(self.ship, track, 1)
