@@ -101,7 +101,7 @@ LOOKS = {
     ),
     Kind.WALL: _looks("stone concrete steel timber"),
     Kind.DOOR: _looks("timber steel"),
-    Kind.WINDOW: _looks("stone steel"),
+    Kind.WINDOW: _looks("stone steel railing"),
     Kind.BARRICADE: _looks("sandbags concrete stone timber crates"),
     Kind.WOODS: _looks("broadleaf pines palms fungus deadwood pipes"),
     Kind.HILL: _looks("rock dune slag steel"),

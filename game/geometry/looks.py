@@ -68,6 +68,7 @@ class PieceLook(StrEnum):
     TIMBER = auto()
     SANDBAGS = auto()
     CRATES = auto()
+    RAILING = auto()
 
     BROADLEAF = auto()
     PINES = auto()

@@ -2,23 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 from math import ceil
-from random import Random
 
 import numpy as np
 import pygame
 import shapely
 from numpy.typing import NDArray
-from shapely.affinity import translate
 
-from game.geometry.plane import Bounds, Point, lerp, offset
-from game.geometry.terrain import Feature
+from game.geometry.plane import Bounds, Point, offset
 from game.ui.art.polygon_fill import blend_outlines, fill_outline, strips
-from game.ui.toolkit.theme import Colour, faded
-
-SUN = (0.42, 0.5)
-"""Where the shadow of something one level high falls."""
-SHADOW = faded((8, 10, 20), 0.38)
-_ROW_HEIGHT = 0.87  # Of a triangular grid, as a share of its spacing.
+from game.ui.toolkit.theme import Colour
 
 
 def _parts(shape: shapely.Geometry) -> Iterable[shapely.Geometry]:
@@ -35,34 +27,6 @@ def rings(part: shapely.Geometry) -> list[NDArray[np.float64]]:
     """The corners of a line or of a polygon's outline, and then those of each hole."""
     lines = shapely.get_rings(part) if shapely.get_num_interior_rings(part) else [part]
     return [shapely.get_coordinates(line) for line in lines]
-
-
-def scatter(shape: shapely.Geometry, step: float, random: Random, limit: int = 4000) -> list[Point]:
-    """Points on a jittered grid in a shape: `step` apart, or further if over `limit`."""
-    if shapely.is_empty(shape):
-        return []
-    left, top, right, bottom = shapely.bounds(shape).tolist()
-    step = max(step, ((right - left) * (bottom - top) / limit) ** 0.5)
-    points = [
-        (
-            left + (i + j % 2 / 2 + random.uniform(-0.3, 0.3)) * step,
-            top + (j + random.uniform(0, 0.6)) * step * _ROW_HEIGHT,
-        )
-        for j in range(int((bottom - top) / step / _ROW_HEIGHT) + 1)
-        for i in range(int((right - left) / step) + 1)
-    ]
-    inside = shapely.contains_xy(shape, *zip(*points, strict=True))
-    return [point for point, is_inside in zip(points, inside, strict=True) if is_inside]
-
-
-def along(feature: Feature, step: float) -> list[tuple[Point, Point]]:
-    """Evenly spaced places on a piece's outline, each with the outline's direction."""
-    return [
-        (lerp(edge.start, edge.end, (index + 0.5) / count), edge.direction)
-        for edge in feature.segments
-        for count in [round(edge.length / step)]
-        for index in range(count)
-    ]
 
 
 class Brush:
@@ -93,11 +57,6 @@ class Brush:
                 if len(line) > 1:
                     points = ((line - self.origin) * self.per_inch).tolist()
                     pygame.draw.lines(self.surface, colour, False, points, thickness)
-
-    def cast_shadow(self, shape: shapely.Geometry, height: float) -> None:
-        reach = min(height, 4)
-        steps = [translate(shape, SUN[0] * reach * i / 6, SUN[1] * reach * i / 6) for i in range(7)]
-        self.fill(shapely.union_all(steps).buffer(0.15).buffer(-0.13), SHADOW)
 
     def dot(self, at: Point, radius: float, colour: Colour) -> None:
         pygame.draw.circle(self.surface, colour, self.to_pixels(at), max(radius * self.per_inch, 1))

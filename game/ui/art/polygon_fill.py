@@ -12,7 +12,9 @@ _FEW_CORNERS = 24  # So few are quicker to draw than to filter.
 _STRIP_PIXELS = 750_000
 
 
-def fill_outline(surface: pygame.Surface, corners: NDArray[np.float64], colour: Colour) -> None:
+def fill_outline(
+    surface: pygame.Surface, corners: NDArray[np.float64], colour: Colour | int
+) -> None:
     """The same pixels as Pygame's polygon, without its work on what is above or below the picture.
 
     Pygame tries each edge on each row, seen or not, and holds up the window's thread meanwhile.
@@ -44,8 +46,8 @@ def bounding_rect(corners: NDArray[np.float64]) -> pygame.Rect:
     return pygame.Rect(left, top, right - left + 2, bottom - top + 2)
 
 
-def strips(rect: pygame.Rect) -> Iterator[pygame.Rect]:
+def strips(rect: pygame.Rect, row_height: int = 1) -> Iterator[pygame.Rect]:
     """Split a large rectangle into horizontal strips, to be painted in turn with less memory."""
-    rows = max(_STRIP_PIXELS // max(rect.width, 1), 1)
+    rows = max(_STRIP_PIXELS // max(rect.width * row_height, 1), 1)
     for top in range(rect.top, rect.bottom, rows) if rect else ():
         yield pygame.Rect(rect.left, top, rect.width, min(rows, rect.bottom - top))

@@ -12,13 +12,12 @@ from game.geometry.plane import Bounds, bounds_of
 from game.geometry.shapes import polygons_in
 from game.ui.art.terrain import REACH, paint_table
 from game.ui.board.camera import Camera
-from game.ui.toolkit import theme
+from game.ui.board.surround import draw_surround
 from game.ui.toolkit.background import PAINT_WORKER
 from game.ui.toolkit.canvas import Canvas
 
 _REST = 0.15  # Seconds for which the camera must be still.
 _MOST_PATCHES = 12
-_BORDERS = (((96, 74, 52), 10), ((66, 50, 37), 8), ((28, 22, 18), 2))  # Colours and widths.
 
 _View = tuple[pygame.Rect, pygame.Rect]
 """Where the whole table is in the window, and the part of it that is seen."""
@@ -101,14 +100,10 @@ class Backdrop:
             self._keep(self._picture_of(self._wanted), self._wanted)
 
     def paint(self, canvas: Canvas, camera: Camera, area: FRect) -> None:
-        """Draw the best picture that there is so far, in a wooden frame."""
+        """Draw the best picture that there is so far, in its frame."""
         table, surface = canvas.pixels(camera.table_rect), canvas.surface
         seen = table.clip(canvas.pixels(area))
-        for margin in around(seen, canvas.pixels(area)):
-            surface.fill(theme.NIGHT, margin)
-        for colour, width in _BORDERS:
-            for edge in around(table, canvas.pixels(camera.table_rect.inflate(width, width))):
-                surface.fill(colour, edge.clip(canvas.pixels(area)))
+        draw_surround(canvas, table, canvas.pixels(area))
         was_table, was_seen = self._painted_for
         if self._painted_for != (table, seen) and self._overview:
             _draw_enlarged(surface, self._overview, table, seen.clip(surface.get_clip()))
@@ -145,18 +140,6 @@ def _changed_areas(old: Board, new: Board) -> list[Bounds]:
     if len(parts := polygons_in(boxes)) > _MOST_PATCHES:
         return [boxes.bounds]
     return [part.bounds for part in parts]
-
-
-def around(inner: pygame.Rect, outer: pygame.Rect) -> list[pygame.Rect]:
-    """The strips of one rectangle that lie outside another."""
-    if not inner:
-        return [outer]
-    return [
-        pygame.Rect(outer.topleft, (outer.width, inner.top - outer.top)),
-        pygame.Rect(outer.left, inner.bottom, outer.width, outer.bottom - inner.bottom),
-        pygame.Rect(outer.left, inner.top, inner.left - outer.left, inner.height),
-        pygame.Rect(inner.topright, (outer.right - inner.right, inner.height)),
-    ]
 
 
 def _draw_enlarged(

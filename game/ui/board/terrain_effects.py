@@ -10,7 +10,7 @@ from game.engine.mission_events import PieceChange, TerrainChanged
 from game.engine.state import State
 from game.geometry.board import TRAITS, Kind, Piece
 from game.geometry.plane import Base, Point, centroid
-from game.ui.art.doors import leaves
+from game.ui.art.terrain.doors import leaves
 from game.ui.board.particles import FLAME, ease_out, glow, phase, sparks
 from game.ui.board.scene import Scene
 from game.ui.board.shapes import Area

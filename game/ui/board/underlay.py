@@ -9,10 +9,11 @@ import pygame
 from pygame import FRect
 
 from game.geometry.board import Board
-from game.ui.board.backdrop import Backdrop, around
+from game.ui.board.backdrop import Backdrop
 from game.ui.board.camera import Camera
 from game.ui.board.layers import Placing
 from game.ui.board.shapes import Shape
+from game.ui.board.surround import around
 from game.ui.toolkit.canvas import Canvas
 
 _REST = 0.1  # Seconds for which the camera must be still before all is repainted.

@@ -4,12 +4,11 @@ from itertools import product
 
 import pygame
 import pytest
-import shapely
 
 from game.engine.display import Token, Tone
 from game.engine.sides import Side
 from game.geometry.footprints import Footprint
-from game.ui.art import looks, miniatures, roofs
+from game.ui.art import looks, miniatures
 from game.ui.art.looks import Look
 from game.ui.art.picture_cache import picture_cache
 from game.ui.board import labels
@@ -46,17 +45,6 @@ def test_the_sides_and_the_tones_differ_without_colour(monkeypatch):
         labels.draw_token(gui, Token("check", "", tone=tone), 1, 10)
         tokens.add(pixels(gui.surface))
     assert len(tokens) == len(Tone)
-
-
-@pytest.mark.parametrize("left", [0, 30.5, 41.25])
-def test_a_square_roof_has_four_equal_slopes_that_face_outwards(left):
-    square = shapely.box(left, 11, left + 4, 15)
-    slopes = roofs._slopes(square)
-    assert [slope.area for slope, _ in slopes] == pytest.approx([4] * 4, abs=0.1)
-    for slope, (x, y) in slopes:
-        assert slope.centroid.coords[0] == pytest.approx(
-            (left + 2 + x * 4 / 3, 13 + y * 4 / 3), 0.05
-        )
 
 
 @pytest.mark.parametrize("side", Side)
