@@ -3,7 +3,7 @@
 The defaults show the fields that a game adds to the engine's profile, unit and state.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import MISSING, fields, is_dataclass
 from functools import cache, singledispatch
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, get_type_hints
@@ -57,6 +57,9 @@ class Display(Generic[S, U]):
     """How to play, in a few sentences, for the window's help."""
     scoring: ClassVar[tuple[str, ...]] = ()
     """The game's ways to score, besides objectives and goals."""
+    order_terms: ClassVar[Mapping[str, str]] = {}
+    """What an order keeps or gives up, by its action, for the label of a drag. By default that
+    has the option's `about`."""
     narrator: ClassVar[Narrator] = Narrator()
     styles: ClassVar[BySide[ArmyStyle]] = BySide(ArmyStyle.REGULAR, ArmyStyle.ARMOURED)
     """Of a side that has neither a style nor a colour of its own (A13)."""

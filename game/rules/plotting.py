@@ -41,6 +41,7 @@ class PlotWeapon(NamedTuple):
     reach: float
     refusal: Refusal | None = None
     """Why it cannot be fired at all."""
+    has_loads: bool = False
 
 
 class Course(NamedTuple):

@@ -1,6 +1,7 @@
 """What the window shows of an Antares position: cards, tokens, gauges and rings."""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 from game.engine.display import Gauge, Posture, Readiness, Ring, Stat, Token, Tone
 from game.engine.sides import BySide, Side
@@ -20,6 +21,12 @@ _LENT = {"leader": "Command", "hero": "Initiative"}
 
 class AntaresDisplay(GroundDisplay[Battle, Squad]):
     narrator = AntaresNarrator()
+    order_terms: ClassVar = {
+        "fire": "aimed, with no move",
+        "advance": "may then shoot, unaimed",
+        "run": "gives up its shot",
+        "assault": "runs into contact, and both fight",
+    }
     primer = (
         "Each unit has a die in the bag. When your side's die is drawn, give one unit an order. A "
         "unit with no order yet may react when it is shot at or assaulted, and that uses up its "

@@ -1,6 +1,7 @@
 """What the window shows of a Code Zero position: cards, tokens, gauges and rings."""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 from game.engine.display import Gauge, Posture, Readiness, Stat, Token, Tone
 from game.engine.sides import BySide, Side
@@ -14,6 +15,12 @@ from game.rules.wording import count
 
 class CodeZeroDisplay(GroundDisplay[Battle, Team]):
     narrator = CodeZeroNarrator()
+    order_terms: ClassVar = {
+        "move": "",
+        "special": "over anything",
+        "combat": "",
+        "aim": "takes the whole activation",
+    }
     primer = (
         "Spend an Activation Point to activate a unit, and declare only the type of its first "
         "action. The enemy may then steal the initiative with a unit of their own, and you may "

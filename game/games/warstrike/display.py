@@ -1,6 +1,7 @@
 """What the window shows of a WarStrike position: cards, tokens, gauges and rings."""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 from game.engine.display import Fan, Gauge, Link, Posture, Readiness, Ring, Stat, Token, Tone
 from game.engine.sides import BySide
@@ -18,6 +19,13 @@ _HALO = 0.3  # Inches between a model's base and the ring that singles it out.
 
 class WarStrikeDisplay(GroundDisplay[Battle, Squad]):
     narrator = WarStrikeNarrator()
+    order_terms: ClassVar = {
+        "open_fire": "every shot, and no move",
+        "advance": "may then snap-fire",
+        "fire_and_advance": "snap fire, and then a move",
+        "at_the_double": "no shot, and no defensive fire",
+        "fall_back": "all that it can do while suppressed",
+    }
     primer = (
         "On your turn every unit acts; then the enemy reacts; then units close to each other "
         "fight. Any hit suppresses a unit, and a suppressed unit cannot use defensive fire, so "

@@ -1,6 +1,6 @@
 """A battle being played in the window: who is being asked, and what is still to be shown."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -12,8 +12,12 @@ from game.engine.interventions import Intervention
 from game.engine.observation import Observation
 from game.engine.questions import Pause, Question, Roll
 from game.engine.sides import BySide, Side
+from game.engine.table_questions import Deployment
 from game.match.curtain import Curtain, Recap
 from game.match.match import Match
+from game.match.orders.gestures import Gestures
+from game.match.orders.order import QueuedOrder
+from game.match.orders.queue import OrderQueue
 from game.match.runner import MatchRunner
 from game.match.seating import Seating
 from game.ui.battle.hint import Hint
@@ -53,6 +57,9 @@ class BattleSession(Session):
         self.hint = Hint()
         self.prefers_safety = False
         """Whether planned moves take the safest route, not the shortest."""
+        self.gestures = Gestures(match)
+        self.firing_after_moves: set[Side] = set()
+        """The sides whose dragged units go on to fire at an obvious target."""
         self._handover = HANDOVER if self.curtain.is_down else 0.0
         self._is_recapping = False
 
@@ -127,12 +134,36 @@ class BattleSession(Session):
         return bool(self.match.humans) and not self.is_temporary
 
     @property
+    def queued_orders(self) -> OrderQueue | None:
+        """At a shared screen they are shown while their player is asked, or is acting."""
+        return self.gestures.queue_of(self.viewer or self.runner.undoer) or None
+
+    @property
     def undo_refusal(self) -> str:
         return "Wait for the result." if self._held else self.runner.undo_refusal
 
     def answer(self, answer: Answer) -> None:
         if self.question and self.takes_input:
+            self.gestures.forget_undone()
             self._hold_during(partial(self.runner.answer, answer))
+
+    def give(self, orders: Sequence[QueuedOrder]) -> None:
+        """Each of their answers is given when its question comes."""
+        if orders and self.question and self.takes_input:
+            self.gestures.begin(self.question.side, orders)
+            self._give_queued()
+
+    def call_off_orders(self) -> bool:
+        """Returns whether any were waiting."""
+        queue = self.queued_orders
+        return bool(queue and queue.call_off())
+
+    def take_order_notice(self) -> str:
+        """Why orders were not carried out. At a shared screen it may be for either player."""
+        sides = [self.match.audience] if self.match.audience else self.match.humans
+        return (
+            "" if self.is_showing else " ".join(filter(None, map(self.gestures.take_notice, sides)))
+        )
 
     def roll(self) -> None:
         self._hold_during(self.runner.roll)
@@ -178,11 +209,19 @@ class BattleSession(Session):
         self._play_recap(self.curtain.recap())
 
     def undo(self) -> None:
+        """A gesture goes back whole, as far as the rules of undo allow."""
+        side = self.runner.undoer
         self.runner.undo()
+        self.gestures.stop()
+        while self.gestures.is_half_done and self.runner.undoer is side:
+            if self.runner.undo_refusal:
+                break
+            self.runner.undo()
         self._skip_to_now()
 
     def take_back(self, decision: PastDecision) -> None:
         self.runner.take_back(decision)
+        self.gestures.stop()
         self._skip_to_now()
 
     def change_players(self, players: BySide[str], seating: Seating) -> None:
@@ -193,6 +232,8 @@ class BattleSession(Session):
 
     def redo(self) -> None:
         self.runner.redo()
+        while self.gestures.is_half_done and self.runner.can_redo:
+            self.runner.redo()
         self._skip_to_now()
 
     def update(self, seconds: float, speed: float) -> bool:
@@ -208,8 +249,36 @@ class BattleSession(Session):
         self._is_recapping &= bool(self.playback)
         if (side := self.next_player) and not self.match.at_screen:
             self.hand_over(side)  # An undo has hidden a unit again, and nobody has the screen.
-        is_busy = self._play_on(speed) or self.is_showing or self._handover > 0
+        is_playing = self._play_on(speed)
+        while self._give_queued():
+            self.playback.update(0, speed)
+            is_playing = self._play_on(speed)
+        is_busy = is_playing or self.is_showing or self._handover > 0
         return is_busy or bool(self.playback.notices)
+
+    def _give_queued(self) -> bool:
+        """The next answer of the player at the screen, once all before it has been shown."""
+        if self.is_showing or self.is_umpiring:
+            return False
+        self.gestures.follow()
+        question = self.question
+        if not (question and (queue := self.gestures.queue_of(question.side))):
+            return False
+        if isinstance(question, Pause) and queue.waiting:
+            self._hold_during(self.runner.play_on)
+            return True
+        return self.gestures.play(self._answer_at_once)
+
+    def _answer_at_once(self, answer: Answer) -> None:
+        self._handover = 0
+        self.answer(answer)
+
+    def _give_for_absent_player(self) -> None:
+        """As with standing orders, no frame comes between, and the curtain stays up (F6)."""
+        while self.curtain.due:
+            is_deploying = isinstance(self.match.game.question, Deployment)
+            if not self.gestures.play(self.runner.answer, may_begin=is_deploying):
+                return
 
     def _step_runner(self) -> bool:
         return self.runner.step(_BOT_WAIT, may_answer=not self.is_showing)
@@ -234,6 +303,7 @@ class BattleSession(Session):
             self._held = _Held(seen)
         try:
             give()
+            self._give_for_absent_player()
         except IllegalAnswerError:
             self._held = None
             raise

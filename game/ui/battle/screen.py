@@ -29,14 +29,14 @@ from game.ui.battle.mission_dialog import (
     MissionDialog,
     mission_button,
 )
-from game.ui.battle.panels import prompt_bar, side_panel, top_bar, weapon_bar
+from game.ui.battle.panels import prompt_bar, side_panel, top_bar
 from game.ui.battle.panels.stack import reaction_listing
 from game.ui.battle.result import ResultDialog
 from game.ui.battle.table_view import TableView
 from game.ui.battle.taking_back import undo_button
 from game.ui.battle.tools import tool_for
+from game.ui.battle.tools.planned_orders import call_off_button
 from game.ui.battle.tools.tool import Tool, range_ring
-from game.ui.battle.tools.weapons import has_weapon_choices
 from game.ui.board.scene import Scene
 from game.ui.board.shapes import ring_area
 from game.ui.manual.screen import ManualScreen
@@ -78,8 +78,6 @@ class BattleScreen(Screen):
         self._is_umpiring = False
         self._reaction_listing: dict[str, list[str]] = {}
         self._has_shown_result = self.session.is_over
-        self._has_weapon_bar = has_weapon_choices(self.session.state)
-        """Its room is kept for the whole battle, so that the table never shifts under the mouse."""
         self._picture_notes = {*picture_notes(profiles_in(self.session.state.units))}
         """Those that the player has been given, at first in the match's notice."""
 
@@ -94,6 +92,8 @@ class BattleScreen(Screen):
             return False
         session.runner.waits_to_draw = self.app.preferences.waits_to_draw
         is_busy = session.update(seconds, self.app.preferences.speed)
+        if not session.curtain.is_down and (notice := session.take_order_notice()):
+            self.app.notify(notice)
         if session.runner.alerts:
             self.app.push(Message(self.app, *session.runner.alerts.pop(0)))
         elif session.is_over and not (self._has_shown_result or session.playback.notices):
@@ -134,22 +134,19 @@ class BattleScreen(Screen):
         bar.bottom = area.bottom - 10
         view = FRect(area.left + self.indent, area.top, area.width - self.indent, area.height)
         ceiling = view.top + self.headroom
-        weapons = FRect(bar.left, bar.top - weapon_bar.HEIGHT - 4, bar.width, weapon_bar.HEIGHT)
-        floor = weapons.top if self._has_weapon_bar else bar.top
-        table.set_viewport(FRect(view.left + 4, ceiling, view.width - 8, floor - ceiling))
+        table.set_viewport(FRect(view.left + 4, ceiling, view.width - 8, bar.top - ceiling))
         log = self._side.log
         rows, hovered, logged = log.rows(session), self._prompt.hovered, log.hovered
         marked = (hovered.unit,) if hovered else (logged.unit, logged.target) if logged else ()
 
         table.bind_keys(gui)
         gui.bind(self._back, "escape")
+        gui.bind(session.call_off_orders, "delete")
         gui.bind(self._open_mission, OTHER_MISSION_KEY)
         past, buttons = [row.event for row in rows], self.table_buttons()
         table.draw(gui, view, past, hovered, marked, self.shows_names(), buttons, self.annotate)
         top_bar.draw_top_bar(gui, top, session, self._top_buttons())
         self._side.draw(gui, side, session, table, rows, self._reaction_listing)
-        if table.tool:
-            weapon_bar.draw_weapon_bar(gui, weapons, *table.tool.weapons(), table.tool.colour)
         self._prompt.draw(gui, bar, session, table.tool, self.idle_buttons())
         if table.tool:
             pygame.draw.rect(gui.surface, table.tool.colour, gui.pixels(whole), gui.px(_FRAME))
@@ -188,6 +185,7 @@ class BattleScreen(Screen):
         if session.playback:
             return [
                 UiAction("skip", "Skip", session.playback.skip, "escape"),
+                *call_off_button(session),
                 *view_buttons(session),
             ]
         if session.is_over:
@@ -304,7 +302,7 @@ class BattleScreen(Screen):
         self.table.mouse.let_go()
         if session.playback.notices.dismiss() or overlays.drop_instrument():
             return
-        if session.hint.dismiss() or (tool and tool.back()):
+        if session.hint.dismiss() or (tool and tool.back()) or session.call_off_orders():
             return
         is_mid_order = tool and tool.question.unit and session.runner.undoer is tool.question.side
         if is_mid_order and not session.undo_refusal and not session.runner.is_practice:

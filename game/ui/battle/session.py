@@ -11,6 +11,7 @@ from game.engine.sides import Side
 from game.engine.state import State
 from game.match.match import Match
 from game.match.naming import authors_words
+from game.match.orders.queue import OrderQueue
 from game.ui.battle.playback import Playback
 
 
@@ -62,6 +63,11 @@ class Session(ABC):
     def decider(self) -> Side | None:
         """Whose decision it is, as far as that is no secret, once all before it has been shown."""
         return None if self.playback or not self.seen.question else self.seen.question.side
+
+    @property
+    def queued_orders(self) -> OrderQueue | None:
+        """Those of the viewer that are still to be carried out."""
+        return None
 
     @property
     def is_umpiring(self) -> bool:

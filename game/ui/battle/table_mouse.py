@@ -58,8 +58,10 @@ class TableMouse:
             case pygame.MOUSEMOTION if self._panned_from:
                 self._camera.pan(*offset(self._panned_from, mouse))
                 self._panned_from = mouse
-        if tool and self._press and self._press.tool is tool:
-            self._pull(self._press, mouse, tool)
+        if (press := self._press) and not press.tool and dist(mouse, press.mouse) > _CLICK_SLOP:
+            self._pull_early(press, tool)
+        elif press and tool and press.tool is tool:
+            self._pull(press, mouse, tool)
 
     def _scroll(self, event: pygame.Event, mouse: Point, tool: Tool | None) -> None:
         """With Shift the wheel turns a model. A Mac then reports it as scrolling sideways."""
@@ -71,14 +73,32 @@ class TableMouse:
         at = self._camera.to_table(mouse)
         if press.is_drag:
             tool.drag(at)
+        elif dist(mouse, press.mouse) > _CLICK_SLOP and self._begin_drag(press, tool):
+            tool.in_use.drag(at)
         elif press.is_swing or dist(mouse, press.mouse) > _SWING:
             self._press = press._replace(is_swing=tool.swing(press.at, at))
 
+    def _pull_early(self, press: _Press, tool: Tool | None) -> None:
+        """A drag that begins during an animation skips it, and takes up what is then asked."""
+        if tool:
+            self._press = None
+            self._begin_drag(press, tool)
+        elif unit_at(self._session.state, press.at):
+            self._session.playback.skip()
+
+    def _begin_drag(self, press: _Press, tool: Tool) -> bool:
+        if begins := not press.is_swing and tool.pull(press.at):
+            self._press = press._replace(tool=tool.in_use, is_drag=True)
+        return begins
+
     def _release(self, mouse: Point, tool: Tool | None) -> None:
         press, self._press = self._press, None
-        if not press or press.tool is not tool or press.is_drag:
+        if not press or press.tool is not tool:
             return
         at, held = self._camera.to_table(mouse), pygame.key.get_mods()
+        if tool and press.is_drag:
+            tool.drop(at)
+            return
         if tool and press.is_swing:
             at = tool.pointer or press.at
         if self._session.playback:

@@ -19,9 +19,11 @@ from game.engine.units import Unit
 from game.geometry.plane import Point, shifted
 from game.ui.battle.mission_marks import MissionMarks
 from game.ui.battle.panels.notice_card import NoticeCard
+from game.ui.battle.panels.weapon_bar import draw_weapon_bar, place_weapon_bar
 from game.ui.battle.session import Session
 from game.ui.battle.table_mouse import TableMouse
-from game.ui.battle.tools.tool import Tool, unit_at
+from game.ui.battle.tools.planned_orders import draw_queue
+from game.ui.battle.tools.tool import Tool, stepped, unit_at
 from game.ui.board import labels
 from game.ui.board.camera import ARROWS, Camera
 from game.ui.board.darkness import Darkness
@@ -52,7 +54,7 @@ class TableView:
         self.camera = Camera(session.state.board.size)
         self.underlay = Underlay(session.state.board)
         self._darkness = Darkness()
-        self.tool: Tool | None = None
+        self._tool: Tool | None = None
         self.overlays = Overlays()
         self.is_peeking = False
         self.pointer: Point | None = None
@@ -62,6 +64,10 @@ class TableView:
         """The changes of terrain that were not animated, and are outlined instead."""
         self._by_keys = False
         self._pointed: tuple[object, Unit | None] = None, None
+
+    @property
+    def tool(self) -> Tool | None:
+        return self._tool.in_use if self._tool else None
 
     @property
     def pointed_at(self) -> Unit | None:
@@ -111,7 +117,7 @@ class TableView:
 
     def set_tool(self, tool: Tool | None) -> None:
         # A peek never outlasts its question: the next may be the other player's.
-        self.tool, self.is_peeking = tool, False
+        self._tool, self.is_peeking = tool, False
         if tool:
             tool.pointer = self.pointer
         if tool and isinstance(tool.question, Deployment) and tool.state.turn:
@@ -139,6 +145,8 @@ class TableView:
         self.camera.bind_keys(gui)
         gui.bind(partial(self._next_unit, 1), "tab")
         gui.bind(partial(self._next_unit, -1), "shift+tab")
+        if self.tool:
+            self.tool.bind_keys(gui)
         if instrument := self.overlays.instrument:
             gui.bind(partial(setattr, instrument, "anchor", self.pointer), "return")
         elif (tool := self.tool) and tool.uses_pointer:
@@ -150,20 +158,19 @@ class TableView:
             home = self.selected.centre if self.selected else self.camera.centre
             self.pointer = shifted(self.pointer or home, by)
             self.camera.reveal(self.pointer)
-        elif self.tool and (self.tool.uses_pointer or self.tool.question.unit):
+        elif self.tool:
             self.tool.nudge(by)
             self._by_keys = self.tool.uses_pointer
             if self._by_keys and self.tool.pointer:
                 self.camera.reveal(self.tool.pointer)
 
     def _next_unit(self, step: int) -> None:
-        state = self.session.state
-        units = [*(self.tool.tab_order() if self.tool else ())] or [u.id for u in state.on_table()]
-        if units:
-            now = self.session.selected
-            index = units.index(now) + step if now in units else 0
-            self.session.selected = units[index % len(units)]
-            self._reveal(state, self.session.selected)
+        session, state = self.session, self.session.state
+        if self.tool:
+            self._reveal(state, self.tool.tab(step))
+        else:
+            session.selected = stepped([u.id for u in state.on_table()], session.selected, step)
+            self._reveal(state, session.selected)
 
     def draw(
         self,
@@ -189,12 +196,9 @@ class TableView:
             self._mission_marks.draw_secret(scene, self.is_peeking)
             self._draw_moves(scene)
             self._draw_units(scene, moving, marked)
-            if tool and (suggested := tool.session.hint.advice):
-                draw_answer(scene, tool.question, suggested.answer)
-            if tool:
-                tool.draw(scene, hovered)
-                if self._by_keys and tool.pointer:
-                    gui.icon("fire", self.camera.to_screen(tool.pointer), 22, theme.GOLD)
+            self._draw_plans(scene, hovered)
+            title, toggles = tool.weapons() if tool else ("", [])
+            weapon_bar = place_weapon_bar(scene, title, toggles) if toggles else None
             annotate(scene)
             self.overlays.draw_over(scene, self.selected, self.pointer)
             pointed = None if self.overlays.instrument else self.pointed_at
@@ -216,12 +220,25 @@ class TableView:
                 draw_event(scene, playback.event, playback.progress)
             elif not (tool and tool.uses_pointer):
                 name_unit_goals(scene)
+        if tool and weapon_bar:
+            draw_weapon_bar(gui, weapon_bar, title, toggles, tool.colour)
         if pointed and remark and not remark.forecast:
             x, y = self.camera.to_screen(pointed.centre)
             gui.tip = remark, FRect(x + 30, y - 50, 0, 100)
         elif (at := self._cursor) and not pointed:
             gui.tip = marker_tip(scene, at) or gui.tip
         self.overlays.draw_buttons(gui, area.topleft, buttons)
+
+    def _draw_plans(self, scene: Scene, hovered: UiAction | None) -> None:
+        """The orders that are waiting, the coach's advice, and what the tool is planning."""
+        if queue := self.session.queued_orders:
+            draw_queue(scene, queue)
+        if tool := self.tool:
+            if suggested := tool.session.hint.advice:
+                draw_answer(scene, tool.question, suggested.answer)
+            tool.draw(scene, hovered)
+            if self._by_keys and tool.pointer:
+                scene.gui.icon("fire", self.camera.to_screen(tool.pointer), 22, theme.GOLD)
 
     @property
     def _cursor(self) -> Point | None:

@@ -38,8 +38,8 @@ class BackgroundTask(Generic[P, T]):
             wait([self._future], _WAIT_SECONDS)
         return self._future.result() if self._future.done() else None
 
-    def wait(self, seconds: float) -> None:
-        """For the work that was last asked for, but no longer than this."""
+    def wait(self, seconds: float | None = None) -> None:
+        """For the work that was last asked for, but no longer than any time that is given."""
         if self._future:
             wait([self._future], seconds)
 

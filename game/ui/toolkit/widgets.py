@@ -20,7 +20,7 @@ from game.ui.toolkit.theme import BODY, DIM, GAP, NIGHT, PAD, SMALL, TEXT, TINY,
 
 T = TypeVar("T")
 
-_KEY_LABELS = {"return": "Enter", "escape": "Esc"}
+_KEY_LABELS = {"return": "Enter", "ctrl+return": "Ctrl+Enter", "escape": "Esc"}
 _TIP_WIDTH, _CHART_HEIGHT = 320, 66
 _LEFT_EDGE = 50  # A button this near the left edge is one of a column, so its tip goes beside it.
 

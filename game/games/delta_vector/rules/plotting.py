@@ -43,7 +43,8 @@ def plot_weapons(state: Battle, ship: Ship) -> tuple[PlotWeapon, ...]:
         weapon, loads = weapon_now(state, ship, carried), loads_left(state, ship, index)
         label = weapon.label if loads is None else f"{weapon.label} ({loads} left)"
         empty = Refusal("the launcher is empty", "DV23") if loads == 0 else None
-        found.append(PlotWeapon(label, describe_weapon(weapon), weapon.range, empty))
+        about = describe_weapon(weapon)
+        found.append(PlotWeapon(label, about, weapon.range, empty, has_loads=loads is not None))
     return tuple(found)
 
 

@@ -15,7 +15,7 @@ from game.ui.toolkit.controls import Control, Gui, Tip
 from game.ui.toolkit.theme import GAP, PAD, SMALL
 from game.ui.toolkit.widgets import UiAction, button, button_width
 
-HEIGHT = 86
+HEIGHT = 74
 _WIDEST = 300
 _SEPARATOR = "  ·  "
 
@@ -36,7 +36,7 @@ class PromptBar:
         fill = theme.faded(theme.mix(theme.PANEL, colour, 0.08), 0.95)
         gui.box(rect, fill, 10, colour if tool else theme.LINE)
         gui.add(Control("prompt bar", rect))
-        left, y = rect.left + PAD, rect.top + 18
+        left, y = rect.left + PAD, rect.top + 16
         if tool:
             who, what = tool.title
             left += gui.text(who, (left, y), colour=colour, bold=True, room=190) + 10
@@ -54,7 +54,7 @@ class PromptBar:
             ink = theme.TEXT if session.pause else theme.DIM
             room = rect.width - 2 * PAD
             gui.text(_status(session), (left, y), colour=ink, bold=bool(session.pause), room=room)
-        row = FRect(rect.left + PAD, rect.top + 34, rect.width - 2 * PAD, 43)
+        row = FRect(rect.left + PAD, rect.top + 30, rect.width - 2 * PAD, 38)
         self._buttons(gui, row, tool.actions() if tool else idle, colour if tool else theme.GOLD)
 
     def _rule_link(self, gui: Gui, rule: str, left: float, y: float) -> float:
@@ -101,7 +101,7 @@ class PromptBar:
             if button(gui, FRect(x, row.top, widths[action.name], row.height), action, colour):
                 self.hovered = action
                 # The tip goes above the bar, so that the question can still be read.
-                gui.tip = gui.tip and (gui.tip[0], gui.tip[1].move(0, -34))
+                gui.tip = gui.tip and (gui.tip[0], gui.tip[1].move(0, -30))
 
 
 def _fitted(gui: Gui, hint: str, room: float) -> str:

@@ -1,9 +1,13 @@
-"""The row of weapons above the prompt bar: each is ticked if it would fire (A3)."""
+"""The row of a shot's weapons: each is ticked if it would fire (A3).
+
+It lies over the table, so that the table neither gives it room nor shifts when it comes.
+"""
 
 from collections.abc import Sequence
 
 from pygame import FRect
 
+from game.ui.board.scene import Scene
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Control, Gui, Tip
 from game.ui.toolkit.theme import GAP, PAD, SMALL, TINY, Colour
@@ -13,16 +17,25 @@ HEIGHT = 42
 _BOX, _WIDEST_TITLE, _WIDEST = 16, 130, 400
 
 
+def place_weapon_bar(scene: Scene, title: str, toggles: Sequence[UiAction]) -> FRect:
+    """In the corner of the view where it hides the fewest models, and the bottom if it can be."""
+    gui, view = scene.gui, scene.camera.viewport.inflate(-2 * GAP, -GAP)
+    width = _indent(gui, title) + sum(min(_width(gui, each), _WIDEST) for each in toggles)
+    corners = view.bottomleft, view.bottomright, view.topleft, view.topright
+    places = [FRect(at, (min(width, view.width), HEIGHT)).clamp(view) for at in corners]
+    models = scene.footprints(scene.state.on_table())
+    scene.reserve(place := min(places, key=lambda each: len(each.collidelistall(models))))
+    return place
+
+
 def draw_weapon_bar(
     gui: Gui, rect: FRect, title: str, toggles: Sequence[UiAction], colour: Colour
 ) -> None:
-    if not toggles:
-        return
     gui.panel("weapon bar", rect, theme.PANEL, 8)
     left = rect.left + PAD
     gui.text("Weapons", (left, rect.top + 13), TINY, theme.DIM)
-    width = gui.text(title, (left, rect.top + 28), SMALL, bold=True, room=_WIDEST_TITLE)
-    left += max(width, 52) + PAD
+    gui.text(title, (left, rect.top + 28), SMALL, bold=True, room=_WIDEST_TITLE)
+    left = rect.left + _indent(gui, title)
     widths = [min(_width(gui, each), _WIDEST) for each in toggles]
     share = min((rect.right - left) / sum(widths), 1)
     for toggle, width in zip(toggles, widths, strict=True):
@@ -30,6 +43,10 @@ def draw_weapon_bar(
             gui, FRect(left, rect.top + 4, width * share - GAP, HEIGHT - 8), toggle, colour
         )
         left += width * share
+
+
+def _indent(gui: Gui, title: str) -> float:
+    return min(max(gui.width_of(title, SMALL, bold=True), 52), _WIDEST_TITLE) + 2 * PAD
 
 
 def _width(gui: Gui, toggle: UiAction) -> float:

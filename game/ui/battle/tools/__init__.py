@@ -6,27 +6,27 @@ from game.rules.fog.contact import is_contact
 from game.rules.plotting import Plotting
 from game.rules.smoke import SmokeLaying
 from game.ui.battle.battle_session import BattleSession
-from game.ui.battle.tools.choosing import ChoosingTool
 from game.ui.battle.tools.contact import ContactTool
 from game.ui.battle.tools.deploying import DeployingTool
 from game.ui.battle.tools.moving import MovingTool
+from game.ui.battle.tools.ordering import OrderingTool
 from game.ui.battle.tools.pausing import PausingTool
 from game.ui.battle.tools.plotting import PlottingTool
-from game.ui.battle.tools.reacting import ReactingTool
+from game.ui.battle.tools.reacting_together import ReactingTogetherTool
 from game.ui.battle.tools.rolling import RollingTool
 from game.ui.battle.tools.smoke_laying import SmokeTool
 from game.ui.battle.tools.tool import Tool
 from game.ui.battle.tools.umpiring import UmpiringTool
 
 TOOLS: dict[type, type[Tool]] = {
-    Choice: ChoosingTool,
+    Choice: OrderingTool,
     Deployment: DeployingTool,
     Movement: MovingTool,
     Pause: PausingTool,
     Plotting: PlottingTool,
     Roll: RollingTool,
     SmokeLaying: SmokeTool,
-    Window: ReactingTool,
+    Window: ReactingTogetherTool,
 }
 
 

@@ -3,7 +3,9 @@
 from dataclasses import replace
 from functools import cache, partial
 
+from game.engine.answers import Pick
 from game.engine.errors import IllegalAnswerError
+from game.engine.position import Position
 from game.engine.questions import Choice, Option
 from game.engine.units import Unit
 from game.geometry.plane import Point
@@ -22,14 +24,16 @@ from game.ui.toolkit.widgets import UiAction
 
 
 class ChoosingTool(Tool[Choice]):
-    def __init__(self, session: BattleSession, question: Choice) -> None:
-        super().__init__(session, question)
+    def __init__(
+        self, session: BattleSession, question: Choice, view: Position | None = None
+    ) -> None:
+        super().__init__(session, question, view)
         self._why_not = cache(self.refusal)
         self._picker = WeaponPicker(question.weapons, self.forecast)
         self._units = list(dict.fromkeys(o.pick.unit for o in question.options if o.pick.unit))
         self._actor = session.selected if session.selected in self._units else ""
         if self._units and not self._actor:
-            self._actor = session.selected = self._units[0]
+            self._actor = session.selected = self._next_to_act()
         self._target = ""
         """The unit that was last pointed at or tabbed to, of those that can be picked."""
         self._selected = session.selected
@@ -74,6 +78,11 @@ class ChoosingTool(Tool[Choice]):
             raise IllegalAnswerError(refusal)
         else:
             self.session.answer(pick)
+
+    def attack_on(self, unit: Unit) -> tuple[Pick, UiAction] | None:
+        """The answer that aims at a unit with the chosen weapons, and its button."""
+        option = self._aimed_at(unit)
+        return (self._picker.armed(option.pick), self._action(option)) if option else None
 
     def remark(self, unit: Unit) -> Tip | None:
         if not (option := self._aimed_at(unit)):
@@ -129,6 +138,14 @@ class ChoosingTool(Tool[Choice]):
         aimed = (each for each in self._options() if each.pick.target)
         legal = (each for each in aimed if not self._why_not(each.pick))
         return [each for each in legal if self.state.unit(each.pick.target).on_table]
+
+    def _next_to_act(self) -> str:
+        """The first after the unit that its side last chose, so that one can be left for later."""
+        side, ids = self.question.side, [each.id for each in self.state.units]
+        own = (e.answer for e in reversed(self.session.private.history) if e.side is side)
+        last = next((each.unit for each in own if isinstance(each, Pick) and each.unit), "")
+        later = ids[ids.index(last) :] if last and last not in self._units else ()
+        return next((each for each in later if each in self._units), self._units[0])
 
     def _options(self) -> list[Option]:
         if self.session.selected in self._units:

@@ -8,6 +8,7 @@ import shapely
 
 from game.engine.answers import Move
 from game.engine.errors import IllegalAnswerError
+from game.engine.position import Position
 from game.engine.ruleset import Threat
 from game.engine.table_questions import Movement
 from game.engine.units import Unit
@@ -35,8 +36,12 @@ from game.ui.toolkit.widgets import UiAction, following
 
 
 class MovingTool(TurningTool[Movement]):
-    def __init__(self, session: BattleSession, question: Movement) -> None:
-        super().__init__(session, question)
+    def __init__(
+        self, session: BattleSession, question: Movement, view: Position | None = None
+    ) -> None:
+        super().__init__(session, question, view)
+        self.remarks: Sequence[str] = ()
+        """Lines to put first in the plan's label."""
         self._unit = self.state.unit(question.unit)
         self._formation = Formation.KEEP
         self._via: tuple[Point, ...] = ()
@@ -77,7 +82,7 @@ class MovingTool(TurningTool[Movement]):
         return self._unit.facing_matters
 
     def ghost(self) -> Unit:
-        return after(self._unit, plan) if (plan := self._plan) else self._unit
+        return after(self._unit, plan) if (plan := self.plan) else self._unit
 
     def face(self, facing: float | None) -> None:
         super().face(facing)
@@ -133,19 +138,30 @@ class MovingTool(TurningTool[Movement]):
         if shift and self.question.can_bend:
             self._via += (at,)
             return
-        self._planner.finish()
-        if self._turns_on_the_spot(at):
-            plan = self._stay(self.facing)
-        elif self._goes_safely:
-            plan = self._safest(at, self._formation, self.facing)
-        else:
-            plan = self._propose(at, self._formation, self._via, self.facing)
+        plan = self.plan_to(at)
         if ctrl:
             self._held, self._dragged = plan, None
         elif refusal := self._why_not(plan):
             raise IllegalAnswerError(refusal)
         else:
             self.session.answer(plan)
+
+    def plan_to(self, at: Point) -> Move:
+        """It waits for the planner, where `plan` may trail the pointer."""
+        self._planner.finish()
+        if self._turns_on_the_spot(at):
+            return self._stay(self.facing)
+        if self._goes_safely:
+            return self._safest(at, self._formation, self.facing)
+        return self._propose(at, self._formation, self._via, self.facing)
+
+    def copy_manner(self, other: "MovingTool") -> None:
+        """Take up the formation, waypoints and facing that were chosen for another order."""
+        self._formation, self._via, self.facing = other._formation, other._via, other.facing
+
+    @property
+    def reach(self) -> shapely.Geometry | None:
+        return self._planner.reach
 
     def grab(self, at: Point) -> bool:
         if not self._held:
@@ -183,7 +199,7 @@ class MovingTool(TurningTool[Movement]):
         return [*self._going(reach), *(each.area for each in self._lesser_reaches), *zones]
 
     def draw_under(self, scene: Scene) -> None:
-        if plan := self._plan:
+        if plan := self.plan:
             self._zones.draw_entered(scene, lead_path(plan.paths))
             seen = merged(each for threat in self._threats(plan) for each in threat.stretches)
             draw_ribbon(scene, plan.paths, self._unit, seen)
@@ -197,7 +213,7 @@ class MovingTool(TurningTool[Movement]):
             draw_going_caption(scene, self._going(self._planner.reach))
             for each in self._lesser_reaches:
                 each.draw_name(scene)
-        if not (plan := self._plan):
+        if not (plan := self.plan):
             return
         lead = lead_path(plan.paths)
         ghost = after(self._unit, plan)
@@ -210,7 +226,13 @@ class MovingTool(TurningTool[Movement]):
         danger = self._marks.draw(scene, lead, self._threats(plan))
         safe = "nobody could react" if self._goes_safely else ""
         safe = NO_KNOWN_THREATS if self.state.unknown_enemies(self._unit.side) else safe
-        lines = self._verdict(plan), *reach_remarks(self.state, ghost), facing, danger or safe
+        lines = (
+            *self.remarks,
+            self._verdict(plan),
+            *reach_remarks(self.state, ghost),
+            facing,
+            danger or safe,
+        )
         scene.callout("\n".join(filter(None, lines)), ends, theme.GOLD if danger else theme.TEXT)
 
     def _survey(self, lead: Base) -> shapely.Geometry:
@@ -231,7 +253,7 @@ class MovingTool(TurningTool[Movement]):
         return stay if facing is None else self.question.turned(stay, facing)
 
     @property
-    def _plan(self) -> Move | None:
+    def plan(self) -> Move | None:
         if not self._held and self._turns_on_the_spot(self.pointer):
             return self._stay(self.facing)
         if self._held or not self.pointer or self._planner.reach is None:

@@ -9,7 +9,7 @@ from game.engine.questions import Refusal
 from game.geometry.plane import Point, length, offset, shifted
 from game.geometry.stretches import Stretches, intersection, merged, nearest
 from game.rules.plotting import PlannedAttack, Plot, Plotting
-from game.rules.reaction_points import points_worth_trying
+from game.rules.reaction_points import points_worth_trying, worth_of
 
 _SAMPLES = 6
 
@@ -54,6 +54,29 @@ class PlotDraft:
         aimed = {weapon for volley in self.volleys for weapon in volley.weapons}
         mounts = enumerate(self.question.weapons)
         return tuple(index for index, mount in mounts if not mount.refusal and index not in aimed)
+
+    @property
+    def unlimited(self) -> tuple[int, ...]:
+        """The idle weapons that have no loads to spend."""
+        return tuple(each for each in self.idle if not self.question.weapons[each].has_loads)
+
+    def could_aim(self, weapons: tuple[int, ...]) -> bool:
+        return any(self.bearing(target, weapons) for target in self.question.targets)
+
+    def aim_all(self) -> None:
+        """Aim the `unlimited` weapons, the volley with the best odds first."""
+        while weapons := self.unlimited:
+            targets = (each for each in self.question.targets if self.bearing(each, weapons))
+            volleys = [self.proposal(each, weapons) for each in targets]
+            worths = {each: worth_of(self.forecast(each)) for each in volleys}
+            if not any(each > 0 for each in worths.values()):
+                return
+            self.add(max(worths, key=worths.__getitem__))
+
+    def take_up(self, plot: Plot) -> None:
+        self.steer(plot.end)
+        for attack in plot.attacks:
+            self.add(PlannedVolley(attack.target, (attack.weapon,), attack.at))
 
     def steer(self, point: Point) -> None:
         self.end = self.question.within_thrust(point)

@@ -9,6 +9,7 @@ from pygame import FRect
 
 from game.engine.display import Ring
 from game.engine.errors import IllegalAnswerError
+from game.engine.position import Position
 from game.engine.units import Unit
 from game.geometry.footprints import bearing
 from game.geometry.plane import EPSILON, Path, Point, heading, length, offset, point_at, shifted
@@ -36,9 +37,13 @@ _SLIDE = 0.5  # Inches for each press of a key.
 
 
 class PlottingTool(Tool[Plotting]):
-    def __init__(self, session: BattleSession, question: Plotting) -> None:
-        super().__init__(session, question)
+    def __init__(
+        self, session: BattleSession, question: Plotting, view: Position | None = None
+    ) -> None:
+        super().__init__(session, question, view)
         self.draft = PlotDraft(question, self.forecast)
+        if begun := session.gestures.take_draft(question.side):
+            self.draft.take_up(begun)
         self._unit = self.state.unit(question.unit)
         self._weapon: int | None = None
         """The one weapon that the next click aims; otherwise it aims all that are idle."""
@@ -62,6 +67,11 @@ class PlottingTool(Tool[Plotting]):
         if (target := self.session.selected) in self.ready():
             label = f"Aim at {self.state.unit(target).name}"
             actions.append(UiAction("aim", label, partial(self._aim, target), "f", unit=target))
+        if draft.could_aim(draft.unlimited):
+            about = Tip(
+                "Aim all", ("Each idle weapon that has no loads to spend takes its best target.",)
+            )
+            actions.append(UiAction("aim all", "Aim all", draft.aim_all, "z", tip=about))
         if self.question.thrust:
             about = Tip("Coast", ("Use no thrust, and end on the drift marker.",))
             coast = partial(draft.steer, self.question.drift)
@@ -82,6 +92,10 @@ class PlottingTool(Tool[Plotting]):
         if unit and unit.id in question.targets:
             return dist(at, self.draft.end) < min(dist(at, unit.centre), self._unit.radius)
         return bool(question.thrust) and dist(at, question.drift) < question.thrust + 1
+
+    def pull(self, start: Point) -> bool:
+        """The ship itself can be dragged to where it should end."""
+        return bool(self.question.thrust) and unit_at(self.state, start) == self._unit
 
     def drag(self, at: Point) -> None:
         if self._held is None:

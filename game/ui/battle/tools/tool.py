@@ -12,6 +12,7 @@ from typing_extensions import TypeVar
 from game.engine.answers import Answer, Pass, Pick, React
 from game.engine.display import Forecast, Ring
 from game.engine.errors import IllegalAnswerError
+from game.engine.position import Position
 from game.engine.questions import Question
 from game.engine.state import State
 from game.engine.units import Unit
@@ -52,6 +53,14 @@ def numbered(actions: Sequence[UiAction]) -> list[UiAction]:
     ]
 
 
+def stepped(units: Sequence[str], now: str, step: int) -> str:
+    """
+    >>> stepped("abc", "c", 1), stepped("abc", "x", -1), stepped("", "x", 1)
+    ('a', 'a', 'x')
+    """
+    return units[(units.index(now) + step if now in units else 0) % len(units)] if units else now
+
+
 def button_name(answer: Answer) -> str:
     """The name of the button that gives an answer, if one does."""
     match answer:
@@ -74,19 +83,38 @@ class Tool(Generic[Q]):
     uses_pointer = False
     """Whether the arrow keys move a pointer over the table, which Enter clicks."""
 
-    def __init__(self, session: BattleSession, question: Q) -> None:
+    def __init__(self, session: BattleSession, question: Q, view: Position | None = None) -> None:
+        """A `view` is given for a question that is still to come."""
         self.session = session
         self.question = question
         self.ruleset = session.seen.ruleset
-        self.view = session.private.position
+        self.view = view or session.private.position
         self.state: State[Unit] = self.view.state
         self.pointer: Point | None = None
-        self.title = session.match.sides[question.side], question.prompt
+        self.title: tuple[str, str] = session.match.sides[question.side], question.prompt
         """Who is asked, and what."""
         self.rule, self.colour = question.rule, side_colour(question.side)
         self.forecast = cache(self.view.forecast)
+        self._subtool: Tool | None = None
+        self._opener: Tool | None = None
         if question.unit:
             session.selected = question.unit
+
+    @property
+    def in_use(self) -> "Tool":
+        """The question's own tool, or the one that it has opened for a gesture."""
+        own = self._opener or self
+        return own._subtool or own
+
+    def open(self, tool: "Tool") -> None:
+        self._subtool, tool._opener, tool.pointer = tool, self, self.pointer
+
+    def close(self) -> "Tool":
+        """Give the table back to the tool that opened this one, which is returned."""
+        opener = self._opener
+        assert opener
+        opener._subtool, opener.pointer = None, self.pointer
+        return opener
 
     @property
     def hint(self) -> str:
@@ -102,6 +130,9 @@ class Tool(Generic[Q]):
         """The buttons of the prompt bar."""
         return []
 
+    def bind_keys(self, gui: Gui) -> None:
+        """Those that have no button."""
+
     def weapons(self) -> tuple[str, list[UiAction]]:
         """What the weapon bar is about, and its toggles."""
         return "", []
@@ -114,9 +145,16 @@ class Tool(Generic[Q]):
         """The units that Tab steps through. If there are none, it steps through all."""
         return self.ready()
 
+    def tab(self, step: int) -> str:
+        """Select the next unit, or the last. Returns its id."""
+        units = self.tab_order() or [each.id for each in self.state.on_table()]
+        self.session.selected = stepped(units, self.session.selected, step)
+        return self.session.selected
+
     def nudge(self, by: Point) -> None:
         """An arrow key."""
-        self.pointer = shifted(self.pointer or self.home(), by)
+        if self.uses_pointer:
+            self.pointer = shifted(self.pointer or self.home(), by)
 
     def home(self) -> Point:
         """Where the keyboard's pointer starts."""
@@ -130,8 +168,15 @@ class Tool(Generic[Q]):
         """The button has gone down. Returns whether a drag begins, in place of a click."""
         return False
 
+    def pull(self, start: Point) -> bool:
+        """A press has moved too far to be a click. Returns whether a drag begins there."""
+        return False
+
     def drag(self, at: Point) -> None:
         pass
+
+    def drop(self, at: Point) -> None:
+        """The button has come up after a drag."""
 
     def swing(self, start: Point, end: Point) -> bool:
         """The mouse has been pressed and pulled away. Returns whether that sets a facing."""

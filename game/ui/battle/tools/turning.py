@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 from math import dist
 from typing import NamedTuple
 
+from game.engine.position import Position
 from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.footprints import bearing
@@ -57,8 +58,8 @@ class TurningTool(Tool[Q], ABC):
 
     uses_pointer = True
 
-    def __init__(self, session: BattleSession, question: Q) -> None:
-        super().__init__(session, question)
+    def __init__(self, session: BattleSession, question: Q, view: Position | None = None) -> None:
+        super().__init__(session, question, view)
         self.facing: float | None = None
         """What the player has asked for, if anything."""
         self._flank_shots = lru_cache(maxsize=4)(partial(flank_shots, self.state))

@@ -9,7 +9,6 @@ from game.engine.display import Forecast
 from game.engine.errors import IllegalAnswerError
 from game.engine.questions import WeaponOptions
 from game.engine.records import evolve
-from game.engine.state import State
 from game.ui.battle.tools.tool import sentence
 from game.ui.toolkit.controls import Tip
 from game.ui.toolkit.widgets import UiAction
@@ -17,17 +16,6 @@ from game.ui.toolkit.widgets import UiAction
 Shot = TypeVar("Shot", bound=Pick | React)
 
 _ABOUT = "A vehicle fires all that are ticked. Any other model fires one weapon (A3)."
-
-
-def has_weapon_choices(state: State) -> bool:
-    """Whether any unit in a battle has more than one weapon to shoot, or to lay smoke, with."""
-    for unit in state.units:
-        weapons = {
-            (w.name, bool(w.smoke)) for each, _ in unit.makeup for w in each.profile.armament
-        }
-        if len(weapons) > len({is_smoke for _, is_smoke in weapons}):
-            return True
-    return False
 
 
 class WeaponPicker(Generic[Shot]):
