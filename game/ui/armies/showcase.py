@@ -25,7 +25,7 @@ from game.ui.board.camera import FIT_SHARE
 from game.ui.board.facing import draw_arcs, draw_quarters
 from game.ui.board.labels import draw_labels
 from game.ui.board.scene import Scene
-from game.ui.board.units import draw_models
+from game.ui.board.units import draw_units
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Gui
 from game.ui.toolkit.widgets import heading
@@ -52,7 +52,7 @@ def draw_showcase(gui: Gui, rect: FRect, form: ArmyForm) -> None:
         if unit.strength == 1:
             draw_arcs(scene, unit)
             draw_quarters(scene, unit)
-        draw_models(scene, {})
+        draw_units(scene)
         draw_labels(scene, {}, [], ())
     heading(gui, "Its card", (room.left, stage.bottom + 20))
     card = FRect(room.left, stage.bottom + 36, room.width, room.bottom - stage.bottom - 36)

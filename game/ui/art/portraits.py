@@ -3,10 +3,9 @@
 from pygame import FRect
 
 from game.engine.profiles import Profile
-from game.engine.sides import Side
 from game.ui.art.liveries import Livery
 from game.ui.art.looks import Look
-from game.ui.art.miniatures import BASE_MARGIN, miniature
+from game.ui.art.miniatures import miniature
 from game.ui.art.photos import cropped
 from game.ui.toolkit import theme
 from game.ui.toolkit.canvas import Canvas
@@ -14,9 +13,8 @@ from game.ui.toolkit.canvas import Canvas
 _LEAST_FOR_A_PHOTO = 44  # In a rectangle this tall, a photo is shown without its base.
 
 
-def draw_portrait(livery: Livery | Side, profile: Profile, canvas: Canvas, rect: FRect) -> None:
+def draw_portrait(livery: Livery, profile: Profile, canvas: Canvas, rect: FRect) -> None:
     """As large as fits in a rectangle."""
-    livery = Livery(livery) if isinstance(livery, Side) else livery
     look = Look.of(livery, profile)
     if look.photo and rect.height >= _LEAST_FOR_A_PHOTO:
         canvas.box(rect, theme.RAISED, 4, theme.side_colour(livery.side))
@@ -30,5 +28,5 @@ def draw_portrait(livery: Livery | Side, profile: Profile, canvas: Canvas, rect:
         45: min(rect.size) / (1 + extra * 0.71),
     }
     facing = max(widths, key=widths.__getitem__)
-    width = widths[facing] / (BASE_MARGIN * 0.9 if look.is_ship else 1)
-    canvas.stamp(miniature(look, canvas.px(width), facing * look.turns), rect.center)
+    width = widths[facing] / (1.2 if look.is_ship else 1)
+    canvas.stamp(miniature(look, canvas.px(width), facing), rect.center)

@@ -22,8 +22,13 @@ def hex_of(colour: Colour) -> str:
 def render(body: str, pixels: int, span: float = 24) -> pygame.Surface:
     """`span` is how many units the picture covers, centred on the icons' 24 by 24 box."""
     place = f"scale({pixels / span}) translate({(span - 24) / 2} {(span - 24) / 2})"
-    head = f'<svg xmlns="http://www.w3.org/2000/svg" width="{pixels}" height="{pixels}">'
-    text = f'{head}<g transform="{place}">{body}</g></svg>'
+    return render_oblong(f'<g transform="{place}">{body}</g>', (pixels, pixels))
+
+
+def render_oblong(body: str, size: tuple[int, int]) -> pygame.Surface:
+    """Its units are pixels."""
+    head = f'<svg xmlns="http://www.w3.org/2000/svg" width="{size[0]}" height="{size[1]}">'
+    text = f"{head}{body}</svg>"
     picture = pygame.image.load(BytesIO(text.encode()), "sprite.svg")
     # In the window's own channel order, which is much quicker to blit.
     return pygame.image.frombytes(pygame.image.tobytes(picture, "BGRA"), picture.size, "BGRA")

@@ -8,8 +8,8 @@ from game.engine.units import Model, Unit
 from game.geometry.footprints import angle_between, bearing, facing_at
 from game.geometry.plane import Path, length, point_at
 
-_INCHES_A_SECOND, _DEGREES_A_SECOND = 9.0, 360.0
-_LONGEST_TRAVEL = 1.6  # Seconds.
+_INCHES_A_SECOND, _DEGREES_A_SECOND = 14.0, 540.0
+_LONGEST_TRAVEL = 1.0  # Seconds.
 _CORNER = 0.6  # Inches before and after a bend in which a model swings round it.
 
 

@@ -26,6 +26,7 @@ from game.ui.battle.tools.planned_orders import draw_queue
 from game.ui.battle.tools.tool import Tool, stepped, unit_at
 from game.ui.board import labels
 from game.ui.board.camera import ARROWS, Camera
+from game.ui.board.casualties import Fallen
 from game.ui.board.darkness import Darkness
 from game.ui.board.effects import draw_event
 from game.ui.board.facing import draw_arcs, draw_quarters
@@ -34,6 +35,7 @@ from game.ui.board.ground_caption import caption_ground
 from game.ui.board.last_seen import marker_tip
 from game.ui.board.objectives import mark_objectives, objective_areas
 from game.ui.board.overlays import GUTTER, Overlay, Overlays
+from game.ui.board.readiness_key import draw_readiness_key
 from game.ui.board.ribbons import draw_ribbon
 from game.ui.board.scene import Scene
 from game.ui.board.shapes import ring_area
@@ -41,7 +43,12 @@ from game.ui.board.sighting_effects import announce_sightings
 from game.ui.board.suggestion import draw_answer
 from game.ui.board.terrain_effects import outline_change, place_of
 from game.ui.board.underlay import Underlay
-from game.ui.board.units import Moving, draw_fallen, draw_models, zone_shapes
+from game.ui.board.units import (
+    Moving,
+    aftermath,
+    draw_models,
+    unit_shapes,
+)
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Gui, Tip
 from game.ui.toolkit.keyboard import key_name
@@ -189,8 +196,8 @@ class TableView:
         scene = Scene(gui, self.camera, session.seen.ruleset, state, session.seen.side)
         scene.opacities = playback.opacities()
         with gui.clipped(area):
-            self._draw_ground(scene, area, moving)
-            draw_fallen(scene, past)
+            fallen, scene.aims = aftermath(scene, past, playback.event)
+            self._draw_ground(scene, area, moving, fallen)
             mark_objectives(scene)
             self._mission_marks.draw_landmarks(scene, past)
             self._mission_marks.draw_secret(scene, self.is_peeking)
@@ -216,6 +223,7 @@ class TableView:
             self._notice_card.draw(scene, playback.notices)
             named = [unit.id for unit in state.units if shows_names or unit.id == session.selected]
             labels.draw_labels(scene, moving, named, tool.ready() if tool else ())
+            draw_readiness_key(scene)
             if playback.event:
                 draw_event(scene, playback.event, playback.progress)
             elif not (tool and tool.uses_pointer):
@@ -276,7 +284,7 @@ class TableView:
         """The side from whose point of view the overlays are drawn."""
         return self.session.viewer or (self.selected.side if self.selected else Side.RED)
 
-    def _draw_ground(self, scene: Scene, area: FRect, moving: Moving) -> None:
+    def _draw_ground(self, scene: Scene, area: FRect, moving: Moving, fallen: Fallen) -> None:
         """Draw the terrain and what lies flat on it. What seldom changes is cached."""
         chosen, pointed = self.selected, self.pointed_at
         is_pointed = pointed and pointed != chosen and Overlay.RANGES in self.overlays.shown
@@ -293,7 +301,8 @@ class TableView:
             *objective_areas(scene),
             *starmap(ring_area, cached),
             *(self.tool.shapes() if self.tool else ()),
-            *zone_shapes(scene, moving),
+            fallen,
+            *unit_shapes(scene, moving),
         ]
         self.underlay.show(scene.state.board)
         self.underlay.draw(scene.gui, self.camera, area, shapes)

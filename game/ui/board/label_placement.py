@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate
-from math import dist
+from math import dist, inf, prod
 from typing import NamedTuple
 
 from pygame import FRect
@@ -16,7 +16,10 @@ Line = tuple[Point, Point]
 
 _DISTANCES = (2, 12, 26, 44, 68, 100)
 # Penalties, each as bad as being this much further from the unit.
-_OVER_A_LINE, _NEARER_ANOTHER, _LEADER_CROSSES = 70, 14, 40
+_OVER_A_LINE, _NEARER_ANOTHER, _LEADER_CROSSES, _OVER_THE_FIGHT = 70, 14, 60, 50
+_MOST_FOR_A_NAME = 56  # A name is left out if every place for it costs more.
+_NEIGHBOURHOOD, _MOST_COVERED = (240, 140), 0.21
+"""Names are left out where labels would cover more than this share of an area of this size."""
 
 
 class LabelRequest(NamedTuple):
@@ -59,30 +62,56 @@ def place_labels(
     obstacles: tuple[Box, ...],
     lines: tuple[Line, ...],
     view: Box,
+    fronts: tuple[Line, ...] = (),
 ) -> tuple[PlacedLabel | None, ...]:
-    """Earlier labels have first choice. One for which there is no room is None."""
+    """Earlier labels have first choice. One for which there is no room is None.
+
+    Every label is first placed at its shortest. Then each is made whole, if there is a good place
+    for that, and if the labels round about do not already cover too much of the table.
+    `fronts` are where the fighting is.
+    """
     models = [FRect(box) for each in requests for box in each.models]
-    taken, found = [*models, *map(FRect, obstacles)], []
-    for each, end in zip(requests, accumulate(len(each.models) for each in requests), strict=True):
-        start = end - len(each.models)
-        own, others = models[start:end], models[:start] + models[end:]
-        search = _LabelSearch(own, others, taken, lines, FRect(view))
-        placed = next(filter(None, (search.best((width, height)) for width in each.widths)), None)
-        if placed:
-            taken.append(placed.rect.inflate(4, 4))
-        found.append(placed)
-    return tuple(found)
+    fixed, searches, placed = [*models, *map(FRect, obstacles)], {}, dict[int, PlacedLabel]()
+    ends = accumulate(len(each.models) for each in requests)
+    for index, (each, end) in enumerate(zip(requests, ends, strict=True)):
+        if each.widths:
+            start = end - len(each.models)
+            own, others = models[start:end], models[:start] + models[end:]
+            searches[index] = _LabelSearch(own, others, lines, fronts, FRect(view))
+
+    def taken(but: int) -> list[FRect]:
+        return [*fixed, *(each.rect.inflate(3, 3) for n, each in placed.items() if n != but)]
+
+    for index, search in searches.items():
+        if found := search.best((requests[index].widths[-1], height), taken(index), inf):
+            placed[index] = found
+    for index, search in searches.items():
+        *longer, _ = requests[index].widths
+        for width in longer:
+            found = search.best((width, height), taken(index), _MOST_FOR_A_NAME)
+            others = [each.rect for n, each in placed.items() if n != index]
+            if found and not _is_crowded(found.rect, others):
+                placed[index] = found
+                break
+    return tuple(map(placed.get, range(len(requests))))
+
+
+def _is_crowded(rect: FRect, others: Sequence[FRect]) -> bool:
+    round_about = rect_at(rect.center, _NEIGHBOURHOOD)
+    covered = (each.clip(round_about) for each in (rect, *others))
+    return sum(each.w * each.h for each in covered) > _MOST_COVERED * prod(_NEIGHBOURHOOD)
 
 
 class _LabelSearch(NamedTuple):
     own: list[FRect]
     others: list[FRect]
-    taken: list[FRect]
     lines: Sequence[Line]
+    fronts: Sequence[Line]
     view: FRect
 
-    def best(self, size: Point) -> PlacedLabel | None:
-        outline, best, least = self.own[0].unionall(self.own), None, float("inf")
+    def best(self, size: Point, taken: list[FRect], most: float) -> PlacedLabel | None:
+        """The cheapest place that costs less than `most`."""
+        outline, best, least = self.own[0].unionall(self.own), None, most
         for away in _DISTANCES:
             if away >= least:
                 break
@@ -90,23 +119,24 @@ class _LabelSearch(NamedTuple):
                 if away + rank >= least:
                     break
                 rect = FRect(corner, size).clamp(self.view)
-                if rect.collidelist(self.taken) >= 0:
+                if rect.collidelist(taken) >= 0:
                     continue
                 model = min(self.own, key=lambda each: _gap(rect, each))
-                if (cost := rank + self._cost(rect, model)) < least:
+                if (cost := rank + self._cost(rect, model, taken)) < least:
                     best, least = PlacedLabel(rect, model), cost
         return best
 
-    def _cost(self, rect: FRect, model: FRect) -> float:
+    def _cost(self, rect: FRect, model: FRect, taken: list[FRect]) -> float:
         gap, leader = _gap(rect, model), (nearest_in(rect, model.center), model.center)
         is_ambiguous = rect.inflate(2 * gap + 4, 2 * gap + 4).collidelist(self.others) >= 0
-        near = rect.union(model).collidelistall(self.taken)
-        crossed = (self.taken[n] for n in near if not self.taken[n].colliderect(model))
+        near = rect.union(model).collidelistall(taken)
+        crossed = (taken[n] for n in near if not taken[n].colliderect(model))
         return (
             gap
             + _NEARER_ANOTHER * is_ambiguous
             + _LEADER_CROSSES * any(each.clipline(leader) for each in crossed)
             + _OVER_A_LINE * lines_under(rect, self.lines)
+            + _OVER_THE_FIGHT * any(map(rect.clipline, self.fronts))
         )
 
 

@@ -1,8 +1,10 @@
-"""The rings, links, tokens and looks of a state: worked out once, and not in every frame."""
+"""The rings, links, tokens and figures of a state: worked out once, and not in every frame."""
 
 from functools import cache, partial
 from typing import NamedTuple
 
+from game.engine.display import Posture, Readiness
+from game.engine.records import evolve
 from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
 from game.engine.state import State
@@ -11,19 +13,23 @@ from game.geometry.footprints import bearing
 from game.geometry.plane import Point, offset
 from game.rules.display import display_of, goal_tokens, unknown_units
 from game.rules.goals import goal_status
-from game.rules.moving import manoeuvre
 from game.rules.objectives import holder
+from game.ui.art.bases import BaseLook
 from game.ui.art.liveries import Livery
-from game.ui.art.looks import Look
+from game.ui.art.looks import Look, Pose, is_ship
 from game.ui.board.hiding import hiding_outline, hiding_tokens, spotting_rings
+from game.ui.board.poses import Aim, marks_aimed_at, pose_of
+from game.ui.board.squad_marks import squad_marks
+from game.ui.board.trays import Tray, tray_shape
 
 
-class Batch(NamedTuple):
-    """Models that are stamped with one picture."""
+class Figure(NamedTuple):
+    """One model, as it is to be drawn."""
 
+    at: Point
     look: Look
-    facing: float
-    places: list[Point]
+    pose: Pose
+    base: BaseLook
 
 
 class Marker(NamedTuple):
@@ -39,14 +45,17 @@ class Markings:
 
     def __init__(self, ruleset: Ruleset, state: State) -> None:
         self._state, units = state, state.on_table()
-        display = display_of(ruleset)
+        self._display = display = display_of(ruleset)
         self.liveries = {side: Livery.in_battle(ruleset, state, side) for side in Side}
+        self.marks = squad_marks(state)
         self.rings = {
             unit.id: [*display.rings(state, unit), *spotting_rings(state, unit)] for unit in units
         }
         self.zones = {key: [r for r in rings if r.always] for key, rings in self.rings.items()}
         self._ruleset, self._units = ruleset, {unit.id: unit for unit in units}
-        self._batches: dict[str, list[Batch]] = {}
+        self._figures: dict[str, tuple[Aim | None, list[Figure]]] = {}
+        self._looks: dict[str, list[Look]] = {}
+        self._trays: dict[str, Tray] = {}
         self.links = {unit.id: [*display.links(state, unit)] for unit in units}
         self.tokens = {
             unit.id: [
@@ -56,39 +65,65 @@ class Markings:
             ]
             for unit in units
         }
+        is_under_way = state.turn and not state.result
+        self.readiness = {
+            unit.id: display.readiness(state, unit) if is_under_way else Readiness.NOT_DUE
+            for unit in units
+        }
         self.goal_status = cache(partial(goal_status, state))
-        self.squad_lines = {u.id: [*manoeuvre(state, u, 0).spanning_tree(u.bases)] for u in units}
-        """Pairs of indices of a unit's models. The lines between them join the whole unit."""
         self.holders = [holder(state, each.at) for each in state.mission.objectives]
         self.outlines = {unit.id: hiding_outline(unit) for unit in units if state.is_hidden(unit)}
         """Round each hidden unit."""
         marked = ((unit, state.sighting(unit.id)) for unit in unknown_units(state))
         self.last_seen = [Marker(unit, s.centre, s.turn) for unit, s in marked if s and s.is_marked]
 
-    def batches(self, unit: Unit) -> list[Batch]:
-        """Its models in the order of drawing. Only those of the state's own units are kept."""
-        if self._units.get(unit.id) is not unit:
-            return self._batches_of(unit)
-        if unit.id not in self._batches:
-            self._batches[unit.id] = self._batches_of(unit)
-        return self._batches[unit.id]
+    def is_placed(self, unit: Unit) -> bool:
+        """Whether it stands as it does in the state, and is neither a ghost nor in mid-move."""
+        own = self._units.get(unit.id)
+        return own is not None and own.models == unit.models
 
-    def _batches_of(self, unit: Unit) -> list[Batch]:
-        looks = [Look.of(self.liveries[unit.side], member.profile) for member, _ in unit.makeup]
-        if self._state.is_hidden(unit):
-            looks = [each._replace(is_hidden=True) for each in looks]
-        alike: dict[tuple[Look, float], list[Point]] = {}
-        for model in reversed(unit.models):
+    def looks(self, unit: Unit) -> list[Look]:
+        """Of each kind of model in it."""
+        if unit.id not in self._looks:
+            livery, is_hidden = self.liveries[unit.side], self._state.is_hidden(unit)
+            kinds = (Look.of(livery, member.profile) for member, _ in unit.makeup)
+            self._looks[unit.id] = [each._replace(is_hidden=is_hidden) for each in kinds]
+        return self._looks[unit.id]
+
+    def tray(self, unit: Unit) -> Tray:
+        colour = self.marks[unit.id].colour
+        if not self.is_placed(unit):
+            return Tray(tray_shape(unit), colour)
+        if unit.id not in self._trays:
+            is_solid = self.readiness[unit.id] is Readiness.TO_ACT
+            shape = tray_shape(unit, [*self._units.values()])
+            self._trays[unit.id] = Tray(shape, colour, is_solid)
+        return self._trays[unit.id]
+
+    def figures(self, unit: Unit, aim: Aim | None = None) -> list[Figure]:
+        """In the order of its models. Only those of a unit that `is_placed` are kept."""
+        if not self.is_placed(unit):
+            return self._figures_of(unit, [None] * len(unit.models), is_moving=True)
+        if (kept := self._figures.get(unit.id)) is None or kept[0] != aim:
+            marks = marks_aimed_at(self._state, unit, aim)
+            kept = self._figures[unit.id] = aim, self._figures_of(unit, marks, is_moving=False)
+        return kept[1]
+
+    def _figures_of(self, unit: Unit, marks: list[Point | None], is_moving: bool) -> list[Figure]:
+        looks, models, figures = self.looks(unit), unit.models, []
+        posture = Posture.STANDING if is_moving else self._display.posture(self._state, unit)
+        if is_ship(unit.profile):
+            course = bearing((0, 0), facing_of(self._ruleset, self._state, unit))
+            models = tuple(evolve(each, facing=course) for each in models)
+        rim, is_due = self.marks.get(unit.id), self.readiness.get(unit.id) is Readiness.TO_ACT
+        for model, profile, mark in zip(models, unit.profiles, marks, strict=True):
             look = looks[model.member]
-            if model is unit.models[0] and unit.strength > 1:
+            if not figures and unit.strength > 1:
                 look = look._replace(is_leader=True)
-            facing = self._course(unit) if look.is_ship else model.facing * look.turns
-            alike.setdefault((look, facing), []).append(model.at)
-        return [Batch(*key, places) for key, places in alike.items()]
-
-    def _course(self, ship: Unit) -> float:
-        """In steps of a few degrees, so that fewer pictures are made."""
-        return round(bearing((0, 0), facing_of(self._ruleset, self._state, ship)) / 3) * 3
+            pose = pose_of(look, model, profile.wounds, posture, mark, is_moving)
+            base = BaseLook.of(look, pose.facing, rim.colour if rim else None, is_due)
+            figures.append(Figure(model.at, look, pose, base))
+        return figures
 
     @classmethod
     def of(cls, ruleset: Ruleset, state: State) -> "Markings":

@@ -1,11 +1,9 @@
 """Drawing on the table in inches: models, areas, lines and callouts."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import partial
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 from math import atan2, cos, pi, radians, sin
 
-import pygame
 import shapely
 from pygame import FRect
 
@@ -18,27 +16,25 @@ from game.engine.units import Model, Unit
 from game.geometry.footprints import Outline, spine
 from game.geometry.plane import Base, Point, heading, polar, shifted
 from game.rules.measuring import sees
-from game.ui.art import miniatures
-from game.ui.art.looks import Look, is_ship
-from game.ui.art.picture_cache import picture_cache
+from game.ui.art.bases import BASE_MARGIN, BaseLook
+from game.ui.art.looks import Look, Pose, is_ship
 from game.ui.board.callouts import Callout, Slot, slots_round
 from game.ui.board.camera import Camera
 from game.ui.board.label_placement import Line, rect_at
 from game.ui.board.layers import Placing
 from game.ui.board.lines_of_fire import closest_sight_line, lob
-from game.ui.board.markings import Markings
+from game.ui.board.markings import Figure, Markings
+from game.ui.board.poses import Aim
 from game.ui.board.shapes import Area, Shape, SmokeCloud
+from game.ui.board.stamping import Stamper, drawn_width
+from game.ui.board.trays import Tray
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Gui
 from game.ui.toolkit.theme import SMALL, TEXT, Colour, faded
 
-_SMALLEST_SHIP = 24
 _END_STEPS = 16  # Straight lines in the half circle at each end of an oblong.
 _RING_TURNS = (0.5, -0.5, 1.1, -1.1, 0, 1.8, -1.8, 2.6, -2.6)
 """Where a ring's label is tried, in radians from the way to the middle of the table."""
-
-Sprite = Callable[[int], pygame.Surface]
-"""Makes a picture for a base of so many pixels in width."""
 
 
 class Scene:
@@ -66,6 +62,8 @@ class Scene:
         """The units whose fronts and flanks have been marked, which need doing only once."""
         self.opacities: Mapping[str, float] = {}
         """Of the units that are fading into or out of sight, by their ids."""
+        self.aims: Mapping[str, Aim] = {}
+        """What units have turned to, by their ids."""
         self.lit: shapely.Geometry | None = None
         """The ground that night or fog has been drawn round, if either has."""
         self.reserved: list[FRect] = []
@@ -105,7 +103,7 @@ class Scene:
 
     def size_of(self, unit: Unit) -> float:
         """The width on the screen of its widest base."""
-        return _size(2 * unit.radius, is_ship(unit.profile), self.camera.zoom)
+        return drawn_width(2 * unit.radius, is_ship(unit.profile), self.camera.zoom)
 
     def footprints(self, units: Iterable[Unit]) -> list[FRect]:
         """What each model covers on the screen, with its halo. An oblong takes several squares."""
@@ -127,35 +125,39 @@ class Scene:
     def _footprints_of(self, unit: Unit) -> list[FRect]:
         found, zoom, is_symbol = list[FRect](), self.camera.zoom, is_ship(unit.profile)
         for profile, outlines in _outlines_by_kind(unit):
-            size = _size(profile.footprint.width, is_symbol, zoom)
-            size = 5 + size * (miniatures.BASE_MARGIN if is_symbol or profile.wounds > 1 else 1)
+            size = drawn_width(profile.footprint.width, is_symbol, zoom)
+            size = 5 + size * (BASE_MARGIN if is_symbol or profile.wounds > 1 else 1)
             places = self.on_screen(at for outline in outlines for at, _ in outline)
             found += [FRect(x - size / 2, y - size / 2, size, size) for x, y in places]
         return found
 
-    def sprite(self, look: Look, make: Sprite, places: Iterable[Point], opacity: float = 1) -> None:
-        """Stamp a picture that is made to the width of a model's base, wherever it is in view."""
-        gui, (width, length), is_symbol = self.gui, look.footprint, look.is_ship
-        size = _size(width, is_symbol, self.camera.zoom)
-        in_view = gui.area.inflate(2 * size * length / width, 2 * size * length / width)
-        if seen := [*filter(in_view.collidepoint, self.on_screen(places))]:
-            pixels, sharp = gui.px(size), gui.px(_size(width, is_symbol, self.sharp_zoom))
-            picture = make(pixels) if pixels == sharp else _stretched(make(sharp), pixels / sharp)
-            for at in seen:
-                gui.stamp(picture, at, opacity)
+    @property
+    def stamper(self) -> Stamper:
+        return Stamper(self.gui, self.camera, self.sharp_zoom)
 
     def models(
         self, look: Look, places: Iterable[Point], facing: float, opacity: float = 1
     ) -> None:
-        degrees = round(facing) % 360 if look.turns else 0
-        self.sprite(look, lambda width: miniatures.miniature(look, width, degrees), places, opacity)
+        pose = Pose(round(facing / 3) * 3 % 360)
+        base = BaseLook.of(look, pose.facing)
+        self.stamper.figures((Figure(at, look, pose, base) for at in places), opacity)
 
     def squad(self, unit: Unit, opacity: float = 1) -> None:
-        """All of a unit's models, the leader on top, with their wounds."""
-        for look, facing, places in self.markings.batches(unit):
-            self.models(look, places, facing, opacity)
-        if opacity == 1:
-            self._wounds(unit)
+        self.squads([unit], opacity)
+
+    def squads(self, units: Sequence[Unit], opacity: float = 1) -> None:
+        """Their models, each leader on top, with their wounds and their badges."""
+        marks, stamper = self.markings, self.stamper
+        posed = [marks.figures(unit, self.aims.get(unit.id)) for unit in units]
+        stamper.figures((each for figures in posed for each in reversed(figures)), opacity)
+        for unit, figures in zip(units, posed, strict=True) if opacity == 1 else ():
+            stamper.wounds(unit, figures)
+            self._badges(unit)
+
+    def _badges(self, unit: Unit) -> None:
+        if unit.strength > 1 and (marks := self.markings).is_placed(unit):
+            figures = marks.figures(unit, self.aims.get(unit.id))
+            self.stamper.badges(marks.marks[unit.id], figures, marks.tray(unit).outline.strays)
 
     def ghosts(self, unit: Unit, opacity: float = 0.7) -> None:
         """A unit that has been put where it would stand, drawn translucent."""
@@ -174,7 +176,7 @@ class Scene:
         """A line round each of a unit's bases, `margin` outside it. With no `width`, a fill."""
         is_symbol = is_ship(unit.profile)
         for outline in unit.outlines:
-            radius = _size(2 * outline[0].radius, is_symbol, self.camera.zoom) / 2 + margin
+            radius = drawn_width(2 * outline[0].radius, is_symbol, self.camera.zoom) / 2 + margin
             if not outline[1:]:
                 self.gui.circle(self.camera.to_screen(outline[0].centre), radius, colour, width)
             elif width:
@@ -184,13 +186,12 @@ class Scene:
                 self.gui.polygon(_oblong(*self.on_screen(spine(outline)), radius=radius), colour)
 
     def halo(self, unit: Unit, colour: Colour, width: float = 2) -> None:
-        """A glow round a unit. Its bases are drawn again, so that neighbours' glows merge."""
+        """A bright line round a unit."""
         if is_ship(unit.profile):
-            self.outline(unit, colour, self.size_of(unit) * 0.16 + width + 0.5, width)
-            self._wounds(unit)
+            self.outline(unit, colour, self.size_of(unit) * 0.18 + width + 0.5, width)
         else:
-            self.outline(unit, colour, width + 0.5, 0)
-            self.squad(unit)
+            self.paint([Tray(self.markings.tray(unit).outline, colour, halo=width)])
+            self._badges(unit)
 
     def area(
         self, shape: shapely.Geometry, colour: Colour, opacity: float, is_dashed: bool = False
@@ -301,27 +302,11 @@ class Scene:
             self.gui.text(line, middle, size, colour, bold=True, align=0.5)
         self.occupied.append(rect)
 
-    def _wounds(self, unit: Unit) -> None:
-        """An arc of pips under each model that can take several wounds, or behind it."""
-        if not unit.members and unit.profile.wounds == 1:
-            return
-        for model, profile, outline in zip(unit.models, unit.profiles, unit.outlines, strict=True):
-            if profile.wounds > 1:
-                look = self.look(unit, profile)
-                facing = round(model.facing) if look.has_front else 0
-                pips = partial(miniatures.wounds, model.wounds, profile.wounds, facing=facing)
-                self.sprite(look, pips, spine(outline)[1:])
-
 
 def _outlines_by_kind(unit: Unit) -> list[tuple[Profile, Sequence[Outline]]]:
     if not unit.members:
         return [(unit.profile, unit.outlines)]
     return [(profile, [each]) for profile, each in zip(unit.profiles, unit.outlines, strict=True)]
-
-
-def _size(width: float, is_symbol: bool, zoom: float) -> float:
-    """A base's width as it is drawn. Ships are symbols, and never too small to read."""
-    return max(width * zoom, _SMALLEST_SHIP if is_symbol else 5)
 
 
 def _oblong(*ends: Point, radius: float) -> list[Point]:
@@ -331,8 +316,3 @@ def _oblong(*ends: Point, radius: float) -> list[Point]:
         for half, centre in enumerate(ends)
         for step in range(_END_STEPS + 1)
     ]
-
-
-@picture_cache
-def _stretched(picture: pygame.Surface, by: float) -> pygame.Surface:
-    return pygame.transform.smoothscale_by(picture, by)

@@ -1,11 +1,12 @@
 """Drawing units and what they leave: models, zones, links, casualties, wrecks and smoke."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from math import dist
+from typing import NamedTuple
 
 from game.engine.display import Link
-from game.engine.events import Casualties, Event
+from game.engine.events import Event
 from game.engine.markers import Wreck
 from game.engine.profiles import ModelType
 from game.engine.sides import Side
@@ -14,8 +15,11 @@ from game.geometry.footprints import Footprint
 from game.geometry.plane import Point, heading, shifted
 from game.rules.display import unknown_units
 from game.ui.art import miniatures
-from game.ui.art.looks import Look
+from game.ui.art.looks import Look, is_ship
+from game.ui.board.casualties import Fallen, look_of_fallen
 from game.ui.board.last_seen import draw_markers
+from game.ui.board.markings import Markings
+from game.ui.board.poses import Aim, latest_aims
 from game.ui.board.scene import Scene
 from game.ui.board.shapes import Shape, Zones
 from game.ui.toolkit import theme
@@ -25,43 +29,58 @@ Moving = Mapping[str, Unit]
 """The units that are in mid-move, as they are to be shown, by their ids."""
 
 
+class Aftermath(NamedTuple):
+    """What the events so far have left on the table."""
+
+    fallen: Fallen
+    aims: Mapping[str, Aim]
+
+
+_latest: list[tuple[Markings, Sequence[Event], Aftermath]] = []
+
+
+def aftermath(scene: Scene, events: Sequence[Event], present: Event | None = None) -> Aftermath:
+    """Of past `events`, which is worked out only when they change, and of the one on show."""
+    markings = scene.markings
+    if not (_latest and _latest[0][0] is markings and _latest[0][1] == events):
+        found = Aftermath(Fallen.of(scene.state, markings, events), latest_aims(events))
+        _latest[:] = [(markings, events, found)]
+    fallen, aims = _latest[0][2]
+    return Aftermath(fallen, {**aims, **latest_aims([present])} if present else aims)
+
+
 def draw_fallen(scene: Scene, events: Iterable[Event]) -> None:
-    """Casualties lie where they were hit (G12)."""
-    for event in events:
-        for at in event.fallen if isinstance(event, Casualties) and event.unit else ():
-            draw_remains(scene, scene.state.unit(event.unit), at)
+    """It also turns the living to what they last shot at."""
+    fallen, scene.aims = aftermath(scene, [*events])
+    scene.paint([fallen])
 
 
 def fallen_look(scene: Scene, unit: Unit, at: Point) -> Look | None:
-    """None for a vehicle, which leaves a wreck. Any other is taken for the commonest kind."""
-    kinds = [each for each in unit.makeup if each[0].profile.model_type is not ModelType.VEHICLE]
-    if not kinds or any(wreck.at == at for wreck in scene.state.wrecks):
-        return None
-    return scene.look(unit, max(kinds, key=lambda each: each[1])[0].profile)
+    return look_of_fallen(scene.state, scene.markings, unit, at)
 
 
 def draw_remains(scene: Scene, unit: Unit, at: Point, opacity: float = 1) -> None:
     if look := fallen_look(scene, unit, at):
-        angle = round(at[0] * 37 + at[1] * 61) % 6 * 30  # It looks random, and never changes.
-        remains = partial(miniatures.remains, unit.side, look.is_ship, degrees=angle)
-        scene.sprite(look, remains, [at], 0.8 * opacity)
+        scene.paint([Fallen(((look, at),), opacity)])
 
 
 def draw_units(scene: Scene) -> None:
     scene.paint(
-        [*zone_shapes(scene, {}), *(scene.smoke(each.circle) for each in scene.state.clouds)]
+        [*(scene.smoke(each.circle) for each in scene.state.clouds), *unit_shapes(scene, {})]
     )
     draw_models(scene, {})
 
 
-def zone_shapes(scene: Scene, moving: Moving) -> list[Shape]:
-    rings, still = scene.markings.zones, _stationary(scene, moving)
+def unit_shapes(scene: Scene, moving: Moving) -> list[Shape]:
+    """What lies under the units that stand still: their zones, and their trays."""
+    marks, still = scene.markings, _stationary(scene, moving)
     by_side = (
-        Zones(side, tuple(ring for unit in still if unit.side is side for ring in rings[unit.id]))
+        Zones(side, tuple(ring for u in still if u.side is side for ring in marks.zones[u.id]))
         for side in Side
     )
-    hidden = (scene.markings.outlines.get(unit.id) for unit in still)
-    return [*(each for each in by_side if each.zones), *filter(None, hidden)]
+    hidden = (marks.outlines.get(unit.id) for unit in still)
+    trays = (marks.tray(unit) for unit in still if not is_ship(unit.profile))
+    return [*(each for each in by_side if each.zones), *filter(None, hidden), *trays]
 
 
 def _stationary(scene: Scene, moving: Moving) -> list[Unit]:
@@ -73,19 +92,15 @@ def draw_models(scene: Scene, moving: Moving) -> None:
     marks, units = scene.markings, [moving.get(each.id, each) for each in scene.state.on_table()]
     for wreck in scene.state.wrecks:
         look = _wreck_look(scene, wreck)
-        scene.sprite(look, partial(miniatures.wreck, look, facing=round(wreck.facing)), [wreck.at])
+        picture = partial(miniatures.wreck, look, facing=round(wreck.facing))
+        scene.stamper.sprite(look, picture, [wreck.at])
     draw_markers(scene)
     for unit in _stationary(scene, moving):
         for link in marks.links[unit.id]:
             _draw_link(scene, link, unit)
-    for unit in (each for each in units if each.id not in scene.opacities):
-        colour = mix(side_colour(unit.side), theme.NIGHT, 0.25)
-        # Where squads mingle, these lines tell whose each model is.
-        on_screen = scene.on_screen(model.at for model in unit.models)
-        for one, other in marks.squad_lines[unit.id]:
-            scene.gui.line((on_screen[one], on_screen[other]), colour, 2)
-    for unit in units:
-        scene.squad(unit, scene.opacities.get(unit.id, 1))
+    scene.squads([each for each in units if each.id not in scene.opacities])
+    for unit in (each for each in units if each.id in scene.opacities):
+        scene.squad(unit, scene.opacities[unit.id])
     for unit in unknown_units(scene.state) if scene.opacities else ():
         if unit.id in scene.opacities:  # It fades out as it was last seen.
             scene.squad(unit, scene.opacities[unit.id])
@@ -95,13 +110,13 @@ def _wreck_look(scene: Scene, wreck: Wreck) -> Look:
     """That of the vehicle that it was."""
     footprint = Footprint(wreck.width, wreck.length)
     looks = (
-        scene.look(unit, member.profile)
+        look
         for unit in scene.state.units
         if (unit.name, unit.side) == (wreck.name, wreck.side)
-        for member, _ in unit.makeup
+        for (member, _), look in zip(unit.makeup, scene.markings.looks(unit), strict=True)
         if member.profile.model_type is ModelType.VEHICLE and member.profile.footprint == footprint
     )
-    return next(looks, Look(wreck.side, "tank", footprint, figure="tank"))
+    return next(looks, Look(scene.markings.liveries[wreck.side], "tank", footprint, "tank"))
 
 
 def _draw_link(scene: Scene, link: Link, unit: Unit) -> None:

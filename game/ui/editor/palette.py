@@ -31,6 +31,7 @@ from game.geometry.board import TRAITS, Board, Cover, Kind, Passability, Piece, 
 from game.geometry.plane import bounds_of
 from game.rules.wording import count, listed
 from game.ui.app import App
+from game.ui.art.liveries import Livery
 from game.ui.art.portraits import draw_portrait
 from game.ui.art.terrain import paint_table
 from game.ui.editor import marks
@@ -131,7 +132,8 @@ class Palette:
 
         def entry(key: str, profile: Profile) -> ChooserItem:
             note = f"{count(profile.models, 'model')}, {profile.cost * profile.models:g} points"
-            badge = partial(draw_portrait, side, profile)
+            livery = Livery.in_battle(definitions.ruleset, self._session.preview.state, side)
+            badge = partial(draw_portrait, livery, profile)
             about = definitions.entries[key].get("about") or _carried(profile)
             name = profile_name(definitions, key)
             return ChooserItem(key, name, str(about), partial(use, key), note, badge)

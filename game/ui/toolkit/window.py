@@ -6,6 +6,7 @@ import sys
 import pygame
 
 from game.engine.sides import Side
+from game.ui.art.liveries import Livery
 from game.ui.art.looks import Look
 from game.ui.art.miniatures import miniature
 from game.ui.toolkit.theme import SMALLEST_WINDOW
@@ -22,7 +23,7 @@ _high_dpi_window: pygame.Window | None = None
 def set_mode(is_full_screen: bool) -> pygame.Surface:
     """Open the window, or change the one that is open."""
     desktop = pygame.display.get_desktop_sizes()[0]
-    size, icon = window_size(desktop), miniature(Look(Side.RED, "fire"), 48)
+    size, icon = window_size(desktop), miniature(Look(Livery(Side.RED), "rifle"), 40, 45)
     if pygame.display.get_driver() in _MEASURED_IN_POINTS:
         return _set_high_dpi_mode(size, icon, is_full_screen)
     pygame.display.set_caption(_TITLE)

@@ -8,17 +8,22 @@ import pytest
 from game.engine.display import Token, Tone
 from game.engine.sides import Side
 from game.geometry.footprints import Footprint
-from game.ui.art import looks, miniatures
+from game.ui.art import miniatures
+from game.ui.art.badges import badge
+from game.ui.art.bases import BaseLook, base
+from game.ui.art.figures import paints
+from game.ui.art.liveries import Livery
 from game.ui.art.looks import Look
 from game.ui.art.picture_cache import picture_cache
 from game.ui.board import labels
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Gui
 
+RED = Livery(Side.RED, colour=(0, 0, 0))
 LOOKS = (
-    Look(Side.RED, "rifle"),
-    Look(Side.RED, "escort", figure="escort"),
-    Look(Side.RED, "rifle", Footprint(2, 4), (0, 0, 0), "tank", has_front=True),
+    Look(RED, "rifle"),
+    Look(RED, "escort", figure="escort"),
+    Look(RED, "rifle", Footprint(2, 4), "tank", has_front=True),
 )
 
 
@@ -32,12 +37,13 @@ def pixels(surface):
 
 
 def test_the_sides_and_the_tones_differ_without_colour(monkeypatch):
-    for module in (looks, miniatures):
-        monkeypatch.setattr(module, "side_colour", lambda _: theme.DIM)
+    monkeypatch.setattr(miniatures, "side_colour", lambda _: theme.DIM)
+    monkeypatch.setattr(paints, "_GLOWS", dict.fromkeys(Side, theme.DIM))
     for look in LOOKS:
-        sides = (miniatures.miniature.__wrapped__(look._replace(side=side), 30, 0) for side in Side)
-        assert len({*map(pixels, sides)}) == 2
-    assert len({pixels(miniatures.remains.__wrapped__(side, False, 30, 0)) for side in Side}) == 2
+        sides = [look._replace(livery=RED._replace(side=side)) for side in Side]
+        assert len({pixels(base(BaseLook.of(each, 0, theme.DIM), 30)) for each in sides}) == 2
+        assert len({pixels(miniatures.remains.__wrapped__(each, 0, 30)) for each in sides}) == 2
+    assert len({pixels(badge(side, "A", theme.DIM, 16)) for side in Side}) == 2
     monkeypatch.setattr(theme, "TONES", dict.fromkeys(Tone, theme.TEXT))
     tokens = set()
     for tone in Tone:
@@ -51,8 +57,8 @@ def test_the_sides_and_the_tones_differ_without_colour(monkeypatch):
 @pytest.mark.parametrize("look", LOOKS)
 def test_a_piece_has_clear_corners_at_every_size(side, look):
     for size in range(24, 130, 9 if look.footprint.is_oblong else 1):
-        standing = miniatures.miniature(look._replace(side=side), size)
-        for picture in (miniatures.remains(side, look.is_ship, size, 30), standing):
+        sided = look._replace(livery=Livery(side))
+        for picture in (miniatures.remains(sided, 0, size), miniatures.miniature(sided, size)):
             corners = product((0, picture.width - 1), repeat=2)
             assert [picture.get_at(each).a for each in corners] == [0] * 4, size
 

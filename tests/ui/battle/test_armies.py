@@ -62,7 +62,8 @@ def test_a13_armies_of_one_colour_keep_their_sides_rims():
         miniature(Look.of(Livery(side, colour=(0, 0, 0)), table["ours"].profile), 100)
         for side in Side
     )
-    face, rim = (68, 100), (68, 25)
+    x, y = red.get_rect().center
+    face, rim = (x, y), (x - 47, y)
     assert red.get_at(face) == blue.get_at(face)
     assert red.get_at(rim).r > 200 > blue.get_at(rim).r
     assert blue.get_at(rim).b > 200 > red.get_at(rim).b
@@ -74,8 +75,9 @@ def test_a13_a_photo_is_cropped_into_its_base_the_right_way_up(tmp_path):
     exif[0x0112] = 6  # The camera was turned, so the left of the file is the top of the scene.
     photo.save(file := tmp_path / "model.jpg", exif=exif)
     base = miniature(Look.of(Livery(Side.RED), pictured(file)["ours"].profile), 100)
-    assert base.get_at((68, 45))[:3] == pytest.approx(GREEN, abs=8)
-    assert base.get_at((68, 90))[:3] == pytest.approx(PURPLE, abs=8)
+    x, y = base.get_rect().center
+    assert base.get_at((x, y - 23))[:3] == pytest.approx(GREEN, abs=8)
+    assert base.get_at((x, y + 22))[:3] == pytest.approx(PURPLE, abs=8)
     assert base.get_at((20, 20)).a == 0
 
 

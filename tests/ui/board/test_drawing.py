@@ -62,11 +62,13 @@ def test_every_unit_has_a_label_that_covers_no_model_and_no_label(name):
         assert not any(one.colliderect(other) for one, other in combinations(scene.occupied, 2))
 
 
-def test_a_dozen_ships_in_a_knot_all_keep_their_names():
+def test_a_dozen_ships_in_a_knot_all_keep_a_label_and_the_first_their_names():
     ships = [FRect(400 + 26 * (n % 4), 250 + 26 * (n // 4), 36, 36) for n in range(12)]
     wanted = tuple(LabelRequest((box_of(ship),), (70, 19)) for ship in ships)
     rects = [placed.rect for placed in place_labels(wanted, 18, (), (), box_of(VIEW))]
-    assert [rect.width for rect in rects] == [70] * 12
+    widths = [rect.width for rect in rects]
+    assert widths[:5] == [70] * 5
+    assert widths[5] == 19  # It is in the middle, where a name would be far from it.
     assert all(rect.collidelist(ships) < 0 for rect in rects)
     assert not any(one.colliderect(other) for one, other in combinations(rects, 2))
 

@@ -139,9 +139,13 @@ def test_an_exits_chevrons_stay_on_the_table(height, monkeypatch):
 
 def test_a_task_is_marked_over_those_who_fell_at_it(monkeypatch):
     player, marks_by_then = playing(sabotage()), []
-    monkeypatch.setattr(
-        table_view, "draw_fallen", lambda s, _: marks_by_then.append([*s.task_marks])
-    )
+    aftermath = table_view.aftermath
+
+    def recorded(scene, *events):
+        marks_by_then.append([*scene.task_marks])
+        return aftermath(scene, *events)
+
+    monkeypatch.setattr(table_view, "aftermath", recorded)
     assert last_scene(player, monkeypatch).task_marks
     assert marks_by_then == [[]]
 

@@ -1,0 +1,87 @@
+"""Lighting a sculpture from the north-west, whichever way it faces.
+
+Its relief is blurred and compared with itself a little way off. That picks out the edges that face
+the light, and shades the far sides, the hollows and the ground behind it.
+"""
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+from PIL import Image, ImageFilter
+
+from game.ui.art.figures.sculpture import GREYS_A_UNIT, Sculpture
+from game.ui.art.svg import render, turned
+
+_SHADOW, _SHADOW_LENGTH = 0.5, 1.9  # Its opacity, and its reach in a sculpture's units.
+_SUNLIGHT = np.array([228, 246, 255], np.float32)  # Blue, green and red, as the window has them.
+
+Field = NDArray[np.float32]
+
+
+def lit(
+    sculpture: Sculpture, width: int, span: float, facing: float, has_shadow: bool = True
+) -> pygame.Surface:
+    """On a base `width` pixels wide, in a square picture that covers `span` of its units."""
+    side = 2 * round(width * span / 48) + width % 2  # So that it is centred as its base is.
+    unit = width / 24
+
+    def layer(parts: list[str]) -> pygame.Surface:
+        body = f'<g stroke-linejoin="round">{"".join(parts)}</g>'
+        return render(turned(body, facing), side, side / unit)
+
+    picture = layer(sculpture.paint)
+    reach = max(round(_SHADOW_LENGTH * unit * sculpture.bevel**0.5), 1)
+    used = picture.get_bounding_rect().inflate(4 * reach, 4 * reach).clip(picture.get_rect())
+    pixels = _channels(picture.subsurface(used)).astype(np.float32)
+    colour, solid = pixels[..., :3], pixels[..., 3] / 255
+    if sculpture.is_far:
+        cover = pixels[..., 3].astype(np.uint8)
+    else:
+        relief = _channels(layer(sculpture.relief).subsurface(used))
+        cover = relief[..., 3]
+        heights = (relief[..., 2] * (cover / np.float32(255))).astype(np.uint8)
+        _shade(colour, heights, unit * sculpture.bevel)
+    if has_shadow:
+        behind = _shifted(_blurred(cover, reach / 3), reach) * (_SHADOW / 255)
+        if sculpture.is_far:  # It has no lines of its own, so it is edged all round with shadow.
+            behind = np.maximum(behind, (_blurred(cover, 0.7) / 130).clip(0, 0.85))
+        opacity = solid + behind * (1 - solid)
+        colour *= (solid / np.maximum(opacity, 1e-3))[..., np.newaxis]
+        pixels[..., 3] = 255 * opacity
+    done = pygame.image.frombuffer(pixels.clip(0, 255).astype(np.uint8).data, used.size, "BGRA")
+    picture.fill((0, 0, 0, 0))
+    picture.blit(done, used, special_flags=pygame.BLEND_RGBA_MAX)
+    return picture
+
+
+def _shade(colour: Field, relief: NDArray[np.uint8], unit: float) -> None:
+    """`unit` is the pixels over which an edge is rounded."""
+    height = relief / np.float32(GREYS_A_UNIT)
+    fine, broad = (_blurred(relief, unit * each) / GREYS_A_UNIT for each in (0.38, 0.9))
+    step = max(round(0.35 * unit), 1)
+    slope = (_shifted(fine, -step) - _shifted(fine, step)) * min(0.35 * unit / step, 1) ** 0.5
+    is_on_top = (1 + 2.5 * (height - fine)).clip(0, 1)  # Or an edge would light what lies under it.
+    cast = (_shifted(broad, max(round(unit), 1)) - height).clip(0, 2.2)
+    gleam = np.tanh(slope.clip(0) * 0.55) * is_on_top
+    light = 1.08 + 0.34 * gleam - 0.42 * np.tanh(-slope.clip(None, 0) * 0.5) - 0.13 * cast
+    colour *= light[..., np.newaxis]
+    colour += (_SUNLIGHT - colour) * (0.36 * gleam * gleam)[..., np.newaxis]
+
+
+def _channels(picture: pygame.Surface) -> NDArray[np.uint8]:
+    data = np.frombuffer(pygame.image.tobytes(picture, "BGRA"), np.uint8)
+    return data.reshape(picture.height, picture.width, 4)
+
+
+def _blurred(field: NDArray[np.uint8], radius: float) -> Field:
+    return np.asarray(Image.fromarray(field).filter(ImageFilter.GaussianBlur(radius)), np.float32)
+
+
+def _shifted(field: Field, by: int) -> Field:
+    """To the south-east, or to the north-west if `by` is negative."""
+    moved = np.zeros_like(field)
+    if by > 0:
+        moved[by:, by:] = field[:-by, :-by]
+    else:
+        moved[:by, :by] = field[-by:, -by:]
+    return moved

@@ -1,0 +1,83 @@
+"""The letter and the colour by which each squad is known, on its bases and on its label."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import count, cycle
+from math import dist
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from game.engine.sides import Side
+from game.engine.state import State
+from game.engine.units import Unit
+from game.ui.art.looks import is_ship
+from game.ui.toolkit.theme import SKY, VERMILION, Colour, side_colour
+
+_COLOURS = {
+    Side.RED: (VERMILION, (255, 200, 60), (255, 160, 200), (255, 228, 196), (232, 56, 164)),
+    Side.BLUE: (SKY, (70, 222, 150), (184, 140, 255), (226, 244, 255), (190, 232, 84)),
+}
+"""Red's are warm and Blue's are cool. More would be too alike to tell apart in a thin line."""
+_TOGETHER = 3.0  # Inches between the middles of two bases.
+
+
+class SquadMark(NamedTuple):
+    side: Side
+    letter: str
+    colour: Colour
+
+
+def squad_marks(state: State) -> dict[str, SquadMark]:
+    """By unit id. A letter never changes, and comes from the side's list, which is no secret.
+
+    Where squads of one colour come together, the later in the list has another until they part.
+    """
+    marks = dict(_listed_marks(tuple((each.id, each.name, each.side) for each in state.units)))
+    for side in Side:
+        units = [each for each in state.on_table(side) if not is_ship(each.profile)]
+        for index, unit in enumerate(units):
+            mark = marks[unit.id]
+            if any(marks[u.id].colour == mark.colour and _meet(unit, u) for u in units[:index]):
+                near = [marks[each.id].colour for each in units if _meet(unit, each)]
+                marks[unit.id] = mark._replace(colour=min(_COLOURS[side], key=near.count))
+    ships = (each for each in state.units if is_ship(each.profile))
+    return marks | {u.id: marks[u.id]._replace(colour=side_colour(u.side)) for u in ships}
+
+
+def _meet(one: Unit, other: Unit) -> bool:
+    return any(dist(a.at, b.at) < _TOGETHER for a in one.models for b in other.models)
+
+
+@lru_cache(maxsize=8)
+def _listed_marks(listed: tuple[tuple[str, str, Side], ...]) -> dict[str, SquadMark]:
+    marks = {}
+    for side in Side:
+        names = {unit_id: name for unit_id, name, its_side in listed if its_side is side}
+        letters = _letters(names)
+        for unit_id, colour in zip(names, cycle(_COLOURS[side])):
+            marks[unit_id] = SquadMark(side, letters[unit_id], colour)
+    return marks
+
+
+def _letters(names: dict[str, str]) -> dict[str, str]:
+    """A different one for each key. All try their first choice before any tries its second."""
+    wanted, holders = {key: _letters_for(name) for key, name in names.items()}, dict[str, str]()
+    while wanted:
+        for key, choices in [*wanted.items()]:
+            if holders.setdefault(next(choices), key) == key:
+                del wanted[key]
+    return {key: letter for letter, key in holders.items()}
+
+
+def _letters_for(name: str) -> Iterator[str]:
+    """Its number, its initials, its other letters, and then any.
+
+    >>> [next(_letters_for(name)) for name in ("2nd Furnace", "Squad 12", "old stokers", "")]
+    ['2', '12', 'O', 'A']
+    """
+    words = name.upper().split()
+    yield from (word for word in words if word.isdecimal() and len(word) <= 2)
+    yield from (word[0] for word in words if word[0].isalnum())
+    yield from (letter for word in words for letter in word if letter.isalpha() and letter != "I")
+    yield from ascii_uppercase
+    yield from map(str, count(1))

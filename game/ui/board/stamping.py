@@ -1,0 +1,95 @@
+"""Putting models' pictures on the table: bases first, then figures, then wounds and badges."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+import pygame
+
+from game.engine.units import Unit
+from game.geometry.footprints import direction, spine
+from game.geometry.plane import Point, shifted
+from game.ui.art import bases, miniatures
+from game.ui.art.badges import badge
+from game.ui.art.looks import Look
+from game.ui.art.picture_cache import picture_cache
+from game.ui.board.camera import Camera
+from game.ui.board.markings import Figure
+from game.ui.board.squad_marks import SquadMark
+from game.ui.toolkit.canvas import Canvas
+
+# In layout units.
+_SMALLEST_BASE = 5
+_BADGED_BASE = 34  # On a smaller one, a badge would hide the figure.
+_SMALLEST_BADGE, _LARGEST_BADGE = 11, 20
+
+Sprite = Callable[[int], pygame.Surface]
+"""Makes a picture for a base of so many pixels in width."""
+
+
+def drawn_width(inches: float, is_ship: bool, zoom: float) -> float:
+    """A base's width on the screen. A ship is never too small for its class to be seen."""
+    return max(inches * zoom, min(12 + 13 * inches, 40) if is_ship else _SMALLEST_BASE)
+
+
+class Stamper(NamedTuple):
+    canvas: Canvas
+    camera: Camera
+    sharp_zoom: float
+    """Pictures are slow to make, so in mid-zoom those of an earlier zoom are stretched."""
+
+    def sprite(self, look: Look, make: Sprite, places: Iterable[Point], opacity: float = 1) -> None:
+        """Stamp a picture that is made to the width of a model's base, wherever it is in view."""
+        pixels, sharp, in_view = self._sizes(look)
+        for at in filter(in_view.collidepoint, map(self.camera.to_screen, places)):
+            self.canvas.stamp(_sized(make(sharp), pixels / sharp), at, opacity)
+
+    def figures(self, figures: Iterable[Figure], opacity: float = 1) -> None:
+        """No base lies over a neighbour's weapon."""
+        (left, top), zoom = self.camera.to_screen((0, 0)), self.camera.zoom
+        stamp, tops, footprint = self.canvas.stamp, [], None
+        for (x, y), look, pose, base in figures:
+            if look.footprint != footprint:
+                footprint, (pixels, sharp, in_view) = look.footprint, self._sizes(look)
+            if in_view.collidepoint(at := (left + x * zoom, top + y * zoom)):
+                stamp(_sized(bases.base(base, sharp), pixels / sharp), at, opacity)
+                tops.append((_sized(miniatures.figure(look, pose, sharp), pixels / sharp), at))
+        for picture, at in tops:
+            stamp(picture, at, opacity)
+
+    def wounds(self, unit: Unit, figures: Sequence[Figure]) -> None:
+        """An arc of pips under each model that can take several wounds, or behind it."""
+        if not unit.members and unit.profile.wounds == 1:
+            return
+        models = zip(unit.models, unit.profiles, unit.outlines, figures, strict=True)
+        for model, profile, outline, each in models:
+            if profile.wounds > 1:
+                facing = each.base.facing
+                pips = partial(bases.wounds, model.wounds, profile.wounds, facing=facing)
+                self.sprite(each.look, pips, spine(outline)[1:])
+
+    def badges(self, mark: SquadMark, figures: Sequence[Figure], strays: Iterable[int]) -> None:
+        """Close up, each model has its squad's badge behind it. From afar, only `strays` do."""
+        zoom = self.camera.zoom
+        size = min(max(self.sharp_zoom * 0.3, _SMALLEST_BADGE), _LARGEST_BADGE)
+        for index in range(len(figures)) if zoom >= _BADGED_BASE else strays:
+            at, look, pose, _ = figures[index]
+            place = shifted(at, direction(pose.facing + 150), look.footprint.radius * 1.05)
+            place = shifted(place, direction(pose.facing), -look.footprint.overhang)
+            self.canvas.stamp(badge(*mark, self.canvas.px(size)), self.camera.to_screen(place))
+
+    def _sizes(self, look: Look) -> tuple[int, int, pygame.FRect]:
+        """A base's pixels now and at the sharp zoom, and where one can be and still be seen."""
+        (width, length), px = look.footprint, self.canvas.px
+        size = drawn_width(width, look.is_ship, self.camera.zoom)
+        in_view = self.canvas.area.inflate((2 * size * length / width,) * 2)
+        return px(size), px(drawn_width(width, look.is_ship, self.sharp_zoom)), in_view
+
+
+def _sized(picture: pygame.Surface, by: float) -> pygame.Surface:
+    return picture if by == 1 else _stretched(picture, by)
+
+
+@picture_cache
+def _stretched(picture: pygame.Surface, by: float) -> pygame.Surface:
+    return pygame.transform.smoothscale_by(picture, by)
