@@ -15,10 +15,12 @@ from game.formats.overrides import parse_settings
 from game.games import broken_games, ruleset_named
 from game.geometry.plane import Base, Point, length
 from game.geometry.sight.line_of_sight import Mover
+from game.geometry.sight.seen_over import seen_over_along
 from game.geometry.stretches import Stretches
 from game.geometry.zones import in_range
 from game.match import loading
-from game.rules.wording import count, percent
+from game.reports.heights import with_height
+from game.rules.wording import count, listed, percent
 from game.scenarios.boards import load_table
 from game.scenarios.loading import catalogue
 from game.scenarios.maps import off_table
@@ -91,13 +93,18 @@ def sight(
     found = {"seen": inches(table.sight.along([(eye, mover)])[0])}
     if reach is not None:
         found["in_range"] = inches(in_range(mover.path, mover.radius, eye, reach))
+    over = seen_over_along(table, eye, mover)
     if as_json:
-        print_json({"length": round(total, 3), **found})
+        pieces = [{"name": e.piece.name, "kind": e.kind.value, "height": e.height} for e in over]
+        print_json({"length": round(total, 3), **found} | ({"seen_over": pieces} if over else {}))
         return
     print(f'The path is {total:.2f}" long.')
     for name, stretches in found.items():
         where = ", ".join(f'from {start:.2f}" to {end:.2f}"' for start, end in stretches)
         print(f"{name.replace('_', ' ').capitalize()}: {where or 'nowhere'}")
+    if over:
+        level = table.sight.viewpoint(eye).level
+        print(f"Seen over: {listed([*map(with_height, over)])}, from level {level:g}")
 
 
 def _points(flag: str, text: str, size: Point) -> tuple[Point, ...]:

@@ -128,3 +128,10 @@ def test_cz17_the_odds_of_a_shot_take_pierce_if_it_is_given(snapfire):
     shot = "odds code-zero shot --json --skill 5 --armour 8 --cover 0 --fatigue 0"
     assert snapfire(*shot.split()).json["wound"] == "1/10"
     assert snapfire(*shot.split(), "--pierce", "3").json["wound"] == "1/4"
+
+
+def test_g5_sight_names_what_is_seen_over(snapfire):
+    flags = "sight", "salt-flats", "--watcher", "13,10", "--path", "59,38 60,38"
+    house = {"name": "", "kind": "building", "height": 1}
+    assert snapfire(*flags, "--json").json["seen_over"] == [house]
+    assert snapfire(*flags).out.endswith("Seen over: the building (height 1), from level 2\n")

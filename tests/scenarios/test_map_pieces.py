@@ -1,12 +1,16 @@
-"""The keys of a map's pieces that events change (M3)."""
+"""The keys of a map's pieces that events change (M3), and those that choose its art."""
 
 import pytest
 
 from game.engine.errors import InvalidInputError
 from game.engine.records import as_data
-from game.geometry.board import DoorState, Kind
+from game.formats.folders import SCENARIOS
+from game.formats.library import bundled
+from game.geometry.board import LOOKS, DoorState, Kind
+from game.geometry.looks import PieceLook, TerrainSet
 from game.scenarios.boards import load_board
 from game.scenarios.maps import map_data, map_text
+from tests.paths import TESTS
 
 
 def loaded(tmp_path, *pieces):
@@ -40,3 +44,37 @@ def test_m3_a_map_is_written_as_it_was_read(tmp_path):
     assert load_board(tmp_path / "map.toml") == board
     assert "state" not in as_data(board)["terrain"][2]
     assert "was_removed" not in map_data(board.with_pieces([2], absent=True))["terrain"][2]
+
+
+def test_a_look_must_suit_its_kind(tmp_path):
+    assert loaded(tmp_path, 'kind = "water", look = "Ice"').terrain[0].look is PieceLook.ICE
+    with pytest.raises(InvalidInputError, match=r"line 3, .*look: palms is no look .* clear, ice"):
+        loaded(tmp_path, 'kind = "water", look = "palms"')
+
+
+@pytest.mark.parametrize(
+    ("keys", "drawn_as", "mat"),
+    [
+        ("", "colony", "grass"),
+        ('mat = "snow"', "arctic", "snow"),
+        ('terrain_set = "orbit"', "orbit", "space"),
+        ('terrain_set = "desert"\nmat = "grass"', "desert", "grass"),
+    ],
+)
+def test_a_set_and_a_mat_each_stand_in_for_the_other_and_are_kept(tmp_path, keys, drawn_as, mat):
+    (path := tmp_path / "map.toml").write_text(f"size = [9, 9]\n{keys}")
+    board = load_board(path)
+    assert (board.drawn_as, board.mat) == (drawn_as, mat)
+    path.write_text(map_text(board))
+    assert load_board(path) == board
+
+
+def test_every_bundled_table_names_its_set():
+    assert [each for each in bundled(SCENARIOS) if not load_board(each).terrain_set] == []
+
+
+def test_the_manual_lists_every_set_and_look():
+    manual = (TESTS.parent / "docs" / "files.md").read_text(encoding="utf-8")
+    rows = [f"| `{each}` | `{each.mat}` |" for each in TerrainSet]
+    rows += [f"| `{kind}` | `{'`, `'.join(looks)}` |" for kind, looks in LOOKS.items() if looks]
+    assert [each for each in rows if each not in manual] == []

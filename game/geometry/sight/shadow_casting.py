@@ -27,6 +27,7 @@ from game.geometry.sight.viewpoints import EdgeFilter
 # A wedge starts just outside its corner, and askew, so that it is never on the line of an edge.
 _NUDGE = rect(1e-5, 0.05)
 _APART = 1e4  # Wider than any table, so that two eyes' corners never compare equal.
+_RIM_EYES = 7  # On each arc of a base that lies across a wall.
 _BORDER = -1
 """In place of a blocker's index, for the edges round the table."""
 
@@ -100,6 +101,27 @@ class ShadowCaster:
             is_near[near] = is_near[len(self._sight.blockers.start) :] = True
             for eye, shape in self._shapes(group, edges.only(is_near[edges.blocker]), blocking):
                 yield group[eye].centre, shape
+        for eye in eyes:
+            for at in self._across_walls(eye, edge_filter):
+                yield eye.centre, self.from_point(at, edge_filter).buffer(0)
+
+    def _across_walls(self, eye: Base, edge_filter: EdgeFilter) -> list[Point]:
+        """Points on the part of a base's rim that a wall cuts off from its centre.
+
+        A base on a roof can lie across a wall, and then it sees on both sides of it (G4).
+        """
+        blockers, blocking = self._sight.blockers, self._blocking(edge_filter)
+        near = blockers.near(shapely.Point(eye.centre), eye.radius)
+        near = near[blocking.blocks[near] & ~blocking.is_solid[near]]
+        if not len(near):
+            return []
+        ends = np.column_stack([blockers.start[near], blockers.end[near]])
+        walls = shapely.multilinestrings(shapely.linestrings(ends.real, ends.imag))
+        rim = shapely.Point(eye.centre).buffer(eye.radius).exterior - walls.buffer(abs(_NUDGE))
+        arcs = shapely.get_parts(shapely.line_merge(rim))[:, None]
+        marks = shapely.line_interpolate_point(arcs, np.linspace(0, 1, _RIM_EYES), normalized=True)
+        points = [(x, y) for x, y in shapely.get_coordinates(marks).tolist()]
+        return [at for at in points if walls.intersects(shapely.LineString([eye.centre, at]))]
 
     def _shapes(
         self, bases: Sequence[Base], edges: CutEdges, blocking: _Blocking

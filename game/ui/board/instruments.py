@@ -1,6 +1,5 @@
 """The ruler and the sight probe. Each end snaps to a model if one is near."""
 
-from functools import lru_cache
 from math import ceil, dist
 from typing import NamedTuple
 
@@ -22,9 +21,13 @@ from game.geometry.plane import (
 )
 from game.geometry.sight.cover import cover_from
 from game.geometry.sight.limit import SightLimit
+from game.geometry.sight.seen_over import SeenOver, seen_over
 from game.geometry.table import Table
+from game.geometry.table_cache import table_cache
 from game.geometry.zones import leg_in_circle
+from game.reports.heights import describe_seen_over
 from game.ui.board.ground_caption import describe_limit
+from game.ui.board.height_tags import mark_seen_over
 from game.ui.board.scene import Scene
 from game.ui.toolkit import theme
 
@@ -93,6 +96,8 @@ class Probe(Instrument):
         result = probe(scene.state.table, start, end, scene.state.rules.cover_distance)
         if result.line:
             scene.stroke(result.line, theme.GOOD)
+            if result.over:
+                scene.occupied += mark_seen_over(scene.gui, scene.camera, result.over, theme.GOOD)
         else:
             for outline in result.outlines:
                 scene.stroke(outline, theme.BAD)
@@ -109,9 +114,10 @@ class ProbeResult(NamedTuple):
     stop: Point | None = None
     outlines: tuple[Path, ...] = ()
     """Of the pieces or clouds that are in the way."""
+    over: SeenOver | None = None
 
 
-@lru_cache(maxsize=8)
+@table_cache(8)
 def probe(table: Table, start: Base, end: Base, cover_distance: float) -> ProbeResult:
     limit = table.sight.limit
     apart = dist(start.centre, end.centre) if limit and limit.between_centres else gap(start, end)
@@ -120,7 +126,10 @@ def probe(table: Table, start: Base, end: Base, cover_distance: float) -> ProbeR
     inches = f'{max(apart, 0):.1f}"'
     if line := table.visibility.clear_line(start, end):
         has_cover = cover_from(table.sight, [start], [end], cover_distance)[0][0]
-        return ProbeResult(f"Seen at {inches}, {'in cover' if has_cover else 'in the open'}", line)
+        words = f"Seen at {inches}, {'in cover' if has_cover else 'in the open'}"
+        if over := seen_over(table, start, end):
+            words += f",\n{describe_seen_over(over)}"
+        return ProbeResult(words, line, over=over)
     if clouds := table.sight.clouds_between(start, end):
         return _hidden_by_smoke(start, end, clouds)
     blockers, eye = table.visibility.blocking_pieces(start, end), shapely.Point(start.centre)

@@ -1,6 +1,6 @@
 """The markers and name plates of objectives, goals, tasks and places. None lies on a model."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, product
 from math import dist, tau
@@ -45,11 +45,13 @@ def draw_plate(
     tally: str = "",
     is_inside: bool = False,
     is_optional: bool = False,
+    keeps_off: Sequence[FRect] = (),
 ) -> FRect | None:
     """Beside `subject` or, if it `is_inside`, on the part of it that is in view.
 
     A long name is cut short, but never its `tally`. Returns where it is, if there was room. One
     that `is_optional` has no room where it would hide an arrow, or its line would cross a model.
+    It `keeps_off` some rectangles if there is room elsewhere.
     """
     gui, view = scene.gui, scene.camera.viewport.clip(scene.camera.table_rect)
     if not (seen := subject.inflate(2, 2).clip(view)):
@@ -59,6 +61,13 @@ def draw_plate(
     size = _ICON * bool(icon) + words + tail + 14, _HEIGHT
     around = (slot.rect for slot in sorted(slots_round(seen, size, view), key=lambda s: s.cost))
     places = chain(_within(seen, size, view) if is_inside else (), around)
+    if keeps_off:
+        wider = seen.unionall(keeps_off).clip(view)
+        beyond = (
+            slot.rect for slot in sorted(slots_round(wider, size, view), key=lambda s: s.cost)
+        )
+        ranked = sorted((*places, *beyond), key=lambda each: each.collidelist(keeps_off) >= 0)
+        places = chain(ranked)
     if not (plate := _best_place(scene, places, seen, is_optional)):
         return None
     ink, left = theme.mix(colour, theme.WHITE, 0.45), plate.left + 7

@@ -20,6 +20,7 @@ from game.geometry.table import Table
 from game.rules.display import unknown_units
 from game.rules.ground_display import fields_of_weapons
 from game.rules.measuring import seen_circles
+from game.ui.board.heights import draw_heights
 from game.ui.board.instruments import Instrument, Probe, Ruler
 from game.ui.board.scene import Scene
 from game.ui.board.shapes import Shape, Tint, fans_shape
@@ -48,6 +49,7 @@ class Overlay(Enum):
     PROBE = "p", "probe", "Sight probe"
 
 
+_ABOUT_SIGHT = Overlay.SIGHT, Overlay.ENEMY_SIGHT, Overlay.PROBE
 _CENTRES = "or its centre if only centres see."
 _TIPS = {
     Overlay.SIGHT: f"What the selected unit sees: any base that touches the light, {_CENTRES}",
@@ -169,6 +171,7 @@ class Overlays:
 
     def draw_over(self, scene: Scene, selected: Unit | None, pointer: Point | None) -> None:
         captions, view = [*self._captions], scene.camera.viewport
+        draw_heights(scene, pointer, not self.shown.isdisjoint(_ABOUT_SIGHT))
         if self.instrument:
             self.instrument.draw(scene, pointer, selected)
             captions.append((self.instrument.hint, theme.GOLD))

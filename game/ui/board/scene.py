@@ -20,9 +20,10 @@ from game.ui.art.bases import BASE_MARGIN, BaseLook
 from game.ui.art.looks import Look, Pose, is_ship
 from game.ui.board.callouts import Callout, Slot, slots_round
 from game.ui.board.camera import Camera
+from game.ui.board.height_tags import mark_seen_over
 from game.ui.board.label_placement import Line, rect_at
 from game.ui.board.layers import Placing
-from game.ui.board.lines_of_fire import closest_sight_line, lob
+from game.ui.board.lines_of_fire import closest_sight_line, fired_over, lob
 from game.ui.board.markings import Figure, Markings
 from game.ui.board.poses import Aim
 from game.ui.board.shapes import Area, Shape, SmokeCloud
@@ -262,6 +263,9 @@ class Scene:
             self.gui.line(ends, theme.NIGHT, 4.5)
             self.gui.arrow(ends[0], ends[1], theme.mix(colour, theme.WHITE, 0.25), 2.5, head=12)
             self.lines.append((ends[0], ends[1]))
+            if over := fired_over(self.state, unit, target):
+                ink = theme.mix(colour, theme.WHITE, 0.45)
+                self.occupied += mark_seen_over(self.gui, self.camera, over, ink)
 
     def callout(
         self, text: str, near: Sequence[Point], colour: Colour = TEXT, size: float = SMALL

@@ -1,13 +1,22 @@
 """Marking tasks on the table: each one's marker, its reach, its name and its progress (M4)."""
 
+from functools import lru_cache
+
+import shapely
+
 from game.engine.mission import TASK_RANGE, Task
 from game.engine.state import State
+from game.geometry.board import Board
+from game.geometry.joining import shape_of
+from game.geometry.plane import Point
 from game.reports.task_summary import task_progress, task_sides
 from game.rules.missions.tasks import done_by
 from game.ui.board.name_plates import draw_plate, marker_place
 from game.ui.board.scene import Scene
 from game.ui.board.shapes import Area
 from game.ui.toolkit import theme
+
+_SUBJECT = 6  # Inches from a task within which its plate keeps off its piece.
 
 
 def task_areas(state: State) -> list[Area]:
@@ -41,8 +50,19 @@ def name_tasks(scene: Scene) -> None:
         marks, reach = scene.task_marks[task.name], 2 * TASK_RANGE * scene.camera.zoom
         tally = "done" if done_by(state, task) else task_progress(state, task, "/")
         subject = marks[0].inflate([max(min(reach, 60) - marks[0].width, 0) + 6] * 2)
-        if plate := draw_plate(scene, subject, "", task.name, _colour(state, task), tally):
+        pieces = [scene.bounds_of(each).inflate(4, 4) for each in _pieces_at(state.board, task.at)]
+        colour = _colour(state, task)
+        if plate := draw_plate(scene, subject, "", task.name, colour, tally, keeps_off=pieces):
             marks.append(plate)
+
+
+@lru_cache(maxsize=16)
+def _pieces_at(board: Board, at: Point) -> list[shapely.Geometry]:
+    """What a task there is probably about: the near parts of the named pieces beside it."""
+    spot = shapely.Point(at)
+    shapes = (shape_of(each) for each in board.terrain if each.name and not each.absent)
+    near = (each for each in shapes if each.dwithin(spot, 2 * TASK_RANGE))
+    return [each & spot.buffer(_SUBJECT).envelope for each in near]
 
 
 def _colour(state: State, task: Task) -> theme.Colour:

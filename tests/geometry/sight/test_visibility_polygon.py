@@ -119,3 +119,14 @@ def test_a_line_can_be_probed_from_off_the_table():
     for one, other in ((one, other) for one in ends for other in ends if one != other):
         assert bool(table.visibility.clear_line(one, other)) == table.sight.sees(one, other)
     assert table.visibility.caster.from_point((-1, -1), EdgeFilter()).area > 0
+
+
+@pytest.mark.parametrize("height", [1, 2])
+def test_g4_a_base_on_a_roof_that_lies_across_a_wall_sees_on_both_sides(height):
+    rng, wall = Random(3), line("wall", (24, 14), (24, 32), (30, 32), height=height)
+    table = table_of(area("building", 20, 20, 28, 26), wall)
+    for watcher in (base(23.7, 23), base(24.3, 21)):
+        visible, targets = table.visibility.seen_by((watcher,)), standing(rng, table, 100)
+        rule = table.sight.between([watcher], targets)[0]
+        assert [touches(visible, each) for each in targets] == rule
+        assert all(touches(visible, base(x, 23)) for x in (10, 38))

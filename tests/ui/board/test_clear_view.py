@@ -3,16 +3,22 @@
 from cmath import rect as polar
 from math import dist, tau
 
+import pygame
 import pytest
+import shapely
 
 from game.engine.records import evolve
 from game.games import rulesets
+from game.geometry.joining import shape_of
 from game.geometry.plane import offset, shifted
 from game.rules.placing import placed
 from game.scenarios.loading import load_scenario
 from game.ui.board import labels
+from game.ui.board.camera import Camera
 from game.ui.board.objectives import draw_objectives
 from game.ui.board.scene import Scene
+from game.ui.board.tasks import draw_task_markers, name_tasks
+from game.ui.toolkit.controls import Gui
 from game.ui.training.tutorial import TutorialScreen
 from tests.games.delta_vector.table import DeltaVectorTable, ship
 from tests.ui.street_ambush import street
@@ -106,3 +112,20 @@ def test_the_caption_of_the_ground_takes_a_corner_with_no_model_in_it(frame):
     assert caption.collidelist(frame.bases) >= 0
     assert frame.texts[0].size == caption.size
     assert frame.texts[0].collidelist(frame.bases) < 0
+
+
+@pytest.mark.parametrize("name", ["turbine-hall", "last-bridge", "quarantine-line"])
+def test_m4_a_tasks_plate_keeps_off_its_piece(name):
+    scenario = load_scenario(name)
+    state, gui = scenario.state, Gui(pygame.Surface((900, 600)), 1)
+    camera = Camera(state.board.size)
+    camera.set_viewport(gui.area)
+    scene = Scene(gui, camera, scenario.ruleset, state)
+    draw_task_markers(scene)
+    name_tasks(scene)
+    for task in state.mission.tasks:
+        spot, (_, plate) = shapely.Point(task.at), scene.task_marks[task.name]
+        covered = shapely.box(*camera.to_table(plate.topleft), *camera.to_table(plate.bottomright))
+        named = (shape_of(each) for each in state.board.terrain if each.name)
+        near = [each for each in named if each.dwithin(spot, 2)]
+        assert not shapely.intersects(covered, near).any()

@@ -228,3 +228,15 @@ def test_a_photo_is_lined_up_by_the_table_s_corners(tmp_path):
     designer.click_table((36, 27))
     picture = designer.session.preview.state.board.picture
     assert (*picture.at, *picture.size) == pytest.approx((-24, -18, 96, 72), abs=0.4)
+
+
+def test_a_set_and_a_look_are_chosen_and_a_look_goes_with_its_kind(designer):
+    designer.click_table((40, 30))
+    designer.pick("set Terrain set", "Arctic")
+    designer.click_table((13, 12))
+    designer.pick("set Look", "Wagon")
+    designer.save_as("depot")
+    board = load_board("depot")
+    assert (board.terrain_set, board.mat, board.terrain[0].look) == ("arctic", "snow", "wagon")
+    designer.pick("set Kind", "Woods")
+    assert "look" not in designer.terrain[0]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from copy import copy
 from math import ceil, floor
 from typing import NamedTuple
 
@@ -202,7 +203,10 @@ class ReliefBrush(Brush):
         lots = cell_lots(columns, rows, salt)
         xs = (columns + rows % 2 / 2 + (lots[:, 0] - 0.5) * jitter) * step
         ys = (rows + (lots[:, 1] - 0.5) * jitter) * step * _ROW_HEIGHT
-        kept = np.flatnonzero(shapely.contains_xy(shape, xs, ys) if shape else np.isfinite(xs))
+        # The test prepares the shape, which another thread may be painting too.
+        kept = np.flatnonzero(
+            shapely.contains_xy(copy(shape), xs, ys) if shape else np.isfinite(xs)
+        )
         if len(kept) > _MOST_SCATTERED:
             kept = kept[lots[kept, 4] * 97 % 1 < _MOST_SCATTERED / len(kept)]
         return list(map(Spot, (xs + 1j * ys)[kept].tolist(), *lots[kept, 2:].T.tolist()))

@@ -15,6 +15,7 @@ from game.ui.battle.tools.task_choices import TASK_KEY, TaskChoices
 from game.ui.battle.tools.tool import Tool, button_name, numbered, unit_at
 from game.ui.battle.tools.weapons import WeaponPicker
 from game.ui.board.facing import draw_quarters
+from game.ui.board.lines_of_fire import with_seen_over
 from game.ui.board.ribbons import draw_ribbon
 from game.ui.board.scene import Scene
 from game.ui.board.templates import draw_blasts
@@ -165,6 +166,9 @@ class ChoosingTool(Tool[Choice]):
         pick = self._picker.armed(option.pick)
         refusal = self._why_not(pick)
         forecast = None if refusal else self.forecast(pick)
+        if forecast and pick.target and (actor := pick.unit or self.question.unit):
+            units = self.state.unit(actor), self.state.unit(pick.target)
+            forecast = with_seen_over(forecast, self.state, *units)
         return UiAction(
             button_name(pick),
             option.label,
