@@ -116,6 +116,7 @@ def test_the_caption_of_the_ground_takes_a_corner_with_no_model_in_it(frame):
 
 @pytest.mark.parametrize("name", ["turbine-hall", "last-bridge", "quarantine-line"])
 def test_m4_a_tasks_plate_keeps_off_its_piece(name):
+    pygame.font.init()
     scenario = load_scenario(name)
     state, gui = scenario.state, Gui(pygame.Surface((900, 600)), 1)
     camera = Camera(state.board.size)
