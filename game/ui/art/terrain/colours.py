@@ -25,10 +25,11 @@ def blend(one: Colour, other: Colour, share: float) -> Colour:
 
 def tone(colour: Colour, amount: float) -> Colour:
     """Towards warm light at 1, and towards cool shade at -1."""
-    return blend(colour, _SUNLIT if amount > 0 else _SHADED, min(abs(amount), 1))
+    return blend(colour, _SUNLIT, amount) if amount > 0 else blend(colour, _SHADED, -amount)
 
 
 def lit(colour: Colour, facing: complex, slope: float = 0.4, more: float = 0) -> Colour:
     """The colour of a surface that slopes down towards `facing`."""
     light = -(facing.real * SUN.real + facing.imag * SUN.imag) * slope
-    return tone(colour, (light * 0.62 if light > 0 else light) + more)
+    amount = (light * 0.62 if light > 0 else light) + more
+    return tone(colour, amount if -1 < amount < 1 else amount / abs(amount))

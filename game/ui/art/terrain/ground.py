@@ -25,7 +25,7 @@ _RELIEF = {Surface.SAND: 0.03, Surface.SNOW: 0.022, Surface.MUD: 0.05, Surface.T
 def paint_ground(
     brush: ReliefBrush, size: Point, ways: Sequence[Way], standing: Sequence[BaseGeometry]
 ) -> Texels:
-    """The ground is worn, or drifted, round what is `standing` on it."""
+    """The ground is worn, or drifted, round the pieces that are `standing` on it."""
     ground, salt = brush.style.ground, round(size[0] + 3 * size[1])
     texels = Texels(brush, ground.dark, STEP)
     broad, fine = texels.noise(15, salt), texels.noise(2.2, salt + 1)

@@ -16,7 +16,8 @@ from game.ui.art.terrain.shapes import Frame, places
 from game.ui.art.terrain.texels import Texels
 
 _Mark = Callable[[ReliefBrush, Texels, Spot], None]
-_LEAST_SPACING = 14  # Pixels between marks of one sort, so that finer ones appear close up.
+_TRACK, _TREAD = 9, 0.2  # Inches: the length of a vehicle's tracks, and of each tread.
+_LEAST_SPACING = 22  # Pixels between marks of one sort, so that finer ones appear close up.
 
 
 def paint_marks(brush: ReliefBrush, ground: Texels, roads: BaseGeometry) -> None:
@@ -31,7 +32,7 @@ def paint_marks(brush: ReliefBrush, ground: Texels, roads: BaseGeometry) -> None
             at = np.array([each.at for each in spots], dtype=np.complex128)
             is_barred = shapely.contains_xy(roads, at.real, at.imag) & (mark not in _ON_ROADS)
             for spot, barred in zip(spots, is_barred.tolist(), strict=True):
-                if not barred:
+                if not barred and brush.is_near(spot.at, _TRACK * (mark is _tracks) + 2):
                     mark(brush, ground, spot)
 
 
@@ -90,11 +91,6 @@ def _tuft(brush: ReliefBrush, ground: Texels, spot: Spot) -> None:
     brush.path((left, spot.at, middle, spot.at, right), colour, 0.03)
 
 
-def _grit(brush: ReliefBrush, ground: Texels, spot: Spot) -> None:
-    colour = tone(ground.colour_at(spot.at), 0.14 if spot.hue < 0.4 else -0.17)
-    brush.disc(spot.at, 0.012 + 0.02 * spot.size, colour)
-
-
 def _pebbles(brush: ReliefBrush, ground: Texels, spot: Spot) -> None:
     colour = blend(ground.colour_at(spot.at), brush.style.ground.rock, 0.3)
     for index in range(1 + int(spot.hue**2 * 5)):
@@ -138,10 +134,12 @@ def _stain(brush: ReliefBrush, _: Texels, spot: Spot) -> None:
 
 def _tracks(brush: ReliefBrush, ground: Texels, spot: Spot) -> None:
     """A vehicle's, which fade in and out."""
-    at, count = spot.at, 46
+    at, count = spot.at, round(_TRACK / _TREAD) * brush.shows(_TREAD)
     for index in range(count):
-        way = rect(0.2, tau * spot.turn + (spot.hue - 0.5) * index / 14)
+        way = rect(_TREAD, tau * spot.turn + (spot.hue - 0.5) * index / 14)
         at += way
+        if not brush.is_near(at):
+            continue
         colour = tone(ground.colour_at(at), -0.13 * min(index / 12, 1, (count - index) / 12))
         for side in (-2.4j, 2.4j):
             brush.path((at + way * (side - 0.6j), at + way * (side + 0.6j)), colour, 0.08)
@@ -162,14 +160,14 @@ def _chevrons(brush: ReliefBrush, ground: Texels, spot: Spot) -> None:
         brush.path((at + way * (-0.35 + 0.4j), at, at + way * (-0.35 - 0.4j)), colour, 0.15)
 
 
-_ON_ROADS = (_grit, _pebbles, _crack, _stain, _scorch)
+_ON_ROADS = (_pebbles, _crack, _stain, _scorch)
 _MARKS: dict[Surface, tuple[tuple[_Mark, float], ...]] = {
-    Surface.TURF: ((_tuft, 1.15), (_tuft, 0.5), (_flowers, 5), (_pebbles, 4.5), (_grit, 0.36)),
-    Surface.MUD: ((_tracks, 19), (_scorch, 11), (_tuft, 1.5), (_pebbles, 2.8), (_grit, 0.4)),
-    Surface.SAND: ((_tracks, 21), (_pebbles, 2.3), (_tuft, 3), (_crack, 9), (_grit, 0.42)),
-    Surface.SNOW: ((_tracks, 16), (_pebbles, 5.5), (_tuft, 6), (_grit, 0.6)),
-    Surface.CRUST: ((_tracks, 21), (_pebbles, 4.5), (_grit, 0.5)),
-    Surface.SLABS: ((_crack, 4.5), (_drain, 12), (_chevrons, 19), (_stain, 7), (_grit, 0.5)),
-    Surface.FLAGS: ((_crack, 5), (_scorch, 12), (_tuft, 3), (_pebbles, 3.2), (_grit, 0.5)),
+    Surface.TURF: ((_tuft, 1.25), (_tuft, 0.5), (_flowers, 5), (_pebbles, 4.5)),
+    Surface.MUD: ((_tracks, 19), (_scorch, 11), (_tuft, 1.5), (_pebbles, 2.8)),
+    Surface.SAND: ((_tracks, 21), (_pebbles, 2.3), (_tuft, 3), (_crack, 9)),
+    Surface.SNOW: ((_tracks, 16), (_pebbles, 5.5), (_tuft, 6)),
+    Surface.CRUST: ((_tracks, 21), (_pebbles, 4.5)),
+    Surface.SLABS: ((_crack, 4.5), (_drain, 12), (_chevrons, 19), (_stain, 7)),
+    Surface.FLAGS: ((_crack, 5), (_scorch, 12), (_tuft, 3), (_pebbles, 3.2)),
     Surface.DECK: ((_drain, 8), (_chevrons, 13), (_stain, 6.5)),
 }

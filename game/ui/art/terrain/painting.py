@@ -35,6 +35,7 @@ REACH = (HIGHEST + 0.5) * SHADOW_LENGTH + 0.5
 _OVERHANG = 2  # The same, without its shadow.
 _MOST_OVERSAMPLED = 2_500_000  # Pixels. A larger picture is not smoothed, to spare memory.
 _GRAIN = 6
+_WORN_ROUND = (Kind.BUILDING, Kind.WOODS, Kind.WATER, Kind.ROUGH)
 
 _PAINTERS: dict[Kind, Callable[[ReliefBrush, Prop], None]] = {
     Kind.NEBULA: paint_nebula,
@@ -82,7 +83,7 @@ def _paint_mat(brush: ReliefBrush, board: Board, seen: Scenery) -> None:
         for way in ways:
             brush.fill(way.bed(), ground.track)
         return
-    standing = [each.shape for each in seen.standing if each.kind in (Kind.BUILDING, Kind.WOODS)]
+    standing = [each.shape for each in (*seen.ground, *seen.standing) if each.kind in _WORN_ROUND]
     soft = paint_ground(brush, board.size, ways, standing)
     roads = shapely.union_all([each.bed() for each in ways])
     shapely.prepare(roads)

@@ -92,7 +92,7 @@ def _tiles(
 ) -> None:
     """One course, of which some tiles are of another tone."""
     way = unit(end - start)
-    for index, (near, far) in enumerate(divided(0.2, abs(end - start) - 0.2, 0.3, 60)):
+    for index, (near, far) in enumerate(divided(0.45, abs(end - start) - 0.45, 0.3, 60)):
         if far > near and (shade := (index + 3) ** 2 * (row + 0.31) * 7.77 % 1) < 0.3:
             a, b = start + way * near, start + way * far
             brush.poly((a, b, b + up, a + up), tone(colour, shade * 0.7 - 0.13))

@@ -47,11 +47,11 @@ def _boulder(brush: ReliefBrush, spot: Spot, top: float) -> None:
 
 
 def _rubble(brush: ReliefBrush, spot: Spot, top: float) -> None:
-    way, walls = rect(1, tau * spot.turn), brush.style.walls
+    way, walls = rect(1, tau * spot.turn), brush.weathered(brush.style.walls, 0.4)
     if spot.hue < 0.1:
         fittings.block(brush, Frame(spot.at, way, 0.45, 0.05), tone(TIMBER, -0.25), top)
     elif spot.hue < 0.55:
-        colour = blend(walls, _BRICK, 0.8) if spot.hue < 0.3 else tone(walls, -0.1)
+        colour = blend(walls, _BRICK, 0.65) if spot.hue < 0.3 else tone(walls, -0.1)
         size = 0.09 + 0.17 * spot.size
         fittings.block(brush, Frame(spot.at, way, size * 1.4, size * 0.85), colour, top)
     else:

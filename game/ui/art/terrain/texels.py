@@ -64,5 +64,7 @@ class Texels:
     def colour_at(self, at: complex) -> Colour:
         """Once it has been laid. Small marks are a tone of what they lie on, so they are quiet."""
         place, (width, height) = (at - self._corner) / self.inches, self._picture.size
-        x, y = min(max(int(place.real), 0), width - 1), min(max(int(place.imag), 0), height - 1)
+        x, y = int(place.real), int(place.imag)
+        if not (0 <= x < width and 0 <= y < height):
+            x, y = min(max(x, 0), width - 1), min(max(y, 0), height - 1)
         return self._picture.get_at((x, y))[:3]

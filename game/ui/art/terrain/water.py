@@ -6,6 +6,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from game.geometry.looks import PieceLook as Look
+from game.ui.art.terrain import fittings
 from game.ui.art.terrain.colours import SNOW, SUN, blend, tone
 from game.ui.art.terrain.relief_brush import ReliefBrush
 from game.ui.art.terrain.scenery import Prop
@@ -30,8 +31,7 @@ def paint_water(brush: ReliefBrush, prop: Prop) -> None:
     shallow, deep = _COLOURS.get(prop.look or Look.CLEAR, brush.style.water)
     is_crusted = prop.look in (Look.BRINE, Look.ICE)
     bank = tone(ground.light, 0.5) if is_crusted else tone(ground.track, -0.2)
-    for margin in (0.42, 0.2):
-        brush.fill(shape.buffer(margin, 3), faded(bank, 0.34))
+    brush.fill(shape.buffer(0.13, 3), faded(bank, 0.45))
     brush.area(shape, shallow, prop.floor - DEPTH)
     shelf = min(_SHELF, 1.5 * shape.area / shape.length if shape.length else 0)
     steps = min(max(round(shelf * brush.fineness / 2.5), 2), 16)
@@ -40,12 +40,17 @@ def paint_water(brush: ReliefBrush, prop: Prop) -> None:
         brush.fill(bed, blend(shallow, deep, share**0.7))
     with brush.inside(shape):
         if prop.look is Look.ICE:
-            paint_floes(brush, shape, 2.1, 1)
+            paint_floes(brush, shape, min(max(shape.area**0.5 / 5, 1.1), 2.1), 1)
             brush.weather(SNOW, 0.5, 3.2, prop.number, (0.2, 1.8))
         else:
             brush.weather(tone(shallow, 0.15), 0.3, 2.4, prop.number)
             _ripples(brush, shape, blend(deep, tone(shallow, 0.4), 0.5))
     brush.stroke(shape, tone(shallow, 0.42), 0.05)
+    for spot in brush.along_edge(shape, -0.13, 0.3):
+        if spot.hue < 0.55:
+            fittings.stone(
+                brush, spot, 0.05 + 0.12 * spot.size**2, blend(bank, ground.rock, 0.6), None
+            )
 
 
 def _ripples(brush: ReliefBrush, shape: BaseGeometry, colour: Colour) -> None:
@@ -67,7 +72,7 @@ def paint_floes(brush: ReliefBrush, shape: BaseGeometry, size: float, cover: flo
     cells = shapely.get_parts(shapely.voronoi_polygons(shapely.multipoints(seeds), ordered=True))
     offshore = shapely.distance(seeds, shape.boundary) * shapely.contains(shape, seeds)
     for spot, cell, far in zip(spots, cells, offshore.tolist(), strict=True):
-        gap = 0.02 + min(far, 5) * 0.03 * spot.size**2 + 0.3 * (1 - cover)
+        gap = 0.025 + min(far + 1, 5) * 0.035 * spot.size**2 + 0.3 * (1 - cover)
         floe = cell.buffer(-gap, join_style="bevel")
         if spot.turn > cover or floe.is_empty or not floe.intersects(shape):
             continue

@@ -29,15 +29,18 @@ def paint_woods(brush: ReliefBrush, prop: Prop) -> None:
     brush.area(shape, faded(floor, 0.86), max(prop.top - 0.25, prop.floor))
     brush.stroke(shape, tone(floor, -0.2), 0.05)
     if look is not Look.PIPES:
-        for spot in brush.scatter(shape.buffer(-0.2, 2), 0.55, 1, 1):
+        for spot in brush.scatter(shape.buffer(-0.2, 2), 0.8, 1, 1):
             brush.stamp(_picture(brush, _bush, int(spot.hue * _VARIANTS), 0.26), spot.at)
         for spot in brush.along_edge(shape, 0.14, 0.36):
             size = 0.2 if spot.size < 0.6 else 0.3
             brush.stamp(_picture(brush, _bush, int(spot.hue * _VARIANTS), size), spot.at)
     # On a table too large for each tree to show, they are drawn larger and fewer.
     scale = brush.enlargement(spacing)
-    inner = shape.buffer(-radius * 0.55, 2)
-    spots = brush.scatter(inner or shape, spacing * scale, 2)
+    # A row of smaller ones follows the edge, so that the canopy fills the outline.
+    fringe = brush.along_edge(shape, radius * 0.68, spacing * scale * 0.95)
+    inner = shape.buffer(-radius * 1.1, 2) if fringe or shape.area > 9 else shape
+    spots = [each._replace(size=each.size * 0.55) for each in fringe]
+    spots += brush.scatter(inner, spacing * scale, 2)
     for spot in sorted(spots, key=lambda each: each.size):
         size = radius * scale * (0.74, 0.92, 1.12)[int(spot.size * 3)]
         brush.stamp(_picture(brush, tree, int(spot.hue * _VARIANTS), size), spot.at)
@@ -60,8 +63,8 @@ def _picture(brush: ReliefBrush, tree: _Tree, variant: int, radius: float) -> py
 
 
 def _bush(brush: ReliefBrush, leaf: Colour, random: Random) -> None:
-    for shade, reach in ((-0.5, 0.55), (-0.16, 0.34), (0.04, 0.14)):
-        if shade > 0 and brush.style.is_snowy:
+    for shade, reach in ((-0.5, 0.55), (-0.28, 0.34), (-0.1, 0.14)):
+        if reach < 0.2 and brush.style.is_snowy:
             leaf = blend(leaf, SNOW, 0.3)
         for at in circle(-SUN * (0.55 - reach), reach, 5, random.uniform(0, tau)):
             brush.disc(at, reach * random.uniform(0.6, 0.9), tone(leaf, shade))
@@ -77,7 +80,7 @@ def _broadleaf(brush: ReliefBrush, leaf: Colour, random: Random) -> None:
         colour = lit(leaf, at, 0.5, 0.04 if abs(at) < 0.4 else -0.08)
         brush.disc(at, size, tone(colour, -0.26))
         brush.disc(at - SUN * size * 0.2, size * 0.76, colour)
-        for _ in range(12 if brush.shows(0.14) else 2):
+        for _ in range(9 if brush.shows(0.14) else 2):
             way = rect(random.random() ** 0.5, random.uniform(0, tau))
             brush.disc(
                 at + way * size * 0.85, random.uniform(0.05, 0.1), lit(colour, way, 0.36, 0.04)
