@@ -24,6 +24,7 @@ BASE_MARGIN = 1.36
 """A round base's picture is this many times as wide as the base, to hold its shadow and marks."""
 
 _MARGIN = 12 * (BASE_MARGIN - 1)
+_LARGE = 1.5  # Inches across a base.
 _EARTH = (88, 81, 68)
 _GRIT = (60, 55, 47), (112, 104, 88), (134, 126, 110), (92, 106, 62)
 
@@ -63,13 +64,13 @@ def base(look: BaseLook, width: int) -> pygame.Surface:
     rim = (1.5, 1.3, 1.0)[detail] * min(1.3 / look.footprint.width, 1) ** 0.5
     rim *= 1.9 if look.photo else 1
     if look.is_stand:
-        under = _shape(look, 12, f'{paint(look.rim if look.is_lit else NIGHT)} opacity=".36"')
-        dim = look._replace(rim=mix(look.rim, NIGHT, 0.35))
-        edge = _rim(look, rim * 0.7, 12) if look.is_lit else _rim(dim, rim * 0.45, 12)
+        under = _shape(look, 12, f'{paint(look.rim if look.is_lit else NIGHT)} opacity=".2"')
+        dim = look._replace(rim=mix(look.rim, NIGHT, 0.45))
+        edge = _rim(look, rim * 0.9, 12) if look.is_lit else _rim(dim, rim * 0.45, 12)
     else:
-        # From afar, a bright rim would be all that could be seen of a soldier.
-        is_muted = detail is Detail.FAR and not (look.photo or look.has_front)
-        shown = look._replace(rim=mix(look.rim, NIGHT, 0.35 * is_muted))
+        # From afar, a bright rim would be all that is seen of a soldier. A large one is garish.
+        is_muted = (detail is Detail.FAR or look.footprint.width > _LARGE) and not look.photo
+        shown = look._replace(rim=mix(look.rim, NIGHT, 0.55 * is_muted))
         under, edge = _ground(look, detail), _rim(shown, rim, 11.7)
     edge += _arrowhead(look, width) * look.has_front
     if not look.photo:
@@ -116,7 +117,7 @@ def _ground(look: BaseLook, detail: Detail) -> str:
     drop = 0.9 * min(1 / look.footprint.width, 1) ** 0.5
     shadow = _shape(look, 12.2, 'fill="#000" opacity=".4"')
     body = f'<g transform="translate({drop:.2f} {drop:.2f})">{shadow}</g>'
-    top = (mix(look.rim, NIGHT, 0.68), mix(_EARTH, NIGHT, 0.35), _EARTH)[detail]
+    top = (mix(look.rim, NIGHT, 0.78), mix(_EARTH, NIGHT, 0.35), _EARTH)[detail]
     body += _shape(look, 12.2, paint(NIGHT)) + _shape(look, 11, paint(top))
     if detail is not Detail.NEAR:
         return body

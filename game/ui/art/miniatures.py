@@ -9,7 +9,7 @@ import pygame
 from game.engine.sides import Side
 from game.ui.art.bases import BaseLook, base
 from game.ui.art.figures import creatures, ships, soldiers, vehicles
-from game.ui.art.figures.lighting import lit
+from game.ui.art.figures.lighting import lit, unlit
 from game.ui.art.figures.paints import BLOOD, SOOT, Paints
 from game.ui.art.figures.sculpture import Detail, Sculpture
 from game.ui.art.looks import SHIP_ICONS, VEHICLES, Look, Pose
@@ -56,7 +56,7 @@ def figure(look: Look, pose: Pose, width: int) -> pygame.Surface:
 def remains(look: Look, variant: int, width: int) -> pygame.Surface:
     """A casualty, or a ship's wreckage, in one of six attitudes."""
     s = _blank(look, max(Detail.at(width), Detail.MIDDLE))  # It need not be bold from afar.
-    paints = Paints.of(look.livery, Detail.NEAR).dulled(_DUST, 0.4)
+    paints = Paints.of(look.livery, Detail.NEAR).dulled(_DUST, 0.36)
     if look.is_ship:
         ships.wrecked_ship(s, paints, look)
     elif look.figure == "drone":
@@ -72,7 +72,7 @@ def remains(look: Look, variant: int, width: int) -> pygame.Surface:
         else:
             soldiers.fallen_soldier(s, paints, look, variant % 3)
     _side_token(s, look.side)
-    return lit(s, width, 36, 20 + 60 * variant, has_shadow=False)
+    return unlit(s.paint, width, 36, 20 + 60 * variant)  # Flat, to keep it in the background.
 
 
 @picture_cache

@@ -27,7 +27,7 @@ from game.ui.board.lines_of_fire import closest_sight_line, fired_over, lob
 from game.ui.board.markings import Figure, Markings
 from game.ui.board.poses import Aim
 from game.ui.board.shapes import Area, Shape, SmokeCloud
-from game.ui.board.stamping import Stamper, drawn_width
+from game.ui.board.stamping import Sharpener, Stamper, drawn_width
 from game.ui.board.trays import Tray
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Gui
@@ -53,6 +53,8 @@ class Scene:
         """Whose view that is. With None, the truth or what both know, no fog is drawn."""
         self.sharp_zoom = camera.zoom
         """Sprites are slow to make, so in mid-zoom those of an earlier one are stretched."""
+        self.sharpener = Sharpener()
+        """A view that zooms gives it the same one in every frame."""
         self.occupied: list[FRect] = []
         """Ghosts, ribbons, markers and callouts, which labels keep clear of."""
         self.lines: list[Line] = []
@@ -134,7 +136,7 @@ class Scene:
 
     @property
     def stamper(self) -> Stamper:
-        return Stamper(self.gui, self.camera, self.sharp_zoom)
+        return Stamper(self.gui, self.camera, self.sharp_zoom, self.sharpener)
 
     def models(
         self, look: Look, places: Iterable[Point], facing: float, opacity: float = 1

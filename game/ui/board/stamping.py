@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from time import perf_counter
 from typing import NamedTuple
 
 import pygame
@@ -11,7 +12,7 @@ from game.geometry.footprints import direction, spine
 from game.geometry.plane import Point, shifted
 from game.ui.art import bases, miniatures
 from game.ui.art.badges import badge
-from game.ui.art.looks import Look
+from game.ui.art.looks import Look, Pose
 from game.ui.art.picture_cache import picture_cache
 from game.ui.board.camera import Camera
 from game.ui.board.markings import Figure
@@ -23,6 +24,9 @@ _SMALLEST_BASE = 5
 _BADGED_BASE = 34  # On a smaller one, a badge would hide the figure.
 _SMALLEST_BADGE, _LARGEST_BADGE = 11, 20
 
+_SHARPENING_TIME = 0.003  # Seconds of each frame.
+_MOST_REMEMBERED = 2000
+
 Sprite = Callable[[int], pygame.Surface]
 """Makes a picture for a base of so many pixels in width."""
 
@@ -32,11 +36,38 @@ def drawn_width(inches: float, is_ship: bool, zoom: float) -> float:
     return max(inches * zoom, min(12 + 13 * inches, 40) if is_ship else _SMALLEST_BASE)
 
 
+class Sharpener:
+    """After a zoom, it has figures made at the new size a few in each frame, so that none stalls."""
+
+    def __init__(self) -> None:
+        self._widths: dict[tuple[Look, Pose], int] = {}
+        self._seconds_left = 0.0
+        self.is_behind = False
+        """Whether the last frame had a figure that was stretched from another size."""
+
+    def begin_frame(self) -> None:
+        self._seconds_left, self.is_behind = _SHARPENING_TIME, False
+        if len(self._widths) > _MOST_REMEMBERED:
+            self._widths.clear()
+
+    def figure(self, look: Look, pose: Pose, pixels: int, sharp: int) -> pygame.Surface:
+        """For a base `pixels` wide. In mid-zoom, a new one is made `sharp` wide."""
+        width = self._widths.setdefault((look, pose), sharp)
+        if width != sharp == pixels and self._seconds_left > 0:
+            began, width = perf_counter(), sharp
+            self._widths[look, pose] = width
+            miniatures.figure(look, pose, width)
+            self._seconds_left -= perf_counter() - began
+        self.is_behind |= width != pixels
+        return _sized(miniatures.figure(look, pose, width), pixels / width)
+
+
 class Stamper(NamedTuple):
     canvas: Canvas
     camera: Camera
     sharp_zoom: float
     """Pictures are slow to make, so in mid-zoom those of an earlier zoom are stretched."""
+    sharpener: Sharpener
 
     def sprite(self, look: Look, make: Sprite, places: Iterable[Point], opacity: float = 1) -> None:
         """Stamp a picture that is made to the width of a model's base, wherever it is in view."""
@@ -53,17 +84,20 @@ class Stamper(NamedTuple):
                 footprint, (pixels, sharp, in_view) = look.footprint, self._sizes(look)
             if in_view.collidepoint(at := (left + x * zoom, top + y * zoom)):
                 stamp(_sized(bases.base(base, sharp), pixels / sharp), at, opacity)
-                tops.append((_sized(miniatures.figure(look, pose, sharp), pixels / sharp), at))
+                tops.append((self.sharpener.figure(look, pose, pixels, sharp), at))
         for picture, at in tops:
             stamp(picture, at, opacity)
 
     def wounds(self, unit: Unit, figures: Sequence[Figure]) -> None:
-        """An arc of pips under each model that can take several wounds, or behind it."""
+        """An arc of pips under each model that can take several wounds, or behind it.
+
+        From afar, only the wounded have one.
+        """
         if not unit.members and unit.profile.wounds == 1:
             return
         models = zip(unit.models, unit.profiles, unit.outlines, figures, strict=True)
         for model, profile, outline, each in models:
-            if profile.wounds > 1:
+            if profile.wounds > (1 if self.camera.zoom >= _BADGED_BASE else model.wounds):
                 facing = each.base.facing
                 pips = partial(bases.wounds, model.wounds, profile.wounds, facing=facing)
                 self.sprite(each.look, pips, spine(outline)[1:])
@@ -92,4 +126,4 @@ def _sized(picture: pygame.Surface, by: float) -> pygame.Surface:
 
 @picture_cache
 def _stretched(picture: pygame.Surface, by: float) -> pygame.Surface:
-    return pygame.transform.smoothscale_by(picture, by)
+    return pygame.transform.scale_by(picture, by)

@@ -64,12 +64,12 @@ class Tray(NamedTuple):
 
     def drawing(self, zoom: float) -> tuple[shapely.Geometry, Colour, float, float]:
         """Its shape, its fill and how opaque that is, and its edge's width. It fades close up."""
-        shape, nearness = self.outline.shape, min(max((zoom - 14) / 26, 0), 1)
+        shape, nearness = self.outline.shape, min(max((zoom - 13) / 16, 0), 1)
         if self.halo:
             return shape.buffer((self.halo / 2 + 1.2) / zoom), self.colour, 0, self.halo
         if self.is_solid:
-            return shape, self.colour, 0.95 - 0.45 * nearness, 1.5 + nearness
-        return shape, mix(self.colour, NIGHT, 0.76), 0.78 - 0.55 * nearness, 1.6 + nearness / 3
+            return shape, self.colour, 0.66 - 0.36 * nearness, 2.2 + nearness
+        return shape, mix(self.colour, NIGHT, 0.76), 0.7 - 0.5 * nearness, 1.5
 
 
 def tray_shape(unit: Unit, others: Sequence[Unit] = ()) -> TrayShape:

@@ -22,14 +22,7 @@ def lit(
     sculpture: Sculpture, width: int, span: float, facing: float, has_shadow: bool = True
 ) -> pygame.Surface:
     """On a base `width` pixels wide, in a square picture that covers `span` of its units."""
-    side = 2 * round(width * span / 48) + width % 2  # So that it is centred as its base is.
-    unit = width / 24
-
-    def layer(parts: list[str]) -> pygame.Surface:
-        body = f'<g stroke-linejoin="round">{"".join(parts)}</g>'
-        return render(turned(body, facing), side, side / unit)
-
-    picture = layer(sculpture.paint)
+    picture, unit = unlit(sculpture.paint, width, span, facing), width / 24
     reach = max(round(_SHADOW_LENGTH * unit * sculpture.bevel**0.5), 1)
     used = picture.get_bounding_rect().inflate(4 * reach, 4 * reach).clip(picture.get_rect())
     pixels = _channels(picture.subsurface(used)).astype(np.float32)
@@ -37,7 +30,7 @@ def lit(
     if sculpture.is_far:
         cover = pixels[..., 3].astype(np.uint8)
     else:
-        relief = _channels(layer(sculpture.relief).subsurface(used))
+        relief = _channels(unlit(sculpture.relief, width, span, facing).subsurface(used))
         cover = relief[..., 3]
         heights = (relief[..., 2] * (cover / np.float32(255))).astype(np.uint8)
         _shade(colour, heights, unit * sculpture.bevel)
@@ -52,6 +45,13 @@ def lit(
     picture.fill((0, 0, 0, 0))
     picture.blit(done, used, special_flags=pygame.BLEND_RGBA_MAX)
     return picture
+
+
+def unlit(parts: list[str], width: int, span: float, facing: float) -> pygame.Surface:
+    """A sculpture's paint, or its relief."""
+    side = 2 * round(width * span / 48) + width % 2  # So that it is centred as its base is.
+    body = f'<g stroke-linejoin="round">{"".join(parts)}</g>'
+    return render(turned(body, facing), side, 24 * side / width)
 
 
 def _shade(colour: Field, relief: NDArray[np.uint8], unit: float) -> None:

@@ -1,16 +1,19 @@
 """Warships. A fleet's style gives the lines of its hulls, and a class their bulk and fittings."""
 
+from random import Random
 from typing import NamedTuple
 
 from game.engine.styles import ArmyStyle
 from game.geometry.plane import Point
-from game.ui.art.figures.paints import GUNMETAL, SILVER, SOOT, STEEL, Paints
+from game.ui.art.figures.paints import GUNMETAL, SILVER, Paints
 from game.ui.art.figures.sculpture import Sculpture, darker, lighter
 from game.ui.art.figures.vehicles import shell_hole
 from game.ui.art.looks import Look, Pose
-from game.ui.toolkit.theme import mix
+from game.ui.toolkit.theme import Colour, mix
 
 _STERN = 10.0
+_SIZE = 1.16  # A hull overhangs its stand.
+_ARMOUR = (176, 184, 196)
 
 
 class _Lines(NamedTuple):
@@ -27,6 +30,8 @@ class _Class(NamedTuple):
     engines: tuple[float, ...]
     """How far each is from the keel, and so on for the turrets."""
     turrets: tuple[Point, ...]
+    broadside: tuple[float, ...] = ()
+    """Where along its sides it has guns."""
     has_outriggers: bool = False
 
 
@@ -67,11 +72,11 @@ _STYLES = {
     ),
 }
 _CLASSES = {
-    "escort": _Class(0.8, 0.95, (0,), ((0, -5),)),
+    "escort": _Class(0.85, 0.95, (0,), ((0, -5),)),
     "recon": _Class(0.6, 0.62, (0,), ()),
-    "cruiser": _Class(1, 0.86, (-2, 2), ((0, -8.4), (0, -4))),
+    "cruiser": _Class(0.95, 0.78, (-2, 2), ((0, -8), (0, -3)), (-5.4, -3.8)),
     "capital": _Class(
-        1.28, 1.05, (-3.4, 0, 3.4), ((0, -10), (0, -6), (-3.4, 0.6), (3.4, 0.6)), True
+        1.2, 0.95, (-3.4, 0, 3.4), ((0, -10), (0, -6), (-3.4, 0.6), (3.4, 0.6)), (-8, -6.4), True
     ),
 }
 _HITS = ((-1.8, 3.0), (1.6, -6.0), (2.6, 6.4))
@@ -80,13 +85,14 @@ _HITS = ((-1.8, 3.0), (1.6, -6.0), (2.6, 6.4))
 def ship(s: Sculpture, p: Paints, look: Look, pose: Pose) -> None:
     """Its engines burn longer while it flies."""
     kind = _CLASSES[look.figure]
-    burn = 5.6 if pose.stride else 3.4
-    for x in kind.engines:
-        s.stain((x, _STERN + burn * 0.8), (3.4, burn * 1.35), p.glow, 0.65)
-        s.light((x, _STERN + burn * 0.55), (1.15, burn * 0.75), p.glow)
-    _structure(s, p, look, pose.turret)
-    for at in _HITS[: pose.damage]:
-        shell_hole(s, at, 0.75, is_burning=True)
+    burn = 4.6 if pose.stride else 3
+    with s.placed((0, 0.6), scale=_SIZE):
+        for x in kind.engines:
+            s.stain((x, _STERN + burn * 0.9), (3, burn * 1.2), p.glow, 0.6)
+            s.light((x, _STERN + burn * 0.6), (0.85, burn * 0.75), p.glow)
+        _structure(s, p, look, pose.turret)
+        for at in _HITS[: pose.damage]:
+            shell_hole(s, at, 0.7, is_burning=True)
 
 
 def wrecked_ship(s: Sculpture, p: Paints, look: Look) -> None:
@@ -108,30 +114,48 @@ def wrecked_ship(s: Sculpture, p: Paints, look: Look) -> None:
 
 def _structure(s: Sculpture, p: Paints, look: Look, turret_turn: float) -> None:
     (hull, wing, is_curved), kind = _STYLES[look.livery.style], _CLASSES[look.figure]
-    plating = mix(lighter(STEEL, 0.3), p.trim, 0.5)
+    beam, plating = kind.beam, mix(_ARMOUR, p.trim, 0.55 if is_curved else 0.2)
     for x in kind.engines:
-        s.box((x, _STERN), (1.4, 1.2), GUNMETAL, 2.4)
+        s.box((x, _STERN + 0.4), (1.15, 1.1), GUNMETAL, 2.4)
     for _ in s.both_sides():
         if kind.has_outriggers:
-            s.plate([(x * 0.74, y * 0.7 - 7) for x, y in wing], darker(p.main, 0.2), 2, is_curved)
-        s.plate([(x * kind.span, y) for x, y in wing], p.main, 3, is_curved)
-        s.rod([(7 * kind.span, 3.4), (7 * kind.span, 5.6)], 0.8, p.trim)
-    s.mirrored([(x * kind.beam, y) for x, y in hull], plating, 4.6, is_curved)
+            s.plate([(x * 0.74, y * 0.7 - 7) for x, y in wing], darker(p.main, 0.3), 2, is_curved)
+        outline = [(x * kind.span, y) for x, y in wing]
+        s.plate(outline, darker(p.main, 0.12), 2.6, is_curved)
+        if s.is_near:
+            s.plate([(x * 0.84, y * 0.8 + 0.8) for x, y in outline], p.main, 3.2, is_curved)
+        s.rod([(6.6 * kind.span, 3), (6.6 * kind.span, 5.4)], 0.6, p.trim)
+        for y in kind.broadside * s.is_near:
+            s.lines([((3 * beam, y + n), (3 * beam + 3, y + n)) for n in (-0.3, 0.3)], 0.3, SILVER)
+    s.mirrored([(x * beam, y) for x, y in hull], darker(plating, 0.22), 4, is_curved)
+    s.mirrored([(x * beam * 0.74, y * 0.93) for x, y in hull], plating, 5.2, is_curved)
+    s.mirrored([(0, -12), (1.3 * beam, -9), (1.3 * beam, 1)], p.main)
     if s.is_near:
-        seams = [((-2.3 * kind.beam, y), (2.3 * kind.beam, y)) for y in (-7, -2, 1, 5, 7.6)]
-        s.lines(seams, 0.2, darker(plating, 0.5))
-        for _ in s.both_sides():
-            ports = [((3.1 * kind.beam, y), (3.1 * kind.beam, y + 0.5)) for y in (3.4, 4.6, 5.8)]
-            s.lines(ports, 0.4, p.glow)
-    deck = [(x * kind.beam * 0.5, y * 0.84) for x, y in hull]
-    s.mirrored(deck, p.main, 5.8, is_curved)
-    s.box((0, 4.6), (1.5 * kind.beam, 2.2), plating, 7.6, 0.9)
-    s.light((0, 3.4), (1 * kind.beam, 0.35), p.glow)
-    for at in kind.turrets if not s.is_far else ():
-        with s.placed(at, turret_turn):
-            s.lines([((x, 0), (x, -3.4)) for x in (-0.45, 0.45)], 0.45, SOOT)
-            s.dome((0, 0), (1.25, 1.35), SILVER, 8)
+        _plating(s, p, plating, beam)
+    s.mirrored([(1 * beam, 2), (1.7 * beam, 3.4), (1.5 * beam, 7.4)], plating, 7, is_curved)
+    s.box((0, 5.2), (0.7 * beam, 1.3), p.main, 8.2)
+    s.light((0, 3), (0.8 * beam, 0.25), p.glow)
+    for at in kind.turrets:
+        with s.placed(at, turret_turn, beam**0.5):
+            for x in (-0.4, 0.4):
+                s.rod([(x, 0), (x, -2.8)], 0.3, SILVER, 7.4 * s.is_near)
+            s.mirrored([(0.7, -1), (1.1, 0), (0.8, 1.1)], lighter(GUNMETAL, 0.2), 8)
     if look.figure == "recon":
-        s.plate([(-8, -8), (0, -3.4), (8, -8), (8, -8), (0, 1.4), (-8, -8)], SILVER, 8, True)
-        s.rod([(0, -2), (0, -8)], 0.5, SILVER, 9)
-        s.light((0, -8.4), (0.8, 0.8), p.glow)
+        dish = [(-8, -8), (-8, -8), (0, -2.6), (8, -8), (8, -8), (0, 1.4)]
+        s.plate(dish, SILVER, 8, True)
+        s.rod([(0, -2), (0, -8)], 0.4, SILVER, 9)
+        s.light((0, -8.4), (0.6, 0.6), p.glow)
+
+
+def _plating(s: Sculpture, p: Paints, colour: Colour, beam: float) -> None:
+    """Seams, hatches and lit ports, which are what make it look large."""
+    for _ in s.both_sides():
+        random = Random(3)
+        seams = [((0, y), (1.7 * beam, y)) for y in range(-8, 9, 2)]
+        s.lines(seams, 0.12, darker(colour, 0.55))
+        for y in range(-2, 9):
+            at = random.uniform(1.7, 2.5) * beam, y + random.uniform(-0.3, 0.3)
+            half = random.uniform(0.25, 0.55), random.uniform(0.25, 0.7)
+            s.box(at, half, darker(colour, random.uniform(0, 0.45)), random.uniform(5.4, 6.2), 0)
+        ports = [((3 * beam, y / 2), (3 * beam, y / 2 + 0.25)) for y in range(6, 14)]
+        s.lines(ports, 0.25, lighter(p.glow))

@@ -26,7 +26,7 @@ from game.ui.toolkit.theme import Colour, ink_on, mix
 
 _NO_EMBLEM = ("rifle", *MOUNTS, *VEHICLES)
 _CURVED = ArmyStyle.SLEEK, ArmyStyle.ALIEN
-_LAMP = (255, 240, 190)
+_LAMP, _GRIME, _DUST = (255, 240, 190), (92, 88, 80), (176, 158, 122)
 _HITS = ((-0.45, 0.55, 1.0), (0.5, -0.55, 0.8), (-0.55, -0.25, 0.7))
 """Where each third of its damage shows, as shares of its half width and length, and how large."""
 _TURRETS: dict[ArmyStyle, list[Point]] = {
@@ -72,12 +72,16 @@ class _Hull(NamedTuple):
 
 
 def vehicle(s: Sculpture, p: Paints, look: Look, pose: Pose) -> None:
+    p = p._replace(
+        main=mix(p.main, _GRIME, 0.18)
+    )  # So much of a bright paint would look like a toy.
     hull = _hull(s, p, look)
     _BODIES[look.figure](hull)
     if look.figure != "walker":
         _fittings(hull)
+        _weather(hull)
     if look.has_hull_gun and look.figure != "walker":
-        _fixed_gun(hull, is_main=not look.has_turret)
+        _fixed_gun(hull, is_main=not look.has_turret and look.figure != "truck")
     if look.has_turret:
         with s.placed((0, hull.h * (0.32 if look.figure == "truck" else -0.02)), pose.turret):
             _turret(hull, is_small=look.figure != "tank")
@@ -120,8 +124,8 @@ def shell_hole(s: Sculpture, at: Point, size: float, is_burning: bool) -> None:
 
 def _hull(s: Sculpture, p: Paints, look: Look) -> _Hull:
     overhang = look.half_length - 12
-    width = min(7.4 + overhang / 3, 8.8)
-    return _Hull(s, p, look.livery.style, width, overhang + (11.6**2 - width**2) ** 0.5)
+    width = min(7.8 + overhang / 3, 9.4)
+    return _Hull(s, p, look.livery.style, width, overhang + (12.4**2 - width**2) ** 0.5)
 
 
 def _barrel(hull: _Hull, x: float, breech: float, muzzle: float, half: float) -> None:
@@ -140,7 +144,7 @@ def _fixed_gun(hull: _Hull, is_main: bool) -> None:
         _barrel(hull, 0.4 * w, -0.62 * h, -h - 1, 0.42)
         return
     hull.plate([(0.34, -0.52), (0.6, -0.3), (0.6, 0.3), (0.5, 0.38)], lighter(p.main, 0.14), 6.6)
-    _barrel(hull, 0, -0.3 * h, -h - 3, 0.95)
+    _barrel(hull, 0, -0.3 * h, -h - 4, 0.95)
     s.dome((0, -0.42 * h), (2.2, 2), p.trim, 9.6)
     for _ in s.both_sides():
         s.dome((0.3 * w, 0.12 * h), (1.5, 1.5), darker(p.main, 0.2), 8)
@@ -153,7 +157,7 @@ def _turret(hull: _Hull, is_small: bool) -> None:
         for x in (-0.24 * r, 0.24 * r):
             _barrel(hull, x, -0.5 * r, -min(h * 0.8, 3 * r), 0.11 * r)
     else:
-        _barrel(hull, 0, -0.5 * r, -h - 2.4, 0.16 * r)
+        _barrel(hull, 0, -0.5 * r, -h - 4.4, 0.15 * r)
     outline = [(x * r, y * r) for x, y in _TURRETS.get(style, _DRUM)]
     s.mirrored(outline, p.main, 8, style in _CURVED)
     top = [(x * 0.76, y * 0.76) for x, y in outline]
@@ -192,6 +196,18 @@ def _fittings(hull: _Hull) -> None:
                 s.box((w - 1.7, 0), (0.9, 1.2), p.cloth, 5)
 
 
+def _weather(hull: _Hull) -> None:
+    """Dust on its bows and soot at its stern."""
+    s, _, _, w, h = hull
+    for x, y, colour in (
+        (-0.4, -0.6, _DUST),
+        (0.45, 0.3, _DUST),
+        (0, 0.72, SOOT),
+        (0.4, -0.3, SOOT),
+    ):
+        s.stain((x * w, y * h), (0.4 * w, 0.28 * h), colour, 0.3)
+
+
 def _tank(hull: _Hull) -> None:
     s, p, _, w, h = hull
     rows = [h * (2 * (n + 0.5) / round(h * 1.7) - 1) for n in range(round(h * 1.7))]
@@ -203,6 +219,10 @@ def _tank(hull: _Hull) -> None:
     hull.plate([(0.45, -0.66), (0.62, -0.54), (0.62, 0.84), (0.55, 0.88)], p.main, 5)
     hull.plate([(0, -0.93), (0.42, -0.8), (0.42, -0.72), (0, -0.85)], p.trim)
     hull.grille(0.68, (0.42 * w, 0.13 * h), 5.3)
+    for _ in s.both_sides() if s.is_near else ():
+        s.box((0.3 * w, -0.52 * h), (0.16 * w, 0.07 * h), darker(p.main, 0.12), 5.6)
+        seams = [((w - 3.6, y * h), (w - 0.4, y * h)) for y in (-0.3, 0, 0.3)]
+        s.lines(seams, 0.2, darker(p.main, 0.7))
     hull.lamps(0.46, -0.93)
 
 
@@ -249,7 +269,7 @@ def _walker(hull: _Hull) -> None:
     """Two legs in mid-stride, and a gun on each arm."""
     s, p, _, _, h = hull
     for way in s.both_sides():
-        y = -0.5 * h * way
+        y = -0.72 * h * way
         s.lines([((4.6, y), (4.6 + 1.7 * n, y - 4.4)) for n in (-1, 0, 1)], 1.3, STEEL)
         s.box((4.6, y), (2.1, 2.8), darker(p.main, 0.3), 2, 0.8)
         s.rod([(3.4, 0), (4.6, y)], 2.4, GUNMETAL, 3.2)
