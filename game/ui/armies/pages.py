@@ -19,6 +19,7 @@ from game.ui.editor.forces.profile import profile_page, stats_page
 from game.ui.editor.forces.ship_weapons import (
     ship_weapon_page,
 )
+from game.ui.editor.forces.styles import style_rows
 from game.ui.editor.form import Caption, setting
 from game.ui.toolkit.controls import Tip
 from game.ui.toolkit.widgets import UiAction
@@ -71,8 +72,9 @@ def _army_page(form: ArmyForm) -> None:
     form.text(Caption("About", "army about"), about, setter, "A line for its roster")
     form.fault_notes((), has_strays=False)
     form.fault_notes(("rules",))
-    form.heading("Colour")
+    form.heading("Colour and style")
     colour_rows(form, ("colour",), form.session.preview.colour)
+    style_rows(form, ("style",), form.livery)
     form.heading("How to build it")
     mixed = ", and add a sergeant or a heavy weapon" * has_mixed_units(form.ruleset)
     for step in _STEPS:

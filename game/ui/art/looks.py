@@ -13,12 +13,15 @@ from game.ui.art.photos import photo
 
 SHIP_ICONS = ("escort", "cruiser", "capital", "recon")
 FOOT_ICONS = (
-    *("rifle", "unarmed", "scout", "sniper", "blade", "shield", "heavy", "mortar", "rocket"),
-    *("flame", "jet", "star", "hero", "medic", "radio", "banner", "drone", "beast"),
+    *("rifle", "militia", "veteran", "unarmed", "scout", "sniper", "blade", "shield", "heavy"),
+    *("mortar", "rocket", "flame", "jet", "star", "hero", "medic", "radio", "banner"),
+    *("drone", "beast"),
 )
 MOUNTS = ("bike", "horse")
 VEHICLES = ("tank", "car", "truck", "skimmer", "walker")
 GROUND_ICONS = (*FOOT_ICONS, *MOUNTS, *VEHICLES)
+
+_RIFLEMEN = ("rifle", "militia", "veteran")
 
 VARIANTS = 3
 """How many ways a soldier has of standing about."""
@@ -51,7 +54,7 @@ class Look(NamedTuple):
             profile.facing_matters,
             ALL_ROUND in arcs,
             min(arcs, default=ALL_ROUND) < ALL_ROUND,
-            bool(profile.armament) or not isinstance(profile, GroundProfile),
+            _is_armed(profile),
             profile.model_type is ModelType.MOUNTED,
             photo(profile.picture) if profile.picture else None,
         )
@@ -91,11 +94,18 @@ def is_ship(profile: Profile) -> bool:
     return profile.icon in SHIP_ICONS and not isinstance(profile, GroundProfile)
 
 
+def _is_armed(profile: Profile) -> bool:
+    """A ship lists its weapons by name."""
+    if isinstance(profile, GroundProfile):
+        return bool(profile.armament)
+    return bool(getattr(profile, "weapons", True))
+
+
 def _icon(profile: Profile) -> str:
     """The default is a rifle, which would be wrong for someone who has no weapon."""
     is_on_foot = isinstance(profile, GroundProfile) and profile.model_type is ModelType.FOOT
     is_unarmed = is_on_foot and not profile.armament
-    return "unarmed" if is_unarmed and profile.icon == Profile.icon else profile.icon
+    return "unarmed" if is_unarmed and profile.icon in _RIFLEMEN else profile.icon
 
 
 def _figure(profile: Profile) -> str:

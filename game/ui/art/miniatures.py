@@ -47,7 +47,8 @@ def miniature(look: Look, width: int, facing: int = 0) -> pygame.Surface:
 @picture_cache
 def figure(look: Look, pose: Pose, width: int) -> pygame.Surface:
     """All that stands on a base, with its shadow. A photo is part of the base."""
-    sculpture = _sculpted(look, pose._replace(facing=0), Detail.at(width))
+    detail = Detail.at(width * 2 // 3 if look.is_ship else width)  # A ship's parts are finer.
+    sculpture = _sculpted(look, pose._replace(facing=0), detail)
     picture = lit(sculpture, width, _span(look), pose.facing, not look.is_ship)
     return _camouflaged(picture, width) if look.is_hidden else picture
 

@@ -120,6 +120,8 @@ class Markings:
             look = looks[model.member]
             if not figures and unit.strength > 1:
                 look = look._replace(is_leader=True)
+            elif figures and look.icon == "star" and not unit.members:  # An officer has a staff.
+                look = look._replace(icon="radio")
             pose = pose_of(look, model, profile.wounds, posture, mark, is_moving)
             base = BaseLook.of(look, pose.facing, rim.colour if rim else None, is_due)
             figures.append(Figure(model.at, look, pose, base))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from time import perf_counter
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import pygame
 
@@ -37,7 +37,7 @@ def drawn_width(inches: float, is_ship: bool, zoom: float) -> float:
 
 
 class Sharpener:
-    """After a zoom, it has figures made at the new size a few in each frame, so that none stalls."""
+    """After a zoom, it remakes figures at the new size a few at a time, so that no frame stalls."""
 
     def __init__(self) -> None:
         self._widths: dict[tuple[Look, Pose], int] = {}
@@ -45,10 +45,11 @@ class Sharpener:
         self.is_behind = False
         """Whether the last frame had a figure that was stretched from another size."""
 
-    def begin_frame(self) -> None:
+    def for_new_frame(self) -> Self:
         self._seconds_left, self.is_behind = _SHARPENING_TIME, False
         if len(self._widths) > _MOST_REMEMBERED:
             self._widths.clear()
+        return self
 
     def figure(self, look: Look, pose: Pose, pixels: int, sharp: int) -> pygame.Surface:
         """For a base `pixels` wide. In mid-zoom, a new one is made `sharp` wide."""

@@ -23,6 +23,7 @@ from game.ui.board.labels import draw_labels
 from game.ui.board.overlays import GUTTER, Overlay, Overlays
 from game.ui.board.scene import Scene
 from game.ui.board.shapes import ring_area
+from game.ui.board.stamping import Sharpener
 from game.ui.board.units import draw_units
 from game.ui.editor import marks, mission_marks
 from game.ui.editor.side_view import SideView
@@ -48,6 +49,7 @@ class Viewport:
         self._repainted: Future[Backdrop] | None = None
         self.side_view = SideView()
         self._darkness = Darkness()
+        self._sharpener = Sharpener()
         self._eye = Eye()
         self._mouse: Point | None = None
         self._panning: tuple[Point, Point] | None = None
@@ -62,7 +64,8 @@ class Viewport:
         self.tool = tool or SelectTool(self.session)
 
     def update(self, seconds: float) -> bool:
-        return self._backdrop.update(seconds) or self._repainted is not None
+        is_unfinished = self._repainted is not None or self._sharpener.is_behind
+        return self._backdrop.update(seconds) or is_unfinished
 
     def handle(self, event: pygame.Event, mouse: Point, is_on_table: bool) -> None:
         pointer, instrument = self._pointer(mouse), self.overlays.instrument
@@ -103,6 +106,7 @@ class Viewport:
         self.camera.set_viewport(view.inflate(-20, -20))
         state, pointer = self.side_view.state(preview), self.pointer
         scene = Scene(gui, self.camera, preview.ruleset, state, self.side_view.side)
+        scene.sharpener = self._sharpener.for_new_frame()
         unit = next((each.unit for each in session.selected if each.unit), None)
         with gui.clipped(area):
             self._update_backdrop(gui, area)

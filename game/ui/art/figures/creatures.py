@@ -45,7 +45,7 @@ def bike(s: Sculpture, p: Paints, look: Look, _: Pose) -> None:
 
 
 def horse(s: Sculpture, p: Paints, look: Look, pose: Pose) -> None:
-    h, coat = look.half_length + 1, _COATS[pose.variant]
+    h, coat = look.half_length + 1, lighter(_COATS[pose.variant], 0.3 * s.is_far)
     length, hair = min(h, 20) / 20, darker(coat, 0.65)
     with s.placed(scale=length):
         step = 2 if pose.stride == 1 else -2

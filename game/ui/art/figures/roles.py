@@ -112,9 +112,24 @@ def _bare_head(s: Sculpture, _: Paints) -> None:
         s.dome((0, 0.5), (3.1, 3.1), (84, 56, 36), 11)
 
 
+def _soft_cap(s: Sculpture, p: Paints) -> None:
+    cloth = (196, 180, 140)
+    s.oval((0, -2.6), (2.5, 2.3), darker(cloth), 8.8)
+    s.dome((0, 0.2), (3.3, 3.4), cloth, 10.6)
+    s.disc((0, 0.2), 0.7, p.main)
+
+
+def _beret(s: Sculpture, p: Paints) -> None:
+    s.dome((-0.4, -0.6), (2.9, 3.3), SKIN, 9.4)
+    s.dome((0.7, 0.3), (3.7, 3.5), lighter(p.main, 0.6) if s.is_far else darker(p.main, 0.5), 11)
+    s.disc((-0.9, -1.9), 0.8, SILVER)
+
+
 RIFLEMAN = Role()
 ROLES = {
     "rifle": RIFLEMAN,
+    "militia": Role(back=_satchel, head=_soft_cap, size=0.95),
+    "veteran": Role(back=_cape, head=_beret),
     "unarmed": Role(None, Grip.EACH_HAND, back=_satchel, head=_bare_head, size=0.94),
     "scout": Role(weapons.carbine, back=_camouflage_cloak, head=_hood, size=0.96),
     "sniper": Role(weapons.long_rifle, back=_camouflage_cloak, head=_hood, size=0.96),

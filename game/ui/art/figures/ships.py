@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.engine.styles import ArmyStyle
 from game.geometry.plane import Point
-from game.ui.art.figures.paints import GUNMETAL, SILVER, Paints
+from game.ui.art.figures.paints import GUNMETAL, SILVER, STEEL, Paints
 from game.ui.art.figures.sculpture import Sculpture, darker, lighter
 from game.ui.art.figures.vehicles import shell_hole
 from game.ui.art.looks import Look, Pose
@@ -125,8 +125,8 @@ def _structure(s: Sculpture, p: Paints, look: Look, turret_turn: float) -> None:
         if s.is_near:
             s.plate([(x * 0.84, y * 0.8 + 0.8) for x, y in outline], p.main, 3.2, is_curved)
         s.rod([(6.6 * kind.span, 3), (6.6 * kind.span, 5.4)], 0.6, p.trim)
-        for y in kind.broadside * s.is_near:
-            s.lines([((3 * beam, y + n), (3 * beam + 3, y + n)) for n in (-0.3, 0.3)], 0.3, SILVER)
+        for y in kind.broadside * (s.is_near and look.is_armed):
+            s.rod([(beam, y), (2.4 * beam + 1.8, y)], 0.45, STEEL, 3)
     s.mirrored([(x * beam, y) for x, y in hull], darker(plating, 0.22), 4, is_curved)
     s.mirrored([(x * beam * 0.74, y * 0.93) for x, y in hull], plating, 5.2, is_curved)
     s.mirrored([(0, -12), (1.3 * beam, -9), (1.3 * beam, 1)], p.main)
@@ -135,7 +135,7 @@ def _structure(s: Sculpture, p: Paints, look: Look, turret_turn: float) -> None:
     s.mirrored([(1 * beam, 2), (1.7 * beam, 3.4), (1.5 * beam, 7.4)], plating, 7, is_curved)
     s.box((0, 5.2), (0.7 * beam, 1.3), p.main, 8.2)
     s.light((0, 3), (0.8 * beam, 0.25), p.glow)
-    for at in kind.turrets:
+    for at in kind.turrets * look.is_armed:
         with s.placed(at, turret_turn, beam**0.5):
             for x in (-0.4, 0.4):
                 s.rod([(x, 0), (x, -2.8)], 0.3, SILVER, 7.4 * s.is_near)

@@ -26,7 +26,7 @@ from game.ui.toolkit.theme import Colour, ink_on, mix
 
 _NO_EMBLEM = ("rifle", *MOUNTS, *VEHICLES)
 _CURVED = ArmyStyle.SLEEK, ArmyStyle.ALIEN
-_LAMP, _GRIME, _DUST = (255, 240, 190), (92, 88, 80), (176, 158, 122)
+_GRIME, _DUST = (92, 88, 80), (176, 158, 122)
 _HITS = ((-0.45, 0.55, 1.0), (0.5, -0.55, 0.8), (-0.55, -0.25, 0.7))
 """Where each third of its damage shows, as shares of its half width and length, and how large."""
 _TURRETS: dict[ArmyStyle, list[Point]] = {
@@ -68,13 +68,11 @@ class _Hull(NamedTuple):
 
     def lamps(self, x: float, y: float) -> None:
         for _ in self.s.both_sides():
-            self.s.light((x * self.w, y * self.h), (0.6, 0.35), _LAMP)
+            self.s.box((x * self.w, y * self.h), (0.6, 0.35), lighter(self.p.metal, 0.5), 4.4)
 
 
 def vehicle(s: Sculpture, p: Paints, look: Look, pose: Pose) -> None:
-    p = p._replace(
-        main=mix(p.main, _GRIME, 0.18)
-    )  # So much of a bright paint would look like a toy.
+    p = p._replace(main=mix(p.main, _GRIME, 0.18))  # In clean paint it would look like a toy.
     hull = _hull(s, p, look)
     _BODIES[look.figure](hull)
     if look.figure != "walker":

@@ -20,9 +20,11 @@ from game.geometry.movement.formations import Formation
 from game.geometry.plane import centroid
 from game.rules.wording import count, listed
 from game.scenarios.hiding import describe_spotting
+from game.ui.art.liveries import Livery
 from game.ui.editor.forces.colours import colour_rows
 from game.ui.editor.forces.hiding import hidden_row
 from game.ui.editor.forces.members import member_rows
+from game.ui.editor.forces.styles import style_rows
 from game.ui.editor.form import Caption, as_label, setting
 from game.ui.editor.pages.armies import army_rows, take_units
 from game.ui.editor.pages.doctrines import doctrine_rows
@@ -71,8 +73,9 @@ def side_tab(page: Page, side: Side) -> None:
     goal_rows(page, side, "goals", "Goals")
     if has_secret_goals(preview.ruleset) or page.get(side.value, "secret_goals"):
         goal_rows(page, side, "secret_goals", "Secret goals")
-    page.heading("Colour")
+    page.heading("Colour and style")
     colour_rows(page, (side.value, "colour"), as_hex(page.get(side.value, "colour", default="")))
+    style_rows(page, (side.value, "style"), Livery.in_battle(preview.ruleset, preview.state, side))
 
 
 def _summary(unit: Unit | None) -> str:
