@@ -18,6 +18,7 @@ from game.match.replay import Replay, turn_name
 from game.match.viewpoints import Viewpoint
 from game.reports.ambushes import Ambush, ambushes, never_revealed
 from game.reports.battle_summary import figures, makeup, player, verdict
+from game.reports.chance_chart import chance_chart
 from game.reports.mission_summary import (
     STORY_EVENTS,
     has_mission,
@@ -25,6 +26,7 @@ from game.reports.mission_summary import (
     outcome_sections,
 )
 from game.reports.pages import inline, render
+from game.training.chances.swings import Chances
 from game.training.debrief import METHOD, NO_MISTAKES, Mistake
 
 _FATES = {
@@ -99,6 +101,7 @@ def battle_report(
     match: Match,
     replay: Replay,
     viewpoint: Viewpoint,
+    chances: Chances | None,
     mistakes: list[Mistake] | None,
     draw: Illustrator,
     lengths: Lengths = IN_INCHES,
@@ -144,6 +147,7 @@ def battle_report(
         ],
         never_revealed=never_revealed(seen),
         mistakes=mistakes and [(each, inline(draw.mistake(each), "jpeg")) for each in mistakes],
+        chart=chances and chance_chart(chances),
         method=METHOD,
         no_mistakes=NO_MISTAKES,
         dice=_dice,

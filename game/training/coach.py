@@ -1,15 +1,72 @@
-"""The coach: what the best bot would do now, and why."""
+"""The coach: what the judge would do now, why, and with what chance of winning."""
 
-from game.bots.bot import bot_random
-from game.bots.candidate import Candidate
-from game.bots.ladder import BOTS
+from random import Random
+from typing import NamedTuple
+
+from game.bots.reasons.reason import Reason
+from game.bots.search.judge import Judge, NextBest
+from game.engine.answers import Answer
+from game.engine.dice import derive_seed
 from game.engine.observation import Observation
+from game.rules.wording import count, percent
+from game.training.explanations import describe_answer
+from game.training.ideas import explain
 from game.training.suspicions import is_swayed_by_unknown
 
+_SWAYED = "This allows for unseen enemies."
+_MANY_MODELS, _THROWS = 40, 8  # In a larger battle the search is rough, so as to answer in time.
 
-def advise(seen: Observation) -> Candidate:
+
+class Advice(NamedTuple):
+    answer: Answer
+    words: str
+    reason: Reason
+    chance: float | None
+    """Of going on to win. There is none while an unseen enemy has yet to deploy."""
+    next_best: str
+    """In words, with what it would cost. It is empty if there is none."""
+
+    @property
+    def chance_in_words(self) -> str:
+        return "" if self.chance is None else chance_in_words(self.chance)
+
+
+def judge_of(seen: Observation) -> Judge:
+    """The one judge of the coach and the debrief.
+
+    Its seed does not depend on the length of the history, which an undo or a mark would change.
+    """
+    throws = _THROWS if sum(unit.strength for unit in seen.state.units) > _MANY_MODELS else None
+    return Judge(seen, Random(derive_seed("judge", seen.state.turn)), throws)
+
+
+def advise(seen: Observation) -> Advice:
     """It knows only what the player does, and gives the same advice when it is asked again."""
-    advice = BOTS["elite"].choose(seen, bot_random(seen, seed=0))
-    if is_swayed_by_unknown(seen):
-        return advice._replace(reason=f"allowing for unseen enemies: {advice.reason}")
-    return advice
+    return advice_of(seen, judge_of(seen))
+
+
+def advice_of(seen: Observation, judge: Judge) -> Advice:
+    answer = judge.choice.answer
+    reason = explain(seen, answer, judge.choice.reason)
+    reason = reason.adding(_SWAYED) if is_swayed_by_unknown(seen) else reason
+    words = describe_answer(seen.position, answer)
+    chance = judge.chance if judge.can_estimate else None
+    return Advice(answer, words, reason, chance, _next_best(seen, judge.next_best, words))
+
+
+def chance_in_words(chance: float) -> str:
+    """An estimate is never a certainty.
+
+    >>> [chance_in_words(each) for each in (0, 0.5, 1)]
+    ['<1% to win', 'about 50% to win', '>99% to win']
+    """
+    figure = percent(min(max(chance, 0.001), 0.999))
+    return f"{'about ' * figure[0].isdigit()}{figure} to win"
+
+
+def _next_best(seen: Observation, other: NextBest | None, best: str) -> str:
+    if not other or (words := describe_answer(seen.position, other.answer)) == best:
+        return ""
+    points = round(100 * other.cost)
+    cost = f"{count(points, 'point')} worse" if points else "About as good"
+    return f"{cost}: {words}"

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import NamedTuple
 
 from game.bots.candidate import ranked
 from game.bots.strategy import strategy_of
@@ -18,19 +17,12 @@ from game.training.explanations import threats_to_answer
 _MOST_NAMED = 2
 
 
-class Remarks(NamedTuple):
-    """What the debrief adds about the answer that was taken, and about the better one."""
-
-    taken: str = ""
-    better: str = ""
-
-
 def remarks_on_unknown(
     seen: Observation, worlds: Sequence[Position], taken: Answer, better: Answer
-) -> Remarks:
-    """`worlds` are those in which the two were compared, each with every unit known."""
+) -> str:
+    """About the answer taken. `worlds` are those in which the two were compared."""
     if not (unknown := unknown_in(seen.state)):
-        return Remarks()
+        return ""
 
     def ambushers(answer: Answer) -> list[Unit]:
         """Each is listed once for every world in which it could react."""
@@ -39,9 +31,8 @@ def remarks_on_unknown(
         return [unit for unit in unknown for ids in reacting if unit.id in ids]
 
     if len(feared := ambushers(taken)) > len(ambushers(better)):
-        risk = f"it risked an ambush: {_names(feared)}, unseen, might have covered that path"
-        return Remarks(risk, "it gives unseen enemies less chance to react")
-    return Remarks(f"this rests on guesses at where {_names(unknown)}, unseen, might have been")
+        return f"it risked an ambush: {_names(feared)}, unseen, might have covered that path"
+    return f"this rests on guesses at where {_names(unknown)}, unseen, might have been"
 
 
 def is_swayed_by_unknown(seen: Observation) -> bool:

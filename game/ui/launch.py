@@ -140,7 +140,7 @@ def report_page(match: Match, has_debrief: bool, viewpoint: Viewpoint | None = N
     _start_pygame()
     viewpoint, mistakes = viewpoint or Viewpoint.to_export(match), None
     if has_debrief and viewpoint is Viewpoint.TRUTH:
-        mistakes = debrief(Replay(viewpoint.observe(match)), sides_to_judge(match.players))
+        mistakes = debrief(Replay(viewpoint.observe(match)), sides_to_judge(match))
     return illustrated_report(match, mistakes, viewpoint=viewpoint)
 
 

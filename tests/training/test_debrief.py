@@ -1,4 +1,3 @@
-from itertools import pairwise
 from random import Random
 
 import pytest
@@ -8,6 +7,7 @@ from game.engine.controller import Game
 from game.engine.dice import SeededDice
 from game.engine.interventions import Concede
 from game.engine.sides import BySide, Side
+from game.match.match import Match
 from game.match.replay import Replay
 from game.training.debrief import debrief, sides_to_judge
 from game.training.explanations import describe_answer, describe_odds
@@ -15,11 +15,11 @@ from tests.finished_battles import BATTLES, finished, missed_ambush
 from tests.samples import paused_move
 
 
-def test_progress_moves_on_while_one_decision_is_weighed():
+def test_progress_is_told_before_each_decision_is_weighed():
     shares = []
     debrief(Replay(missed_ambush().game.observe(None)), [Side.BLUE], shares.append)
-    steps = [after - before for before, after in pairwise([*shares, 1]) if before >= 0.5]
-    assert 0 <= min(steps) <= max(steps) < 0.05
+    assert shares == sorted(shares)
+    assert (shares[0], shares[-2:]) == (0, [0.15, 0.5])
 
 
 def test_the_debrief_names_an_ambush_that_was_let_go_and_the_place_to_see_it():
@@ -52,8 +52,14 @@ def test_a_game_with_no_decisions_has_no_mistakes():
 
 
 def test_the_humans_are_debriefed_or_else_both_bots():
-    assert sides_to_judge(BySide("veteran", "human")) == [Side.BLUE]
-    assert sides_to_judge(BySide("veteran", "elite")) == [Side.RED, Side.BLUE]
+    game = paused_move().game
+    assert sides_to_judge(Match(game, BySide("veteran", "human"))) == [Side.BLUE]
+    unplayed = Game.begin(game.ruleset, game.start, 1)
+    assert sides_to_judge(Match(unplayed, BySide("veteran", "elite"))) == [Side.RED, Side.BLUE]
+
+
+def test_a_person_who_handed_the_seat_to_a_bot_is_still_debriefed():
+    assert sides_to_judge(Match(paused_move().game, BySide("veteran", "elite"))) == [Side.RED]
 
 
 @pytest.mark.parametrize("name", BATTLES)

@@ -68,6 +68,17 @@ def test_f5_the_coach_answers_a_contact():
     assert describe_answer(seen.position, advise(seen).answer) in ("Ash: Go on", "Ash: Halt")
 
 
+def test_f5_halting_just_short_of_the_point_that_wins_is_a_mistake():
+    red = [unit("Ash", "troopers", (15, 22))]
+    blue = [unit("Birch", "troopers", (21, 12), hidden=True, order="down")]
+    rules, objectives = {"test_every_order": False, "turns": 1}, [{"at": (15, 11)}]
+    wood = [box("woods", 19, 10, 24, 14)]
+    game = GameDriver("antares", red, blue, wood, rules=rules, objectives=objectives).game
+    play(game, "Ash: run", 'Ash: move 10" north', "Ash: halt")
+    (mistake,) = debrief(Replay(game.reveal()), [Side.RED])
+    assert (mistake.taken.words, mistake.better.words) == ("Ash: Halt", "Ash: Go on")
+
+
 @pytest.mark.parametrize(
     ("count", "of", "tally"),
     [("spotted", "enemy", 1), ("revealed", "enemy", 1), ("revealed", "player", 0)],

@@ -4,7 +4,7 @@ from game.bots.strategy import strategy_of
 from game.engine.position import Position
 from game.engine.sides import Side
 from game.training.coach import advise
-from game.training.suspicions import Remarks, remarks_on_unknown
+from game.training.suspicions import remarks_on_unknown
 from tests.game_driver import GameDriver, box, unit
 
 
@@ -33,20 +33,19 @@ def remarks(game, taken, better):
 
 def test_f8_a_move_that_risked_an_ambush_names_who_might_have_laid_it():
     assert remarks(convoy(), (20, 12), (12, 12)) == (
-        "it risked an ambush: Gun, unseen, might have covered that path",
-        "it gives unseen enemies less chance to react",
+        "it risked an ambush: Gun, unseen, might have covered that path"
     )
 
 
 def test_f8_any_other_judgement_says_that_it_rests_on_guesses():
-    assert "guesses at where Gun" in remarks(convoy(), (11, 12), (12, 12)).taken
+    assert "guesses at where Gun" in remarks(convoy(), (11, 12), (12, 12))
 
 
 def test_with_every_enemy_known_nothing_is_added():
     game = convoy(hidden=False)
-    assert remarks(game, (20, 12), (12, 12)) == Remarks()
-    assert "unseen" not in advise(game.observe(Side.RED)).reason
+    assert remarks(game, (20, 12), (12, 12)) == ""
+    assert "unseen" not in advise(game.observe(Side.RED)).reason.text
 
 
 def test_f8_the_coach_says_when_unknown_enemies_sway_it():
-    assert advise(convoy().observe(Side.RED)).reason.startswith("allowing for unseen enemies: ")
+    assert advise(convoy().observe(Side.RED)).reason.text.endswith("for unseen enemies.")

@@ -120,7 +120,9 @@ class Rollout:
         self.move: tuple[Position, Answer] | None = None
         """That move as it was asked for, and as it was made."""
         self._unit = answer.unit if isinstance(answer, Pick | React) else ""
-        self._correction, self._steps = 0.0, 0
+        # The rest of a set-up is always played, since half of one cannot be evaluated.
+        self._correction = 0.0
+        self._steps = 0 if search.root.state.turn else -len(search.root.state.units)
         root, first = _Branch(1, search.root, 0), answer and search.nearest_legal(answer)
         self._branches = self._roll_dice(self._after(root, first) if first else root)
 

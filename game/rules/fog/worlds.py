@@ -103,7 +103,7 @@ def without_fog(world: S) -> S:
         rules=_without_fog(world.rules),
         units=tuple(evolve(each, hidden=False) if each.hidden else each for each in world.units),
         stack=tuple(
-            evolve(each, fog=MoveInFog()) if isinstance(each, MoveInProgress) else each
+            evolve(each, fog=_at_contact(each.fog)) if isinstance(each, MoveInProgress) else each
             for each in world.stack
         ),
         revealed=(),
@@ -111,6 +111,11 @@ def without_fog(world: S) -> S:
         sightings=(),
         monitors=(),
     )
+
+
+def _at_contact(fog: MoveInFog) -> MoveInFog:
+    """Whether to go on or halt is still to be answered, and the answer still holds (F5)."""
+    return MoveInFog(found=fog.found, is_halted=fog.is_halted)
 
 
 @lru_cache(maxsize=8)  # So that states share one, by which estimates are cached.

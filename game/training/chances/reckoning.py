@@ -5,7 +5,6 @@ mean of the chances that they lead to, less the chance before, is what the decis
 happened, less that mean, is luck, which therefore averages to nothing.
 """
 
-from collections.abc import Callable
 from contextlib import suppress
 from random import Random
 
@@ -25,12 +24,16 @@ from game.match.replay import Replay, position_of
 from game.rules.missions.briefing import as_briefed
 from game.training.chances.expectation import Expectation, Outcomes
 from game.training.chances.swings import Chances, Swing
+from game.training.jobs import Progress
 
 
 def chances_of(match: Match) -> Chances | None:
-    """As a lone player knew the battle or, if there were two or none, as it truly stood."""
-    viewer = next(iter(match.humans)) if len(match.humans) == 1 else None
-    return chances_in(Replay(match.game.reveal()), viewer)
+    return chances_in(Replay(match.game.reveal()), viewer_of(match))
+
+
+def viewer_of(match: Match) -> Side | None:
+    """A lone player sees the chances as the coach would have. Two, or none, see the true ones."""
+    return match.humans[0] if len(match.humans) == 1 else None
 
 
 def has_chances(replay: Replay) -> bool:
@@ -40,7 +43,7 @@ def has_chances(replay: Replay) -> bool:
 
 
 def chances_in(
-    replay: Replay, viewer: Side | None = None, progress: Callable[[float], object] = lambda _: None
+    replay: Replay, viewer: Side | None = None, progress: Progress = lambda _: None
 ) -> Chances | None:
     """`replay` is of the truth. `progress` is told the share done, and may raise to stop it."""
     if not has_chances(replay):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from propcache.api import cached_property
@@ -11,6 +11,8 @@ from game.engine.events import Event
 from game.engine.interventions import Concede
 from game.engine.sides import Side
 from game.match.replay import Replay
+
+_NOTABLE = 0.03
 
 
 class Swing(NamedTuple):
@@ -37,6 +39,11 @@ class Swing(NamedTuple):
     @property
     def play(self) -> float:
         return self.red + self.blue
+
+    @property
+    def is_luck(self) -> bool:
+        """Whether it is notable, and luck made most of it."""
+        return abs(self.luck) >= max(_NOTABLE, abs(self.total) / 2)
 
     @property
     def total(self) -> float:
@@ -79,6 +86,13 @@ class Chances:
     @cached_property
     def activations(self) -> list[Stretch]:
         return [self.between(*each) for each in pairwise(self.breaks)]
+
+    @cached_property
+    def runs(self) -> list[tuple[bool, int, int]]:
+        """The battle cut into runs of steps, each with whether luck made it, and its two ends."""
+        steps = range(self.breaks[0], self.replay.last)
+        runs = ((key, [*run]) for key, run in groupby(steps, lambda at: self.swings[at].is_luck))
+        return [(is_luck, run[0], run[-1] + 1) for is_luck, run in runs]
 
     @cached_property
     def last_played(self) -> int:

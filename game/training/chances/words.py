@@ -8,7 +8,7 @@ from game.engine.mission_events import EventHappened, TaskDone
 from game.engine.sides import Side
 from game.engine.units import Whereabouts
 from game.formats.text import capitalised
-from game.match.replay import turn_name
+from game.match.replay import Replay, turn_name
 from game.rules.objectives import units_near
 from game.rules.wording import count, listed, percent
 from game.training.chances.swings import Chances, Stretch, Swing
@@ -38,6 +38,18 @@ def signed(points: int) -> str:
     ('+12', '−3', '0')
     """
     return f"{points:+}".replace("-", "−") if points else "0"
+
+
+def graph_title(replay: Replay, viewer: Side | None) -> str:
+    if viewer and replay.seen.state.has_fog:
+        return f"The chances, by what {viewer.label} knew"
+    return "The chances"
+
+
+def side_to_follow(replay: Replay, viewer: Side | None) -> Side:
+    """The lone player or else the loser, who has most need to know why."""
+    result = replay.seen.state.result
+    return viewer or (result.winner.other if result and result.winner else Side.RED)
 
 
 def turning_point_in_words(chances: Chances) -> str:

@@ -1,8 +1,7 @@
 """The coach's hint for the present question, which is worked out in the background."""
 
-from game.bots.candidate import Candidate
 from game.engine.observation import Observation
-from game.training.coach import advise
+from game.training.coach import Advice, advise
 from game.ui.toolkit.background import BackgroundTask
 
 
@@ -18,7 +17,7 @@ class Hint:
         return self._about is not None
 
     @property
-    def advice(self) -> Candidate | None:
+    def advice(self) -> Advice | None:
         advice = self._advise(self._about) if self._about else None
         self.has_advised |= advice is not None
         return advice

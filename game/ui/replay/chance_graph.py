@@ -15,7 +15,7 @@ from game.formats.text import capitalised
 from game.geometry.plane import Point
 from game.match.replay import turn_name
 from game.rules.wording import percent
-from game.training.chances.swings import Chances, Swing
+from game.training.chances.swings import Chances
 from game.training.chances.words import causes, signed, what_happened
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Control, Gui, Tip
@@ -23,7 +23,6 @@ from game.ui.toolkit.theme import DIM, GOLD, NIGHT, TEXT, TINY
 
 _AXIS = 16  # The height of the row that has the turns.
 _INSET = 5
-_NOTABLE = 0.03  # A smaller swing is not marked as luck.
 _NEAR = 8  # How close to a mark the mouse must be to mean it.
 
 Marks = Sequence[tuple[int, str]]
@@ -60,8 +59,7 @@ class ChanceGraph:
         for side, y in zip(Side, (box.top + 9, box.bottom - 9), strict=True):
             words, colour = f"{side.label} ahead", theme.side_colour(side)
             gui.text(words, (box.left + 6, y), TINY, colour, bold=True, room=box.width / 3)
-        if not is_over_timeline:
-            _draw_key(gui, self._key_place(box))
+        _draw_key(gui, self._key_place(box))
         if now is not None:
             gui.box(FRect(self._x(now) - 0.75, box.top, 1.5, box.height), theme.WHITE)
             gui.circle(self._at(now), 3.5, theme.WHITE)
@@ -97,11 +95,8 @@ class ChanceGraph:
             with gui.clipped(FRect(box.left, top, box.width, box.height / 2)):
                 gui.fill_area([area], theme.faded(theme.side_colour(side), 0.34))
         gui.box(FRect(box.left, even - 0.5, box.width, 1), theme.LINE)
-        steps = enumerate(chances.swings[self._first :])
-        for is_luck, run in groupby(steps, key=lambda step: _is_luck(step[1])):
-            indices = [index for index, _ in run]
-            line = points[indices[0] : indices[-1] + 2]
-            _draw_line(gui, line, is_luck)
+        for is_luck, stop, end in chances.runs:
+            _draw_line(gui, points[stop - self._first : end - self._first + 1], is_luck)
 
     def _key_place(self, box: FRect) -> Point:
         """The corner on the right that the curve does not end in."""
@@ -136,10 +131,6 @@ class ChanceGraph:
         parts = (f"{capitalised(e)}: {signed(n)}" for e, n in causes(stretch.swing, side))
         lines = f"{what_happened(chances, stretch)}.", *parts
         return Tip(f"{title}{side.label}: {before} to {after}", lines)
-
-
-def _is_luck(swing: Swing) -> bool:
-    return abs(swing.luck) >= max(_NOTABLE, abs(swing.total) / 2)
 
 
 def _draw_line(gui: Gui, points: Sequence[Point], is_luck: bool) -> None:

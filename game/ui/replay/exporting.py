@@ -1,7 +1,6 @@
 """Taking a game out of the window: as a picture, a battle report or a scripted test."""
 
 import webbrowser
-from collections.abc import Callable
 from pathlib import Path
 
 from pygame import FRect
@@ -12,10 +11,11 @@ from game.match.replay import Replay
 from game.match.viewpoints import Viewpoint
 from game.rules import wording
 from game.training.debrief import Mistake
-from game.training.debrief_job import DebriefJob
+from game.training.jobs import Job
 from game.ui.app import App
 from game.ui.board.table_pictures import encoded, table_picture
 from game.ui.replay.report_pictures import illustrated_report
+from game.ui.replay.review import Review
 from game.ui.replay.session import ReplaySession
 from game.ui.toolkit.controls import Gui
 from game.ui.toolkit.dialogs import Dialog
@@ -32,18 +32,19 @@ class ExportDialog(Dialog):
         app: App,
         session: ReplaySession,
         stretch: tuple[int, int],
-        debrief_job: Callable[[], DebriefJob | None],
+        review: Review | None,
     ) -> None:
         super().__init__(app)
-        self._session, self._stretch, self._debrief_job = session, stretch, debrief_job
+        self._session, self._stretch = session, stretch
         shown = session.viewpoint
         self._viewpoint = shown if session.has_viewpoints else Viewpoint.to_export(session.match)
         """What is exported may be sent to anyone. It holds a side's secrets only if it says so."""
         self._replay: Replay = session.replay_from(self._viewpoint)
-        self._awaited: DebriefJob | None = None
+        self._review = review if self._viewpoint is Viewpoint.TRUTH else None
+        self._awaited: Job[list[Mistake]] | None = None
 
     def update(self, seconds: float) -> bool:
-        if self._awaited and (mistakes := self._awaited.mistakes) is not None:
+        if self._awaited and (mistakes := self._awaited.result) is not None:
             self._write_report(mistakes)
         return False
 
@@ -74,13 +75,17 @@ class ExportDialog(Dialog):
         ]
 
     def _report(self) -> None:
-        self._awaited = self._debrief_job() if self._viewpoint is Viewpoint.TRUTH else None
+        self._awaited = self._review.debrief() if self._review else None
         if not self._awaited:
             self._write_report(None)
 
     def _write_report(self, mistakes: list[Mistake] | None) -> None:
         self._awaited = None
-        page = illustrated_report(self._session.match, mistakes, self.app.lengths, self._viewpoint)
+        match, chances = (
+            self._session.match,
+            self._review.reckoning.wait() if self._review else None,
+        )
+        page = illustrated_report(match, mistakes, self.app.lengths, self._viewpoint, chances)
         self._write("report.html", page.encode())
 
     def _picture(self) -> None:

@@ -9,6 +9,8 @@ from game.match.replay import Replay
 from game.match.viewpoints import Viewpoint
 from game.reports.ambushes import Ambush
 from game.reports.battle_report import Chapter, Illustrator, battle_report
+from game.training.chances.reckoning import chances_of
+from game.training.chances.swings import Chances
 from game.training.debrief import Mistake
 from game.ui.board.scene import Scene
 from game.ui.board.table_pictures import draw_mistake, draw_trails, encoded, table_picture
@@ -22,8 +24,9 @@ def illustrated_report(
     mistakes: list[Mistake] | None,
     lengths: Lengths = IN_INCHES,
     viewpoint: Viewpoint | None = None,
+    chances: Chances | None = None,
 ) -> str:
-    """Only a report of the truth can have `mistakes`."""
+    """Only a report of the truth can have `mistakes` or `chances`, which spare it work."""
     viewpoint = viewpoint or Viewpoint.to_export(match)
     replay, side = Replay(viewpoint.observe(match)), viewpoint.side
     picture = partial(
@@ -48,7 +51,8 @@ def illustrated_report(
         return encoded(picture(known, (), over=marks, side=known_to), "jpg")
 
     pictures = Illustrator(of_turn, of_ambush, of_mistake)
-    return battle_report(match, replay, viewpoint, mistakes, pictures, lengths)
+    chances = chances or (chances_of(match) if viewpoint is Viewpoint.TRUTH else None)
+    return battle_report(match, replay, viewpoint, chances, mistakes, pictures, lengths)
 
 
 def _draw_ambush(scene: Scene, ambush: Ambush) -> None:

@@ -11,8 +11,8 @@ from game.formats.side_names import SideNames
 from game.match.match import Match
 from game.match.replay import PARTIAL
 from game.match.viewpoints import Viewpoint
-from game.training.debrief import Mistake, sides_to_judge
-from game.training.debrief_job import DebriefJob
+from game.rules.wording import percent
+from game.training.debrief import Mistake
 from game.ui.app import App, Screen
 from game.ui.battle.briefings import mission_view
 from game.ui.battle.mission_dialog import OTHER_MISSION_KEY, MissionDialog, mission_button
@@ -23,17 +23,17 @@ from game.ui.board.table_pictures import draw_mistake
 from game.ui.manual.screen import ManualScreen
 from game.ui.replay import timeline, viewpoint_bar
 from game.ui.replay.exporting import ExportDialog
+from game.ui.replay.review import Review
 from game.ui.replay.session import ReplaySession
 from game.ui.sound import accompany
 from game.ui.toolkit import theme
-from game.ui.toolkit.background import wake_window
 from game.ui.toolkit.controls import Gui, Tip
 from game.ui.toolkit.dialogs import Message
 from game.ui.toolkit.theme import GAP, PAD, SMALL
 from game.ui.toolkit.widgets import UiAction, button, button_width, icon_action
 from game.ui.training.debrief import DebriefDialog, draw_mistake_card
 
-_BAR, _BUTTON = 118, 34
+_BAR, _GRAPH, _BUTTON = 118, 62, 34
 _SPEEDS = (0.5, 1.0, 2.0, 4.0, 8.0)
 _TRY = "Enter lets you try this decision again, and G goes back to the debrief."
 _HELP = """Space plays and pauses. Up and Down change the speed.
@@ -41,6 +41,8 @@ Left and Right step through the decisions; with Shift, through the turns.
 B and N go back and on to a reaction. Ctrl+Home and Ctrl+End go to either end.
 Drag along the timeline to scrub. Red's reactions are above it, and Blue's below.
 A diamond on it is an event, and a square is work on a task. Comma and full stop go to them.
+Over it, once the battle is over, are the chances: dashed where luck moved them. Click to go there.
+G opens the debrief, whose keys go to the turning point and to each mistake.
 I shows the mission as it stood at this step.
 Enter starts a new game from the position on show.
 M marks one end of a stretch, to export as a scripted test.
@@ -66,7 +68,8 @@ class ReplayScreen(Screen):
         self._side = side_panel.SidePanel(lambda rule: app.push(ManualScreen(app, rule)))
         self._speed = app.preferences.speed or 1.0
         self._mark: int | None = None
-        self._debrief_job: DebriefJob | None = None
+        self.review = None if session.replay.seen.question else Review(match, session.whole_replay)
+        """A game that is under way has none, because it would be a hint."""
         self._mistake: Mistake | None = None
         self._asked: Question | None = None
         """The question at that mistake."""
@@ -85,22 +88,15 @@ class ReplayScreen(Screen):
         self.table.handle(event, self.app.mouse, self.app.gui)
 
     def close(self) -> None:
-        if self._debrief_job:
-            self._debrief_job.abandon()
-
-    def debrief_job(self) -> DebriefJob | None:
-        """Begun when first asked for. A game under way has none, because it would be a hint."""
-        if not (self._debrief_job or self.session.replay.seen.question):
-            sides = sides_to_judge(self.session.match.players)
-            self._debrief_job = DebriefJob(self.session.whole_replay, sides, wake_window)
-        return self._debrief_job
+        if self.review:
+            self.review.abandon()
 
     def open_debrief(self) -> None:
-        if work := self.debrief_job():
-            self.app.push(DebriefDialog(self.app, work, self._show_mistake))
+        if self.review:
+            self.app.push(DebriefDialog(self.app, self.review, self._show_mistake, self._pick))
 
     def open_export(self) -> None:
-        self.app.push(ExportDialog(self.app, self.session, self._stretch, self.debrief_job))
+        self.app.push(ExportDialog(self.app, self.session, self._stretch, self.review))
 
     def names(self) -> Iterable[str]:
         return self.session.names()
@@ -112,7 +108,8 @@ class ReplayScreen(Screen):
     def draw(self, gui: Gui) -> None:
         session, table, whole, top = self.session, self.table, gui.area, top_bar.HEIGHT
         area = FRect(0, top, whole.width - side_panel.WIDTH, whole.height - top)
-        bar = FRect(area.left + 10, area.bottom - _BAR - 10, area.width - 20, _BAR)
+        height = _BAR + _GRAPH * bool(self.review and self.review.has_graph)
+        bar = FRect(area.left + 10, area.bottom - height - 10, area.width - 20, height)
         side = FRect(area.right, top, side_panel.WIDTH, area.height)
         views = FRect(area.topleft, (area.width, viewpoint_bar.HEIGHT * session.has_viewpoints))
         area = FRect(views.bottomleft, (area.width, area.height - views.height))
@@ -163,11 +160,18 @@ class ReplayScreen(Screen):
         session, inner = self.session, bar.inflate(-2 * PAD, 0)
         gui.panel("replay bar", bar, theme.faded(theme.PANEL, 0.95), 10)
         count, y = f"Step {session.index} of {session.replay.last}", bar.top + 18
+        if (review := self.review) and review.has_graph:
+            graph = FRect(inner.left + timeline.INSET, bar.top + 32, 0, _GRAPH - 2)
+            graph.width = inner.width - 2 * timeline.INSET
+            review.draw_graph(gui, graph, self._pick, session.index)
+            if chances := review.chances:
+                chance = percent(chances.of(review.side, session.index))
+                count = f"{review.side.label} {chance} · {count}"
         width = gui.text(count, (inner.right, y), SMALL, theme.DIM, align=1)
         words, side = (_TRY, None) if self.mistake else session.caption
         colour = theme.side_colour(side) if side else theme.TEXT
         gui.text(words, (inner.left, y), colour=colour, bold=True, room=inner.width - width - 20)
-        track = FRect(inner.left, bar.top + 30, inner.width, timeline.HEIGHT)
+        track = FRect(inner.left, bar.bottom - _BAR + 30, inner.width, timeline.HEIGHT)
         self._timeline.draw(gui, track, () if self._mark is None else (self._mark, session.index))
 
         def place(actions: Sequence[UiAction], align: int) -> None:
@@ -204,8 +208,8 @@ class ReplayScreen(Screen):
         ]
 
     def _other_actions(self) -> list[UiAction]:
-        session, work = self.session, self._debrief_job
-        label = f"Debrief {work.progress:.0%}" if work and work.mistakes is None else "Debrief"
+        session, progress = self.session, self.review.progress if self.review else None
+        label = "Debrief" if progress is None else f"Debrief {progress:.0%}"
         is_under_way = session.replay.seen.question
         unfinished = "The debrief comes when the battle is over." if is_under_way else ""
         over = "" if session.seen.question else "The battle is over here. Step back to play on."
@@ -261,6 +265,14 @@ class ReplayScreen(Screen):
         self._mark = self.session.index if self._mark is None else None
         if self._mark is not None:
             self.app.notify("Marked. Go to the other end of the stretch, then export it.")
+
+    def _pick(self, stop: int) -> None:
+        """Go to a point of the graph, and show the mistake there, if there is one."""
+        mistakes = self.review.mistakes if self.review else None
+        if mistake := next((each for each in mistakes or () if each.stop == stop), None):
+            self._show_mistake(mistake)
+        else:
+            self.session.pause_at(stop)
 
     def _show_mistake(self, mistake: Mistake) -> None:
         self._mistake, self.session.selected = mistake, ""

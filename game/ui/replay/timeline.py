@@ -19,6 +19,7 @@ from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Control, Gui, Tip
 
 HEIGHT = 42
+INSET = 6
 _BAND = 16
 _LONGEST_TIP = 200  # Characters of each line. A message may have many more.
 _NEAR = 6  # How close to a mark the mouse must be to mean it.
@@ -37,7 +38,7 @@ class Timeline:
 
     def draw(self, gui: Gui, rect: FRect, stretch: Sequence[int] = ()) -> None:
         """`stretch` is two stops, between which it is lit."""
-        track = self._track = FRect(rect.left + 6, rect.centery - _BAND / 2, rect.width - 12, _BAND)
+        track = self._track = rect.inflate(-2 * INSET, _BAND - rect.height)
         now = self._x(self._session.index)
         starts = [*self.turns.values(), self._session.replay.last]
         for turn, start, end in zip(self.turns, starts, starts[1:], strict=False):

@@ -109,7 +109,7 @@ class SidePanel:
         card = FRect(inner.topleft, (inner.width, unit_card.HEIGHT - PAD))
         y = card.bottom + 2
         if coached:
-            draw_coach(gui, card.inflate(0, -6).move(0, -3), coached)
+            y = draw_coach(gui, card.inflate(0, -6).move(0, -3), coached) + 8
         else:
             under = for_odds.with_modifiers + first_lines or _USUAL_LOG - _LEAST_LOG
             under += _ORDER_HEIGHT + 18 + stack_height(gui, inner.width, stack)
