@@ -12,6 +12,8 @@ from game.match.orders.look_ahead import Preview
 from game.rules.armament import loads_by_weapon
 from game.rules.reaction_points import best_point, worth_of
 
+_SUPPRESSED = 0.2  # Of a unit's points: about one turn's use of it.
+
 
 class Shot(NamedTuple):
     unit: str
@@ -26,10 +28,10 @@ class Shot(NamedTuple):
 
 
 def shots_in(previews: Iterable[Preview]) -> list[Shot]:
-    """Order by order, and the best odds first. Only the very first can be obvious."""
+    """Order by order, and the most harmful first. Only the very first can be obvious."""
     found: list[Shot] = []
     for preview in (each for each in previews if each.is_attack):
-        found += sorted(_shots_of(preview), key=lambda each: -worth_of(each.forecast))
+        found += _by_harm(preview.position.state, _shots_of(preview))
     return _only_first_obvious(found)
 
 
@@ -44,7 +46,7 @@ def reaction_shots(view: Position, openings: Sequence[Opening]) -> list[Shot]:
         if forecast and shoots(window, opening, forecast):
             is_plain = _is_plain(view.state, opening.unit, forecast)
             found.append(Shot(opening.unit, target, opening.label, (react,), forecast, is_plain))
-    return _only_first_obvious(sorted(found, key=lambda each: -worth_of(each.forecast)))
+    return _only_first_obvious(_by_harm(view.state, found))
 
 
 def shoots(window: Window, opening: Opening, forecast: Forecast | None) -> bool:
@@ -65,6 +67,20 @@ def _shots_of(preview: Preview) -> Iterator[Shot]:
             is_plain = _is_plain(position.state, unit, forecast)
             answers = *preview.picks, pick
             yield Shot(unit, pick.target, preview.label, answers, forecast, is_plain, preview)
+
+
+def _by_harm(state: State, shots: Iterable[Shot]) -> list[Shot]:
+    """By the points that the enemy can expect to lose, less any that the firer's side can."""
+
+    def harm(shot: Shot) -> tuple[float, float]:
+        side, points = state.unit(shot.unit).side, 0.0
+        for spread in shot.forecast.spreads:
+            unit = state.unit(spread.unit)
+            points += (-1 if unit.side is side else 1) * spread.mean * unit.value / unit.wounds
+        points += _SUPPRESSED * shot.forecast.suppression * state.unit(shot.target).value
+        return round(points, 6), worth_of(shot.forecast)
+
+    return sorted(shots, key=harm, reverse=True)
 
 
 def _only_first_obvious(shots: list[Shot]) -> list[Shot]:

@@ -112,13 +112,14 @@ def forecast_volley(state: Battle, attack: Attack) -> Forecast:
     target, lines = state.unit(attack.target), explained(state, attack)
     spread, routs = losses_under(state, attack, target)
     headline = describe_losses(target, spread.mean)
+    suppression = 0 if target.suppressed else 1 - attack.chance_of_no_hit
     if routs:
         headline += f", {percent(routs)} to rout"
         enough = count(hits_to_rout(state.rules, target), "hit")
         lines += (f"{enough} would rout it, and the odds count those who flee as lost (WS6)",)
     elif not target.suppressed:
-        headline += f", {percent(1 - attack.chance_of_no_hit)} to suppress"
-    on_target = Forecast(headline, lines, (spread,), spread.mean)
+        headline += f", {percent(suppression)} to suppress"
+    on_target = Forecast(headline, lines, (spread,), spread.mean, suppression=suppression)
     return completed(on_target, state, attack, lambda unit: losses_under(state, attack, unit)[0])
 
 

@@ -71,16 +71,14 @@ class CarryingTool(Tool[Choice], ABC):
         cancel = UiAction("cancel", "Cancel", self.close, "escape")
         return [*[go] * bool(self.pinned), *self.choices(), cancel]
 
-    def fire_switch(self, detail: str) -> UiAction:
+    def fire_switch(self) -> UiAction:
         about = (
             "Whether a unit that is dragged goes on to fire at its obvious target, or asks.",
             "It stays as you leave it.",
         )
         tip = Tip("After the move", about)
-        return UiAction("then fire", "Then", self.switch_fire, FIRE_KEY, detail, tip=tip)
-
-    def switch_fire(self) -> None:
-        self.session.firing_after_moves ^= {self.question.side}
+        detail = "The obvious shot" if self.then_fires else "Ask me"
+        return UiAction("then fire", "Then fire", self._switch_fire, FIRE_KEY, detail, tip=tip)
 
     @property
     def then_fires(self) -> bool:
@@ -127,6 +125,9 @@ class CarryingTool(Tool[Choice], ABC):
         views = (evolve(session.seen, side=enemy, position=each) for each in preview.enemy_turns)
         settled = (seat.answer(each, 0) for each in views)
         return not all(each and isinstance(each.answer, Pass) for each in settled)
+
+    def _switch_fire(self) -> None:
+        self.session.firing_after_moves ^= {self.question.side}
 
     def _give(self) -> None:
         if goal := self.goal:

@@ -1,8 +1,11 @@
 """Laying out a whole force at once, to be adjusted and then deployed with one key."""
 
+from functools import cache, lru_cache, partial
+
 from game.bots.bot import bot_random
 from game.engine.answers import Place
 from game.engine.observation import Observation
+from game.engine.state import State
 from game.engine.table_questions import Deployment
 from game.engine.units import Unit
 from game.geometry.plane import Point, shifted
@@ -30,13 +33,15 @@ class ForceDeployingTool(Tool[Deployment]):
         self._placer: PlacingTool | None = None
         """For the unit that has been picked up."""
         self._is_wanted = True
+        self._laid_out = lru_cache(maxsize=1)(self._with_places)
+        self._is_concealed = cache(partial(has_concealment, self.state))
         self._laying_out = submit(PLAN_WORKER, self._lay_out, session.private)
 
     @property
     def hint(self) -> str:
         if self._placer:
             return "Let go, click or press Enter to put it down  ·  Esc puts it back"
-        is_secret = self.state.rules.fog or any(each.hidden for each in self._ghosts)
+        is_secret = self.state.rules.fog or any(self.state.unit(e).hidden for e in self.places)
         secret = f"  ·  {self.question.side.other.label} will not see where" * is_secret
         return "Drag any unit, or use Tab and the arrows" + secret
 
@@ -72,11 +77,11 @@ class ForceDeployingTool(Tool[Deployment]):
     def click(self, at: Point, shift: bool = False, ctrl: bool = False) -> None:
         if self._placer:
             self.drop(at)
-        elif unit := self._ghost_at(at):
+        elif unit := self._own_at(at):
             self.session.selected = unit.id
 
     def pull(self, start: Point) -> bool:
-        unit = self._ghost_at(start)
+        unit = self._own_at(start)
         return bool(self._placer or (unit and self._pick_up(unit.id)))
 
     def drag(self, at: Point) -> None:
@@ -98,25 +103,21 @@ class ForceDeployingTool(Tool[Deployment]):
     def shapes(self) -> list[Shape]:
         return zone_areas(self.state, (self._placer or self).question)
 
+    def proposed_state(self) -> State:
+        return self._placer.state if self._placer else self._laid_out(tuple(self.places.values()))
+
     def draw(self, scene: Scene, hovered: UiAction | None) -> None:
-        for ghost in self._ghosts:
-            if self._placer and ghost.id == self.session.selected:
-                continue
-            scene.ghosts(ghost, 0.85)
-            words, colour = ghost.name, theme.TEXT
-            if ghost.hidden:
-                is_concealed = has_concealment(self.state, ghost)
-                words += ": concealed" if is_concealed else ": in the open"
-                colour = theme.GOOD if is_concealed else theme.GOLD
-            if ghost.id == self.session.selected:
-                scene.outline(ghost, theme.GOLD)
-            scene.callout(words, [model.at for model in ghost.models], colour, theme.TINY)
         if self._placer:
             self._placer.draw(scene, None)
+        for unit in (each for each in scene.on_table(*self.places) if each.hidden):
+            is_concealed = self._is_concealed(unit)
+            words, colour = (
+                ("Concealed", theme.GOOD) if is_concealed else ("In the open", theme.GOLD)
+            )
+            scene.callout(words, [model.at for model in unit.models], colour, theme.TINY)
 
-    @property
-    def _ghosts(self) -> list[Unit]:
-        return [deployed(self.state, each) for each in self.places.values()]
+    def _with_places(self, places: tuple[Place, ...]) -> State:
+        return self.state.having(*(deployed(self.state, each) for each in places))
 
     @property
     def _is_laid_out(self) -> bool:
@@ -132,8 +133,8 @@ class ForceDeployingTool(Tool[Deployment]):
             self.places = self.places | {place.unit: place}
             wake_window()
 
-    def _ghost_at(self, at: Point) -> Unit | None:
-        unit = unit_at(self.state.having(*self._ghosts), at)
+    def _own_at(self, at: Point) -> Unit | None:
+        unit = unit_at(self.proposed_state(), at)
         return unit if unit and unit.id in self.places else None
 
     def _pick_up(self, unit: str) -> PlacingTool | None:

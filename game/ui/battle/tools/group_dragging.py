@@ -65,7 +65,7 @@ class GroupDragTool(CarryingTool):
         order = UiAction(
             "order", "Order", self._switch, ORDER_KEY, self._label or "As needed", tip=about
         )
-        return [order, self.fire_switch("Fire" if self.then_fires else "Ask me")]
+        return [order, self.fire_switch()]
 
     def orders(self, goal: Point) -> list[QueuedOrder]:
         if self._is_watched:
@@ -118,7 +118,7 @@ class GroupDragTool(CarryingTool):
 
     def _describe(self, planned: PlannedMove) -> str:
         preview, move, threats, shot = planned
-        words = [f'{preview.label} {max(map(length, move.paths)):.1f}"']
+        words = [f'{planned.unit.name}: {preview.label} {max(map(length, move.paths)):.1f}"']
         if not preview.forced_paths:
             forecasts = self.forecast(preview.picks[0]), preview.position.forecast(move)
             words += [each.headline for each in forecasts if each]

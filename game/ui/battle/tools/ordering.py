@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, partial
+from itertools import islice
+
+from propcache.api import cached_property
 
 from game.engine.errors import IllegalAnswerError
 from game.engine.questions import Choice, Option
@@ -16,7 +19,7 @@ from game.ui.battle.battle_session import BattleSession
 from game.ui.battle.tools.box_selecting import BoxTool
 from game.ui.battle.tools.carrying import FIRE_KEY, ORDER_KEY, CarryingTool
 from game.ui.battle.tools.choosing import ChoosingTool
-from game.ui.battle.tools.fire_plan import Duty, FirePlanTool
+from game.ui.battle.tools.fire_plan import Duty, FirePlanTool, draw_duty
 from game.ui.battle.tools.group_dragging import GroupDragTool
 from game.ui.battle.tools.ship_dragging import ShipDragTool
 from game.ui.battle.tools.tool import unit_at
@@ -26,6 +29,7 @@ from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Gui, Tip
 from game.ui.toolkit.widgets import UiAction
 
+_FORCED = "forced orders"
 _FIRE_PLAN = Tip(
     "Fire plan",
     (
@@ -65,7 +69,16 @@ class OrderingTool(ChoosingTool):
     def actions(self) -> list[UiAction]:
         plan = UiAction("fire plan", "Fire plan", self._plan_fire, FIRE_KEY, tip=_FIRE_PLAN)
         has_enemies = bool(self.state.on_table(self.question.side.other))
-        return [*super().actions(), *[plan] * (self._takes_groups and has_enemies)]
+        actions = [*super().actions(), *[plan] * (self._takes_groups and has_enemies)]
+        if len(forced := self.forced) > 1:
+            orders = [QueuedOrder(each.pick.unit, (each.pick,)) for each in forced]
+            label, give = forced[0].label, partial(self.session.give, orders)
+            detail, tip = (
+                f"All {len(forced)} that must",
+                Tip(label, ("They have no other choice.",)),
+            )
+            actions.append(UiAction(_FORCED, label, give, "ctrl+return", detail, tip=tip))
+        return actions
 
     def bind_keys(self, gui: Gui) -> None:
         if self._takes_groups:
@@ -113,7 +126,21 @@ class OrderingTool(ChoosingTool):
     def draw(self, scene: Scene, hovered: UiAction | None) -> None:
         for unit in scene.on_table(*self.group):
             scene.halo(unit, theme.WHITE)
+        for option in self.forced if hovered and hovered.name == _FORCED else ():
+            for preview in (each for each in self._previews(option.pick.unit) if each.forced_paths):
+                draw_duty(scene, self.question, preview)
         super().draw(scene, hovered)
+
+    @cached_property
+    def forced(self) -> list[Option]:
+        """The one order of each unit that has no other."""
+        found = []
+        for unit in self._units if self._takes_groups else ():
+            own = [each for each in self.question.options if each.pick.unit == unit]
+            # The last are tried first, since it is attacks that are slow to check.
+            legal = list(islice((each for each in own[::-1] if not self._why_not(each.pick)), 2))
+            found += legal if len(legal) == 1 else ()
+        return found
 
     @property
     def _takes_groups(self) -> bool:

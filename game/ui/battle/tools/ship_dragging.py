@@ -38,8 +38,7 @@ class ShipDragTool(CarryingTool):
         return [] if self._is_watched else list(self._plotter.question.targets)
 
     def choices(self) -> list[UiAction]:
-        detail = "Fire" if self.then_fires else "Ask me"
-        return [] if self._is_watched else [self.fire_switch(detail)]
+        return [] if self._is_watched else [self.fire_switch()]
 
     def orders(self, goal: Point) -> list[QueuedOrder]:
         unit, picks = self.unit.id, self._preview.picks

@@ -130,6 +130,10 @@ class Tool(Generic[Q]):
         """The buttons of the prompt bar."""
         return []
 
+    def proposed_state(self) -> State | None:
+        """The position to draw in place of the game's, if the tool has put units down in it."""
+        return None
+
     def bind_keys(self, gui: Gui) -> None:
         """Those that have no button."""
 

@@ -1,7 +1,7 @@
 """Dragging a unit to where it should go, or onto an enemy. The order follows from the goal."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 
 from game.engine.answers import Move
 from game.engine.display import Forecast
@@ -29,13 +29,16 @@ from game.ui.battle.tools.choosing import ChoosingTool
 from game.ui.battle.tools.going import LesserReach
 from game.ui.battle.tools.moving import MovingTool
 from game.ui.battle.tools.planned_orders import describe_shot, draw_shot
+from game.ui.battle.tools.tool import numbered
 from game.ui.board.ribbons import draw_ribbon
 from game.ui.board.scene import Scene
-from game.ui.board.shapes import Shape
+from game.ui.board.shapes import Area, Shape
 from game.ui.toolkit import theme
 from game.ui.toolkit.background import BackgroundTask
 from game.ui.toolkit.controls import Tip
 from game.ui.toolkit.widgets import UiAction, following
+
+_NO_SHOT = "none"
 
 
 class UnitDragTool(CarryingTool):
@@ -74,7 +77,7 @@ class UnitDragTool(CarryingTool):
     @property
     def shot(self) -> Shot | None:
         """The one that would follow the move, as far as it has been worked out."""
-        return self._chosen_shot(self._shots)
+        return self._chosen_shot(self.shots)
 
     def targets(self) -> list[str]:
         enemies = self.state.on_table(self.unit.side.other)
@@ -82,26 +85,14 @@ class UnitDragTool(CarryingTool):
 
     def choices(self) -> list[UiAction]:
         order, actions = self.order, []
-        if order and len(others := self._candidates) > 1:
+        if order and len(others := self.candidates) > 1:
             about = Tip("Order", (f"The next is {following(others, order).label or 'the first'}.",))
             name = order.label or "Attack"
             actions.append(UiAction("order", "Order", self._switch, ORDER_KEY, name, tip=about))
         if mover := self._movers.get(order) if order else None:
-            shot = self.shot
-            detail = f"Fire at {self.state.unit(shot.target).name}" if shot else "Ask me"
-            actions.append(
-                self.fire_switch("Fire" if self.then_fires and not self._shots else detail)
-            )
+            actions += [*numbered([*map(self._shot_button, self.shots)]), self.fire_switch()]
             actions += [each for each in mover.actions() if each.name != "stay"]
         return actions
-
-    def switch_fire(self) -> None:
-        """It steps through the shots, the obvious one first, and then to being asked."""
-        shots, shot = self._shots, self.shot
-        later = shots[shots.index(shot) + 1 :] if shot else shots
-        if not (self.then_fires and later):
-            super().switch_fire()
-        self._wanted_shot = _name(later[0]) if later and self.then_fires else ""
 
     def weapons(self) -> tuple[str, list[UiAction]]:
         aimer = self._aimers.get(order) if (order := self.order) else None
@@ -137,13 +128,18 @@ class UnitDragTool(CarryingTool):
         move = self._movers[order].plan_to(goal)
         movement_of(order).check(move)
         threats = self.ruleset.threats_to_move(order.position.state, order.actor, move)
-        shot = self._chosen_shot(self._open(shots_after(order, move))) if self.then_fires else None
+        may_fire = self.then_fires or self._wanted_shot
+        shot = self._chosen_shot(self._open(shots_after(order, move))) if may_fire else None
         return [QueuedOrder.to_move(PlannedMove(order, move, threats, shot))]
 
     def shapes(self) -> list[Shape]:
         """The same whichever order is on show, so that the mat is painted only once."""
         widest = self._widest
-        lesser = [reach.area for mover, reach in self._reaches() if mover is not widest]
+        lesser = [
+            Area(e.reach, theme.WHITE, 0.18)
+            for e in self._movers.values()
+            if e.reach and e is not widest
+        ]
         return [*widest.shapes(), *lesser] if widest else []
 
     def draw_under(self, scene: Scene) -> None:
@@ -170,11 +166,15 @@ class UnitDragTool(CarryingTool):
             scene.callout(f"Declare: {order.options[0].label}\n{first}", here, theme.GOLD)
 
     def _draw_move(self, scene: Scene, order: Preview) -> None:
-        mover, shots, shot = self._movers[order], self._shots, self.shot
+        mover, shots, shot = self._movers[order], self.shots, self.shot
         mover.remarks = [self._describe(order)]
         mover.draw(scene, None)
         if mover.plan and (shown := shot or next(iter(shots), None)):
-            words = f"Then {describe_shot(shown)}" if shot else f"Could then {describe_shot(shown)}"
+            words = (
+                f"Then {describe_shot(shown)}"
+                if shot
+                else f"Press 1 to then {describe_shot(shown)}"
+            )
             draw_shot(scene, after(self.unit, mover.plan), shown, words, is_given=bool(shot))
 
     def _draw_attack(self, scene: Scene, order: Preview, enemy: Unit) -> None:
@@ -207,7 +207,7 @@ class UnitDragTool(CarryingTool):
         ]
 
     @property
-    def _candidates(self) -> list[Preview]:
+    def candidates(self) -> list[Preview]:
         """On an enemy, the attacks and any move into base contact. Elsewhere, the moves."""
         if not (enemy := self.enemy):
             return self._moves
@@ -233,7 +233,7 @@ class UnitDragTool(CarryingTool):
         def plan(order: Preview) -> Move | None:
             return self._movers[order].plan_to(goal) if is_final else self._movers[order].plan
 
-        candidates = self._candidates
+        candidates = self.candidates
         order: Preview | None
         if self._wanted in candidates:
             order = self._wanted
@@ -247,7 +247,14 @@ class UnitDragTool(CarryingTool):
 
     def _switch(self) -> None:
         if order := self.order:
-            self._wanted = following(self._candidates, order)
+            self._wanted = following(self.candidates, order)
+
+    def _shot_button(self, shot: Shot) -> UiAction:
+        """A second press leaves the target to be asked after the move."""
+        is_on, name = shot == self.shot, self.state.unit(shot.target).name
+        choose = partial(setattr, self, "_wanted_shot", _NO_SHOT if is_on else _name(shot))
+        label, odds = f"{shot.label or 'Fire'}: {name}", shot.forecast.headline
+        return UiAction(f"then {_name(shot)}", label, choose, detail=odds, is_main=is_on)
 
     def _why_not(self) -> str:
         if not (enemy := self.enemy):
@@ -256,7 +263,8 @@ class UnitDragTool(CarryingTool):
         return next((a.refusal for _, a in attacks), f"No order lets it attack {enemy.name}")
 
     @property
-    def _shots(self) -> list[Shot]:
+    def shots(self) -> list[Shot]:
+        """All that could follow the move."""
         order = self.order
         plan = self._movers[order].plan if order in self._movers else None
         return self._open(self._shots_after(order, plan) or []) if order and plan else []
@@ -266,7 +274,8 @@ class UnitDragTool(CarryingTool):
 
     def _chosen_shot(self, shots: Sequence[Shot]) -> Shot | None:
         wanted = next((each for each in shots if _name(each) == self._wanted_shot), None)
-        return (wanted or obvious(shots)) if self.then_fires else None
+        takes_obvious = self.then_fires and self._wanted_shot != _NO_SHOT
+        return wanted or (obvious(shots) if takes_obvious else None)
 
 
 def _name(shot: Shot) -> str:
