@@ -168,7 +168,7 @@ class Orders(StepByStep):
         return is_meant
 
     def _fire_plan(self) -> bool:
-        """It is shorter only if, with some units left out, it gives several orders as they stand."""
+        """It is shorter only if, with some units left out, its orders are those that are meant."""
         run = list(takewhile(lambda each: each.side is self.player, self._ahead))
         if not self.offers("fire plan") or any(isinstance(e.answer, Move) for e in run[:3]):
             return False
