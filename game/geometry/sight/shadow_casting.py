@@ -115,8 +115,8 @@ class ShadowCaster:
         near = near[blocking.blocks[near] & ~blocking.is_solid[near]]
         if not len(near):
             return []
-        ends = np.column_stack([blockers.start[near], blockers.end[near]])
-        walls = shapely.multilinestrings(shapely.linestrings(ends.real, ends.imag))
+        ends = zip(blockers.start[near].tolist(), blockers.end[near].tolist(), strict=True)
+        walls = shapely.MultiLineString([[(a.real, a.imag), (b.real, b.imag)] for a, b in ends])
         rim = shapely.Point(eye.centre).buffer(eye.radius).exterior - walls.buffer(abs(_NUDGE))
         arcs = shapely.get_parts(shapely.line_merge(rim))[:, None]
         marks = shapely.line_interpolate_point(arcs, np.linspace(0, 1, _RIM_EYES), normalized=True)

@@ -56,6 +56,8 @@ def draw_heights(scene: Scene, pointer: Point | None, shows_all: bool) -> None:
         if outline * camera.zoom > _LEAST_SIZE and (rect := next(free, None)):
             draw_height_tag(scene.gui, rect, heights.levels[index])
             taken.append(rect)
+            # Labels make room for them, but do not jump about as the pointer moves.
+            scene.occupied += [rect] * shows_all
 
 
 @lru_cache(maxsize=2)
@@ -77,8 +79,6 @@ def _places(shape: BaseGeometry) -> tuple[float, list[Point]]:
     """The length of its outline, and where its tag could go: the middle, or else near its edge."""
     inner = shape.buffer(-0.7, 1) or shape
     edge = inner.boundary if shape.area else shape
-    round_it = shapely.line_interpolate_point(
-        edge, [n / _PLACES for n in range(_PLACES)], normalized=True
-    )
+    round_it = [edge.interpolate(n / _PLACES, normalized=True) for n in range(_PLACES)]
     middle = shape.point_on_surface() if shape.area else shape.interpolate(0.5, normalized=True)
     return shape.length, [(x, y) for x, y in shapely.get_coordinates([middle, *round_it]).tolist()]

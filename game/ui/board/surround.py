@@ -9,11 +9,11 @@ _FRAME = (
     (9, (58, 40, 28)),
     (8, (112, 80, 52)),
     (6, (88, 61, 41)),
-    (3, (176, 142, 80)),
+    (3, (150, 120, 70)),
     (2, (20, 15, 12)),
 )
 """From the outside in: how far out each moulding reaches, and its colour."""
-_BRASS, _CORNER = (150, 122, 72), 26
+_BRASS, _CORNER = (128, 104, 64), 26
 _LAMPLIGHT, _SPILL, _BANDS = (27, 28, 33), 110, 10
 
 

@@ -23,7 +23,7 @@ from game.editor.ready_made import ReadyMade, ready_made
 from game.editor.scenario_edits import unit_to_place
 from game.editor.transforms import translation
 from game.engine.profiles import Profile
-from game.engine.records import adapter
+from game.engine.records import adapter, evolve
 from game.engine.sides import Side
 from game.formats.key_paths import Data, plain
 from game.formats.lengths import Verbatim
@@ -153,12 +153,19 @@ class Palette:
             gui.tip = tip, FRect(row.right + 60, row.bottom + 36, 0, 0)
         at = row.left + 5 + _SWATCH / 2, row.centery
         if isinstance(tool.look, Board):
-            gui.stamp(_swatch(tool.look, (gui.px(_SWATCH), gui.px(_SWATCH - 2))), at)
+            gui.stamp(_swatch(self._dressed(tool.look), (gui.px(_SWATCH), gui.px(_SWATCH - 2))), at)
         else:
             gui.icon(tool.look[0], at, 16, tool.look[1])
         gui.text(label, (row.left + _SWATCH + 12, row.centery), theme.SMALL + 1)
         key = tool.key.upper() or "Esc"
         gui.text(key, (row.right - 8, row.centery), theme.TINY, theme.FAINT, bold=True, align=1)
+
+    def _dressed(self, sample: Board) -> Board:
+        """In the table's own terrain set, unless one is in space and the other is not."""
+        board = self._session.preview.state.board
+        if (board.mat == "space") != (sample.mat == "space"):
+            return sample
+        return evolve(sample, mat=board.mat, terrain_set=board.terrain_set)
 
     def _groups(self) -> dict[str, list[_ToolButton]]:
         road = partial(self._draw_entry, "road", DragShape.LINE, road_item, {})
@@ -214,7 +221,7 @@ class Palette:
     def _choose_piece(self) -> None:
         def entry(each: ReadyMade) -> ChooserItem:
             take = partial(self._stamp, "ready-made", f"the {each.name.lower()}", each.items)
-            picture = partial(_draw_piece, each)
+            picture = partial(_draw_piece, each, self._dressed)
             return ChooserItem(each.name, each.name, each.about, take, picture=picture)
 
         setting = self._session.preview.ruleset.setting
@@ -243,7 +250,7 @@ def _swatch(board: Board, size: tuple[int, int]) -> pygame.Surface:
     return paint_table(size, board, (0, 0), size[0] / board.size[0])
 
 
-def _draw_piece(ready: ReadyMade, gui: Gui, rect: FRect) -> None:
+def _draw_piece(ready: ReadyMade, dressed: Callable[[Board], Board], gui: Gui, rect: FRect) -> None:
     _, _, right, bottom = bounds_of((at for each in ready.items for at in each.points), 1)
     half = max(right, bottom * rect.width / rect.height)
     middle = half, half * rect.height / rect.width
@@ -251,4 +258,4 @@ def _draw_piece(ready: ReadyMade, gui: Gui, rect: FRect) -> None:
     terrain = tuple(adapter(Piece).validate_python(each.entry) for each in moved)
     mat = "space" if ready.setting == "space" else "grass"
     board = Board("", (2 * half, 2 * middle[1]), terrain, mat)
-    gui.stamp(_swatch(board, gui.pixels(rect).size), rect.center)
+    gui.stamp(_swatch(dressed(board), gui.pixels(rect).size), rect.center)

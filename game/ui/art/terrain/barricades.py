@@ -29,7 +29,8 @@ def paint_barricade(brush: ReliefBrush, prop: Prop) -> None:
     top = prop.floor + _HEIGHT
     for run in runs(prop, 0.2):
         if not brush.shows(0.3):
-            brush.poly(run.outline(), _HESSIAN, top)
+            brush.poly(run.outline(0.08), tone(_HESSIAN, -0.7), top)
+            brush.poly(run.outline(-0.04), _HESSIAN)
         else:
             _PAINTERS.get(prop.look, _sandbags)(brush, run, top)
 

@@ -125,6 +125,10 @@ def _windows(brush: ReliefBrush, start: complex, end: complex, up: complex, rand
         left, right = sill - way * half, sill + way * half
         lintel = [right + up * 0.42, sill + up * (0.6 if is_arched else 0.42), left + up * 0.42]
         brush.poly((left, right, *lintel), brush.style.lamp if random.random() < 0.5 else IRON)
+        if brush.shows(0.06):
+            brush.path((left, *lintel[::-1], right), tone(brush.style.walls, -0.55), 0.02)
+            brush.path((sill, lintel[1]), tone(brush.style.walls, -0.55), 0.016)
+            brush.bar(left - way * 0.04, right + way * 0.04, 0.035, brush.style.walls)
 
 
 def _ladders(brush: ReliefBrush, shape: BaseGeometry, face: float) -> None:

@@ -96,7 +96,7 @@ def solar_panel(brush: ReliefBrush, frame: Frame) -> None:
 
 def hazard_stripe(brush: ReliefBrush, start: complex, end: complex, width: float) -> None:
     way = unit(end - start)
-    brush.bar(start, end, width, IRON)
+    brush.bar(start, end, width, IRON if brush.shows(0.2) else HAZARD)
     for near, far in divided(0, abs(end - start), 0.44) if brush.shows(0.2) else ():
         a, b, lean = start + way * near, start + way * (near + far) / 2, way * (far - near) / 2
         side = way * 0.5j * width

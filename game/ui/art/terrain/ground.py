@@ -55,7 +55,7 @@ def _relief(texels: Texels, ground: Ground, broad: Field, fine: Field, salt: int
         tones = cell_lots(columns, first[:, None], 0)[..., 0].astype(np.float32)[lines.ravel()]
         return np.asarray(0.12 * (tones - 0.5) + 0.014 * fine)
     slopes = texels.noise(5, salt + 3) - clouds(texels.xs - 0.2, texels.ys - 0.2, 5, salt + 3)
-    light = slopes * (1.6 * _RELIEF.get(ground.surface, 0.02))
+    light: Field = slopes * (1.6 * _RELIEF.get(ground.surface, 0.02))
     if ground.surface in (Surface.TURF, Surface.MUD):
         light += 0.032 * clouds(texels.xs, texels.ys * 0.6, 0.3, salt)  # Flock.
     if ground.surface in (Surface.SAND, Surface.SNOW):

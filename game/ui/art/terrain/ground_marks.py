@@ -65,14 +65,14 @@ def _joints(brush: ReliefBrush, ground: Texels, roads: BaseGeometry) -> None:
 
 def _crazing(brush: ReliefBrush, ground: Texels, roads: BaseGeometry) -> None:
     """The plates into which a salt pan dries."""
-    spots = brush.scatter(None, 1.9, jitter=0.9) if brush.shows(0.3) else []
+    spots = brush.scatter(None, 1.9, jitter=0.9) if brush.shows(0.27) else []
     if len(spots) > 3:
         seeds = shapely.multipoints([(each.at.real, each.at.imag) for each in spots])
         cracks = shapely.get_parts(shapely.voronoi_polygons(seeds, only_edges=True))
         for line in _off_roads(cracks, roads):
             colour = ground.colour_at(line[0])
             # They show best where the crust is palest.
-            brush.path(line, tone(colour, min(max((colour[1] - 140) / 190, 0), 0.24)), 0.05)
+            brush.path(line, tone(colour, min(max((colour[1] - 125) / 170, 0), 0.3)), 0.05)
 
 
 def _off_roads(lines: np.typing.NDArray[np.object_], roads: BaseGeometry) -> list[list[complex]]:

@@ -69,7 +69,7 @@ def _terraces(brush: ReliefBrush, prop: Prop, soil: _Soil) -> None:
     beyond = inward - terrace * pitch - slope
     climbed = ramp(beyond, -slope, 0)
     levels, steepness = terrace + climbed, ramp(np.abs(climbed - 0.5), 0.5, 0.3)
-    crags = ramp(0.5 * fine + 0.8 * broad, -0.5, 0.8) * steepness * soil.roughness
+    crags = ramp(0.4 * fine + 0.7 * broad, -1.2, 1) * steepness * soil.roughness
     texels.tint(soil.top, (levels / steps) ** 2)
     texels.tint(soil.rock, 0.75 * crags)
     bumps = fine * (0.004 + 0.012 * soil.roughness * steepness + 0.02 * crags)

@@ -137,7 +137,7 @@ def _rails(brush: ReliefBrush, way: Way, _: BaseGeometry, __: _ColourAt) -> None
 
 
 def _kerbs(brush: ReliefBrush, paved: BaseGeometry, crossing: Sequence[BaseGeometry]) -> None:
-    stone = tone(brush.style.ground.light, 0.1)
+    stone = blend(brush.style.ground.light, brush.style.walls, 0.55)
     kerb = paved.boundary - shapely.union_all(crossing)
     brush.stroke(kerb, tone(stone, -0.5), 0.26)
     brush.stroke(kerb, stone, 0.15)

@@ -49,7 +49,7 @@ def house(brush: ReliefBrush, roof: Roof) -> None:
             _dormer(
                 brush, frame.at((u + far) / 2, side * frame.wide * 0.62), frame.across * side, roof
             )
-    if is_gothic and random.random() < 0.7:
+    if is_gothic and random.random() < 0.45:
         u, v = random.uniform(-0.7, 0.7) * frame.long, random.choice((-0.45, 0.45))
         _shell_hole(brush, frame.part(u, v * frame.wide, 0.62, 0.62), random)
     stack = frame.part(random.choice((-1, 1)) * ridge * 0.8, frame.wide * 0.2, 0.26, 0.18)

@@ -45,10 +45,12 @@ def paint_wall(brush: ReliefBrush, prop: Prop) -> None:
         colour = TIMBER
     parts = [each for each in runs(prop, _HALF) if brush.is_near(each.middle, each.long + 1)]
     for run in parts:
-        brush.poly(run.outline(0.05), tone(colour, -0.75), prop.top)
+        brush.poly(
+            run.outline(max(0.05, 0.6 / max(brush.fineness, 4))), tone(colour, -0.75), prop.top
+        )
     for run in parts:
         if not brush.shows(0.22):
-            brush.poly(run.outline(), colour)
+            brush.poly(run.outline(-0.03), colour)
         elif prop.look is Look.TIMBER:
             logs(brush, run, prop.top)
         elif prop.look is Look.STEEL:
@@ -65,7 +67,7 @@ def paint_wall(brush: ReliefBrush, prop: Prop) -> None:
 
 
 def _bulkhead(brush: ReliefBrush, run: Frame) -> None:
-    colour = brush.style.walls
+    colour = blend(brush.style.walls, STEEL, 0.6)
     fittings.block(brush, run, colour, bevel=0.07)
     brush.poly(run.box(-run.long, run.long, -0.05, 0.05), tone(colour, -0.22))
     for _, part in lengths(brush, run, 2):

@@ -20,7 +20,7 @@ UNDER_ICE = ((70, 122, 148), (18, 48, 78))
 _COLOURS = {
     Look.ICE: UNDER_ICE,
     Look.BRINE: ((136, 204, 190), (30, 116, 130)),
-    Look.SLUDGE: ((104, 124, 76), (30, 62, 58)),
+    Look.SLUDGE: ((84, 114, 96), (18, 46, 54)),
 }
 _ICE = (138, 180, 204)
 _SHELF = 1.5  # Inches over which it deepens.

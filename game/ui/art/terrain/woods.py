@@ -18,6 +18,7 @@ from game.ui.toolkit.theme import Colour, faded
 _Tree = Callable[[ReliefBrush, Colour, Random], None]
 """Paints one, of radius 1, round the origin."""
 _VARIANTS = 9
+_MOST_PIXELS = 5_000_000  # Of the trees that are kept for stamping.
 
 
 def paint_woods(brush: ReliefBrush, prop: Prop) -> None:
@@ -53,6 +54,8 @@ def paint_woods(brush: ReliefBrush, prop: Prop) -> None:
 def _picture(brush: ReliefBrush, tree: _Tree, variant: int, radius: float) -> pygame.Surface:
     """A wood has hundreds of trees, so each sort is painted once and then stamped."""
     if (key := (tree, variant, radius)) not in brush.stamps:
+        if sum(each.width**2 for each in brush.stamps.values()) > _MOST_PIXELS:
+            brush.stamps.clear()
         half = ceil(1.15 * radius * brush.per_inch)
         surface = pygame.Surface((2 * half, 2 * half), pygame.SRCALPHA)
         small = ReliefBrush(surface, (-1.15, -1.15), half / 1.15, brush.style)
@@ -126,7 +129,7 @@ def _palm(brush: ReliefBrush, leaf: Colour, random: Random) -> None:
 def _fungus(brush: ReliefBrush, leaf: Colour, random: Random) -> None:
     """A great ribbed cap with glowing spots, and some small ones under it."""
     for at in circle(0, 0.8, 3, random.uniform(0, tau)):
-        fittings.ball(brush, at, random.uniform(0.16, 0.28), blend(leaf, (196, 160, 90), 0.75))
+        fittings.ball(brush, at, random.uniform(0.16, 0.28), blend(leaf, (200, 110, 160), 0.75))
     for at in circle(0, 0.66, 13):
         brush.disc(at, 0.19, lit(leaf, at, 0.6, -0.3))
     fittings.ball(brush, 0, 0.72, leaf)
