@@ -1,11 +1,16 @@
 """A score sheet in words, for the window and the battle report."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 
 from game.engine.ruleset import Ruleset
-from game.engine.state import Decider, State
-from game.rules.score_sheet import ScoreLine, ScoreSheet, Source
+from game.engine.sides import Side
+from game.engine.state import Decider, Ending, State
+from game.formats.text import capitalised
+from game.reports.mission_summary import how_it_ended
+from game.rules.score_sheet import DAMAGE, ScoreLine, ScoreSheet, Source
+from game.rules.wording import count
 
 _KINDS = {
     Source.OBJECTIVE: "Objective",
@@ -62,3 +67,41 @@ def caveats(state: State) -> Iterator[str]:
         yield "A secret objective that you do not know is not counted."
     if state.has_fog and state.turn:
         yield "An unknown unit may contest a place, or have met a goal."
+
+
+def why_it_was_won(state: State, sheet: ScoreSheet) -> str:
+    """A sentence or two about a finished battle."""
+    result, when = sheet.outlook, f"in turn {state.turn}" if state.turn else "before it began"
+    winner = result.winner or Side.RED
+    points = [figure(sheet.score[side]) for side in (winner, winner.other)]
+    destroyed = " to ".join(f"{sheet.destroyed[side]:.4g}" for side in (winner, winner.other))
+    if result.ending is Ending.CONCEDED:
+        return f"{winner.other.label} conceded {when}."
+    if result.decider is None:
+        is_wiped_out = result.ending is Ending.WIPE_OUT and result.winner
+        return f"{capitalised(result.reason)}{f' {when}' if is_wiped_out else ''}."
+    level = f"The sides ended level on {count(sheet.score[winner], 'point')}"
+    why = {
+        Decider.POINTS: f"{winner.label} won on points, {' to '.join(points)}"
+        + _decisive(sheet, winner),
+        Decider.TIE_BREAK: f"{level}, and {winner.label} destroyed more of the enemy, {destroyed}",
+        Decider.DRAW: f"{level}, and neither destroyed more than the other",
+    }[result.decider]
+    is_early = result.ending not in (Ending.TURN_LIMIT, None)
+    return f"{how_it_ended(state)}. " * is_early + f"{why}."
+
+
+def _decisive(sheet: ScoreSheet, winner: Side) -> str:
+    """The kind of scoring in which the winner gained most on the loser."""
+    lead: dict[tuple[Source, str], float] = defaultdict(float)
+    for line in sheet.lines:
+        name = "" if line.source in (Source.OBJECTIVE, Source.SECRET) else line.name
+        lead[line.source, name] += line.scored if line.side is winner else -line.scored
+    (source, name), margin = max(lead.items(), key=lambda each: each[1])
+    if margin <= 0 or source is Source.OTHER:
+        return ""
+    return {
+        Source.OBJECTIVE: ", by holding the objectives",
+        Source.SECRET: ", by a secret objective",
+        Source.GOAL: f", by the goal “{name}”",
+    }.get(source, f", by {name.lower()}" if name == DAMAGE else f", by “{name}”")

@@ -18,6 +18,9 @@ from game.rules.goals import describe_goal, points_pending
 from game.rules.objectives import holder, reason_for, scored_objectives
 from game.rules.victory import value_lost, verdict_on
 
+DAMAGE = "Damage to the enemy"
+"""The name of the points that a game scores without a word in the log."""
+
 _PLACES = 6  # A sum of fractions is rounded to so many, so that nothing seems to be left over.
 
 
@@ -127,7 +130,7 @@ def _source_of(state: State, side: Side, event: Scored) -> tuple[Source, str]:
         return Source.GOAL, capitalised(reason)
     if event.rule == Ruleset.of(state).secret_rule:
         return Source.SECRET, capitalised(reason.partition(", to ")[2] or reason)
-    return Source.RULE, capitalised(reason) or "Damage to the enemy"
+    return Source.RULE, capitalised(reason) or DAMAGE
 
 
 def _has_just_scored(state: State, line: ScoreLine, scored: list[ScoreLine]) -> bool:

@@ -7,7 +7,7 @@ from tests.benchmarks.clicks import confine, run
 from tests.ui.navigation import STARTS
 
 REACHED = {
-    *("SetupScreen", "ForceEditor", "Lab", "ReplayScreen", "DebriefDialog", "ResultDialog"),
+    *("SetupScreen", "ForceEditor", "Lab", "ReplayScreen", "DebriefDialog", "BattleResult"),
     *("SavedGames", "DrillScreen", "TutorialScreen", "Editor", "PlaytestScreen", "ManualScreen"),
     *("ArmyList", "ArmyBuilder"),
 }

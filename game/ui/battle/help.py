@@ -6,7 +6,7 @@ from game.engine.ruleset import Ruleset
 from game.engine.state import State
 from game.rules.display import display_of
 from game.ui.app import App
-from game.ui.battle.panels.top_bar import ways_to_score
+from game.ui.battle.score_dialog import ways_to_score
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Gui
 from game.ui.toolkit.dialogs import Dialog
@@ -51,6 +51,7 @@ _CHOOSING = (
 )
 _ANY_TIME = (
     ("I or F4", "The mission and your briefing"),
+    ("F5", "The score, and the points in hand"),
     ("V, X, R", "Show sight, enemy sight, ranges"),
     ("U, P", "Ruler, sight probe"),
     ("Wheel, +, -, Home", "Zoom; see the whole table"),

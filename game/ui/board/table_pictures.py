@@ -80,6 +80,18 @@ def table_picture(
     """
     scene = _bare_scene(ruleset, state, pixels, side)
     scene.gui.lengths, scene.gui.sides = lengths, sides
+    draw_position(scene, past, under, over)
+    return scene.gui.surface
+
+
+def draw_position(
+    scene: Scene,
+    past: Iterable[Event],
+    under: Callable[[Scene], object] = lambda _: None,
+    over: Callable[[Scene], object] = lambda _: None,
+) -> None:
+    """All that stands on the ground, with its labels."""
+    state = scene.state
     draw_darkness(scene)
     draw_fallen(scene, past)
     draw_objectives(scene)
@@ -90,7 +102,6 @@ def table_picture(
     draw_units(scene)
     over(scene)
     labels.draw_labels(scene, {}, [unit.id for unit in state.units], ())
-    return scene.gui.surface
 
 
 def thumbnail(

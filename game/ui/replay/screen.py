@@ -64,6 +64,7 @@ class ReplayScreen(Screen):
         self.table = TableView(session)
         accompany(session.playback, lambda: app.preferences.volume)
         self._play = play
+        self._top_bar = top_bar.TopBar(app, session)
         self._timeline = timeline.Timeline(session)
         self._side = side_panel.SidePanel(lambda rule: app.push(ManualScreen(app, rule)))
         self._speed = app.preferences.speed or 1.0
@@ -128,7 +129,7 @@ class ReplayScreen(Screen):
             side.top = draw_mistake_card(gui, side, mistake)
             side.height = whole.height - side.top
         strip, has_gauges = FRect(0, 0, whole.width, top), not session.is_partial
-        top_bar.draw_top_bar(gui, strip, session, self._top_buttons(), "Replay", has_gauges)
+        self._top_bar.draw(gui, strip, self._top_buttons(), "Replay", has_gauges)
         self._side.draw(gui, side, session, table, rows)
         self._draw_bar(gui, bar)
         if session.playback.notices:

@@ -32,6 +32,8 @@ class ReplaySession(Session):
         self.first_turn = next((at for at, turn in enumerate(turns) if turn), 0)
         """The first stop after the set-up, before which the table may be bare."""
         self.is_playing = False
+        self._until: int | None = None
+        """The stop at which playing is to pause, if not the last."""
         self._rested = 0.0
         self._seen = self.replay.seen_at(0)
 
@@ -141,7 +143,12 @@ class ReplaySession(Session):
             index += way
         return index
 
+    def play_between(self, stop: int, end: int) -> None:
+        self.go_to(stop)
+        self.is_playing, self._until = True, end
+
     def play_or_pause(self) -> None:
+        self._until = None
         if not self.is_playing and self.index == self.replay.last and not self.playback:
             self.go_to(0)
         self.is_playing = not self.is_playing
@@ -150,7 +157,7 @@ class ReplaySession(Session):
         self.playback.update(seconds, speed)
         if self.is_playing and not self.playback:
             self._rested += seconds * (speed or 0.5)
-            self.is_playing = self.index < self.replay.last
+            self.is_playing = self.index < (self._until or self.replay.last)
             if self.is_playing and self._rested >= _PAUSE:
                 self.show_step(self._beside(1))
         return self.is_playing or bool(self.playback or self.playback.notices)

@@ -153,6 +153,9 @@ class Canvas:
         sizes = range(BODY, least, -1)
         return next((size for size in sizes if self.width_of(text, size, bold) <= room), least)
 
+    def shortened(self, text: str, room: float, size: float = BODY, bold: bool = False) -> Verbatim:
+        return Verbatim(typography.shortened(self.shown(text), self.px(size), bold, self.px(room)))
+
     def caret_offset(self, text: str, index: int) -> float:
         return typography.caret_offset(text, index, self.px(BODY)) / self.scale
 

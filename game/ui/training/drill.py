@@ -67,7 +67,10 @@ class DrillScreen(BattleScreen):
             self._note = f"Not recorded: {unrecorded}." if unrecorded else self._against_best(grade)
         note = self._note if seen.state == self._ending else "Not recorded: it had already ended."
         actions = self._result_actions(grade)
-        self.app.push(DrillResult(self.app, self.session.match, note, actions, self._is_coached))
+        match = self.session.match
+        self.app.push(
+            DrillResult(self.app, match, self._switch_to, note, actions, self._is_coached)
+        )
         if is_first and not unrecorded:
             drills.record_attempt(seen.state.mission.name, grade.stars)
 
@@ -114,9 +117,7 @@ class DrillScreen(BattleScreen):
         solution, retry = self._solution("s"), self._restart
         if grade.is_won and not (self._drill.solution.strip() or self._unrecorded):
             solution = UiAction("keep", "Keep as solution", self._keep, "s", "For the drill's file")
-        replay = app.opener(ReplayScreen, self.session.match, self._switch_to)
         return [
-            UiAction("replay", "Replay", replay, "r", "With a debrief"),
             solution,
             UiAction("see table", "See the table", app.pop, "escape"),
             UiAction("leave", "Leave", self._leave, "m"),

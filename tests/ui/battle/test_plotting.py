@@ -8,7 +8,7 @@ from game.engine.events import Reacted
 from game.engine.questions import Roll, Window
 from game.rules.plotting import Plotting
 from game.scenarios.loading import load_scenario
-from game.ui.battle.result import ResultDialog
+from game.ui.result.battle_result import BattleResult
 from tests.game_driver import box
 from tests.games.delta_vector.table import DeltaVectorTable, ship
 from tests.ui.window_driver import WindowDriver
@@ -117,7 +117,7 @@ def test_a_squadron_mate_begins_in_station_on_its_leader():
 def test_a_battle_is_played_to_its_end_through_the_window():
     player = WindowDriver(load_scenario("picket-duel").begin(seed=1))
     player.play_to_the_end()
-    assert isinstance(player.screen, ResultDialog)
+    assert isinstance(player.screen, BattleResult)
     reactions = {event.reaction for event in player.game.events() if isinstance(event, Reacted)}
     assert {"offensive", "return_fire"} <= reactions
 

@@ -5,7 +5,7 @@ from game.engine.records import evolve
 from game.engine.sides import BySide
 from game.engine.units import Whereabouts
 from game.scenarios.loading import load_scenario
-from game.ui.battle.panels.top_bar import ways_to_score
+from game.ui.battle.score_dialog import ways_to_score
 
 
 def test_a_goal_says_when_it_is_scored_and_how_often_it_has_been_met():
@@ -13,8 +13,8 @@ def test_a_goal_says_when_it_is_scored_and_how_often_it_has_been_met():
     fallen = evolve(scenario.state.unit("reef-breachers"), whereabouts=Whereabouts.DESTROYED)
     state = evolve(scenario.state.having(fallen), progress=Progress(scored=BySide((0,), ())))
     assert ways_to_score(scenario.ruleset, state)[1:3] == (
-        "Red scores 2: destroy an enemy unit (1 so far)",
-        "Blue scores 2: destroy an enemy unit",
+        "2 for Red: destroy an enemy unit (1 so far)",
+        "2 for Blue: destroy an enemy unit",
     )
 
 

@@ -6,8 +6,8 @@ from random import Random
 import pygame
 import pytest
 
-from game.ui.battle.result import ResultDialog
 from game.ui.menu.screen import MainMenu
+from game.ui.result.battle_result import BattleResult
 from tests.bundled import bundled_scenarios
 from tests.ui.window_driver import WindowDriver
 
@@ -34,7 +34,7 @@ def test_a_battle_is_played_from_the_menu_to_its_result(ruleset):
     assert (player.game.ruleset.name, player.game.dice.seed) == (ruleset, 7)
 
     player.play_to_the_end()
-    assert isinstance(player.screen, ResultDialog)
+    assert isinstance(player.screen, BattleResult)
     assert player.game.state.result
     player.click("leave")
     assert isinstance(player.screen, MainMenu)

@@ -10,8 +10,8 @@ from game.match.match import Match
 from game.reports.battle_summary import figures
 from game.ui.battle.mission_dialog import MissionDialog
 from game.ui.battle.mission_page import MissionPage, Prose
-from game.ui.battle.result import ResultDialog
 from game.ui.battle.screen import BattleScreen
+from game.ui.result.battle_result import BattleResult
 from game.ui.setup.screen import SetupScreen
 from game.ui.training.drill import screen_for
 from tests.game_driver import scenario, unit
@@ -147,7 +147,7 @@ def test_m6_the_result_says_how_the_game_ended_and_how_each_goal_went(drawn):
     player.press("g")
     player.battle.session.intervene(Concede(Side.BLUE))
     player.wait()
-    assert isinstance(player.screen, ResultDialog)
+    assert isinstance(player.screen, BattleResult)
     words = on_show(player, drawn)
     for expected in ("A player conceded", "Scored 3", "Failed", "Done by Red"):
         assert expected in words

@@ -8,7 +8,7 @@ from game.engine.mission_events import Message, TerrainChanged
 from game.engine.questions import Roll
 from game.formats.lengths import LengthUnit
 from game.ui.battle.notices import reading_time
-from game.ui.battle.result import ResultDialog
+from game.ui.result.battle_result import BattleResult
 from tests.game_driver import line
 from tests.ui.missions.sabotage import SCREEN, TASK, on_show, playing, sabotage
 from tests.ui.window_driver import WindowDriver
@@ -64,7 +64,7 @@ def test_m2_the_result_waits_for_the_last_message():
     assert player.game.state.result
     assert player.screen is player.battle
     player.click("notice")
-    assert isinstance(player.screen, ResultDialog)
+    assert isinstance(player.screen, BattleResult)
 
 
 def test_m2_a_message_for_one_side_is_covered_on_a_shared_screen(drawn):

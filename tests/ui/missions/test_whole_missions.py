@@ -3,7 +3,7 @@
 import pytest
 
 from game.engine.mission_events import EventHappened
-from game.ui.battle.result import ResultDialog
+from game.ui.result.battle_result import BattleResult
 from tests.ui.missions.sabotage import PROFILES, TASK, playing, sabotage
 
 EVENTS = [
@@ -26,6 +26,6 @@ def test_a_mission_is_played_to_its_result(game, blue):
     )
     player = playing(set_up, blue)
     player.play_to_the_end()
-    assert isinstance(player.screen, ResultDialog)
+    assert isinstance(player.screen, BattleResult)
     happened = {each.name for each in player.game.events() if isinstance(each, EventHappened)}
     assert happened == {"Help", "Shells", "Dusk"}

@@ -12,9 +12,9 @@ from game.engine.sides import BySide
 from game.match import save_folder, saves
 from game.match.replay import Replay
 from game.scripting.situations.running import run_file
-from game.ui.battle.result import ResultDialog
 from game.ui.menu.saved_games import SavedGames
 from game.ui.replay.screen import ReplayScreen
+from game.ui.result.battle_result import BattleResult
 from game.ui.toolkit import typography
 from game.ui.toolkit.dialogs import Message
 from game.ui.training.debrief import DebriefDialog
@@ -130,7 +130,7 @@ def test_a_game_under_way_opens_where_it_stands_and_has_no_debrief():
 
 def test_the_result_leads_to_the_debrief_and_that_to_the_decision():
     player = press(with_saves(missed_ambush()), "l", "return", "return")
-    assert isinstance(player.screen, ResultDialog)
+    assert isinstance(player.screen, BattleResult)
     assert_laid_out(player)
     player.press("g")
     assert isinstance(player.screen, DebriefDialog)

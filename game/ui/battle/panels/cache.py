@@ -14,11 +14,22 @@ class PanelCache:
         self._picture = pygame.Surface((0, 0))
         self._controls: list[Control] = []
 
-    def draw(self, gui: Gui, rect: FRect, subject: object, draw: Callable[[], object]) -> None:
-        """`draw` must fill the rectangle, and depend only on `subject`, the mouse and focus."""
+    def draw(
+        self,
+        gui: Gui,
+        rect: FRect,
+        subject: object,
+        draw: Callable[[], object],
+        is_static: bool = False,
+    ) -> None:
+        """`draw` must fill the rectangle, and depend only on `subject`, the mouse and focus.
+
+        If it `is_static`, it does not even depend on those two.
+        """
         place, first = gui.pixels(rect), len(gui.controls)
         subject = place, gui.scale, gui.lengths, gui.sides, subject
-        if gui.is_hovered(rect) or gui.focus or not gui.surface.get_clip().contains(place):
+        is_in_use = not is_static and (gui.is_hovered(rect) or gui.focus)
+        if is_in_use or not gui.surface.get_clip().contains(place):
             self._subject = None
             draw()
         elif subject == self._subject:

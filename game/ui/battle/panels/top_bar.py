@@ -1,73 +1,130 @@
 """The top bar: the turn, whose decision it is, the game's gauges and the score."""
 
 from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
 
 from pygame import FRect
 
 from game.engine.display import Gauge
-from game.engine.mission import Aim
 from game.engine.mission_events import ExtraTurn
-from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
 from game.engine.state import State
+from game.formats.lengths import Verbatim
 from game.match.replay import turn_name
 from game.reports.mission_summary import describe_length
 from game.rules.display import display_of
-from game.rules.goals import describe_goal, times_scored
+from game.rules.score_sheet import ScoreSheet, score_sheet
+from game.ui.app import App
 from game.ui.art import sprites
+from game.ui.battle.panels.cache import PanelCache
+from game.ui.battle.panels.scoreboard import draw_scoreboard
+from game.ui.battle.score_dialog import ScoreDialog
 from game.ui.battle.session import Session
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Control, Gui, Tip
-from game.ui.toolkit.theme import DIM, GAP, PAD, SMALL, side_colour
+from game.ui.toolkit.side_mark import draw_side_name
+from game.ui.toolkit.theme import DIM, GAP, PAD, SMALL, TINY, side_colour
 from game.ui.toolkit.widgets import UiAction, button
 
 HEIGHT = 42
-_MOST_COUNTERS = 6
-_AT_THE_END = Aim.HOLD, Aim.REACH, Aim.SURVIVE
+_TURN, _BUTTON, _BETWEEN = 92, 32, 20
+_BADGE, _SCOREBOARD = (170, 250), (360, 480)  # The least and the most of each width.
+_MOST_COUNTERS, _MOST_PIPS = 5, 12
 
 
-def draw_top_bar(
-    gui: Gui,
-    rect: FRect,
-    session: Session,
-    buttons: Sequence[UiAction],
-    badge: str = "",
-    has_gauges: bool = True,
-) -> None:
-    """`badge` is said in place of whose decision it is."""
-    state, y = session.state, rect.centery
-    gui.panel("top bar", rect)
-    _turn(gui, FRect(rect.left + PAD + 4, rect.top, 96, rect.height), session)
+class _Scored(NamedTuple):
+    """A score sheet, and what it was worked out from."""
 
-    place = FRect(rect.left + 116, rect.top + 7, 190, rect.height - 14)
-    _badge(gui, place, session, badge or session.pause)
-
-    right = rect.right - PAD
-    for action in reversed(buttons):
-        button(gui, FRect(right - 32, rect.top + 6, 32, rect.height - 12), action)
-        right -= 32 + GAP
-    score = FRect(right - 170, rect.top, 160, rect.height)
-    _score(gui, score, session)
-    with gui.clipped(FRect(place.right, rect.top, score.left - place.right, rect.height)):
-        left = place.right + 22
-        display = display_of(session.seen.ruleset)
-        for gauge in display.gauges(state) if has_gauges else ():
-            if left >= score.left:
-                break
-            end = _gauge(gui, gauge, left, y)
-            place = FRect(left, rect.top, min(end, score.left) - left, rect.height)
-            gui.add(Control(f"gauge {gauge.label}", place, tip=Tip(gauge.label, (gauge.about,))))
-            left = end + 22
+    shown: State
+    told: int
+    viewer: Side | None
+    known: State
+    sheet: ScoreSheet
 
 
-def _turn(gui: Gui, rect: FRect, session: Session) -> None:
+class TopBar:
+    def __init__(self, app: App, session: Session) -> None:
+        self._app, self._session = app, session
+        self._cache = PanelCache()
+        self._scored: _Scored | None = None
+
+    def draw(
+        self,
+        gui: Gui,
+        rect: FRect,
+        buttons: Sequence[UiAction],
+        badge: str = "",
+        has_gauges: bool = True,
+    ) -> None:
+        """`badge` is said in place of whose decision it is."""
+        session, right = self._session, rect.right - PAD
+        gui.panel("top bar", rect)
+        for action in reversed(buttons):
+            button(gui, FRect(right - _BUTTON, rect.top + 6, _BUTTON, rect.height - 12), action)
+            right -= _BUTTON + GAP
+        rest = FRect(rect.topleft, (right - rect.left, rect.height))
+        scored, status = self._score(), _status(session, badge or session.pause)
+        draw = partial(self._draw_rest, gui, rest, scored, status, has_gauges)
+        self._cache.draw(gui, rest, (status, has_gauges, scored), draw)
+
+    def _score(self) -> _Scored:
+        """As far as the table has shown it, and with no secret but the viewer's."""
+        session, last = self._session, self._scored
+        shown, untold, viewer = session.state, max(len(session.playback) - 1, 0), session.viewer
+        if last and last.shown is shown and (last.told, last.viewer) == (untold, viewer):
+            return last
+        told = [*session.seen.events()]
+        del told[len(told) - untold :]
+        # The last moves of a game are shown when its secrets are already out.
+        has_secrets = viewer and session.seen.ruleset.secret_goals(shown)
+        known = shown.seen_by(viewer) if has_secrets else shown
+        sheet = score_sheet(known, told, session.seen.start.turn)
+        self._scored = _Scored(shown, untold, viewer, known, sheet)
+        return self._scored
+
+    def _draw_rest(
+        self,
+        gui: Gui,
+        rect: FRect,
+        scored: _Scored,
+        status: tuple[str, Side | None],
+        has_gauges: bool,
+    ) -> None:
+        session, state, sheet = self._session, scored.known, scored.sheet
+        turn = FRect(rect.left + PAD + 4, rect.top, _TURN, rect.height)
+        _draw_turn(gui, turn, session)
+        longest = max(gui.width_of(f"{gui.sides[side]} to decide", bold=True) for side in Side)
+        place = FRect(
+            turn.right + 10, rect.top + 6, _within(longest + 42, _BADGE), rect.height - 12
+        )
+        _draw_badge(gui, place, *status, theme.GOLD if session.is_umpiring else None)
+        score = FRect(0, rect.top + 3, _within(rect.width * 0.34, _SCOREBOARD), rect.height - 6)
+        score.right = rect.right - 4
+        draw_scoreboard(gui, score, state, sheet, self._app.opener(ScoreDialog, state, sheet))
+        room = FRect(place.right, rect.top, score.left - 8 - place.right, rect.height)
+        if has_gauges:
+            _draw_gauges(gui, room, display_of(session.seen.ruleset).gauges(session.state))
+
+
+def _within(width: float, limits: tuple[int, int]) -> float:
+    return min(max(width, limits[0]), limits[1])
+
+
+def _draw_turn(gui: Gui, rect: FRect, session: Session) -> None:
     """A plus sign says that there may be an extra turn (M6)."""
     state, chance = session.state, session.state.rules.extra_turn_chance
     words, colour = f"Turn {state.turn}/{state.rules.turns}" + "+" * bool(chance), theme.TEXT
     if state.turn == state.rules.turns and _has_extra_turn(session):
         words, colour = "Extra turn", theme.GOLD
     words = words if state.turn else "Set-up"
-    gui.text(words, rect.midleft, theme.LARGE, colour, bold=True)
+    size = theme.LARGE if gui.width_of(words, theme.LARGE, True) <= rect.width else theme.BODY
+    gui.text(words, (rect.left, rect.top + 17), size, colour, bold=True)
+    pips = min(state.rules.turns, _MOST_PIPS)
+    now, pitch = -(-state.turn * pips // state.rules.turns), rect.width / pips
+    for pip in range(1, pips + 1):
+        ink = theme.GOLD if pip == now else theme.FAINT if pip < now else theme.RAISED
+        gui.box(FRect(rect.left + (pip - 1) * pitch, rect.bottom - 11, pitch - 3, 3), ink)
     gui.add(Control("turn", rect, tip=Tip(turn_name(state.turn), (describe_length(state),))))
 
 
@@ -76,58 +133,56 @@ def _has_extra_turn(session: Session) -> bool:
     return is_longer and any(isinstance(each, ExtraTurn) for each in session.seen.events())
 
 
-def _badge(gui: Gui, rect: FRect, session: Session, words: str) -> None:
-    asked = None if words else session.decider
-    fill: theme.Colour = theme.RAISED
+def _status(session: Session, words: str) -> tuple[str, Side | None]:
+    """What is being done, and by whom if it is a side."""
     if session.is_umpiring:
-        words, fill = "Umpire edits", theme.GOLD
-    elif asked:
-        doing = (
-            "to decide" if session.is_deciding else "to roll" if session.question else "thinking"
-        )
-        words, fill = f"{asked.label} {doing}", side_colour(asked)
-    words = words or ("Battle over" if session.is_over else "Resolving")
-    is_quiet = fill == theme.RAISED
-    gui.box(rect, fill, 5)
-    ink = DIM if is_quiet else theme.NIGHT
-    gui.text(words, rect.center, colour=ink, bold=not is_quiet, align=0.5, room=rect.width - 12)
+        return "Umpire edits", None
+    if not words and (asked := session.decider):
+        is_asked = session.question is not None
+        return "to decide" if session.is_deciding else "to roll" if is_asked else "thinking", asked
+    return words or ("Battle over" if session.is_over else "Resolving"), None
 
 
-def _gauge(gui: Gui, gauge: Gauge, x: float, y: float) -> float:
-    x += gui.text(gauge.label, (x, y), SMALL, DIM) + 8
+def _draw_badge(
+    gui: Gui, rect: FRect, words: str, side: Side | None, fill: theme.Colour | None
+) -> None:
+    room, ink = rect.width - 16, theme.NIGHT if side or fill else DIM
+    gui.box(rect, fill or (side_colour(side) if side else theme.RAISED), 6)
+    if side:  # A long name is cut, so that what it is to do can still be read.
+        spare = room - 20 - gui.width_of(f" {words}", bold=True)
+        words = Verbatim(f"{gui.shortened(gui.sides[side], spare, bold=True)} {words}")
+        draw_side_name(gui, side, rect.center, words=words, colour=ink, align=0.5)
+    else:
+        gui.text(words, rect.center, colour=ink, bold=bool(fill), align=0.5, room=room)
+
+
+def _draw_gauges(gui: Gui, rect: FRect, gauges: Sequence[Gauge]) -> None:
+    left = rect.left + _BETWEEN
+    with gui.clipped(rect):
+        for gauge in gauges:
+            if left >= rect.right:
+                break
+            room = rect.right - left
+            label = gui.text(gauge.label, (left, rect.top + 11), TINY, DIM, room=room)
+            width = max(label, _draw_reading(gui, gauge, left, rect.top + 28, room))
+            place = FRect(left, rect.top, min(width, room), rect.height)
+            gui.add(Control(f"gauge {gauge.label}", place, tip=Tip(gauge.label, (gauge.about,))))
+            left += width + _BETWEEN
+
+
+def _draw_reading(gui: Gui, gauge: Gauge, left: float, y: float, room: float) -> float:
+    """Returns its width."""
     if gauge.text:
-        return x + gui.text(gauge.text, (x, y), bold=True)
+        return gui.text(gauge.text, (left, y), SMALL + 1, bold=True, room=room)
+    x = left
     for side, number in ((Side.RED, gauge.red), (Side.BLUE, gauge.blue)):
         colour, most = side_colour(side), number + gauge.unsure[side]
         words = f"{number}\N{EN DASH}{most}" if most > number else str(number)
-        x += gui.text(words, (x, y), colour=colour, bold=True) + 4
-        pitch = 14 * min(_MOST_COUNTERS / max(most, 1), 1)  # A long row is stacked closer.
+        x += gui.text(words, (x, y), SMALL + 1, colour, bold=True) + 3
+        pitch = 12 * min(_MOST_COUNTERS / max(most, 1), 1)  # A long row is stacked closer.
         for index in range(most):
             inks = (colour, theme.NIGHT) if index < number else (theme.PANEL, colour)
-            counter = sprites.die(6 if side is Side.RED else 8, gui.px(14), *inks)
-            gui.stamp(counter, (x + 7 + index * pitch, y))
-        x += max(most - 1, 0) * pitch + 14 * bool(most) + 14
-    return x - 10
-
-
-def _score(gui: Gui, rect: FRect, session: Session) -> None:
-    state = session.state
-    for side, way in ((Side.RED, -1), (Side.BLUE, 1)):
-        points = f"{state.score[side]:g}"
-        words = f"Red {points}" if side is Side.RED else f"{points} Blue"
-        at = rect.centerx + way * 9, rect.centery
-        gui.text(words, at, theme.LARGE, side_colour(side), bold=True, align=(1 - way) / 2)
-    gui.text(":", rect.center, theme.LARGE, DIM, align=0.5)
-    gui.add(Control("score", rect, tip=Tip("Score", ways_to_score(session.seen.ruleset, state))))
-
-
-def ways_to_score(ruleset: Ruleset, state: State) -> tuple[str, ...]:
-    held = ["Each objective held scores a point a turn (G16)"] * bool(state.mission.objectives)
-    goals = [
-        f"{side.label} scores {goal.points:g}{' at the end' * (goal.aim in _AT_THE_END)}: "
-        + describe_goal(state, goal)
-        + (f" ({times} so far)" if (times := times_scored(state, side, goal)) else "")
-        for side in Side
-        for goal in state.mission.forces[side].goals
-    ]
-    return *display_of(ruleset).scoring, *held, *goals, describe_length(state)
+            counter = sprites.die(6 if side is Side.RED else 8, gui.px(13), *inks)
+            gui.stamp(counter, (x + 6 + index * pitch, y))
+        x += max(most - 1, 0) * pitch + 13 * bool(most) + 8
+    return x - 8 - left

@@ -1,0 +1,1 @@
+"""The screen that ends a battle."""
