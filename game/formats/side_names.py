@@ -34,6 +34,7 @@ _NUMBERLESS = {  # What follows a side in the rules' sentences, and the same for
     "has chosen": "chose",
     "has done": "did",
 }
+_PRONOUNS = {": it held": " for holding", " its secret objective": " the secret objective"}
 _SINGULAR = "has|is|was|does|knows|sees|scores|holds|needs|takes|goes|wins|loses|decides"
 _MENTION = (
     r"(?<![\w/\\-])(?P<colour>Red|Blue)(?![\w/\\-])"
@@ -114,12 +115,16 @@ def _pattern(spared: frozenset[str]) -> re.Pattern[str]:
         rf"(?<!\w)(?i:{re.escape(each[0])}){re.escape(each[1:])}(?!\w)"  # It may begin a sentence.
         for each in sorted(spared, key=len, reverse=True)
     )
-    return re.compile("|".join((*texts, *_LITERALS, _MENTION)), re.MULTILINE)
+    return re.compile("|".join((*texts, *_LITERALS, *_PRONOUNS, _MENTION)), re.MULTILINE)
 
 
 @lru_cache(maxsize=2048)
 def _converted(text: str, sides: SideNames) -> str:
+    is_about_a_name = any(text.startswith(f"{e.label} ") for e in Side if sides[e] != e.label)
+
     def rewritten(found: re.Match[str]) -> str:
+        if found[0] in _PRONOUNS and is_about_a_name:
+            return _PRONOUNS[found[0]]
         colour = found["colour"]
         if not colour or (name := sides.names[Side(colour.lower())]) == colour:
             return found[0]

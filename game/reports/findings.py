@@ -216,7 +216,7 @@ def _change(before: str, after: str, comparison: Comparison) -> Finding:
     low, high = floor(100 * low) / 100, ceil(100 * high) / 100
     detail = (
         f"Compared with {before} on the same {count(pairs.count, 'seed')}, Red did better in "
-        f"{pairs.better} and worse in {pairs.worse}. Its win rate, with a draw as half a win, "
+        f"{pairs.better} and worse in {pairs.worse}. That win rate, with a draw as half a win, "
         f"moved by {signed_points(pairs.difference)} percentage points (likely "
         f"{signed_points(low)} to {signed_points(high)}; {format_p_value(comparison.p_value)})."
     )

@@ -15,6 +15,7 @@ NAMES = SideNames.of("Reedcutters", "Ash Company")
         ("Red's die, then Blue's", "Reedcutters' die, then Ash Company's"),
         ("Round 2: Red is active", "Round 2: Reedcutters to act"),
         ("Red has 5 AP, and Blue 4", "Reedcutters got 5 AP, and Ash Company 4"),
+        ("Red scored 1 point: it held A", "Reedcutters scored 1 point for holding A"),
         ("no Red unit sees Kite", "no unit of Reedcutters sees Kite"),
         ("Red is here, and Blue is not", "Reedcutters' side is here, and Ash Company is not"),
     ],

@@ -4,6 +4,7 @@ from concurrent.futures import Future
 from functools import partial
 
 import pygame
+import shapely
 from pygame import FRect
 
 from game.engine import events
@@ -14,12 +15,14 @@ from game.ui.battle.panels.cache import PanelCache
 from game.ui.board.backdrop import whole_table
 from game.ui.board.camera import FIT_SHARE, Camera
 from game.ui.board.scene import Scene
+from game.ui.board.shapes import Area
 from game.ui.board.table_pictures import draw_position, draw_trails
 from game.ui.toolkit import theme
 from game.ui.toolkit.background import PAINT_WORKER, submit
 from game.ui.toolkit.controls import Gui
 
 _MOST_SHOTS = 8
+_ROUND_THE_FALLEN = 1.4  # Inches.
 
 
 class FinalTable:
@@ -71,14 +74,14 @@ def _draw_turning_point(scene: Scene, chances: Chances | None) -> None:
         if isinstance(event, events.Fired) and event.lines:
             scene.ghosts(state.unit(event.unit), 0.6)
             for line in event.lines[:_MOST_SHOTS]:
-                scene.stroke(scene.on_screen(line), theme.GOLD, 1.5)
+                scene.stroke(line, theme.GOLD, 1.5)
             shots += event.lines[0]
         elif isinstance(event, events.Casualties):
             losses += event.fallen
         elif isinstance(event, events.Moved):
             moves += (path[-1] for path in event.paths)
-    for at in scene.on_screen(losses):
-        scene.gui.circle(at, max(scene.camera.zoom * 0.8, 8), theme.GOLD, 2)
+    if losses:
+        scene.paint([Area(shapely.MultiPoint(losses).buffer(_ROUND_THE_FALLEN), theme.GOLD, 0.15)])
     if places := losses or shots[1:2] or moves:
         turn = chances.replay.stops[stretch.stop].state.turn
         scene.callout(f"The turning point, in turn {turn}", places, theme.GOLD)

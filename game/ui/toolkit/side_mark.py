@@ -10,14 +10,18 @@ from game.ui.art.svg import hex_of, render
 from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.theme import BODY, Colour, side_colour
 
-_NOTCHES = 'stroke-dasharray="10.14 4" stroke-dashoffset="5.07"'
+_RIMS = {
+    Side.RED: "M3 12a9 9 0 0 1 18 0a9 9 0 0 1 -18 0Z",
+    Side.BLUE: "M14 3.2a9 9 0 0 1 6.8 6.8M20.8 14a9 9 0 0 1 -6.8 6.8"
+    "M10 20.8a9 9 0 0 1 -6.8 -6.8M3.2 10a9 9 0 0 1 6.8 -6.8",
+}
 
 
 @lru_cache(maxsize=64)
 def _mark(side: Side, pixels: int, colour: Colour) -> pygame.Surface:
-    ink, notches = hex_of(colour), _NOTCHES * (side is Side.BLUE)
+    ink = hex_of(colour)
     return render(
-        f'<circle cx="12" cy="12" r="9" fill="none" stroke="{ink}" stroke-width="5" {notches}/>'
+        f'<path d="{_RIMS[side]}" fill="none" stroke="{ink}" stroke-width="5"/>'
         f'<circle cx="12" cy="12" r="3.6" fill="{ink}"/>',
         pixels,
     )

@@ -6,6 +6,7 @@ from pygame import FRect
 
 from game.engine.sides import Side
 from game.engine.state import State
+from game.formats.text import capitalised
 from game.reports.score_summary import caveats, figure, outlook
 from game.rules.score_sheet import ScoreSheet
 from game.ui.battle.score_lines import draw_in_hand, in_hand_width
@@ -69,7 +70,7 @@ def _breakdown(sheet: ScoreSheet, side: Side) -> Iterator[str]:
     lines, destroyed = sheet.of(side), f"{sheet.destroyed[side]:.0f} destroyed"
     yield f"{side.label}: {_amount(sheet.score[side], sheet.in_hand[side])}, {destroyed}"
     for line in lines[:_MOST_LINES]:
-        yield f"  •  {line.name}: {_amount(line.scored, line.in_hand)}"
+        yield f"  •  {capitalised(line.name)}: {_amount(line.scored, line.in_hand)}"
     if more := lines[_MOST_LINES:]:
         yield f"  •  and {len(more)} more"
 
