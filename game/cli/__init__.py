@@ -10,11 +10,14 @@ import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache, partial
+from importlib import import_module
 from typing import Any
 
 from game.engine.errors import SnapfireError
 
 INTERRUPTED = 128 + signal.SIGINT
+
+_WINDOW_COMMANDS = "play", "replay", "edit"
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -35,15 +38,23 @@ def main(arguments: list[str] | None = None) -> None:
 
 
 def _program(arguments: list[str]) -> Callable[[], object]:
-    """Import only what is needed: the commands or, with no arguments, the window."""
-    if arguments:
-        from game.cli.program import app
+    """Import only what is needed. A window is opened first, since the rest takes a while."""
+    if arguments and (arguments[0] not in _WINDOW_COMMANDS or "--help" in arguments):
+        return _commands(arguments)
 
-        return partial(app, arguments, prog_name="snapfire")
+    from game.ui import loading
 
-    from game.ui.launch import open_window
+    loading.show_title()
+    launch = loading.run("Starting", partial(import_module, "game.ui.launch"))
+    return (
+        loading.run("Starting", partial(_commands, arguments)) if arguments else launch.open_window
+    )
 
-    return open_window
+
+def _commands(arguments: list[str]) -> Callable[[], object]:
+    from game.cli.program import app
+
+    return partial(app, arguments, prog_name="snapfire")
 
 
 @contextmanager

@@ -1,8 +1,10 @@
 """The commands that draw: play, replay, report, render and edit. Each imports pygame late."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import typer
 
@@ -21,6 +23,8 @@ from game.match.seats import consult
 from game.scenarios.armies import Armies, army_called, load_armies
 from game.scenarios.boards import load_board
 from game.training.tutorials import is_tutorial, load_tutorial
+
+T = TypeVar("T")
 
 commands = typer.Typer()
 
@@ -42,30 +46,34 @@ def play(
     no_coach: Annotated[bool, typer.Option("--no-coach", help="Switch the coach off.")] = False,
 ) -> None:
     """Go straight into a game. Both sides are human unless a drill, save or flag says otherwise."""
-    settings, armies, notes = (
-        parse_settings(sets or []),
-        load_armies(red_army, blue_army),
-        list[str](),
-    )
-    match = loading.open_match(name, seed, settings, ruleset, notes.append, armies)
-    for side, who in zip(Side, (red, blue), strict=True):
-        if who:
-            match.seat(side, who)
-    if not (red or blue or sets or ruleset or armies) and is_tutorial(path := loading.locate(name)):
-        match = load_tutorial(path).match()
-    if no_coach:
-        match.seating = evolve(match.seating, coach=False)
-    _tell(notes, match)
-
     from game.ui.launch import open_window
 
-    open_window(match)
+    def set_out() -> Match:
+        settings, armies, notes = (
+            parse_settings(sets or []),
+            load_armies(red_army, blue_army),
+            list[str](),
+        )
+        match = loading.open_match(name, seed, settings, ruleset, notes.append, armies)
+        for side, who in zip(Side, (red, blue), strict=True):
+            if who:
+                match.seat(side, who)
+        if not (red or blue or sets or ruleset or armies) and is_tutorial(
+            path := loading.locate(name)
+        ):
+            match = load_tutorial(path).match()
+        if no_coach:
+            match.seating = evolve(match.seating, coach=False)
+        _tell(notes, match)
+        return match
+
+    open_window(_while_loading("Setting out the battle", set_out))
 
 
 @commands.command()
 def replay(name: Annotated[str, typer.Argument(metavar="SAVE")], view: View = None) -> None:
     """Watch a saved game again, step through it, or play on from any point."""
-    match = loading.open_save(name)
+    match = _while_loading("Opening the save", lambda: loading.open_save(name))
     view = view and chosen_view(match, view)
     remark(match.notice)
 
@@ -130,25 +138,30 @@ def render(
 @commands.command()
 def edit(name: Annotated[str | None, typer.Argument(metavar="[FILE]")] = None) -> None:
     """Edit a map, a scenario or an army. Another program's map is imported."""
+    _while_loading("Opening the editor", lambda: _editor_opener(name))()
+
+
+def _editor_opener(name: str | None) -> Callable[[], None]:
     from game.editor.armies.draft import ArmyDraft, is_army_file
     from game.editor.draft import Draft
     from game.importers.detection import is_foreign
+    from game.ui import launch
 
     path = None if name is None else _to_edit(name)
     if path and is_army_file(path):
-        army = ArmyDraft.open(path)
-
-        from game.ui.launch import open_army_builder
-
-        open_army_builder(army)
-        return
+        return partial(launch.open_army_builder, ArmyDraft.open(path))
     foreign = path if path and is_foreign(path) else None
     draft = Draft.open(path) if path and not foreign else None
 
     from game.ui.editor.home import open_editor
-    from game.ui.launch import open_window
 
-    open_window(first=lambda app: open_editor(app, draft, foreign))
+    return partial(launch.open_window, first=lambda app: open_editor(app, draft, foreign))
+
+
+def _while_loading(words: str, work: Callable[[], T]) -> T:
+    from game.ui.loading import run
+
+    return run(words, work)
 
 
 def _to_edit(name: str) -> Path:

@@ -25,6 +25,10 @@ def saves_folder() -> Path:
     return (_ROOT if _IS_CHECKOUT else user_data_path("Snapfire", appauthor=False)) / "saves"
 
 
+def preferences_file() -> Path:
+    return saves_folder() / "settings" / "window.json"
+
+
 def own_folder(folder: Path) -> Path:
     """Where the user keeps files of the same kind as those in a bundled folder."""
     return saves_folder().absolute().parent / "library" / folder_name(folder)

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec
+from weakref import WeakSet
 
 import pygame
 from pygame import FRect
@@ -15,6 +16,7 @@ from game.formats.lengths import Lengths
 from game.formats.library import opened
 from game.formats.side_names import COLOURS, SideNames
 from game.geometry.plane import Point
+from game.ui import loading
 from game.ui.preferences import Preferences, store_changes
 from game.ui.runtime import settle_heap
 from game.ui.toolkit import theme, window
@@ -92,6 +94,7 @@ class App:
         self._pressed: Control | None = None
         self._keyboard = Keyboard()
         self._notice = ("", 0.0)
+        self._drawn = WeakSet[Screen]()
 
     @property
     def scale(self) -> float:
@@ -126,7 +129,7 @@ class App:
         self, kind: Callable[Concatenate["App", P], Screen], *args: P.args, **kwargs: P.kwargs
     ) -> Callable[[], None]:
         """A callback that makes a screen and pushes it."""
-        return lambda: self.push(kind(self, *args, **kwargs))
+        return lambda: self.push(loading.run("Opening", lambda: kind(self, *args, **kwargs)))
 
     def pop_then(self, act: Callable[..., object], *args: object) -> None:
         """Close the top screen, and then do what was chosen on it."""
@@ -171,6 +174,7 @@ class App:
             seconds = min(clock.tick(60) / 1000, 0.25)
             is_busy = self.step(events, seconds if is_busy else 0)
             window.flip()
+            loading.frame_shown()
             if settled_for != (shown := hash(tuple(s for s in self.screens if not s.is_dialog))):
                 settled_for = shown
                 settle_heap()
@@ -191,13 +195,23 @@ class App:
         return is_moving or bool(self.notice) or self._keyboard.is_repeating
 
     def draw(self) -> None:
+        """A screen's first frame has pictures to paint, so the window is kept alive meanwhile."""
         shown = [s for s in self.screens if not s.is_dialog][-1:]
+        if shown and shown[0] not in self._drawn and loading.is_in_use():
+            self._drawn.add(shown[0])
+            picture = pygame.Surface(self.surface.size, 0, self.surface)
+            loading.run("Painting the table", lambda: self._draw_on(picture, shown))
+            self.surface.blit(picture)
+        else:
+            self._draw_on(self.surface, shown)
+
+    def _draw_on(self, surface: pygame.Surface, shown: list[Screen]) -> None:
         depth = 2 if self.screens and self.screens[-1].is_attached else 1
         shown += [s for s in self.screens[-depth:] if s.is_dialog]
         lengths, sides = self.lengths, shown[0].sides if shown else COLOURS
         for screen in shown:
             mouse = self.mouse if screen is shown[-1] else None
-            self.gui = Gui(self.surface, self.scale, mouse, self.focus, lengths, sides)
+            self.gui = Gui(surface, self.scale, mouse, self.focus, lengths, sides)
             screen.draw(self.gui)
         gui = self.gui
         if gui.tip:

@@ -4,13 +4,12 @@ import json
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import asdict
-from pathlib import Path
 from typing import Annotated, Any
 
 from annotated_types import Interval, Predicate
 
 from game.engine.records import adapter, record
-from game.formats.folders import saves_folder
+from game.formats.folders import preferences_file
 from game.formats.lengths import LengthUnit
 from game.formats.locking import amending
 
@@ -33,14 +32,10 @@ class Preferences:
     """Where the last picture came from, as the next probably will."""
 
 
-def _path() -> Path:
-    return saves_folder() / "settings" / "window.json"
-
-
 def load_preferences() -> Preferences:
     """A setting that cannot be read has its default, and the others are kept."""
     try:
-        written = dict(json.loads(_path().read_bytes()))
+        written = dict(json.loads(preferences_file().read_bytes()))
     except (OSError, ValueError, TypeError, RecursionError):
         return Preferences()
     found = Preferences()
@@ -52,6 +47,6 @@ def load_preferences() -> Preferences:
 
 def store_changes(changes: Mapping[str, Any]) -> None:
     """Only these, so that what was chosen or finished in another window stays."""
-    with amending(_path()) as stored:
+    with amending(preferences_file()) as stored:
         done = {*load_preferences().tutorials_done, *changes.get("tutorials_done", ())}
         stored.update(asdict(Preferences()) | stored | dict(changes), tutorials_done=sorted(done))

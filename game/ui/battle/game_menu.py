@@ -9,6 +9,7 @@ from game.engine.sides import Side
 from game.formats.writing import WriteError
 from game.match.match import Match
 from game.match.save_folder import new_save_path
+from game.ui import loading
 from game.ui.app import Screen
 from game.ui.battle.battle_session import BattleSession
 from game.ui.battle.players_dialog import PlayersDialog
@@ -67,6 +68,7 @@ class GameMenu:
         usual = new_save_path(self._session.match, Path.home())
         choose_name(self._app, usual, self.save, usual.suffix)
 
+    @loading.saying("Opening the replay")
     def _replay(self) -> None:
         self._app.back_to(self._screen)
         self._app.push(ReplayScreen(self._app, self._session.match, self._play))

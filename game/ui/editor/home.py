@@ -17,6 +17,7 @@ from game.formats.lengths import Verbatim
 from game.formats.library import bundled, own_files
 from game.games import rulesets
 from game.scenarios.name_clashes import name_clashes
+from game.ui import loading
 from game.ui.app import App, Screen
 from game.ui.editor import saving
 from game.ui.editor.screen import Editor, open_draft
@@ -38,6 +39,7 @@ class _FileRow(NamedTuple):
     discard: Callable[[], object] | None = None
 
 
+@loading.saying("Opening the editor")
 def open_editor(app: App, draft: Draft | None, to_import: Path | None = None) -> None:
     app.push(EditorHome(app))
     if draft:
@@ -46,6 +48,7 @@ def open_editor(app: App, draft: Draft | None, to_import: Path | None = None) ->
         app.on_drop(to_import)
 
 
+@loading.saying("Opening the editor")
 def edit(app: App, path: Path) -> None:
     """Open a file in the editor that is open already, or in a new one."""
     draft = Draft.open(path)

@@ -18,6 +18,7 @@ from game.match.match import Match
 from game.reports.battle_summary import verdict
 from game.scenarios.loading import Scenario
 from game.scenarios.quick_battle import skirmish
+from game.ui import loading
 from game.ui.app import App
 from game.ui.battle.screen import BattleScreen
 from game.ui.editor.batch_prompt import USUAL_GAMES, BatchPrompt
@@ -56,6 +57,7 @@ class Playtester:
     def seat(self, side: Side, who: str) -> None:
         self._seats[side] = who
 
+    @loading.saying("Setting out the battle")
     def play(self) -> None:
         match = Match.begin(self._scenario(), BySide(HUMAN, HUMAN))
         for side in Side:

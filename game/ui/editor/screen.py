@@ -23,6 +23,7 @@ from game.engine.ruleset import Ruleset
 from game.formats.folders import BOARDS, own_folder
 from game.formats.key_paths import put
 from game.games import rulesets
+from game.ui import loading
 from game.ui.app import App, Screen
 from game.ui.editor import inspector, palette, saving
 from game.ui.editor.dialogs import KeyHelp
@@ -270,6 +271,7 @@ class Editor(Screen):
         gui.text(hint, at, theme.SMALL + 1, theme.DIM, room=rect.width - 100)
 
 
+@loading.saying("Opening the editor")
 def open_draft(app: App, draft: Draft, instead_of: Editor | None = None) -> Editor:
     """Open an editor on it, and offer any changes to its file that were left unsaved."""
     editor = Editor(app, draft)

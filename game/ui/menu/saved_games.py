@@ -15,6 +15,7 @@ from game.match.autosave import is_autosave
 from game.match.match import Match
 from game.reports.battle_summary import player
 from game.rules.wording import count
+from game.ui import loading
 from game.ui.app import App
 from game.ui.menu.save_cards import SaveCard, card_of, draw_thumbnail
 from game.ui.menu.save_filter import SaveFilter
@@ -183,9 +184,11 @@ class SavedGames(Dialog):
         if is_again or not card_of(self._paths[index]).preview:
             self._open()
 
+    @loading.saying("Opening the save")
     def _open(self) -> None:
         self._play(saves.load(self._paths[self._chosen]))
 
+    @loading.saying("Opening the replay")
     def _replay(self) -> None:
         self.app.push(ReplayScreen(self.app, saves.load(self._paths[self._chosen]), self._play))
 

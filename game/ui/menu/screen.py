@@ -14,6 +14,7 @@ from game.match.save_folder import newest_game
 from game.match.viewpoints import Viewpoint
 from game.scenarios.name_clashes import name_clashes
 from game.training.tutorials import TutorialMatch
+from game.ui import loading
 from game.ui.app import Screen
 from game.ui.manual.screen import ManualScreen
 from game.ui.menu.picture import title_picture
@@ -83,6 +84,7 @@ class MainMenu(Screen):
 
     # The set-up screen and the two editors are slow to import, so they wait until wanted.
 
+    @loading.saying("Laying out the battles")
     def _new_battle(self, path: Path | None = None) -> None:
         from game.ui.setup.screen import SetupScreen
 
@@ -90,6 +92,7 @@ class MainMenu(Screen):
         if path:
             screen.drop_file(path)
 
+    @loading.saying("Fetching the armies")
     def open_armies(self, draft: "ArmyDraft | None" = None) -> None:
         from game.ui.armies.home import ArmyList
 
@@ -97,12 +100,14 @@ class MainMenu(Screen):
         if draft:
             armies.edit(draft)
 
+    @loading.saying("Opening the editor")
     def _open_editor(self) -> None:
         from game.ui.editor.home import EditorHome
 
         self.app.push(EditorHome(self.app))
 
     def _draw_newest(self, gui: Gui, rect: FRect, card: SaveCard) -> None:
+        @loading.saying("Opening the save")
         def go_on() -> None:
             if card.preview:
                 (self.replay if card.is_over else self.play)(saves.load(card.path))
@@ -119,6 +124,7 @@ class MainMenu(Screen):
         gui.text(Verbatim(card.title), (left, rect.top + 45), theme.SMALL, room=room)
         gui.text(Verbatim(card.status), (left, rect.top + 63), theme.SMALL, theme.DIM, room=room)
 
+    @loading.saying("Reading the file")
     def take_file(self, path: Path) -> bool:
         """Offered any dropped file, whatever screen is open. Returns whether it took it."""
         return self._take_foreign_map(path) or self._take_army(path)
@@ -149,6 +155,7 @@ class MainMenu(Screen):
 
         self.app.leave(set_up)
 
+    @loading.saying("Setting out the battle")
     def play(self, match: Match) -> None:
         self.app.back_to_menu()
         if isinstance(match, TutorialMatch):
@@ -156,5 +163,6 @@ class MainMenu(Screen):
         else:
             self.app.push(screen_for(self.app, match))
 
+    @loading.saying("Opening the replay")
     def replay(self, match: Match, viewpoint: Viewpoint | None = None) -> None:
         self.app.push(ReplayScreen(self.app, match, self.play, viewpoint))

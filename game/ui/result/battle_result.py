@@ -12,6 +12,7 @@ from game.reports.battle_summary import figures, player, verdict
 from game.reports.best_unit import best_unit
 from game.reports.mission_summary import ending_section, outcome_sections
 from game.reports.score_summary import figure
+from game.ui import loading
 from game.ui.app import App
 from game.ui.art.liveries import Livery
 from game.ui.art.portraits import draw_portrait
@@ -150,5 +151,6 @@ class BattleResult(ResultScreen):
         screen.session.go_to(screen.session.replay.last)
         screen.open_export()
 
+    @loading.saying("Setting out the battle")
     def _rematch(self) -> None:
         self._play(self.match.rematch())

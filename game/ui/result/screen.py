@@ -15,6 +15,7 @@ from game.formats.side_names import SideNames
 from game.match.match import Match
 from game.reports.score_summary import why_it_was_won
 from game.rules.score_sheet import score_sheet
+from game.ui import loading
 from game.ui.app import App, Screen
 from game.ui.replay.screen import ReplayScreen
 from game.ui.result.chances_panel import ChancesPanel
@@ -83,6 +84,7 @@ class ResultScreen(Screen):
         self.draw_details(gui, FRect(left, body.top, body.right - left, body.height))
         _draw_buttons(gui, foot, self.actions())
 
+    @loading.saying("Opening the replay")
     def open_replay(self) -> ReplayScreen:
         self.app.push(screen := ReplayScreen(self.app, self.match, self._play))
         return screen

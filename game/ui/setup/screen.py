@@ -14,6 +14,7 @@ from game.match.loading import is_map
 from game.match.match import Match
 from game.scenarios.boards import load_board
 from game.scenarios.loading import load_scenario
+from game.ui import loading
 from game.ui.app import App, Screen
 from game.ui.battle.mission_dialog import MissionDialog
 from game.ui.lab.screen import Lab
@@ -42,6 +43,7 @@ class SetupScreen(Screen):
         self.setup = BattleSetup()
         self._battles, self._form = BattleList(app, self.setup), SetupForm(app, self.setup)
 
+    @loading.saying("Reading the file")
     def drop_file(self, path: Path) -> None:
         """It may be a save, an army, a scenario or a map."""
         if saves.is_save(path):
@@ -116,8 +118,10 @@ class SetupScreen(Screen):
     def _open_mission(self) -> None:
         self.app.push(MissionDialog(self.app, mission_preview(self.setup)))
 
+    @loading.saying("Opening the lab")
     def _test(self) -> None:
         self.app.push(Lab(self.app, self.setup.ready()))
 
+    @loading.saying("Setting out the battle")
     def _start(self) -> None:
         self._play(self.setup.match(self._form.seed))

@@ -1,9 +1,10 @@
 """The window's colours, font sizes and spacing."""
 
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
-from game.engine.display import Tone
-from game.engine.sides import Side
+if TYPE_CHECKING:  # The loading screen cannot wait for the engine, so enums go by their values.
+    from game.engine.sides import Side
 
 Colour = tuple[int, ...]
 
@@ -24,7 +25,7 @@ BAD = (255, 138, 128)
 VERMILION = (240, 98, 56)
 SKY = (92, 184, 240)
 
-TONES = {Tone.PLAIN: TEXT, Tone.GOOD: GOOD, Tone.WARNING: GOLD, Tone.BAD: BAD}
+TONES = {"plain": TEXT, "good": GOOD, "warning": GOLD, "bad": BAD}
 
 TINY, SMALL, BODY, LARGE, TITLE = 11, 12, 14, 17, 26
 GAP, PAD = 6, 12
@@ -32,8 +33,8 @@ GAP, PAD = 6, 12
 SMALLEST_WINDOW = (1280, 720)
 
 
-def side_colour(side: Side | None) -> Colour:
-    return {Side.RED: VERMILION, Side.BLUE: SKY, None: DIM}[side]
+def side_colour(side: "Side | None") -> Colour:
+    return {"red": VERMILION, "blue": SKY, None: DIM}[side]
 
 
 @lru_cache(maxsize=1024)

@@ -10,6 +10,7 @@ from game.match.match import Match
 from game.scenarios.loading import Scenario
 from game.training import drills
 from game.training.drill_solutions import keep_as_solution, solve
+from game.ui import loading
 from game.ui.app import App
 from game.ui.battle.mission_dialog import OTHER_MISSION_KEY
 from game.ui.battle.panels.log import shown_rows
@@ -164,6 +165,7 @@ def _has_begun(match: Match) -> bool:
 def solution_action(app: App, scenario: Scenario, key: str = "") -> UiAction:
     drill = drills.drill_of(scenario)
 
+    @loading.saying("Playing the solution")
     def watch() -> None:
         app.push(screen := ReplayScreen(app, solve(scenario), play_on))
         screen.session.is_playing = True

@@ -11,6 +11,7 @@ from game.match.loading import new_match
 from game.rules.wording import count
 from game.scenarios.loading import Scenario
 from game.training.drills import DrillRecord, drill_of, list_drills, most_stars, records
+from game.ui import loading
 from game.ui.app import App, Screen
 from game.ui.board.objectives import draw_objectives
 from game.ui.board.table_pictures import preview_scene
@@ -118,6 +119,7 @@ class DrillList(Screen):
         now = next(n for n, each in enumerate(self._drills) if each is self.chosen)
         self._choose(self._drills[(now + by) % len(self._drills)])
 
+    @loading.saying("Setting out the battle")
     def _start(self) -> None:
         assert self.chosen
         self._is_stale = True
