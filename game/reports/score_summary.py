@@ -7,9 +7,10 @@ from itertools import groupby
 from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
 from game.engine.state import Decider, Ending, State
+from game.engine.units import Unit
 from game.formats.text import capitalised
 from game.reports.mission_summary import how_it_ended
-from game.rules.score_sheet import DAMAGE, ScoreLine, ScoreSheet, Source
+from game.rules.score_sheet import DAMAGE, ScoreLine, ScoreSheet, Source, in_hand
 from game.rules.wording import count
 
 _KINDS = {
@@ -105,3 +106,15 @@ def _decisive(sheet: ScoreSheet, winner: Side) -> str:
         Source.SECRET: ", by a secret objective",
         Source.GOAL: f", by the goal “{name}”",
     }.get(source, f", by {name.lower()}" if name == DAMAGE else f", by “{name}”")
+
+
+def effects_of_move(state: State, moved: Unit) -> Iterator[str]:
+    """What would change in the points in hand, if a unit ended its move there unharmed."""
+    changes: dict[tuple[Side, str], float] = defaultdict(float)
+    for way, position in ((1, state.having(moved)), (-1, state)):
+        for line in in_hand(position):
+            changes[line.side, line.name] += way * line.in_hand
+    for (side, name), points in changes.items():
+        if points:
+            whose = "" if side is moved.side else f" for {side.label}"
+            yield f"{signed(points)} in hand{whose}: {name}"

@@ -8,6 +8,7 @@ from pygame import FRect
 
 from game.engine.display import Gauge
 from game.engine.mission_events import ExtraTurn
+from game.engine.questions import Pause
 from game.engine.sides import Side
 from game.engine.state import State
 from game.formats.lengths import Verbatim
@@ -138,8 +139,10 @@ def _status(session: Session, words: str) -> tuple[str, Side | None]:
     if session.is_umpiring:
         return "Umpire edits", None
     if not words and (asked := session.decider):
-        is_asked = session.question is not None
-        return "to decide" if session.is_deciding else "to roll" if is_asked else "thinking", asked
+        if isinstance(session.question, Pause):
+            return "to draw", asked
+        doing = "to roll" if session.question else "thinking"
+        return "to decide" if session.is_deciding else doing, asked
     return words or ("Battle over" if session.is_over else "Resolving"), None
 
 

@@ -6,6 +6,7 @@ from math import dist, inf
 from game.engine.mission import TASK_RANGE, Task
 from game.engine.state import State
 from game.engine.units import Unit
+from game.reports.score_summary import effects_of_move
 from game.reports.task_summary import describe_workers
 from game.rules.leaving import AT_EDGE, exit_goals, scores_by_leaving
 from game.rules.missions.tasks import actions_left, done_by, is_in_reach, may_do, open_tasks
@@ -43,7 +44,8 @@ def describe_work(state: State, unit: Unit, task: Task) -> str:
 
 
 def reach_remarks(state: State, moved: Unit) -> Iterator[str]:
-    """Of each task that a unit may do, and near which its move would end."""
+    """Of each task that a unit may do, near which its move would end, and of the score."""
+    yield from effects_of_move(state, moved)
     for task in open_tasks(state, moved):
         if (short := _shortfall(moved, task)) > _NEAR:
             continue
