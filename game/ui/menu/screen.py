@@ -56,7 +56,9 @@ class MainMenu(Screen):
         if path := newest_game():
             self._draw_newest(gui, FRect(left, y, _WIDTH, 84), card_of(path))
             y += 84 + _GAP
-        new = UiAction("new", "New battle", self._new_battle, "n", is_main=True)
+        new = UiAction(
+            "new", "New battle", self._new_battle, "n", "Against a bot or a friend", is_main=True
+        )
         button(gui, FRect(left, y, _WIDTH, 54), new)
         button_grid(gui, FRect(left, y + 54 + _GAP, _WIDTH, 46), self._entries(), 2, _GAP)
         if clashes := name_clashes():
@@ -72,13 +74,27 @@ class MainMenu(Screen):
         """Two to a row, with room for ten."""
         app = self.app
         return [
-            UiAction("tutorials", "Tutorials", app.opener(TutorialList, self.play), "t"),
-            UiAction("drills", "Drills", app.opener(DrillList), "d"),
-            UiAction("load", "Saves and replays", app.opener(SavedGames, self.play), "l"),
-            UiAction("armies", "Armies", self.open_armies, "a"),
-            UiAction("editor", "Editor", self._open_editor, "e"),
-            UiAction("rules", "Rules", app.opener(ManualScreen), "r"),
-            UiAction("settings", "Settings", app.opener(SettingsDialog), "s"),
+            UiAction(
+                "tutorials",
+                "Tutorials",
+                app.opener(TutorialList, self.play),
+                "t",
+                "Learn a game by playing",
+            ),
+            UiAction("drills", "Drills", app.opener(DrillList), "d", "One idea at a time"),
+            UiAction(
+                "load",
+                "Saves and replays",
+                app.opener(SavedGames, self.play),
+                "l",
+                "Go on, or watch again",
+            ),
+            UiAction("armies", "Armies", self.open_armies, "a", "Build your own force"),
+            UiAction("editor", "Editor", self._open_editor, "e", "Make maps and missions"),
+            UiAction("rules", "Rules", app.opener(ManualScreen), "r", "The whole manual"),
+            UiAction(
+                "settings", "Settings", app.opener(SettingsDialog), "s", "Size, speed and sound"
+            ),
             UiAction("quit", "Quit", app.quit, "q"),
         ]
 

@@ -21,6 +21,7 @@ from game.scenarios.quick_battle import grounds, setting_of
 from game.ui.app import App
 from game.ui.board.backdrop import draw_thumbnail
 from game.ui.board.layers import Placing
+from game.ui.board.previews import draw_small_table
 from game.ui.board.shapes import Area
 from game.ui.setup.choices import BattleSetup
 from game.ui.setup.preview import sight_range_word
@@ -31,7 +32,7 @@ from game.ui.toolkit.controls import Control, Gui, Tip
 from game.ui.toolkit.row_list import RowList, draw_row
 from game.ui.toolkit.widgets import UiAction, button_row
 
-_TAB = 132
+_TAB, _PICTURE = 132, 58
 
 
 class _Entry(NamedTuple):
@@ -40,6 +41,9 @@ class _Entry(NamedTuple):
     about: str
     act: Callable[[], object]
     is_chosen: bool = False
+    board: Board | None = None
+    icon: str = ""
+    """For one that has no board to show."""
 
 
 class BattleList:
@@ -72,8 +76,15 @@ class BattleList:
         below = FRect(rect.left, top + 14, rect.width, rect.bottom - top - 14)
         for entry, row in self.list.rows(gui, below, [*self._entries()]):
             draw_row(gui, Control(entry.name, row, entry.act), entry.is_chosen)
-            left, room = row.left + 14, row.width - 28
-            gui.text(Verbatim(entry.title), (left, row.top + 17), bold=True, room=room)
+            picture = FRect(row.left + 5, row.top + 5, _PICTURE, row.height - 10)
+            if entry.board:
+                draw_small_table(gui, entry.board, picture)
+            else:
+                gui.icon(entry.icon, picture.center, 20, theme.FAINT)
+            left, title = picture.right + 10, Verbatim(entry.title)
+            room = row.right - left - 6
+            size = gui.size_to_fit(title, room, theme.SMALL, bold=True)
+            gui.text(title, (left, row.top + 17), size, bold=True, room=room)
             gui.text(entry.about, (left, row.top + 36), theme.SMALL, theme.DIM, room=room)
 
     def _entries(self) -> Iterator[_Entry]:
@@ -81,19 +92,29 @@ class BattleList:
         for each in setup.battles(chosen.ruleset.name):
             name, title = f"scenario {each.name}", each.state.mission.title
             about = f"{setup.models_in(each)} models  ·  {_size(each.state.board)}{_kind_of(each)}"
-            yield _Entry(name, title, about, partial(setup.choose, each), each is chosen)
+            yield _Entry(
+                name, title, about, partial(setup.choose, each), each is chosen, each.state.board
+            )
         about = (
             Verbatim(chosen.state.board.name)
             if setup.is_skirmish
             else "A skirmish between like forces"
         )
-        yield _Entry("any map", "Any map…", about, self._offer_maps, setup.is_skirmish)
+        yield _Entry(
+            "any map", "Any map…", about, self._offer_maps, setup.is_skirmish, icon="place"
+        )
         if setup.is_skirmish and len(fields := grounds(chosen.state.board)) > 1:
             about = f"{count(len(fields), 'part')} of this map to choose from"
-            yield _Entry("ground", "Other ground…", about, self._offer_grounds)
+            yield _Entry("ground", "Other ground…", about, self._offer_grounds, icon="rings")
         generate = self._app.opener(RandomTable, chosen.ruleset.setting, setup.skirmish_on)
-        yield _Entry("random", "A random table…", "Made from a seed", generate)
-        yield _Entry("own", "Your scenarios…", "Files that you have written", self._offer_scenarios)
+        yield _Entry("random", "A random table…", "Made from a seed", generate, icon="die")
+        yield _Entry(
+            "own",
+            "Your scenarios…",
+            "Files that you have written",
+            self._offer_scenarios,
+            icon="book",
+        )
 
     def _choose_game(self, name: str) -> None:
         if name != self._setup.choices.game:

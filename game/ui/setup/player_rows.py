@@ -18,6 +18,7 @@ from game.ui.app import App
 from game.ui.toolkit import theme
 from game.ui.toolkit.chooser import Chooser, ChooserItem
 from game.ui.toolkit.controls import Gui, Tip
+from game.ui.toolkit.side_mark import draw_side_name
 from game.ui.toolkit.text_field import TextField
 from game.ui.toolkit.widgets import UiAction, button, picker
 
@@ -58,9 +59,9 @@ class PlayerRows:
 
     def _draw_player(self, gui: Gui, row: FRect, side: Side) -> None:
         who, colour = self._seats.player(side), theme.side_colour(side)
-        gui.text(Verbatim(side.label), row.midleft, colour=colour, bold=True)
+        draw_side_name(gui, side, row.midleft, words=Verbatim(side.label))
         if who == HUMAN:
-            place = FRect(row.left + 44, row.top, row.width - _FIELD - 50, row.height)
+            place = FRect(row.left + 60, row.top, row.width - _FIELD - 66, row.height)
             self._names[side].draw(gui, place, "Your name")
         tip = Tip(_shown(who), (self._players(side)[who].about, "Click to choose another."))
         action = UiAction(f"player {side}", _shown(who), partial(self._offer, side), tip=tip)

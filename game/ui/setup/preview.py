@@ -14,11 +14,14 @@ from game.engine.state import State
 from game.engine.units import Unit
 from game.formats.lengths import Verbatim
 from game.formats.text import capitalised
+from game.reports.battle_summary import makeup
 from game.reports.mission_summary import has_mission
 from game.rules.goals import describe_goal
 from game.rules.wording import count
 from game.rules.zones import zone_of
 from game.scenarios.loading import Scenario
+from game.ui.art.liveries import Livery
+from game.ui.art.portraits import draw_portrait
 from game.ui.battle.mission_dialog import MISSION_KEY, MissionView, mission_button
 from game.ui.board.label_placement import rect_at
 from game.ui.board.landmarks import landmarks, mark_landmarks
@@ -30,9 +33,11 @@ from game.ui.board.units import draw_units
 from game.ui.setup.choices import BattleSetup
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Control, Gui, Tip
+from game.ui.toolkit.side_mark import draw_side_name
 from game.ui.toolkit.widgets import UiAction, button, draw_keycap
 
-_WORDS = 178  # The least room for what is written under the table, besides the notes.
+_PORTRAIT = 32
+_WORDS = 196  # The least room for what is written under the table, besides the notes.
 _BUTTON, _MISSION, _NOTE_LINES = 46, 54, 4
 _NIGHTFALL = theme.faded((3, 14, 48), 0.45)  # Light enough to study the terrain through.
 
@@ -76,13 +81,13 @@ def mission_preview(setup: BattleSetup) -> MissionView:
     return MissionView(scenario.ruleset, scenario.state.seen_by(None), readers)
 
 
-def compared(points: float, theirs: float, other: Side) -> str:
+def compared(points: float, theirs: float) -> str:
     """
-    >>> compared(120, 100, Side.BLUE), compared(100, 100, Side.RED)
-    ('20 more than Blue', 'level with Red')
+    >>> compared(120, 100), compared(100, 100)
+    ('20 more than the enemy', 'level with the enemy')
     """
     lead = f"{abs(points - theirs):,g} {'more' if points > theirs else 'fewer'} than"
-    return f"{'level with' if points == theirs else lead} {other.label}"
+    return f"{'level with' if points == theirs else lead} the enemy"
 
 
 def _draw_mission(gui: Gui, rect: FRect, view: MissionView, open_it: Callable[[], object]) -> None:
@@ -145,9 +150,8 @@ def _draw_zones(scene: Scene, state: State, side: Side) -> None:
             )
         else:
             middle = zone.representative_point()
-            scene.tag(
-                side.label, scene.camera.to_screen((middle.x, middle.y)), theme.TEXT, theme.TINY
-            )
+            at = scene.camera.to_screen((middle.x, middle.y))
+            scene.tag(side.label, at, theme.mix(colour, theme.WHITE, 0.3), theme.TINY)
 
 
 def _visibility(scenario: Scenario) -> Iterator[str]:
@@ -170,7 +174,6 @@ def _draw_force(
 ) -> None:
     state, listed, colour = setup.scenario.state, setup.armies.get(side), theme.side_colour(side)
     name, points = listed.name if listed else state.mission.forces[side].name, setup.points(side)
-    title = side.label if name == side.label else f"{side.label}: {name}"
     place = FRect(rect.topleft, (rect.width, _BUTTON))
     tip = Tip(f"{side.label}'s army", ("Field one of your own, or a bundled one, in this battle.",))
     button(
@@ -179,24 +182,29 @@ def _draw_force(
     draw_keycap(gui, side[0].upper(), (place.left + 8, place.centery))
     left = place.left + 35
     used = gui.text("Army…", (place.right - 10, place.top + 15), theme.SMALL, theme.GOLD, align=1)
-    gui.text(
-        Verbatim(title),
-        (left, place.top + 15),
-        colour=colour,
-        bold=True,
-        room=place.width - used - 52,
-    )
-    words = f"{points:,g} points, {compared(points, setup.points(side.other), side.other)}"
+    at, room = (left, place.top + 15), place.width - used - 52
+    draw_side_name(gui, side, at, words=Verbatim(name), room=room)
+    words = f"{points:,g} points, {compared(points, setup.points(side.other))}"
     words = "It has faults" if listed and not listed.army else words
     gui.text(words, (left, place.top + 33), theme.SMALL, room=place.width - 42)
     units = [unit for unit in state.units if unit.side is side]
     if listed:
         units = list(listed.army.units if listed.army else ()) if setup.refusal else units
-    names = ", ".join(map(_listed, units))
-    most = max(int((rect.bottom - place.bottom - 6) / 17), 1)
-    gui.paragraph(
-        names, (rect.left, place.bottom + 6), rect.width, theme.SMALL, theme.DIM, max_lines=most
-    )
+    row = FRect(rect.left, place.bottom + 6, rect.width, _PORTRAIT)
+    _draw_portraits(gui, row, Livery.in_battle(setup.scenario.ruleset, state, side), units)
+    names, most = ", ".join(map(_listed, units)), max(int((rect.bottom - row.bottom - 2) / 17), 1)
+    at = rect.left, row.bottom + 2
+    gui.paragraph(names, at, rect.width, theme.SMALL, theme.DIM, max_lines=most)
+
+
+def _draw_portraits(gui: Gui, row: FRect, livery: Livery, units: Sequence[Unit]) -> None:
+    """A model of each unit, for as many as fit."""
+    pitch = min(max(row.width / max(len(units), 1), row.height * 0.8), row.height + 10)
+    for index, unit in enumerate(units[: int(row.width / pitch + 0.01)]):
+        place = FRect(row.left + index * pitch, row.top, pitch, row.height)
+        draw_portrait(livery, unit.makeup[0][0].profile, gui, place.inflate(-4, -4))
+        tip = Tip(Verbatim(unit.name), (Verbatim(makeup(unit)),))
+        gui.add(Control(f"portrait {livery.side} {index}", place, tip=tip))
 
 
 def _listed(unit: Unit) -> str:

@@ -9,9 +9,11 @@ from pygame import FRect
 from game.editor.armies.draft import is_army_file
 from game.engine.names import names_in_state
 from game.engine.sides import Side
+from game.formats.side_names import SideNames
 from game.match import saves
 from game.match.loading import is_map
 from game.match.match import Match
+from game.match.naming import force_names
 from game.scenarios.boards import load_board
 from game.scenarios.loading import load_scenario
 from game.ui import loading
@@ -29,7 +31,7 @@ from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Gui, Tip
 from game.ui.toolkit.widgets import UiAction, back_button, button, button_row
 
-_LIST, _FORM, _MARGIN, _FOOT = 250, 330, 28, 46
+_LIST, _FORM, _MARGIN, _FOOT = 290, 330, 28, 46
 _FORCES_TIP = Tip("Forces", ("Add, remove, resize, rename and hide each side's units.",))
 _TEST_TIP = Tip("Is it balanced?", ("Bots play it many times, as it is set up here.",))
 
@@ -75,17 +77,23 @@ class SetupScreen(Screen):
         players = self.setup.choices.seating.names
         return (players.red, players.blue, *names_in_state(self.setup.scenario.state))
 
+    @property
+    def sides(self) -> SideNames:
+        return force_names(self.setup.scenario.state)
+
     def draw(self, gui: Gui) -> None:
         area = gui.area.inflate(-2 * _MARGIN, -2 * _MARGIN)
         top, height = area.top + 60, area.height - 60 - _FOOT - 12
         middle = FRect(area.left + _LIST + _MARGIN, top, 0, height)
-        middle.width = area.right - _FORM - _MARGIN - middle.left
+        middle.width = area.right - _FORM - _MARGIN - 4 - middle.left
         gui.box(gui.area, theme.NIGHT)
         gui.text("New battle", (area.left, area.top + 16), theme.TITLE, bold=True)
         self._battles.draw_tabs(gui, FRect(middle.left, area.top, area.right - middle.left, 36))
         self._battles.draw(gui, FRect(area.left, top, _LIST, height))
         draw_preview(gui, middle, self.setup, self._offer_armies, self._open_mission)
-        self._form.draw(gui, FRect(area.right - _FORM, top, _FORM, height))
+        form = FRect(area.right - _FORM, top, _FORM, height)
+        gui.box(FRect(form.left - 16, top - 12, _FORM + 36, height + 14), theme.PANEL, 10)
+        self._form.draw(gui, form)
 
         foot = area.bottom - _FOOT
         refusal = self.setup.refusal
