@@ -107,7 +107,7 @@ class ForceEditor(Screen):
         gui.text(title, at, theme.LARGE, colour, bold=True, room=room)
         size = f"{count(len(sizes), 'unit')}, {count(sum(sizes), 'model')}"
         gui.text(size, (rect.left, rect.top + 32), SMALL, DIM)
-        lead = capitalised(compared(points, self._points(side.other), side.other))
+        lead = capitalised(compared(points, self._points(side.other)))
         gui.text(lead, (rect.right, rect.top + 32), SMALL, DIM, align=1)
         gui.box(FRect(rect.left, rect.top + 46, rect.width, 2), colour)
 
