@@ -44,7 +44,9 @@ def score_rows(state: State, sheet: ScoreSheet, side: Side) -> list[ScoreRow]:
     for line in sheet.of(side):
         goal = goals.pop(line.name, None) if line.source is Source.GOAL else None
         icon = GOAL_ICONS[goal.aim] if goal else _ICONS.get(line.source, "flag")
-        rows.append(ScoreRow(icon, capitalised(line.name), when_scored(line), line.scored, line.in_hand))
+        rows.append(
+            ScoreRow(icon, capitalised(line.name), when_scored(line), line.scored, line.in_hand)
+        )
     for name, goal in goals.items():
         standing = goal_status(state, side, goal).state
         words = {GoalState.FAILED: "failed", GoalState.OPEN: "not yet met"}.get(standing, "met")

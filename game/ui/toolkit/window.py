@@ -5,42 +5,48 @@ import sys
 
 import pygame
 
-from game.engine.sides import Side
-from game.ui.art.liveries import Livery
-from game.ui.art.looks import Look
-from game.ui.art.miniatures import miniature
 from game.ui.toolkit.theme import SMALLEST_WINDOW
 
 _TITLE = "Snapfire"
 _SHARE = 0.85  # Of the desktop's width and height.
 _DECORATIONS = (16, 110)  # Room for the window's frame and title, and a task bar or a dock.
+_INVISIBLE = ("offscreen", "dummy", "evdev")
 _MEASURED_IN_POINTS = ("cocoa", "wayland")
 
 _high_dpi_window: pygame.Window | None = None
 """Where the desktop is measured in points, `pygame.display` would give one pixel for each."""
 
 
+def is_visible() -> bool:
+    """With no display, SDL may fall back to a window that nobody can see."""
+    try:
+        pygame.display.init()
+    except pygame.error:
+        return False
+    return pygame.display.get_driver() not in _INVISIBLE
+
+
+def set_icon(picture: pygame.Surface) -> None:
+    (_high_dpi_window or pygame.display).set_icon(picture)
+
+
 def set_mode(is_full_screen: bool) -> pygame.Surface:
     """Open the window, or change the one that is open."""
     desktop = pygame.display.get_desktop_sizes()[0]
-    size, icon = window_size(desktop), miniature(Look(Livery(Side.RED), "rifle"), 40, 45)
+    size = window_size(desktop)
     if pygame.display.get_driver() in _MEASURED_IN_POINTS:
-        return _set_high_dpi_mode(size, icon, is_full_screen)
+        return _set_high_dpi_mode(size, is_full_screen)
     pygame.display.set_caption(_TITLE)
-    pygame.display.set_icon(icon)
     if is_full_screen:
         # At the desktop's own size, so that the monitor need not change its mode.
         return pygame.display.set_mode(desktop, pygame.FULLSCREEN)
     return pygame.display.set_mode(size, pygame.RESIZABLE)
 
 
-def _set_high_dpi_mode(
-    size: tuple[int, int], icon: pygame.Surface, is_full_screen: bool
-) -> pygame.Surface:
+def _set_high_dpi_mode(size: tuple[int, int], is_full_screen: bool) -> pygame.Surface:
     global _high_dpi_window
     window = _high_dpi_window or pygame.Window(_TITLE, size, resizable=True, allow_high_dpi=True)
     _high_dpi_window = window
-    window.set_icon(icon)
     if is_full_screen:
         window.set_fullscreen(desktop=True)
     else:
