@@ -53,12 +53,10 @@ def score_rows(state: State, sheet: ScoreSheet, side: Side) -> list[ScoreRow]:
         rows.append(
             ScoreRow(GOAL_ICONS[goal.aim], name, f"Goal for {figure(goal.points)}, {words}")
         )
-    if sheet.is_tie_broken or not rows:
+    if sheet.is_tie_broken:
         destroyed = f"{sheet.destroyed[side]:.0f} enemy value destroyed"
-        rows.insert(
-            0, ScoreRow("skull", destroyed, "It breaks a tie", breaks_tie=sheet.is_tie_broken)
-        )
-    return rows
+        rows.insert(0, ScoreRow("skull", destroyed, "It breaks the tie", breaks_tie=True))
+    return rows or [ScoreRow("minus", "No points", "" if state.result else "So far")]
 
 
 def draw_score_column(

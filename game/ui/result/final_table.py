@@ -72,7 +72,8 @@ def _draw_turning_point(scene: Scene, chances: Chances | None) -> None:
     shots, losses, moves = list[Point](), list[Point](), list[Point]()
     for event, state in happened:
         if isinstance(event, events.Fired) and event.lines:
-            scene.ghosts(state.unit(event.unit), 0.6)
+            for unit in filter(None, (event.unit, event.target)):
+                scene.ghosts(state.unit(unit), 0.6)
             for line in event.lines[:_MOST_SHOTS]:
                 scene.stroke(line, theme.GOLD, 1.5)
             shots += event.lines[0]
