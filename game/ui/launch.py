@@ -9,13 +9,18 @@ from typing import TYPE_CHECKING
 import pygame
 
 from game.engine.errors import SnapfireError
+from game.engine.sides import Side
 from game.formats.checksums import sealed
 from game.geometry.board import Board
 from game.match.match import Match
 from game.match.replay import Replay
 from game.match.viewpoints import Viewpoint
 from game.training.debrief import debrief, sides_to_judge
+from game.ui import loading
 from game.ui.app import App
+from game.ui.art.liveries import Livery
+from game.ui.art.looks import Look
+from game.ui.art.miniatures import miniature
 from game.ui.battle.screen import BattleScreen
 from game.ui.board.map_screen import MapScreen
 from game.ui.board.table_pictures import encoded
@@ -33,8 +38,6 @@ from game.ui.training.drill import screen_for
 if TYPE_CHECKING:
     from game.editor.armies.draft import ArmyDraft
 
-_INVISIBLE = ("offscreen", "dummy", "evdev")
-
 
 class NoWindowError(SnapfireError):
     pass
@@ -50,32 +53,37 @@ def _start_pygame() -> None:
 
 
 def new_app(surface: pygame.Surface, preferences: Preferences, match: Match | None = None) -> App:
-    app = App(surface, preferences)
-    app.on_error = lambda text: app.push(Message(app, "That did not work", text))
-    app.on_unsaved = lambda text, go: app.push(Confirm(app, "Lose it?", text, "Leave anyway", go))
-    app.show(menu := MainMenu(app))
-    app.on_drop, app.on_pack = menu.take_file, menu.drop_file
+    app = _app_at_menu(surface, preferences)
     if match:
         app.push(screen_for(app, match))
     app.draw()
     return app
 
 
+def _app_at_menu(surface: pygame.Surface, preferences: Preferences) -> App:
+    app = App(surface, preferences)
+    app.on_error = lambda text: app.push(Message(app, "That did not work", text))
+    app.on_unsaved = lambda text, go: app.push(Confirm(app, "Lose it?", text, "Leave anyway", go))
+    app.show(menu := MainMenu(app))
+    app.on_drop, app.on_pack = menu.take_file, menu.drop_file
+    return app
+
+
 def create_window() -> pygame.Surface:
     _start_pygame()
-    try:
-        pygame.display.init()
-        driver = pygame.display.get_driver()
-    except pygame.error:
-        driver = ""
-    # With no display SDL may fall back to a window that nobody can see.
-    if not driver or (driver in _INVISIBLE and os.environ.get("SDL_VIDEODRIVER") != driver):
+    loading.show_title()
+    is_wanted = pygame.display.get_init() and (
+        os.environ.get("SDL_VIDEODRIVER") == pygame.display.get_driver()
+    )
+    if not (loading.is_in_use() or is_wanted):
         raise NoWindowError(
             "There is no display to open a window on. These commands need none: "
             "list, sim, balance, test, export, report, roster, import, pack, sight, odds, check "
             "and render. See snapfire --help."
         )
-    return window.set_mode(load_preferences().full_screen)
+    surface = window.surface() or window.set_mode(load_preferences().full_screen)
+    window.set_icon(miniature(Look(Livery(Side.RED), "rifle"), 40, 45))
+    return surface
 
 
 def open_window(
@@ -86,7 +94,7 @@ def open_window(
 ) -> None:
     """At the menu, in a game, in its replay, or at whatever `first` opens."""
     tune_runtime()
-    app = new_app(create_window(), load_preferences())
+    app = _app_at_menu(create_window(), load_preferences())
     try:
         first(app)
         run(app, match, is_replay, viewpoint)
