@@ -19,8 +19,11 @@ EXAMPLES = sorted((TOP / "saves" / "examples").glob("*.json"))
 
 def test_options_chosen_at_set_up_reach_the_game():
     player = WindowDriver()
-    for name in ("new", "previous Turns", "next One ambush a move", "next Practice game", "start"):
+    for name in ("new", "next Practice game", "previous Turns"):
         player.click(name)
+    player.scroll(-9)
+    player.click("next One ambush a move")
+    player.click("start")
     rules = player.game.state.rules
     assert (rules.turns, rules.one_ambush_per_move, player.game.practice) == (5, True, True)
 

@@ -148,6 +148,8 @@ def test_m6_the_result_says_how_the_game_ended_and_how_each_goal_went(drawn):
     player.battle.session.intervene(Concede(Side.BLUE))
     player.wait()
     assert isinstance(player.screen, BattleResult)
+    assert "Blue conceded in turn 1." in on_show(player, drawn)
+    player.press("3")
     words = on_show(player, drawn)
     for expected in ("A player conceded", "Scored 3", "Failed", "Done by Red"):
         assert expected in words
