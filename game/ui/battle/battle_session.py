@@ -10,7 +10,7 @@ from game.engine.errors import IllegalAnswerError
 from game.engine.frames import Happening
 from game.engine.interventions import Intervention
 from game.engine.observation import Observation
-from game.engine.questions import Pause, Question, Roll
+from game.engine.questions import Pause, Question, Roll, Window
 from game.engine.sides import BySide, Side
 from game.engine.table_questions import Deployment
 from game.match.curtain import Curtain, Recap
@@ -19,8 +19,9 @@ from game.match.orders.gestures import Gestures
 from game.match.orders.order import QueuedOrder
 from game.match.orders.queue import OrderQueue
 from game.match.runner import MatchRunner
-from game.match.seating import Seating
+from game.match.seating import Passing, Seating
 from game.ui.battle.hint import Hint
+from game.ui.battle.passes import Passes
 from game.ui.battle.session import Session
 
 HANDOVER = 0.35
@@ -51,6 +52,7 @@ class BattleSession(Session):
         self.is_temporary = is_temporary
         """A tutorial, a drill or a playtest is not saved, umpired or conceded."""
         self.runner = MatchRunner(match, self._show, autosaves=not is_temporary)
+        self.passes = Passes(self.runner)
         self._held: _Held | None = None
         self._settled = self.seen.state
         """The position in which all that has been given to the playback ends."""
@@ -79,7 +81,12 @@ class BattleSession(Session):
     @property
     def question(self) -> Question | None:
         is_waiting = self.is_showing or self.curtain.is_down or self.curtain.due
-        return None if is_waiting else self.runner.question
+        return None if is_waiting or self._is_answered_unasked else self.runner.question
+
+    @property
+    def paused_window(self) -> Window | None:
+        """One that is about to be answered for a person, who may still break in."""
+        return None if self.is_showing or self.curtain.is_down else self.passes.paused_window
 
     @property
     def decider(self) -> Side | None:
@@ -114,6 +121,8 @@ class BattleSession(Session):
     def pause(self) -> str:
         if side := self.next_player:
             return f"Over to {side.label}"
+        if (side := self.passes.paused_for) and not (self.is_showing or self.question):
+            return f"{side.label} may break in"
         return "What you witnessed" if self._is_recapping and self.playback else ""
 
     @property
@@ -121,6 +130,8 @@ class BattleSession(Session):
         side = self.next_player
         if side and self.takes_standing_orders and self.curtain.awaits_orders(side.other):
             return f"Give your hidden units their orders (J), then hand over to {side.label}"
+        if window := self.paused_window:
+            return f"{self.pause}  ·  {window.prompt}"
         return self.pause
 
     @property
@@ -145,6 +156,7 @@ class BattleSession(Session):
     def answer(self, answer: Answer) -> None:
         if self.question and self.takes_input:
             self.gestures.forget_undone()
+            self.passes.end_pause()
             self._hold_during(partial(self.runner.answer, answer))
 
     def give(self, orders: Sequence[QueuedOrder]) -> None:
@@ -164,6 +176,17 @@ class BattleSession(Session):
         return (
             "" if self.is_showing else " ".join(filter(None, map(self.gestures.take_notice, sides)))
         )
+
+    def pass_for(self, passing: Passing) -> None:
+        if self.question and self.takes_input:
+            self._hold_during(partial(self.runner.pass_for, passing))
+
+    def break_in(self, side: Side) -> None:
+        self.passes.forget()
+        if self.runner.break_in(side):
+            self.gestures.stop()
+            self._skip_to_now()
+        self._handover = HANDOVER  # The other player may be in the middle of a click.
 
     def roll(self) -> None:
         self._hold_during(self.runner.roll)
@@ -240,6 +263,7 @@ class BattleSession(Session):
         """Returns whether anything is still going on."""
         if not self.is_showing:
             self._handover -= seconds
+        self.passes.update(seconds)
         if self._held:
             self._held.seconds -= seconds
             self._play_on(speed)
@@ -254,11 +278,11 @@ class BattleSession(Session):
             self.playback.update(0, speed)
             is_playing = self._play_on(speed)
         is_busy = is_playing or self.is_showing or self._handover > 0
-        return is_busy or bool(self.playback.notices)
+        return is_busy or bool(self.playback.notices or self.passes.paused_for)
 
     def _give_queued(self) -> bool:
         """The next answer of the player at the screen, once all before it has been shown."""
-        if self.is_showing or self.is_umpiring:
+        if self.is_showing or self.is_umpiring or self.passes.paused_for:
             return False
         self.gestures.follow()
         question = self.question
@@ -280,13 +304,20 @@ class BattleSession(Session):
             if not self.gestures.play(self.runner.answer, may_begin=is_deploying):
                 return
 
-    def _step_runner(self) -> bool:
-        return self.runner.step(_BOT_WAIT, may_answer=not self.is_showing)
+    @property
+    def _is_answered_unasked(self) -> bool:
+        return self.runner.impending is not None
+
+    def _step_runner(self, speed: float) -> bool:
+        if self.curtain.is_down and self.runner.time_to_break_in:
+            return False  # The time to break in begins when its player can see the table.
+        is_held = self.is_showing or self.passes.holds_play(is_animated=bool(speed))
+        return self.runner.step(_BOT_WAIT, may_answer=not is_held)
 
     def _play_on(self, speed: float) -> bool:
         """A quick bot's unseen answers take no frame, so that they cannot be counted (F6)."""
         while True:
-            asked, is_playing = self.match.game.position, self._step_runner()
+            asked, is_playing = self.match.game.position, self._step_runner(speed)
             if speed:  # An event that takes no time gets no frame, even as the first of several.
                 self.playback.update(0)
             is_unseen = self.runner.awaits_secret or (asked.state.has_fog and not self.is_showing)
@@ -332,6 +363,7 @@ class BattleSession(Session):
 
     def _skip_to_now(self) -> None:
         self._held = None
+        self.passes.forget()
         self.playback.clear()
         self._settled = self.seen.state
         self.hint.dismiss()

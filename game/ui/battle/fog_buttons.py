@@ -1,4 +1,4 @@
-"""The buttons that only a battle with secrets has."""
+"""The buttons for standing orders, and those that only a battle with secrets has."""
 
 from collections.abc import Callable
 from functools import partial
@@ -29,9 +29,10 @@ def fog_buttons(app: App, session: BattleSession, show: Callable[[Unit], object]
         listing = app.opener(EnemyList, session.state, side.other, show)
         tip = Tip("Enemy units (Q)", ("The enemy's list, and when each unit was last seen.",))
         buttons.append(UiAction("enemy list", "", listing, "q", tip=tip, icon="hidden"))
-    if side and session.has_secret_orders:
-        tip = Tip("Standing orders (J)", ("What your units do when they could react.",))
-        orders = app.opener(OrdersDialog, session, side)
+    if session.takes_standing_orders:
+        about = "When you are asked to react, and what your units do if you are not."
+        tip = Tip("Standing orders (J)", (about,))
+        orders = app.opener(OrdersDialog, session, side or _passer(session))
         buttons.append(UiAction("standing orders", "", orders, "j", tip=tip, icon="radio"))
     if session.is_behind_curtain and not session.is_umpiring and not session.state.result:
         tip = Tip(
@@ -39,6 +40,11 @@ def fog_buttons(app: App, session: BattleSession, show: Callable[[Unit], object]
         )
         buttons.append(UiAction("recap", "", session.repeat_recap, "l", tip=tip, icon="play"))
     return buttons
+
+
+def _passer(session: BattleSession) -> Side:
+    """Of two people who share the screen, while neither is being asked."""
+    return session.passes.breaker(session.is_showing) or session.match.humans[0]
 
 
 def handover_buttons(

@@ -29,7 +29,7 @@ from game.ui.battle.mission_dialog import (
     MissionDialog,
     mission_button,
 )
-from game.ui.battle.panels import prompt_bar, side_panel, top_bar
+from game.ui.battle.panels import pass_bar, prompt_bar, side_panel, top_bar
 from game.ui.battle.panels.stack import reaction_listing
 from game.ui.battle.result import ResultDialog
 from game.ui.battle.table_view import TableView
@@ -148,6 +148,7 @@ class BattleScreen(Screen):
         top_bar.draw_top_bar(gui, top, session, self._top_buttons())
         self._side.draw(gui, side, session, table, rows, self._reaction_listing)
         self._prompt.draw(gui, bar, session, table.tool, self.idle_buttons())
+        pass_bar.draw_pass_bar(gui, bar, session, table.tool)
         if table.tool:
             pygame.draw.rect(gui.surface, table.tool.colour, gui.pixels(whole), gui.px(_FRAME))
 
@@ -182,6 +183,8 @@ class BattleScreen(Screen):
         session = self.session
         if side := session.next_player:
             return handover_buttons(self.app, session, partial(self._pass_on, side))
+        if window := session.paused_window:
+            return pass_bar.pause_buttons(session, window)
         if session.playback:
             return [
                 UiAction("skip", "Skip", session.playback.skip, "escape"),

@@ -65,6 +65,11 @@ class TutorialSession(BattleSession):
         self.match.game.practice = True  # So that Esc opens the menu, and never goes back a step.
         self.objection = ""
 
-    def _step_runner(self) -> bool:
+    @property
+    def _is_answered_unasked(self) -> bool:
+        """The script has a step for each question."""
+        return False
+
+    def _step_runner(self, speed: float) -> bool:
         """The script answers for the enemy and the dice."""
         return False

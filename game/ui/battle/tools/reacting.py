@@ -16,6 +16,7 @@ from game.match.standing_orders import not_holding_fire
 from game.rules.placing import along
 from game.rules.reaction_points import best_point
 from game.ui.battle.battle_session import BattleSession
+from game.ui.battle.pass_offers import pass_offers, why_asked
 from game.ui.battle.tools.tool import Tool, button_name, numbered, sentence
 from game.ui.battle.tools.weapons import WeaponPicker
 from game.ui.board.facing import draw_quarters
@@ -74,6 +75,14 @@ class ReactingTool(Tool[Window]):
         act, detail = partial(self.session.answer, Pass()), forecast.headline if forecast else ""
         tip = self.tip("Pass", about_passing, "G11", forecast)
         return [*actions, UiAction("pass", "Pass", act, "space", detail, tip=tip)]
+
+    @cached_property
+    def longer_passes(self) -> list[UiAction]:
+        return pass_offers(self.session) if self.session.takes_standing_orders else []
+
+    @cached_property
+    def why_asked(self) -> str:
+        return why_asked(self.session, self.view)
 
     def weapons(self) -> tuple[str, list[UiAction]]:
         opening = self._leading
