@@ -53,7 +53,7 @@ _ANY_TIME = (
     ("I or F4", "The mission and your briefing"),
     ("F5", "The score, and the points in hand"),
     ("V, X, R", "Show sight, enemy sight, ranges"),
-    ("U, P", "Ruler, sight probe"),
+    ("U, P", "Ruler; sight probe, with heights"),
     ("Wheel, +, -, Home", "Zoom; see the whole table"),
     ("Right drag, WASD", "Pan"),
     ("Esc", "Skip, back out, or the menu"),

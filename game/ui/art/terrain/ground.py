@@ -78,6 +78,6 @@ def _daylight(texels: Texels, size: Point) -> Field:
     across, down = texels.xs / size[0] * 2 - 1, texels.ys / size[1] * 2 - 1
 
     def fall(share: Field) -> Field:
-        return 0.025 * share + 0.11 * share.clip(-1, 1) ** 4
+        return np.asarray(0.025 * share + 0.11 * share.clip(-1, 1) ** 4)
 
-    return np.subtract(1.08 - fall(across), fall(down)[:, None])
+    return np.asarray(1.08 - fall(across) - fall(down)[:, None])
