@@ -17,15 +17,16 @@ from game.match.naming import authors_words
 from game.match.replay import Replay, turn_name
 from game.match.viewpoints import Viewpoint
 from game.reports.ambushes import Ambush, ambushes, never_revealed
-from game.reports.battle_summary import figures, makeup, player, verdict
+from game.reports.battle_summary import figures, force_beside, makeup, player, verdict
+from game.reports.best_unit import best_unit
 from game.reports.chance_chart import chance_chart
 from game.reports.mission_summary import (
     STORY_EVENTS,
-    has_mission,
-    how_it_ended,
     outcome_sections,
 )
 from game.reports.pages import inline, render
+from game.reports.score_summary import caveats, figure, outlook, when_scored, why_it_was_won
+from game.rules.score_sheet import score_sheet
 from game.training.chances.swings import Chances
 from game.training.debrief import METHOD, NO_MISTAKES, Mistake
 
@@ -114,6 +115,7 @@ def battle_report(
         scores = {side: scores[side] + chapter.points(side) for side in Side}
         running_scores += [(chapter, scores)] * bool(chapter.turn)
     most_points = max((each[side] for _, each in running_scores for side in Side), default=0)
+    sheet = score_sheet(seen.state, log, seen.start.turn)
     return render(
         "battle_report.html",
         lengths=lengths.sparing(authors_words(seen.state)),
@@ -124,10 +126,16 @@ def battle_report(
         sides=list(Side),
         players={side: player(match, side) for side in Side},
         verdict=verdict(match),
+        forces_named={side: force_beside(match, side) for side in Side},
+        reason=why_it_was_won(seen.state, sheet) if seen.state.result else outlook(sheet),
+        sheet=sheet,
+        score_notes=" ".join(caveats(seen.state)),
+        best=best_unit(seen) if seen.state.result else None,
+        figure=figure,
+        when_scored=when_scored,
         caveat=replay.caveat,
         knowledge=_knowledge(viewpoint, seen.state),
         figures=figures(seen),
-        ending=how_it_ended(seen.state) * has_mission(seen.state),
         briefings=_briefings(viewpoint, seen.state),
         outcome=outcome_sections(seen.ruleset, seen.state),
         forces={

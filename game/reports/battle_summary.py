@@ -9,8 +9,10 @@ from game.engine.observation import Observation
 from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.units import Unit
+from game.formats.lengths import Verbatim
 from game.lab.tactics import LABELS, tactic_of, tactics_in
 from game.match.match import Match
+from game.match.naming import force_names
 from game.match.saves import SavePreview
 from game.rules.goals import goal_status
 from game.rules.victory import value_lost
@@ -23,6 +25,14 @@ def player(match: Match | SavePreview, side: Side) -> str:
     if who == HUMAN:
         return match.sides[side]
     return f"{match.sides[side]} ({PureWindowsPath(who).stem if who.endswith('.toml') else who})"
+
+
+def force_beside(match: Match | SavePreview, side: Side) -> str:
+    """The name of a side's force, if it has one and the side goes by its player's."""
+    state = match.game.start if isinstance(match, Match) else match.state
+    is_players = match.sides[side] != force_names(state)[side] and match.seating.names[side].strip()
+    name = state.mission.forces[side].name
+    return Verbatim(name if is_players and name != side.label else "")
 
 
 def verdict(match: Match | SavePreview) -> str:

@@ -44,9 +44,10 @@ class _Wait:
         pygame.event.pump()  # Or the desktop would say that the program is not responding.
         if surface := window.surface():
             draw = draw_title if self._is_at_start else draw_card
-            draw(surface, words, now - self._since, is_first=surface.size != self._covered)
-            self._covered = surface.size
-            window.flip()
+            is_first, self._covered = surface.size != self._covered, surface.size
+            changed = draw(surface, words, now - self._since, is_first)
+            is_whole = is_first or pygame.event.get(pygame.WINDOWEXPOSED)
+            window.flip(None if is_whole else changed)
 
 
 _wait: _Wait | None = None

@@ -10,7 +10,8 @@ _BAR = 280, 4
 _SWEEP = 1.6  # Seconds for the bar's line to go there and back.
 
 
-def draw_title(surface: pygame.Surface, words: str, seconds: float, is_first: bool) -> None:
+def draw_title(surface: pygame.Surface, words: str, seconds: float, is_first: bool) -> pygame.Rect:
+    """Returns the part that moves, as `draw_card` does."""
     scale, (x, y) = _scale(surface), surface.get_rect().center
     if is_first:
         surface.fill(theme.NIGHT)
@@ -20,9 +21,10 @@ def draw_title(surface: pygame.Surface, words: str, seconds: float, is_first: bo
     surface.fill(theme.NIGHT, room)
     _draw_bar(surface, (x, y + 8 * scale), 1.3 * scale, seconds)
     _write(surface, f"{words}…", (x, y + 44 * scale), theme.LARGE * scale, theme.DIM)
+    return room
 
 
-def draw_card(surface: pygame.Surface, words: str, seconds: float, is_first: bool) -> None:
+def draw_card(surface: pygame.Surface, words: str, seconds: float, is_first: bool) -> pygame.Rect:
     scale, (x, y) = _scale(surface), surface.get_rect().center
     if is_first:
         surface.fill((110, 110, 110), special_flags=pygame.BLEND_RGB_MULT)
@@ -32,6 +34,7 @@ def draw_card(surface: pygame.Surface, words: str, seconds: float, is_first: boo
         pygame.draw.rect(surface, colour, card, width, round(12 * scale))
     _write(surface, f"{words}…", (x, y - 14 * scale), theme.LARGE * scale, theme.TEXT, bold=True)
     _draw_bar(surface, (x, y + 22 * scale), scale, seconds)
+    return card
 
 
 def _scale(surface: pygame.Surface) -> float:

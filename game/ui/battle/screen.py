@@ -16,6 +16,7 @@ from game.match.match import Match
 from game.match.runner import Alert
 from game.match.seating import StandingOrder
 from game.scenarios.profile_pictures import picture_notes, profiles_in
+from game.ui import loading
 from game.ui.app import App, Screen
 from game.ui.battle.battle_session import BattleSession
 from game.ui.battle.briefings import Briefings, mission_view
@@ -31,7 +32,6 @@ from game.ui.battle.mission_dialog import (
 )
 from game.ui.battle.panels import pass_bar, prompt_bar, side_panel, top_bar
 from game.ui.battle.panels.stack import reaction_listing
-from game.ui.battle.result import ResultDialog
 from game.ui.battle.table_view import TableView
 from game.ui.battle.taking_back import undo_button
 from game.ui.battle.tools import tool_for
@@ -41,6 +41,7 @@ from game.ui.board.scene import Scene
 from game.ui.board.shapes import ring_area
 from game.ui.manual.screen import ManualScreen
 from game.ui.menu.settings import SettingsDialog
+from game.ui.result.battle_result import BattleResult
 from game.ui.sound import accompany
 from game.ui.toolkit import theme, window
 from game.ui.toolkit.controls import Gui, Tip
@@ -72,6 +73,7 @@ class BattleScreen(Screen):
         """Where the table was last drawn, the prompt bar included."""
         self._prompt = prompt_bar.PromptBar(self._open_rule)
         self._side = side_panel.SidePanel(self._open_rule)
+        self._top_bar = top_bar.TopBar(app, self.session)
         self._menu = GameMenu(self, self.session, self._play)
         self._briefings = Briefings(self.session)
         self._asked: Position | None = None
@@ -145,7 +147,7 @@ class BattleScreen(Screen):
         gui.bind(self._open_mission, OTHER_MISSION_KEY)
         past, buttons = [row.event for row in rows], self.table_buttons()
         table.draw(gui, view, past, hovered, marked, self.shows_names(), buttons, self.annotate)
-        top_bar.draw_top_bar(gui, top, session, self._top_buttons())
+        self._top_bar.draw(gui, top, self._top_buttons())
         self._side.draw(gui, side, session, table, rows, self._reaction_listing)
         self._prompt.draw(gui, bar, session, table.tool, self.idle_buttons())
         pass_bar.draw_pass_bar(gui, bar, session, table.tool)
@@ -196,7 +198,7 @@ class BattleScreen(Screen):
         return view_buttons(session)
 
     def show_result(self) -> None:
-        self.app.push(ResultDialog(self.app, self.session.match, self._play))
+        self.app.push(BattleResult(self.app, self.session.match, self._play))
 
     def menu_actions(self) -> list[UiAction]:
         app, session = self.app, self.session
@@ -220,6 +222,7 @@ class BattleScreen(Screen):
         self.app.back_to(self)
         self.app.pop()
 
+    @loading.saying("Setting out the battle")
     def _switch_to(self, match: Match) -> None:
         """Play another match on a screen of this kind, in this one's place."""
         self._leave()
@@ -314,6 +317,7 @@ class BattleScreen(Screen):
             self._open_menu()
 
     def _play(self, match: Match) -> None:
+        @loading.saying("Setting out the battle")
         def play() -> None:
             self.app.back_to_menu()
             self.app.push(BattleScreen(self.app, match))

@@ -13,7 +13,7 @@ from game.formats.lengths import Verbatim
 from game.match import save_folder, saves
 from game.match.autosave import is_autosave
 from game.match.match import Match
-from game.reports.battle_summary import player
+from game.reports.battle_summary import force_beside, player
 from game.rules.wording import count
 from game.ui import loading
 from game.ui.app import App
@@ -132,8 +132,7 @@ class SavedGames(Dialog):
         if preview := card.preview:
             draw_thumbnail(gui, card, FRect(rect.topleft, (rect.width, 304)))
             for side, y in zip(Side, (rect.top + 328, rect.top + 354), strict=True):
-                who, force = player(preview, side), preview.state.mission.forces[side].name
-                who += f": {force}" * (force not in (preview.sides[side], side.label))
+                who = ": ".join(filter(None, (player(preview, side), force_beside(preview, side))))
                 colour, points = theme.side_colour(side), f"{preview.state.score[side]:g}"
                 draw_side_name(gui, side, (rect.left, y), words=Verbatim(who), room=rect.width - 60)
                 gui.text(points, (rect.right, y), theme.LARGE, colour, bold=True, align=1)

@@ -12,6 +12,7 @@ from game.match.viewpoints import Viewpoint
 from game.rules import wording
 from game.training.debrief import Mistake
 from game.training.jobs import Job
+from game.ui import loading
 from game.ui.app import App
 from game.ui.board.table_pictures import encoded, table_picture
 from game.ui.replay.report_pictures import illustrated_report
@@ -79,6 +80,7 @@ class ExportDialog(Dialog):
         if not self._awaited:
             self._write_report(None)
 
+    @loading.saying("Writing the report")
     def _write_report(self, mistakes: list[Mistake] | None) -> None:
         self._awaited = None
         match, chances = (
@@ -88,6 +90,7 @@ class ExportDialog(Dialog):
         page = illustrated_report(match, mistakes, self.app.lengths, self._viewpoint, chances)
         self._write("report.html", page.encode())
 
+    @loading.saying("Painting the table")
     def _picture(self) -> None:
         seen, lengths = self._replay.seen_at(self._session.index), self.app.lengths
         picture = table_picture(

@@ -8,7 +8,7 @@ from pygame import FRect
 from game.engine.sides import Side
 from game.formats.lengths import Verbatim
 from game.match.match import Match
-from game.reports.battle_summary import figures, player, verdict
+from game.reports.battle_summary import figures, force_beside, player, verdict
 from game.reports.best_unit import best_unit
 from game.reports.mission_summary import ending_section, outcome_sections
 from game.reports.score_summary import figure
@@ -71,7 +71,7 @@ class BattleResult(ResultScreen):
             colour, who = theme.side_colour(side), player(self.match, side)
             gui.text(points[side], (x, rect.top + 50), size, colour, bold=True, align=align)
             draw_side_name(gui, side, (x, rect.top + 92), SMALL + 1, align=align, room=room)
-            below = who.removeprefix(gui.sides[side]).strip(" ()") or self._force(side)
+            below = who.removeprefix(gui.sides[side]).strip(" ()") or force_beside(self.match, side)
             gui.text(Verbatim(below), (x, rect.top + 109), theme.TINY, DIM, align=align, room=room)
 
     def draw_details(self, gui: Gui, rect: FRect) -> None:
@@ -84,12 +84,6 @@ class BattleResult(ResultScreen):
         gui.bind(self._open_score, SCORE_KEY)
         top = rect.top + _TAB + _GAP
         self._pages[self.page](gui, FRect(rect.left, top, rect.width, rect.bottom - top))
-
-    def _force(self, side: Side) -> str:
-        """Its name, unless the side goes by that already."""
-        name = self.seen.state.mission.forces[side].name
-        is_new = name != side.label and self.match.seating.names[side].strip() not in ("", name)
-        return name * is_new
 
     def _draw_summary(self, gui: Gui, rect: FRect) -> None:
         best = (_BEST_UNIT + _GAP) * bool(self._best)

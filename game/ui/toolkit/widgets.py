@@ -154,7 +154,10 @@ def picker(
         if is_on := gui.add(control):
             gui.circle(middle, 11, theme.HOVER)
         gui.icon(side, middle, 12, theme.GOLD if is_on else DIM)
-    gui.text(show(value), field.center, BODY, bold=True, align=0.5, room=96)
+    words = show(value)
+    gui.text(
+        words, field.center, BODY, DIM if words == "Off" else TEXT, bold=True, align=0.5, room=96
+    )
 
 
 def heading(canvas: Canvas, text: str, at: Point) -> None:

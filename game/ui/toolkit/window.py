@@ -76,9 +76,11 @@ def surface() -> pygame.Surface | None:
     return _high_dpi_window.get_surface() if _high_dpi_window else pygame.display.get_surface()
 
 
-def flip() -> None:
+def flip(changed: pygame.Rect | None = None) -> None:
     if _high_dpi_window:
         _high_dpi_window.flip()
+    elif changed:
+        pygame.display.update(changed)
     else:
         pygame.display.flip()
 

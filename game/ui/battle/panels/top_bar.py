@@ -189,10 +189,3 @@ def _draw_reading(gui: Gui, gauge: Gauge, left: float, y: float, room: float) ->
             gui.stamp(counter, (x + 6 + index * pitch, y))
         x += max(most - 1, 0) * pitch + 13 * bool(most) + 8
     return x - 8 - left
-
-
-def draw_top_bar(gui: Gui, rect: FRect, session: Session, buttons: Sequence[UiAction]) -> None:
-    """Until the battle screen has a `TopBar` of its own."""
-    from game.ui.preferences import Preferences
-
-    TopBar(App(gui.surface, Preferences()), session).draw(gui, rect, buttons)
