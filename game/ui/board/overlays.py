@@ -109,7 +109,8 @@ def _seen_radius(state: State, watchers: Side, selected: Unit | None) -> float:
 
 
 class Overlays:
-    def __init__(self) -> None:
+    def __init__(self, tags_heights: bool = True) -> None:
+        self._tags_heights = tags_heights
         self.shown: set[Overlay] = set()
         self.instrument: Instrument | None = None
         """While there is one, it takes the clicks on the table."""
@@ -171,7 +172,8 @@ class Overlays:
 
     def draw_over(self, scene: Scene, selected: Unit | None, pointer: Point | None) -> None:
         captions, view = [*self._captions], scene.camera.viewport
-        draw_heights(scene, pointer, not self.shown.isdisjoint(_ABOUT_SIGHT))
+        if self._tags_heights:
+            draw_heights(scene, pointer, not self.shown.isdisjoint(_ABOUT_SIGHT))
         if self.instrument:
             self.instrument.draw(scene, pointer, selected)
             captions.append((self.instrument.hint, theme.GOLD))

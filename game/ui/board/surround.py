@@ -19,6 +19,8 @@ _LAMPLIGHT, _SPILL, _BANDS = (27, 28, 33), 110, 10
 
 def draw_surround(canvas: Canvas, table: pygame.Rect, area: pygame.Rect) -> None:
     """Both are in pixels. It is all plain fills, since it is drawn whenever the camera moves."""
+    if table.contains(area := area.clip(canvas.surface.get_clip())) or not area:
+        return
 
     def grown(reach: float) -> pygame.Rect:
         return table.inflate(2 * canvas.px(reach), 2 * canvas.px(reach))

@@ -42,7 +42,7 @@ class Viewport:
     def __init__(self, session: EditSession) -> None:
         self.session = session
         self.camera = Camera(session.preview.size)
-        self.overlays = Overlays()
+        self.overlays = Overlays(tags_heights=False)  # The editor has labels of its own.
         self.tool: EditorTool = SelectTool(session)
         self._board = session.preview.state.board
         self._backdrop = Backdrop(self._board)

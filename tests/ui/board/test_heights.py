@@ -69,3 +69,10 @@ def test_g5_the_odds_of_a_shot_name_what_it_passes_over_and_its_line_marks_it(pl
 def test_g5_so_does_the_probe(player):
     found = probe(player.game.state.table, Base((10, 24), 0.5), Base((30, 24), 0.5), 1)
     assert found.words == f'Seen at 19.0", in the open,\n{OVER}'
+
+
+def test_g5_so_do_the_odds_of_a_reaction(player, tags):
+    player.click("pick run")
+    player.click_table((11, 26))
+    assert player.tool.odds().forecast.lines[0] == f"Seen {OVER} (G5)"
+    assert "over 1" in tags()

@@ -20,6 +20,7 @@ from game.ui.battle.pass_offers import pass_offers, why_asked
 from game.ui.battle.tools.tool import Tool, button_name, numbered, sentence
 from game.ui.battle.tools.weapons import WeaponPicker
 from game.ui.board.facing import draw_quarters
+from game.ui.board.lines_of_fire import with_seen_over
 from game.ui.board.ribbons import draw_ribbon, lead_path
 from game.ui.board.scene import Scene
 from game.ui.board.templates import draw_blasts
@@ -209,6 +210,11 @@ class ReactingTool(Tool[Window]):
         answer, unit = self._answer(opening), self.state.unit(opening.unit)
         refusal = self._why_not(answer) if answer.weapons else ""
         forecast = None if refusal else self.forecast(answer)
+        if forecast and (enemy := opening.target or self.question.unit):
+            caught = self.state.unit(enemy)
+            if self.question.paths and enemy == self.question.unit:
+                caught = along(caught, self.question.paths, answer.at)
+            forecast = with_seen_over(forecast, self.state, unit, caught)
         label = opening.label
         if opening.target and (target := self.state.unit(opening.target).name) not in label:
             label += f" at {target}"
