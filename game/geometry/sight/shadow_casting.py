@@ -101,9 +101,9 @@ class ShadowCaster:
             is_near[near] = is_near[len(self._sight.blockers.start) :] = True
             for eye, shape in self._shapes(group, edges.only(is_near[edges.blocker]), blocking):
                 yield group[eye].centre, shape
-        for eye in eyes:
-            for at in self._across_walls(eye, edge_filter):
-                yield eye.centre, self.from_point(at, edge_filter).buffer(0)
+        for base in eyes:
+            for at in self._across_walls(base, edge_filter):
+                yield base.centre, self.from_point(at, edge_filter).buffer(0)
 
     def _across_walls(self, eye: Base, edge_filter: EdgeFilter) -> list[Point]:
         """Points on the part of a base's rim that a wall cuts off from its centre.
