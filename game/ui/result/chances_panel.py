@@ -1,50 +1,48 @@
 """The turning point in words, over the graph of the chances. A worker reckons them."""
 
 from collections.abc import Callable
-from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from functools import partial
 
 from pygame import FRect
 
 from game.match.match import Match
 from game.match.replay import Replay
-from game.training.chances.reckoning import chances_in, has_chances
+from game.training.chances.reckoning import chances_in, has_chances, viewer_of
 from game.training.chances.swings import Chances
 from game.training.chances.words import turning_point_in_words
+from game.training.jobs import Job
 from game.ui.replay.chance_graph import ChanceGraph
 from game.ui.toolkit import theme
-from game.ui.toolkit.background import submit
+from game.ui.toolkit.background import wake_window
 from game.ui.toolkit.controls import Gui
 from game.ui.toolkit.widgets import heading, progress_bar
 
-_WORKER = ThreadPoolExecutor(1)
 _WORDS, _LINES = 22, 3  # From the top to the words, and the most lines of them.
 
 
 class ChancesPanel:
     def __init__(self, match: Match, show_stop: Callable[[int], object]) -> None:
-        self._replay, self._show_stop = Replay(match.game.reveal()), show_stop
-        self._viewer = match.humans[0] if len(match.humans) == 1 else None
-        self._reckoning: Future[Chances | None] | None = None
+        self._replay, self._viewer = Replay(match.game.reveal()), viewer_of(match)
+        self._show_stop = show_stop
+        self._job: Job[Chances | None] | None = None
         self._graph: ChanceGraph | None = None
-        self._words, self._progress, self._is_closed = "", 0.0, False
+        self._words = ""
         self.is_possible = has_chances(self._replay)
 
     @property
     def chances(self) -> Chances | None:
         return self._graph.chances if self._graph else None
 
-    def update(self) -> bool:
-        """Returns whether they are still being reckoned."""
-        if self._graph or not self.is_possible:
-            return False
-        if not self._reckoning:
-            self._reckoning = submit(_WORKER, chances_in, self._replay, self._viewer, self._report)
-        if self._reckoning.done() and (chances := self._reckoning.result()):
+    def update(self) -> None:
+        """Begin the work, or take up its result."""
+        if self.is_possible and not self._job:
+            self._job = Job(partial(chances_in, self._replay, self._viewer), wake_window)
+        if self._job and not self._graph and (chances := self._job.result):
             self._graph, self._words = ChanceGraph(chances), turning_point_in_words(chances)
-        return not self._reckoning.done()
 
     def close(self) -> None:
-        self._is_closed = True
+        if self._job:
+            self._job.abandon()
 
     def draw(self, gui: Gui, rect: FRect) -> None:
         heading(gui, "The turning point", (rect.left, rect.top + 8))
@@ -59,9 +57,5 @@ class ChancesPanel:
             self._graph.draw(gui, graph, self._show_stop)
         else:
             gui.box(graph, theme.PANEL, 4)
-            progress_bar(gui, graph.inflate(-rect.width / 2, 4 - graph.height), self._progress)
-
-    def _report(self, share: float) -> None:
-        if self._is_closed:
-            raise CancelledError
-        self._progress = share
+            track = graph.inflate(-rect.width / 2, 4 - graph.height)
+            progress_bar(gui, track, self._job.progress if self._job else 0)

@@ -63,7 +63,9 @@ class ResultScreen(Screen):
         return chain((self.sides[side] for side in Side), names_in_state(self.seen.state))
 
     def update(self, seconds: float) -> bool:
-        return self._table.is_painted and self.chances.update()  # The table has the first turn.
+        if self._table.is_painted:  # The table has the processor first.
+            self.chances.update()
+        return False
 
     def close(self) -> None:
         self.chances.close()
