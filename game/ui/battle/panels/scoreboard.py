@@ -18,7 +18,14 @@ from game.ui.toolkit.theme import DIM, SMALL, TINY, side_colour
 SCORE_KEY = "f5"
 
 _POINTS = 21  # The size of the figures.
+_LEAST_NAME, _BESIDE_A_NAME = 96, 94
 _MOST_LINES = 4
+
+
+def scoreboard_width(gui: Gui) -> float:
+    """What the names need, with room for the points to grow."""
+    longest = max(gui.width_of(gui.sides[side], SMALL, bold=True) for side in Side)
+    return 2 * (max(longest, _LEAST_NAME) + _BESIDE_A_NAME)
 
 
 def draw_scoreboard(
@@ -31,8 +38,9 @@ def draw_scoreboard(
         taken = _draw_points(gui, rect, sheet, side, way)
         edge, align = rect.centerx + way * (rect.width / 2 - 9), (1 + way) / 2
         room = rect.width / 2 - taken - 15
-        draw_side_name(gui, side, (edge, rect.top + 10), SMALL, align=align, room=room)
         words, ink = _standing(gui, state, sheet, side, room)
+        at = edge, rect.top + 10 if words else rect.centery
+        draw_side_name(gui, side, at, SMALL, align=align, room=room)
         gui.text(words, (edge, rect.bottom - 9), TINY, ink, align=align, room=room)
 
 

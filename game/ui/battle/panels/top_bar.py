@@ -19,7 +19,7 @@ from game.rules.score_sheet import ScoreSheet, score_sheet
 from game.ui.app import App
 from game.ui.art import sprites
 from game.ui.battle.panels.cache import PanelCache
-from game.ui.battle.panels.scoreboard import draw_scoreboard
+from game.ui.battle.panels.scoreboard import draw_scoreboard, scoreboard_width
 from game.ui.battle.score_dialog import ScoreDialog
 from game.ui.battle.session import Session
 from game.ui.toolkit import theme
@@ -30,7 +30,8 @@ from game.ui.toolkit.widgets import UiAction, button
 
 HEIGHT = 42
 _TURN, _BUTTON, _BETWEEN = 92, 32, 20
-_BADGE, _SCOREBOARD = (170, 250), (360, 480)  # The least and the most of each width.
+_BADGE = 170, 250  # The least and the most of its width.
+_SCOREBOARD = 0.37  # The most of the bar that it may take.
 _MOST_COUNTERS, _MOST_PIPS = 5, 12
 
 
@@ -96,20 +97,17 @@ class TopBar:
         turn = FRect(rect.left + PAD + 4, rect.top, _TURN, rect.height)
         _draw_turn(gui, turn, session)
         longest = max(gui.width_of(f"{gui.sides[side]} to decide", bold=True) for side in Side)
-        place = FRect(
-            turn.right + 10, rect.top + 6, _within(longest + 42, _BADGE), rect.height - 12
-        )
+        width = min(max(longest + 42, _BADGE[0]), _BADGE[1])
+        place = FRect(turn.right + 10, rect.top + 6, width, rect.height - 12)
         _draw_badge(gui, place, *status, theme.GOLD if session.is_umpiring else None)
-        score = FRect(0, rect.top + 3, _within(rect.width * 0.34, _SCOREBOARD), rect.height - 6)
+        score = FRect(
+            0, rect.top + 3, min(scoreboard_width(gui), rect.width * _SCOREBOARD), rect.height - 6
+        )
         score.right = rect.right - 4
         draw_scoreboard(gui, score, state, sheet, self._app.opener(ScoreDialog, state, sheet))
         room = FRect(place.right, rect.top, score.left - 8 - place.right, rect.height)
         if has_gauges:
             _draw_gauges(gui, room, display_of(session.seen.ruleset).gauges(session.state))
-
-
-def _within(width: float, limits: tuple[int, int]) -> float:
-    return min(max(width, limits[0]), limits[1])
 
 
 def _draw_turn(gui: Gui, rect: FRect, session: Session) -> None:
