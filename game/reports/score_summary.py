@@ -82,12 +82,12 @@ def why_it_was_won(state: State, sheet: ScoreSheet) -> str:
         is_wiped_out = result.ending is Ending.WIPE_OUT and result.winner
         return f"{capitalised(result.reason)}{f' {when}' if is_wiped_out else ''}."
     level = f"The sides ended level on {count(sheet.score[winner], 'point')}"
-    why = {
-        Decider.POINTS: f"{winner.label} won on points, {' to '.join(points)}"
-        + _decisive(sheet, winner),
-        Decider.TIE_BREAK: f"{level}, and {winner.label} destroyed more of the enemy, {destroyed}",
-        Decider.DRAW: f"{level}, and neither destroyed more than the other",
-    }[result.decider]
+    if result.decider is Decider.POINTS:
+        why = f"{winner.label} won on points, {' to '.join(points)}{_decisive(sheet, winner)}"
+    elif result.decider is Decider.TIE_BREAK:
+        why = f"{level}, and {winner.label} destroyed more of the enemy, {destroyed}"
+    else:
+        why = f"{level}, and neither destroyed more than the other"
     is_early = result.ending not in (Ending.TURN_LIMIT, None)
     return f"{how_it_ended(state)}. " * is_early + f"{why}."
 

@@ -2,6 +2,8 @@
 
 import time
 
+import pytest
+
 from game.engine.interventions import Concede
 from game.engine.sides import Side
 from game.reports.best_unit import best_unit
@@ -44,6 +46,23 @@ def test_a_key_plays_the_turning_point_and_stops_after_it():
     while session.is_playing:
         player.wait(5)
     assert session.index == chances.turning_point.end
+
+
+@pytest.mark.parametrize(
+    ("do", "headline", "reason"),
+    [
+        (["end the game"], "A draw", "ended level on 0 points"),
+        (["score 2 for blue", "end the game"], "Victory for Blue", "2 to 0, by “Signal”"),
+    ],
+)
+def test_m6_a_mission_may_end_it_with_any_score_or_none(do, headline, reason, drawn):
+    tasks = [{"name": "Fell the mast", "at": (2, 2)}, {"name": "Signal", "at": (11, 10), "do": do}]
+    player = playing(sabotage(tasks=tasks))
+    player.press("g")
+    player.wait()
+    assert headline in on_show(player, drawn)
+    assert player.screen.reason.startswith("It was ended by the task “Signal”.")
+    assert reason in player.screen.reason
 
 
 def test_the_unit_of_the_battle_may_be_the_one_that_did_the_task(drawn):

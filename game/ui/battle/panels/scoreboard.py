@@ -39,7 +39,7 @@ def draw_scoreboard(
         edge, align = rect.centerx + way * (rect.width / 2 - 9), (1 + way) / 2
         room = rect.width / 2 - taken - 15
         words, ink = _standing(gui, state, sheet, side, room)
-        at = edge, rect.top + 10 if words else rect.centery
+        at = edge, rect.top + 9 if words else rect.centery
         draw_side_name(gui, side, at, SMALL, align=align, room=room)
         gui.text(words, (edge, rect.bottom - 9), TINY, ink, align=align, room=room)
 

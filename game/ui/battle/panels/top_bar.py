@@ -101,7 +101,7 @@ class TopBar:
         place = FRect(turn.right + 10, rect.top + 6, width, rect.height - 12)
         _draw_badge(gui, place, *status, theme.GOLD if session.is_umpiring else None)
         score = FRect(
-            0, rect.top + 3, min(scoreboard_width(gui), rect.width * _SCOREBOARD), rect.height - 6
+            0, rect.top + 6, min(scoreboard_width(gui), rect.width * _SCOREBOARD), rect.height - 9
         )
         score.right = rect.right - 4
         draw_scoreboard(gui, score, state, sheet, self._app.opener(ScoreDialog, state, sheet))
@@ -118,12 +118,12 @@ def _draw_turn(gui: Gui, rect: FRect, session: Session) -> None:
         words, colour = "Extra turn", theme.GOLD
     words = words if state.turn else "Set-up"
     size = theme.LARGE if gui.width_of(words, theme.LARGE, True) <= rect.width else theme.BODY
-    gui.text(words, (rect.left, rect.top + 17), size, colour, bold=True)
+    gui.text(words, (rect.left, rect.top + 19), size, colour, bold=True)
     pips = min(state.rules.turns, _MOST_PIPS)
     now, pitch = -(-state.turn * pips // state.rules.turns), rect.width / pips
     for pip in range(1, pips + 1):
         ink = theme.GOLD if pip == now else theme.FAINT if pip < now else theme.RAISED
-        gui.box(FRect(rect.left + (pip - 1) * pitch, rect.bottom - 11, pitch - 3, 3), ink)
+        gui.box(FRect(rect.left + (pip - 1) * pitch, rect.bottom - 9, pitch - 3, 3), ink)
     gui.add(Control("turn", rect, tip=Tip(turn_name(state.turn), (describe_length(state),))))
 
 
@@ -164,8 +164,8 @@ def _draw_gauges(gui: Gui, rect: FRect, gauges: Sequence[Gauge]) -> None:
             if left >= rect.right:
                 break
             room = rect.right - left
-            label = gui.text(gauge.label, (left, rect.top + 11), TINY, DIM, room=room)
-            width = max(label, _draw_reading(gui, gauge, left, rect.top + 28, room))
+            label = gui.text(gauge.label, (left, rect.top + 14), TINY, DIM, room=room)
+            width = max(label, _draw_reading(gui, gauge, left, rect.top + 30, room))
             place = FRect(left, rect.top, min(width, room), rect.height)
             gui.add(Control(f"gauge {gauge.label}", place, tip=Tip(gauge.label, (gauge.about,))))
             left += width + _BETWEEN
