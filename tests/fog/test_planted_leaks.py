@@ -11,7 +11,7 @@ from game.engine.records import evolve
 from game.match import saves
 from game.match.runner import MatchRunner
 from game.rules.fog import spotting, travel
-from game.ui import sound
+from game.ui import sound, sound_recipes
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.table_view import TableView
 from tests.fog import comparisons as looks
@@ -143,7 +143,7 @@ def test_a_camera_that_follows_the_truth(plant):
 def test_a_sound_for_what_an_unknown_unit_does(plant):
     def with_sound(changed, runner, happenings):
         if runner.match.game.state.revealed:
-            sound.play(sound.dice, 0)
+            sound.play(sound_recipes.dice, 0)
         changed(runner, happenings)
 
     plant(MatchRunner, "_changed", with_sound)

@@ -175,7 +175,7 @@ class Recording(WindowDriver):
         """Each event from its start, so that no time is carried over from the one before."""
         playback = self.session.playback
         while self._is_watching and self.session.is_showing:
-            left = playback._duration - playback._elapsed if playback else HOLD
+            left = playback.cue.timing.hold - playback.cue.age if playback else HOLD
             if left:
                 self.shoot("playback")
             self.wait(min(left + _INSTANT * bool(left), _FRAME))

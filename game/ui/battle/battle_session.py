@@ -278,7 +278,7 @@ class BattleSession(Session):
             self.playback.update(0, speed)
             is_playing = self._play_on(speed)
         is_busy = is_playing or self.is_showing or self._handover > 0
-        return is_busy or bool(self.playback.notices or self.passes.paused_for)
+        return is_busy or self.playback.is_busy or bool(self.passes.paused_for)
 
     def _give_queued(self) -> bool:
         """The next answer of the player at the screen, once all before it has been shown."""

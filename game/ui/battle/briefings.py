@@ -9,7 +9,6 @@ from game.engine.sides import Side
 from game.match.match import Match
 from game.ui.battle.battle_session import BattleSession
 from game.ui.battle.mission_dialog import MissionView
-from game.ui.battle.panels.log import shown_rows
 from game.ui.battle.session import Session
 
 
@@ -22,7 +21,7 @@ def mission_view(session: Session, reader: Side | None = None) -> MissionView:
         session.seen.ruleset,
         session.state,
         readers,
-        _words(row.event for row in shown_rows(session)),
+        _words(session.told),
         _private_messages(session, reader) if is_shared and reader else (),
         is_shared,
         session.private.state if session.viewer else None,

@@ -10,7 +10,6 @@ from pygame import FRect
 from game.engine.position import Position
 from game.engine.questions import Window
 from game.engine.sides import Side
-from game.engine.units import Unit
 from game.formats.side_names import SideNames
 from game.match.match import Match
 from game.match.runner import Alert
@@ -129,7 +128,7 @@ class BattleScreen(Screen):
     def _draw_battle(self, gui: Gui) -> None:
         session, table, whole = self.session, self.table, gui.area
         top = FRect(whole.topleft, (whole.width, top_bar.HEIGHT))
-        side = FRect(0, top.bottom, side_panel.WIDTH, whole.height - top.height)
+        side = FRect(0, top.bottom, side_panel.width_in(whole), whole.height - top.height)
         side.right = whole.right
         self.area = area = FRect(top.bottomleft, (whole.width - side.width, side.height))
         bar = FRect(area.left + 10, 0, area.width - 20, prompt_bar.HEIGHT)
@@ -137,18 +136,17 @@ class BattleScreen(Screen):
         view = FRect(area.left + self.indent, area.top, area.width - self.indent, area.height)
         ceiling = view.top + self.headroom
         table.set_viewport(FRect(view.left + 4, ceiling, view.width - 8, bar.top - ceiling))
-        log = self._side.log
-        rows, hovered, logged = log.rows(session), self._prompt.hovered, log.hovered
-        marked = (hovered.unit,) if hovered else (logged.unit, logged.target) if logged else ()
+        hovered = self._prompt.hovered
+        marked = (hovered.unit,) if hovered else self._side.marked
 
         table.bind_keys(gui)
         gui.bind(self._back, "escape")
         gui.bind(session.call_off_orders, "delete")
         gui.bind(self._open_mission, OTHER_MISSION_KEY)
-        past, buttons = [row.event for row in rows], self.table_buttons()
+        past, buttons = session.told, self.table_buttons()
         table.draw(gui, view, past, hovered, marked, self.shows_names(), buttons, self.annotate)
         self._top_bar.draw(gui, top, self._top_buttons())
-        self._side.draw(gui, side, session, table, rows, self._reaction_listing)
+        self._side.draw(gui, side, session, table, self._reaction_listing)
         self._prompt.draw(gui, bar, session, table.tool, self.idle_buttons())
         pass_bar.draw_pass_bar(gui, bar, session, table.tool)
         if table.tool:
@@ -178,7 +176,7 @@ class BattleScreen(Screen):
         mission = mission_button(self._open_mission, self.mission_key)
         if not session.match.seating.coach:
             hint = replace(hint, refusal="The coach is off. Players, in the menu, switches it on.")
-        return [hint, mission, *fog_buttons(self.app, session, self._show_unit)]
+        return [hint, mission, *fog_buttons(self.app, session, self.table.show_unit)]
 
     def idle_buttons(self) -> list[UiAction]:
         """For the prompt bar, while no human is being asked."""
@@ -261,16 +259,12 @@ class BattleScreen(Screen):
             if not session.is_behind_curtain:
                 self.app.notify("Nothing is hidden any more, so the curtain stays up.")
 
-    def _show_unit(self, unit: Unit) -> None:
-        self.session.selected = unit.id
-        if at := unit.centre if unit.on_table else self.session.state.last_seen(unit.id):
-            self.table.camera.reveal(at)
-
     def _follow_question(self) -> None:
         session, question = self.session, self.session.question
         asked = session.seen.position if question else None
         if asked is not self._asked or session.is_umpiring != self._is_umpiring:
             self._asked, self._is_umpiring = asked, session.is_umpiring
+            self._side.log.follow()
             self._tell_of_lost_pictures()
             self._briefings.announce_private_messages(self.mission_key)
             self._reaction_listing = {}

@@ -4,15 +4,20 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from itertools import chain
 
+from game.engine.events import Event
 from game.engine.names import names_in_state
 from game.engine.observation import Observation
+from game.engine.position import waiting
 from game.engine.questions import Pause, Question, Roll
 from game.engine.sides import Side
 from game.engine.state import State
 from game.match.match import Match
 from game.match.naming import authors_words
 from game.match.orders.queue import OrderQueue
+from game.reports.action_log import ActionLog
+from game.rules.display import display_of
 from game.ui.battle.playback import Playback
+from game.ui.battle.shown_log import ShownLog
 
 
 class Session(ABC):
@@ -20,7 +25,9 @@ class Session(ABC):
 
     def __init__(self, match: Match) -> None:
         self.match = match
-        self.playback = Playback()
+        narrator = display_of(match.game.ruleset).narrator
+        self.playback = Playback(narrator)
+        self._shown = ShownLog(narrator)
         self.selected = ""
         self.recap_from: int | None = None
         """How many of the log's events the viewer had seen before last lifting the curtain."""
@@ -49,6 +56,29 @@ class Session(ABC):
     def state(self) -> State:
         """The position that is on show, which lags behind the game while events play."""
         return self.playback.state or self.seen.state
+
+    @property
+    def told(self) -> list[Event]:
+        """Every event that the table has shown."""
+        return self._shown_log.events
+
+    @property
+    def log(self) -> ActionLog:
+        """The same events, as actions."""
+        return self._shown_log.log
+
+    @property
+    def _shown_log(self) -> ShownLog:
+        away = None if self.is_umpiring or self.seen.state.result else self.recap_from
+        self._shown.follow(self.seen.history, self.playback.untold, away)
+        return self._shown
+
+    @property
+    def is_mid_action(self) -> bool:
+        """Whether the latest action in the log may have more to come."""
+        asked = self.seen.question
+        is_asked_of_a_unit = asked and (asked.unit or isinstance(asked, Roll))
+        return bool(self.playback or is_asked_of_a_unit or (asked and waiting(self.seen.state)))
 
     def names(self) -> Iterable[str]:
         sides, state = self.match.sides.names, self.seen.state

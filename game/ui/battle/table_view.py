@@ -21,6 +21,7 @@ from game.ui.battle.mission_marks import MissionMarks
 from game.ui.battle.panels.notice_card import NoticeCard
 from game.ui.battle.panels.weapon_bar import draw_weapon_bar, place_weapon_bar
 from game.ui.battle.session import Session
+from game.ui.battle.stage import Stage
 from game.ui.battle.table_mouse import TableMouse
 from game.ui.battle.tools.planned_orders import draw_queue
 from game.ui.battle.tools.tool import Tool, stepped, unit_at
@@ -28,7 +29,6 @@ from game.ui.board import labels
 from game.ui.board.camera import ARROWS, Camera
 from game.ui.board.casualties import Fallen
 from game.ui.board.darkness import Darkness
-from game.ui.board.effects import draw_event
 from game.ui.board.facing import draw_arcs, draw_quarters
 from game.ui.board.goals import name_unit_goals
 from game.ui.board.ground_caption import caption_ground
@@ -66,6 +66,7 @@ class TableView:
         self.is_peeking = False
         self.pointer: Point | None = None
         self.mouse = TableMouse(session, self.camera, self.overlays)
+        self.stage = Stage(session)
         self._mission_marks, self._notice_card = MissionMarks(session), NoticeCard()
         self._skipped: list[TerrainChanged] = []
         """The changes of terrain that were not animated, and are outlined instead."""
@@ -103,10 +104,14 @@ class TableView:
 
     def update(self, seconds: float) -> bool:
         """Keep the acting unit in view. Returns whether a sharper picture is still to come."""
-        if event := self.session.playback.event:
-            self._reveal(self.session.state, event.unit or event.target)
+        if cue := self.session.playback.cue:
+            event, moving = cue.event, self.session.playback.moving()
+            if event.unit in moving:
+                self.camera.reveal(moving[event.unit].centre)
+            elif cue.is_told:  # A contest's unit is its winner.
+                self._reveal(cue.after, event.unit or event.target)
             if isinstance(event, TerrainChanged):
-                self.camera.reveal(place_of(self.session.state, event))
+                self.camera.reveal(place_of(cue.after, event))
         skipped = [
             e for e in self.session.playback.notices.waiting if isinstance(e, TerrainChanged)
         ]
@@ -114,6 +119,12 @@ class TableView:
             self.camera.reveal(place_of(self.session.state, skipped[-1]))
         self._skipped = skipped
         return self.underlay.update(seconds)
+
+    def show_unit(self, unit: Unit) -> None:
+        """Select it, and bring into view where it is or was last seen."""
+        self.session.selected = unit.id
+        if at := unit.centre if unit.on_table else self.session.state.last_seen(unit.id):
+            self.camera.reveal(at)
 
     def _reveal(self, state: State, unit_id: str) -> None:
         if unit_id and (unit := state.unit(unit_id)).on_table:
@@ -202,6 +213,7 @@ class TableView:
             self._mission_marks.draw_landmarks(scene, past)
             self._mission_marks.draw_secret(scene, self.is_peeking)
             self._draw_moves(scene)
+            self.stage.draw_under_models(scene)
             self._draw_units(scene, moving, marked)
             self._draw_plans(scene, hovered)
             title, toggles = tool.weapons() if tool else ("", [])
@@ -221,12 +233,12 @@ class TableView:
             for change in self._skipped:
                 outline_change(scene, change)
             self._notice_card.draw(scene, playback.notices)
+            self.stage.draw_over_models(scene)
             named = [unit.id for unit in state.units if shows_names or unit.id == session.selected]
             labels.draw_labels(scene, moving, named, tool.ready() if tool else ())
             draw_readiness_key(scene)
-            if playback.event:
-                draw_event(scene, playback.event, playback.progress)
-            elif not (tool and tool.uses_pointer):
+            self.stage.draw_over_labels(scene)
+            if not (playback.event or (tool and tool.uses_pointer)):
                 name_unit_goals(scene)
         if tool and weapon_bar:
             draw_weapon_bar(gui, weapon_bar, title, toggles, tool.colour)
@@ -291,10 +303,11 @@ class TableView:
         cached = self._rings(scene, chosen)
         hovered = self._rings(scene, pointed) if is_pointed else []
         # The newest cloud is left to its animation while it is being laid.
-        clouds = scene.state.clouds[
-            : -1 if isinstance(self.session.playback.event, SmokeLaid) else None
-        ]
+        cue = self.session.playback.cue
+        is_laying = cue and cue.is_told and isinstance(cue.event, SmokeLaid)
+        clouds = scene.state.clouds[: -1 if is_laying else None]
         shapes = [
+            self.stage.scorches(),
             *self._darkness.shapes(scene, self.session.playback.looking()),
             *(scene.smoke(each.circle) for each in clouds),
             *self.overlays.shapes(scene.state, chosen, self._side),

@@ -11,7 +11,7 @@ from game.engine.mission_events import (
     TerrainChanged,
 )
 from game.engine.state import State
-from game.ui.board.particles import FLAME, ease_out, glow, phase, sparks
+from game.ui.board.particles import explosion, glow, sparks
 from game.ui.board.scene import Scene
 from game.ui.board.sighting_effects import draw_alert
 from game.ui.board.terrain_effects import draw_terrain_change
@@ -50,7 +50,4 @@ def _work(scene: Scene, task: str, progress: float) -> None:
 def _strike(scene: Scene, unit_id: str, progress: float) -> None:
     """It bursts under the unit, and so comes from no direction."""
     for unit in scene.on_table(unit_id):
-        at, size = scene.camera.to_screen(unit.centre), max(scene.size_of(unit), 24)
-        age = phase(progress, 0, 0.7)
-        glow(scene.gui, at, size * (2 + 2 * ease_out(age)), FLAME, 1 - age**2)
-        sparks(scene.gui, at, size * 2.2, age, 20, 0)
+        explosion(scene, scene.camera.to_screen(unit.centre), 1.5, progress, 0)

@@ -11,7 +11,7 @@ from game.engine.state import State
 from game.geometry.board import TRAITS, Kind, Piece
 from game.geometry.plane import Base, Point, centroid
 from game.ui.art.terrain.doors import leaves
-from game.ui.board.particles import FLAME, ease_out, glow, phase, sparks
+from game.ui.board.particles import ease_out, explosion, phase
 from game.ui.board.scene import Scene
 from game.ui.board.shapes import Area
 from game.ui.toolkit import theme
@@ -73,11 +73,8 @@ def _dust(scene: Scene, spots: list[Base], progress: float) -> None:
 def _blasts(scene: Scene, spots: list[Base], progress: float) -> None:
     random = Random(len(spots))
     for index, (centre, radius) in enumerate(spots):
-        age = phase(progress, random.uniform(0, 0.25) * bool(index), 0.45)
-        if 0 < age < 1:
-            at, size = scene.camera.to_screen(centre), radius * scene.camera.zoom
-            glow(scene.gui, at, size * (1.5 + 2 * ease_out(age)), FLAME, 1 - age**2)
-            sparks(scene.gui, at, size * 2.2, age, 10, index)
+        age = phase(progress, random.uniform(0, 0.25) * bool(index), 0.7)
+        explosion(scene, scene.camera.to_screen(centre), radius * 0.8, age, index)
 
 
 def _swing(scene: Scene, door: Piece, openness: float) -> None:

@@ -15,7 +15,8 @@ from game.scenarios.boards import load_board
 from game.scenarios.loading import load_scenario
 from game.ui.art.terrain import paint_table
 from game.ui.board.camera import Camera
-from game.ui.board.effects import draw_event
+from game.ui.board.cue import Cue, Timing, Volley
+from game.ui.board.effects import draw_effect
 from game.ui.board.ribbons import draw_ribbon
 from game.ui.board.scene import Scene
 from game.ui.board.units import draw_remains, draw_units
@@ -47,7 +48,8 @@ def title_picture(size: tuple[int, int]) -> pygame.Surface:
     draw_remains(scene, runners, caught[-1])
     draw_units(scene)
     shots = tuple(zip(_AMBUSHERS, caught, strict=True))
-    draw_event(scene, Fired("", side=Side.BLUE, unit=ambushers.id, lines=shots), 0.44)
+    volley = Fired("", side=Side.BLUE, unit=ambushers.id, lines=shots)
+    draw_effect(scene, Cue(volley, scene.state, scene.state, Timing(), 0.4, volley=Volley(0.3, 1)))
 
     shade = pygame.Surface((len(_SHADE), 1), pygame.SRCALPHA)
     for x, opacity in enumerate(_SHADE):

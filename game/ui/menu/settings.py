@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from pygame import FRect
 
 from game.formats.lengths import LengthUnit
-from game.ui import sound
+from game.ui import sound, sound_recipes
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Gui
 from game.ui.toolkit.dialogs import Dialog
@@ -78,5 +78,5 @@ class SettingsDialog(Dialog):
 
     def _choose(self, key: str, value: Any) -> None:
         if key == "volume":
-            sound.play(sound.dice, value)
+            sound.play(sound_recipes.dice, value)
         self.app.prefer(**{key: value})

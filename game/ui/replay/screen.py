@@ -108,21 +108,19 @@ class ReplayScreen(Screen):
 
     def draw(self, gui: Gui) -> None:
         session, table, whole, top = self.session, self.table, gui.area, top_bar.HEIGHT
-        area = FRect(0, top, whole.width - side_panel.WIDTH, whole.height - top)
+        area = FRect(0, top, whole.width - side_panel.width_in(whole), whole.height - top)
         height = _BAR + _GRAPH * bool(self.review and self.review.has_graph)
         bar = FRect(area.left + 10, area.bottom - height - 10, area.width - 20, height)
-        side = FRect(area.right, top, side_panel.WIDTH, area.height)
+        side = FRect(area.right, top, whole.width - area.width, area.height)
         views = FRect(area.topleft, (area.width, viewpoint_bar.HEIGHT * session.has_viewpoints))
         area = FRect(views.bottomleft, (area.width, area.height - views.height))
         table.set_viewport(FRect(area.left + 4, area.top, area.width - 8, bar.top - area.top))
-        rows, logged = self._side.log.rows(session), self._side.log.hovered
-        marked = (logged.unit, logged.target) if logged else ()
 
         table.bind_keys(gui)
         self._bind_keys(gui)
         mission = mission_button(self._open_mission)
-        past, names = [row.event for row in rows], self.app.preferences.names
-        table.draw(gui, area, past, None, marked, names, [mission], self._draw_mistake)
+        past, names = session.told, self.app.preferences.names
+        table.draw(gui, area, past, None, self._side.marked, names, [mission], self._draw_mistake)
         if session.has_viewpoints:
             viewpoint_bar.draw_viewpoint_bar(gui, views, session, self._look_from)
         if mistake := self.mistake:
@@ -130,7 +128,7 @@ class ReplayScreen(Screen):
             side.height = whole.height - side.top
         strip, has_gauges = FRect(0, 0, whole.width, top), not session.is_partial
         self._top_bar.draw(gui, strip, self._top_buttons(), "Replay", has_gauges)
-        self._side.draw(gui, side, session, table, rows)
+        self._side.draw(gui, side, session, table)
         self._draw_bar(gui, bar)
         if session.playback.notices:
             gui.bind(session.playback.notices.dismiss, "escape")

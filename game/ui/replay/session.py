@@ -74,9 +74,9 @@ class ReplaySession(Session):
     @property
     def caption(self) -> tuple[str, Side | None]:
         """What is happening, or what is about to be decided, and whose it is."""
-        event, question, result = self.playback.event, self.seen.question, self.state.result
-        if event:
-            return event.text, event.side
+        question, result = self.seen.question, self.state.result
+        if self.playback:
+            return self.playback.caption
         if self.index == self.first_turn < self.replay.last and not self.is_playing:
             return "Space plays. Left and Right step, and N goes to the next reaction.", None
         if question and not question.prompt and not self.has_viewpoints:
@@ -113,7 +113,8 @@ class ReplaySession(Session):
     def _stand_at(self, index: int) -> None:
         self.index = min(max(index, 0), self.replay.last)
         self._seen = self.replay.seen_at(self.index)
-        self.playback.skip()
+        if self.playback:
+            self.playback.skip()
         self._rested = 0.0
 
     def pause_at(self, index: int) -> None:
@@ -160,4 +161,4 @@ class ReplaySession(Session):
             self.is_playing = self.index < (self._until or self.replay.last)
             if self.is_playing and self._rested >= _PAUSE:
                 self.show_step(self._beside(1))
-        return self.is_playing or bool(self.playback or self.playback.notices)
+        return self.is_playing or self.playback.is_busy

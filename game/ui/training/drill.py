@@ -13,7 +13,6 @@ from game.training.drill_solutions import keep_as_solution, solve
 from game.ui import loading
 from game.ui.app import App
 from game.ui.battle.mission_dialog import OTHER_MISSION_KEY
-from game.ui.battle.panels.log import shown_rows
 from game.ui.battle.screen import BattleScreen
 from game.ui.board.overlays import GUTTER
 from game.ui.replay.screen import ReplayScreen
@@ -55,8 +54,7 @@ class DrillScreen(BattleScreen):
         left, room = strip.left + 14, right - strip.left - 24
         gui.text(self._drill.goal, (left, strip.top + 13), bold=True, room=room)
         # Graded on what has been shown, so that no merit gives away a roll still to be animated.
-        shown = [row.event for row in shown_rows(self.session)]
-        merits = drills.grade(self._drill, self.session.state, shown).merits
+        merits = drills.grade(self._drill, self.session.state, self.session.told).merits
         for result in merits:
             left += draw_merit(gui, result, (left, strip.top + 32), room / len(merits) - 20) + 20
 

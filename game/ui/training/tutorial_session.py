@@ -52,7 +52,8 @@ class TutorialSession(BattleSession):
 
     def go_on(self, answer: Answer | None = None) -> None:
         """With no answer, the step gives its own."""
-        self.playback.extend(witnessed(self.progress.advance(answer), PLAYER_SIDE))
+        before = self.seen.state
+        self.playback.extend(witnessed(self.progress.advance(answer), PLAYER_SIDE), before)
         self.objection = ""
 
     def undo(self) -> None:

@@ -6,7 +6,6 @@ import pytest
 from game.engine.events import Moved
 from game.engine.table_questions import Movement
 from game.geometry.plane import Base
-from game.ui.battle.panels.log import shown_rows
 from game.ui.board.instruments import probe
 from game.ui.manual.screen import ManualScreen
 from tests.ui.street_ambush import run_across, street
@@ -83,13 +82,15 @@ def test_the_log_has_the_reason_for_every_choice_of_a_bot():
     player = WindowDriver(street(), red="veteran", blue="veteran")
     while not player.battle.session.is_over:
         player.wait()
-    rows = [row.reason or row.event.text for row in shown_rows(player.battle.session)]
+    entries = player.battle.session.log.entries
+    rows = [reason.text for entry in entries for line in entry.lines for reason in line.reasons]
     reasons = [entry.reason for entry in player.game.history if entry.is_decision]
     assert all(reason and any(reason in row for row in rows) for reason in reasons)
 
 
 def test_the_prompt_and_the_log_open_their_rules(player):
     run_across(player)
+    player.press("ctrl+up")
     newest = [each.name for each in player.app.gui.controls if each.name.startswith("log ")][-1]
     for control in ("rule", newest):
         player.click(control)

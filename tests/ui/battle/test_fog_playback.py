@@ -11,7 +11,7 @@ from game.engine.frames import Happening
 from game.engine.sides import Side
 from game.match.seats import consult
 from game.scenarios.loading import load_scenario
-from game.ui import sound
+from game.ui import sound, sound_recipes
 from game.ui.battle.playback import Playback
 from tests.game_driver import GameDriver, box, line, unit
 from tests.ui.dark_table import brightness, squad_table, watching
@@ -83,7 +83,7 @@ def test_units_that_are_sighted_together_are_shown_together_with_one_sound(monke
     game = GameDriver("antares", [unit("Ash", "troopers", (6, 8))], blue, rules=FOG).game
     frames = play(playback, witnessed_by(game, Side.RED), game.observe(Side.RED).start)
     assert {len(now.opacities()) for now in frames} == {0, 3}
-    assert heard.count(sound.RECIPES[events.Sighted]) == 1
+    assert heard.count(sound_recipes.OF_EVENTS[events.Sighted]) == 1
 
 
 def test_f6_a_squad_freezes_and_a_gun_is_revealed_in_a_wood_that_looked_empty(drawn):
@@ -144,6 +144,7 @@ def test_an_event_about_an_unknown_unit_does_not_move_the_camera_to_it(event):
     camera, session = player.battle.table.camera, player.battle.session
     camera.zoom_at(camera.to_screen((6, 8)), 4)
     camera.centre = 6, 8
+    session.playback.skip()
     session.playback.extend([Happening(event, session.state)], session.state)
     player.wait(0.1)
     assert session.playback.event is event
@@ -154,6 +155,7 @@ def test_fire_from_an_unknown_unit_shows_on_its_target():
     player = watching(squad_table(rules=FOG), speed=1)
     session = player.battle.session
     shot = events.Fired("", side=Side.BLUE, target="ash", lines=())
+    session.playback.skip()
     session.playback.extend([Happening(shot, session.state)], session.state)
     player.wait(0)
     quiet = player.app.surface.copy()

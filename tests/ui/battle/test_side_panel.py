@@ -3,8 +3,11 @@
 from pygame import FRect
 
 from game.engine.events import Aside
+from game.engine.frames import Happening
 from game.engine.questions import Window
-from game.ui.battle.panels.log import LogPanel, LogRow
+from game.reports.action_log import ActionLog
+from game.rules.narration import Narrator
+from game.ui.battle.panels.log import LogPanel, LogView
 from tests.game_driver import unit
 from tests.games.ground import every_game, every_game_that_pauses_moves, mixed, on_watch
 from tests.ui.army_table import ArmyWindow, army_table
@@ -54,5 +57,6 @@ def test_the_log_keeps_its_room_while_a_squad_may_react(game):
 def test_an_entry_that_is_taller_than_the_log_is_still_shown():
     window = ArmyWindow(army_table("antares", [squad()], [FOE]))
     window.app.gui.controls.clear()
-    LogPanel().draw(window.app.gui, FRect(0, 0, 250, 60), [LogRow(Aside("Long words. " * 40))])
+    log = ActionLog(Narrator(), [Happening(Aside("Long words. " * 40), window.game.state)])
+    LogPanel().draw(window.app.gui, FRect(0, 0, 250, 60), LogView(log))
     assert len(log_rows(window)) == 1

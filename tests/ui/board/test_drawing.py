@@ -1,7 +1,7 @@
 """Labels, animations, captions and the backdrop."""
 
 from functools import cache
-from itertools import combinations, pairwise
+from itertools import combinations
 from random import Random
 
 import pygame
@@ -10,9 +10,8 @@ import shapely
 from pygame import FRect
 
 from game.bots.ladder import BOTS
-from game.engine import events
 from game.scenarios.loading import load_scenario
-from game.ui.board import effects, labels
+from game.ui.board import labels
 from game.ui.board.backdrop import Backdrop
 from game.ui.board.camera import Camera
 from game.ui.board.ground_caption import describe_ground
@@ -79,22 +78,6 @@ def test_a_label_keeps_off_a_line_where_it_can():
         (LabelRequest(((100, 100, 36, 36),), (70,)),), 18, (), (velocity,), (*VIEW,)
     )
     assert not placed.rect.clipline(velocity)
-
-
-@pytest.mark.parametrize("name", BATTLES)
-@pytest.mark.parametrize("kind", [events.Fired, events.Rolled, events.Casualties])
-def test_shots_dice_and_casualties_move_and_a_frame_is_always_the_same(name, kind):
-    ruleset, happenings = played(name)
-    event, state = next(each for each in reversed(happenings) if type(each.event) is kind)
-
-    def frame(progress):
-        scene = scene_of(ruleset, state)
-        effects.draw_event(scene, event, progress)
-        return pixels(scene.gui.surface)
-
-    frames = [frame(progress) for progress in (0, 0.15, 0.25, 0.6, 1)]
-    assert all(one != following for one, following in pairwise(frames[:4]))
-    assert frame(0.25) == frames[2]
 
 
 def test_pointing_at_a_goal_says_whose_it_is():

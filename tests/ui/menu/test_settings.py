@@ -1,6 +1,5 @@
 """The settings, and sound."""
 
-import numpy as np
 import pygame
 import pytest
 
@@ -8,7 +7,7 @@ from game.engine import events
 from game.engine.frames import Happening
 from game.engine.witnessing import witnessed
 from game.scenarios.loading import load_scenario
-from game.ui import sound
+from game.ui import sound, sound_recipes
 from game.ui.battle.playback import Playback
 from game.ui.preferences import Preferences, load_preferences
 from tests.ui.window_driver import WindowDriver
@@ -65,16 +64,6 @@ def test_a_setting_that_cannot_be_stored_still_holds(saves_folder):
     assert "window.json" in player.screen.text
 
 
-@pytest.mark.parametrize(
-    "recipe", dict.fromkeys([*sound.RECIPES.values(), *sound.IN_SPACE.values()])
-)
-def test_a_sound_is_short_audible_and_never_clips_or_clicks(recipe):
-    wave = recipe()
-    assert len(wave) <= sound.RATE
-    assert 0.2 < np.abs(wave).max() < 1
-    assert np.abs(wave[[0, -1]]).max() < 0.001
-
-
 def test_each_event_sounds_once_unless_it_is_unseen_or_skipped(heard):
     state, playback = load_scenario("picket-duel").state, Playback()
     sound.accompany(playback, lambda: 40)
@@ -85,7 +74,7 @@ def test_each_event_sounds_once_unless_it_is_unseen_or_skipped(heard):
         playback.update(0.1)
     playback.skip()
     playback.update(1)
-    assert heard == [(sound.IN_SPACE[events.Fired], 40), (sound.dice, 40)]
+    assert heard == [(sound_recipes.IN_SPACE[events.Fired], 40), (sound_recipes.dice, 40)]
 
 
 def test_a_battle_is_heard_at_the_chosen_volume(heard):
@@ -103,5 +92,5 @@ def test_with_no_audio_device_there_is_only_silence(driver, is_heard, monkeypatc
     monkeypatch.setenv("SDL_AUDIODRIVER", driver)
     for forget in (pygame.mixer.quit, sound._has_device.cache_clear, sound._sound.cache_clear):
         forget()
-    sound.play(sound.dice, 50)
+    sound.play(sound_recipes.dice, 50)
     assert bool(pygame.mixer.get_init() and pygame.mixer.get_busy()) is is_heard

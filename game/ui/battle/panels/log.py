@@ -1,179 +1,214 @@
-"""The log, newest at the bottom. Only the rows in view are laid out."""
+"""The log: an entry for each action, the newest at the bottom. Only those in view are laid out."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
-from math import ceil
 from typing import NamedTuple
 
 from pygame import FRect
 
-from game.engine.events import (
-    AbilityUsed,
-    Aside,
-    Event,
-    GameEnded,
-    Interrupted,
-    Reacted,
-    Rolled,
-    Scored,
-    SmokeLaid,
-    SmokeLifted,
-    TurnBegan,
-)
-from game.engine.history import Entry
-from game.engine.mission_events import Message
-from game.reports.mission_summary import STORY_EVENTS
+from game.engine.events import Rolled
+from game.engine.narration import Role
+from game.engine.sides import Side
+from game.reports.action_log import ActionLog, LogEntry
 from game.training.manual import rule_text
-from game.ui.battle.session import Session
+from game.ui.battle.panels.log_rows import Row, entry_rows, reason_row
 from game.ui.toolkit import theme
-from game.ui.toolkit.canvas import LEADING
 from game.ui.toolkit.controls import Control, Gui, Tip
-from game.ui.toolkit.theme import SMALL, TINY
-from game.ui.toolkit.widgets import draw_die, heading
+from game.ui.toolkit.widgets import heading
 
-_DIE = 19
-_NOTABLE = (Reacted, Interrupted, Scored, SmokeLaid, SmokeLifted, GameEnded, *STORY_EVENTS)
+_TITLE, _NOTCH, _MOST_KEPT = 20, 44, 120
 
 
-class LogRow(NamedTuple):
-    event: Event
-    reason: str = ""
-    """Why a bot chose what led to this."""
+class LogView(NamedTuple):
+    """A log, and how much of it may be read."""
+
+    log: ActionLog
+    humans: tuple[Side, ...] = ()
+    is_mid_action: bool = False
+    """A bot's reasons for the action under way could say what it will do next, and so must wait."""
 
 
-_AWAY = Aside("While you were away")
+class _Place(NamedTuple):
+    """Where the view begins."""
 
-
-def shown_rows(session: Session) -> list[LogRow]:
-    """Every event so far, less those that are still to be played."""
-    rows: list[LogRow] = []
-    unplayed = max(len(session.playback) - 1, 0)
-    history, away = session.seen.history, None if session.is_umpiring else session.recap_from
-    earlier = 0 if away is None else sum(len(entry.happenings) for entry in history)
-    for entry in reversed(history):
-        played = [*entry.events[: max(len(entry.events) - unplayed, 0)]]
-        is_shown, count = played or not unplayed, len(played)
-        earlier -= len(entry.happenings)
-        if away is not None and 0 <= away - earlier < count and not session.seen.state.result:
-            played.insert(away - earlier, _AWAY)
-        if is_shown:
-            rows += reversed(_rows(entry, played))
-        unplayed -= len(entry.events) - count
-    return rows[::-1]
-
-
-def _rows(entry: Entry, played: Sequence[Event]) -> list[LogRow]:
-    """The reason goes under the first thing that the choice led to, or else stands alone."""
-    rows = [LogRow(event) for event in played]
-    if entry.reason and entry.side:
-        own = (row for row in rows if row.event.text and row.event.side is entry.side)
-        if first := next(own, None):
-            rows[rows.index(first)] = LogRow(first.event, entry.reason)
-        else:
-            rows.insert(0, LogRow(Aside(f"{entry.side.label}: {entry.reason}", side=entry.side)))
-    return rows
+    entry: int
+    hidden: float
+    """How much of that entry is above it."""
 
 
 class LogPanel:
     def __init__(self, open_rule: Callable[[str], object] | None = None) -> None:
         self._open_rule = open_rule
-        self.hovered: Event | None = None
-        self.back = 0
-        """How many rows it is scrolled up from the newest."""
-        self._rows: tuple[object, list[LogRow]] = None, []
+        self.marked: tuple[str, ...] = ()
+        """The units of the line that is pointed at, or else of the entry that the keys are on."""
+        self._opened: frozenset[int] = frozenset()
+        self._cursor: int | None = None
+        """The entry that the keys have opened."""
+        self._place: _Place | None = None
+        """None while it follows the newest."""
+        self._view: LogView | None = None
+        self._rows: dict[LogEntry, tuple[object, list[Row]]] = {}
 
-    def rows(self, session: Session) -> list[LogRow]:
-        """Listed again only when they have changed, because a long game has thousands."""
-        key = session.seen.history, len(session.playback), session.is_umpiring
-        if key != self._rows[0]:
-            self._rows = key, shown_rows(session)
-        return self._rows[1]
+    @property
+    def arrangement(self) -> object:
+        return self._opened, self._cursor, self._place
 
-    def draw(self, gui: Gui, rect: FRect, rows: Sequence[LogRow]) -> None:
-        rows = [row for row in rows if row.event.text]
+    def follow(self) -> None:
+        """Go back to the newest entry, and keep up with it."""
+        self._opened -= {self._cursor}
+        self._place, self._cursor = None, None
 
-        def scroll(by: float) -> None:
-            self.back = min(max(self.back + round(by * 2), 0), max(len(rows) - 3, 0))
+    def draw(self, gui: Gui, rect: FRect, view: LogView) -> None:
+        if self._view and view.log is not self._view.log:
+            self._opened, self._cursor, self._place, self._rows = frozenset(), None, None, {}
+        self._view, self.marked = view, ()
+        body = FRect(rect.left, rect.top + _TITLE, rect.width, max(rect.height - _TITLE, 0))
+        layout = _Layout(partial(self._rows_of, gui, view, body.width), view.log, body.height)
+        if self._place and self._place >= layout.end:
+            self._place = None
+        place = self._place or layout.newest
+        heading(gui, "Log", (rect.left, rect.top + 8))
+        scroll = partial(self._scroll, layout, place)
+        gui.add(Control("log", body, scroll=lambda notches: scroll(-notches * _NOTCH)))
+        gui.bind(partial(scroll, -0.8 * body.height), "page up")
+        gui.bind(partial(scroll, 0.8 * body.height), "page down")
+        gui.bind(partial(self._step, layout, -1), "ctrl+up", repeats=True)
+        gui.bind(partial(self._step, layout, 1), "ctrl+down", repeats=True)
+        y, index = body.top - place.hidden, place.entry
+        with gui.clipped(body.inflate(12, 0)):
+            while index < len(view.log.entries) and y < body.bottom:
+                y = self._draw_entry(gui, body, layout, index, y)
+                index += 1
+        if self._place:
+            self._draw_way_back(gui, rect)
 
-        scroll(0)
-        self.hovered = None
-        title = f"Log, {self.back} newer below" if self.back else "Log"
-        heading(gui, title, (rect.left, rect.top + 8))
-        body = FRect(rect.left, rect.top + 20, rect.width, max(rect.height - 20, 0))
-        gui.add(Control("log", body, scroll=scroll))
-        gui.bind(lambda: scroll(3), "page up")
-        gui.bind(lambda: scroll(-3), "page down")
-        fitting, used = list[tuple[int, float]](), 0.0
-        for index in reversed(range(len(rows) - self.back)):
-            height = _height(gui, rows[index], body.width)
-            if fitting and used + height > body.height:
-                break
-            fitting.append((index, height))
-            used += height
-        y = body.top
-        for index, height in reversed(fitting):
-            place = FRect(body.left, y, body.width, height)
-            event = rows[index].event
-            act = partial(self._open_rule, event.rule) if self._open_rule and event.rule else None
-            tip = _tip(event, act is not None) if gui.is_hovered(place) else None
-            if gui.add(Control(f"log {index}", place, act, tip=tip)):
-                gui.box(place.inflate(8, 0), theme.RAISED, 4)
-                self.hovered = event
-            with gui.clipped(body):  # The newest row is shown even if it is too tall.
-                _draw_row(gui, place, rows[index])
-            y += height
+    def _draw_entry(self, gui: Gui, body: FRect, layout: "_Layout", index: int, y: float) -> float:
+        rows, is_open = layout.rows(index), index in self._opened
+        whole = FRect(body.left - 6, y, body.width + 12, layout.height(index) - 2)
+        if is_open:
+            edge = theme.GOLD if index == self._cursor else None
+            gui.box(whole, theme.mix(theme.PANEL, theme.RAISED, 0.6), 6, edge)
+        if index == self._cursor:
+            self.marked = self.marked or rows[0].units
+        for number, row in enumerate(rows):
+            place = FRect(whole.left, y, whole.width, row.height)
+            if seen := place.clip(body.inflate(12, 0)):
+                act: Callable[[], object] | None = partial(self._toggle, layout, index)
+                if row.event:
+                    act = (
+                        partial(self._open_rule, row.rule) if self._open_rule and row.rule else None
+                    )
+                tip = _tip(row, is_open, act is not None) if gui.is_hovered(seen) else None
+                if gui.add(Control(f"log {index}.{number}", seen, act, tip=tip)):
+                    gui.box(place, theme.HOVER if is_open else theme.RAISED, 5)
+                    self.marked = row.units
+                    # The tip goes beside the column, so that the log can still be read.
+                    gui.tip = tip and (tip, FRect(whole.left - 356, place.bottom + 30, 0, 0))
+                row.draw(gui, (body.left, y))
+            y += row.height
+        return y
+
+    def _draw_way_back(self, gui: Gui, rect: FRect) -> None:
+        plate = FRect(rect.right - 92, rect.top - 1, 92, 18)
+        tip = Tip("Back to the newest", ("Page Down and Ctrl+Down also lead there.",))
+        is_on = gui.add(Control("newest", plate, self.follow, tip=tip))
+        gui.box(plate, theme.HOVER if is_on else theme.RAISED, 9)
+        gui.text("Newer below", plate.center, theme.TINY, theme.GOLD, bold=True, align=0.5)
+
+    def _rows_of(self, gui: Gui, view: LogView, width: float, index: int) -> list[Row]:
+        log = view.log
+        entry, is_open = log.entries[index], index in self._opened
+        hides_reasons = view.is_mid_action and entry is log.current
+        is_last = index == len(log.entries) - 1
+        waiting = [
+            each for each in dict.fromkeys(log.pending) if is_last and each.side in view.humans
+        ]
+        looks = width, gui.scale, gui.lengths, gui.sides, view.humans
+        key = len(entry.lines), is_open, hides_reasons, waiting, looks
+        if self._rows.get(entry, (None,))[0] != key:
+            if len(self._rows) > _MOST_KEPT:
+                self._rows.clear()
+            rows = entry_rows(gui, entry, width, is_open, view.humans, hides_reasons)
+            self._rows[entry] = key, [*rows, *(reason_row(gui, each, width) for each in waiting)]
+        return self._rows[entry][1]
+
+    def _scroll(self, layout: "_Layout", place: _Place, by: float) -> None:
+        if layout.log.entries:
+            self._place = layout.moved(place, by)
+
+    def _toggle(self, layout: "_Layout", index: int) -> None:
+        """The entry stays under the mouse, unless it must rise to be seen whole."""
+        place = self._place or layout.newest
+        self._opened ^= {index}
+        self._cursor = None
+        self._place = layout.showing(place, index) if index in self._opened else place
+
+    def _step(self, layout: "_Layout", way: int) -> None:
+        entries = layout.log.entries
+        start = len(entries) if self._cursor is None else self._cursor
+        onward = range(start + way, len(entries) if way > 0 else -1, way)
+        index = next((each for each in onward if _can_open(entries[each])), None)
+        if index is not None:
+            place = self._place or layout.newest
+            self._opened = self._opened - {self._cursor} | {index}
+            self._cursor, self._place = index, layout.showing(place, index)
+        elif way > 0:
+            self.follow()
 
 
-def _size(event: Event) -> float:
-    return TINY if isinstance(event, Aside) else SMALL
+class _Layout(NamedTuple):
+    """The entries, one under another, seen through a view of some height."""
+
+    rows: Callable[[int], list[Row]]
+    log: ActionLog
+    room: float
+
+    def height(self, index: int) -> float:
+        return sum(row.height for row in self.rows(index))
+
+    def moved(self, place: _Place, by: float) -> _Place:
+        index, hidden = place.entry, place.hidden + by
+        while hidden < 0 and index > 0:
+            index -= 1
+            hidden += self.height(index)
+        while index < len(self.log.entries) - 1 and hidden >= self.height(index):
+            hidden -= self.height(index)
+            index += 1
+        return _Place(index, max(hidden, 0))
+
+    def ending_with(self, index: int) -> _Place:
+        return self.moved(_Place(index, 0), self.height(index) - self.room)
+
+    def showing(self, place: _Place, index: int) -> _Place:
+        """The nearest place from which an entry is seen whole, or else from its top."""
+        return min(max(place, self.ending_with(index)), _Place(index, 0))
+
+    @property
+    def end(self) -> _Place:
+        return self.ending_with(len(self.log.entries) - 1) if self.log.entries else _Place(0, 0)
+
+    @property
+    def newest(self) -> _Place:
+        """A long chain unwinds from the bottom up, so its newest words may be above the end."""
+        return min((self.end, *self._latest_row()))
+
+    def _latest_row(self) -> Iterator[_Place]:
+        if self.log.entries and self.log.entries[-1] is self.log.current:
+            index, top = len(self.log.entries) - 1, 0.0
+            for row in self.rows(index):
+                if row.action is self.log.latest and not row.event:
+                    yield _Place(index, top)
+                top += row.height
 
 
-def _height(gui: Gui, row: LogRow, width: float) -> float:
-    event = row.event
-    if isinstance(event, TurnBegan) or event is _AWAY:
-        return 26
-    lines = len(gui.wrap(event.text, width - 10, _size(event), isinstance(event, _NOTABLE)))
-    dice = ceil(len(event.faces) / ((width - 10) // _DIE)) if isinstance(event, Rolled) else 0
-    why = len(gui.wrap(_why(row), width - 10, TINY)) if row.reason else 0
-    return (lines * _size(event) + why * TINY) * LEADING + dice * (_DIE + 1) + 5
+def _can_open(entry: LogEntry) -> bool:
+    return entry.role is not Role.HEADING or bool(entry.lines[1:])
 
 
-def _why(row: LogRow) -> str:
-    return f"Why: {row.reason}"
-
-
-def _draw_row(gui: Gui, rect: FRect, row: LogRow) -> None:
-    event = row.event
-    if isinstance(event, TurnBegan) or event is _AWAY:
-        ink = theme.GOOD if event is _AWAY else theme.GOLD
-        width = gui.text(event.text, rect.midleft, SMALL, ink, bold=True)
-        gui.box(FRect(rect.left + width + 8, rect.centery, rect.width - width - 8, 1), theme.LINE)
-        return
-    is_aside, is_notable = isinstance(event, Aside), isinstance(event, _NOTABLE)
-    stripe = theme.mix(theme.side_colour(event.side), theme.PANEL, 0.6 * is_aside)
-    gui.box(FRect(rect.left, rect.top + 4, 3, rect.height - 7), stripe)
-    usual = theme.FAINT if is_aside else theme.mix(theme.TEXT, theme.DIM, 0.4)
-    colour = (
-        theme.GOLD
-        if isinstance(event, AbilityUsed | Message)
-        else theme.TEXT
-        if is_notable
-        else usual
-    )
-    at, room = (rect.left + 10, rect.top + 2), rect.width - 10
-    y = gui.paragraph(event.text, at, room, _size(event), colour, bold=is_notable)
-    if row.reason:
-        y = gui.paragraph(_why(row), (at[0], y), room, TINY, theme.FAINT)
-    if isinstance(event, Rolled):
-        for index in range(len(event.faces)):
-            down, across = divmod(index, int(room // _DIE))
-            middle = at[0] + (across + 0.5) * _DIE, y + (down + 0.5) * (_DIE + 1)
-            draw_die(gui, event, index, middle, _DIE)
-
-
-def _tip(event: Event, is_linked: bool) -> Tip | None:
-    if not event.rule:
+def _tip(row: Row, is_open: bool, can_click: bool) -> Tip | None:
+    if not row.rule:
         return None
-    checks = dict.fromkeys(event.checks) if isinstance(event, Rolled) else ()
-    more = "Click to read the rule." if is_linked else ""
-    return Tip(f"Rule {event.rule}", (*map(str, checks), rule_text(event.rule), more))
+    checks = dict.fromkeys(row.event.checks) if isinstance(row.event, Rolled) else ()
+    toggles = "Click to close it." if is_open else "Click for every line, die and reason (Ctrl+Up)."
+    more = "Click to read the rule." * can_click if row.event else toggles * bool(row.action)
+    return Tip(f"Rule {row.rule}", (*map(str, checks), rule_text(row.rule), more))

@@ -5,7 +5,6 @@ from functools import partial
 
 from pygame import FRect
 
-from game.engine.events import Moved
 from game.reports.battle_summary import player, verdict
 from game.training.manual import rule_text
 from game.ui.battle.session import Session
@@ -112,14 +111,11 @@ def _fitted(gui: Gui, hint: str, room: float) -> str:
 
 
 def _status(session: Session) -> str:
-    event, result = session.playback.event, session.seen.state.result
-    if isinstance(event, Moved) and event.unit and not event.text:
-        return f"{session.state.unit(event.unit).name}: on the move"
-    if event:
-        return event.text
+    if session.playback:
+        return session.playback.caption[0]
     if session.pause:
         return session.pause_prompt
-    if result:
+    if result := session.seen.state.result:
         return f"{verdict(session.match)}: {result.reason}"
     asked = session.decider
     return f"{player(session.match, asked)}: thinking…" if asked else ""

@@ -9,13 +9,14 @@ from game.engine.questions import Window
 from game.engine.state import State
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Control, Gui, Tip
-from game.ui.toolkit.theme import DIM, SMALL, TINY
+from game.ui.toolkit.side_mark import draw_side_mark
+from game.ui.toolkit.theme import DIM, TINY
 from game.ui.toolkit.widgets import heading
 
 LEAST_LISTING = 20
 """The height of one that has room for only its heading."""
 
-_MOST_WAITING = 5
+_MOST_WAITING, _SIZE = 5, 13
 _HEADING, _MORE, _GAP, _INDENT = 20, 18, 6, 5
 
 
@@ -26,7 +27,7 @@ def stack_height(gui: Gui, width: float, lines: Sequence[Waiting]) -> float:
 
 def _card_heights(gui: Gui, width: float, lines: Sequence[Waiting], rows: int = 2) -> list[float]:
     return [
-        8 + 16.5 * min(len(gui.wrap(line.text, width - _INDENT * index - 32, SMALL)), rows)
+        6 + 18 * min(len(gui.wrap(line.text, width - _INDENT * index - 32, _SIZE)), rows)
         for index, line in enumerate(lines[:_MOST_WAITING])
     ]
 
@@ -35,10 +36,14 @@ def _height(cards: Sequence[float], waiting: int) -> float:
     return _HEADING + sum(cards) + 3 * len(cards) + _MORE * (len(cards) < waiting) + _GAP
 
 
-def draw_stack(gui: Gui, rect: FRect, lines: Sequence[Waiting]) -> float:
-    """Short of room, each has one row, and then the last are left out. Returns its bottom."""
+def draw_stack(gui: Gui, rect: FRect, lines: Sequence[Waiting]) -> tuple[float, tuple[str, ...]]:
+    """Short of room, each has one row, and then the last are left out.
+
+    Returns its bottom, and the units of the line that is pointed at.
+    """
     if not lines:
-        return rect.top
+        return rect.top, ()
+    pointed: tuple[str, ...] = ()
     heading(gui, "Waiting, the next first" if lines[1:] else "Waiting", (rect.left, rect.top + 8))
     y = rect.top + _HEADING
     rows = 2 if stack_height(gui, rect.width, lines) <= rect.height else 1
@@ -49,16 +54,17 @@ def draw_stack(gui: Gui, rect: FRect, lines: Sequence[Waiting]) -> float:
         colour, indent = theme.side_colour(line.side), _INDENT * index
         card = FRect(rect.left + indent, y, rect.width - indent, height)
         room = card.width - 32
-        if len(gui.wrap(line.text, room, SMALL)) > rows:
-            gui.add(Control(f"waiting {index}", card, tip=Tip("Waiting", (line.text,))))
+        tip = Tip("Waiting", (line.text,)) if gui.wrap(line.text, room, _SIZE)[rows:] else None
+        if gui.add(Control(f"waiting {index}", card, tip=tip)):
+            pointed = line.unit, line.target
         gui.box(card, theme.mix(theme.PANEL, colour, 0.16), 5, None if index else colour)
         at = card.left + 12, card.top + 12
-        gui.text(line.side.label[0], at, SMALL, colour, bold=True, align=0.5)
-        gui.paragraph(line.text, (card.left + 25, card.top + 4), room, SMALL, max_lines=rows)
+        draw_side_mark(gui, line.side, at, 11)
+        gui.paragraph(line.text, (card.left + 25, card.top + 3), room, _SIZE, max_lines=rows)
         y = card.bottom + 3
     if more := lines[len(heights) :]:
         y = _more(gui, rect, y, "Also waiting", [line.text for line in more])
-    return y + _GAP
+    return y + _GAP, pointed
 
 
 def reaction_listing(state: State, window: Window) -> dict[str, list[str]]:

@@ -73,16 +73,14 @@ class TopBar:
     def _score(self) -> _Scored:
         """As far as the table has shown it, and with no secret but the viewer's."""
         session, last = self._session, self._scored
-        shown, untold, viewer = session.state, max(len(session.playback) - 1, 0), session.viewer
-        if last and last.shown is shown and (last.told, last.viewer) == (untold, viewer):
+        shown, told, viewer = session.state, len(session.told), session.viewer
+        if last and last.shown is shown and (last.told, last.viewer) == (told, viewer):
             return last
-        told = [*session.seen.events()]
-        del told[len(told) - untold :]
         # The last moves of a game are shown when its secrets are already out.
         has_secrets = viewer and session.seen.ruleset.secret_goals(shown)
         known = shown.seen_by(viewer) if has_secrets else shown
-        sheet = score_sheet(known, told, session.seen.start.turn)
-        self._scored = _Scored(shown, untold, viewer, known, sheet)
+        sheet = score_sheet(known, session.told, session.seen.start.turn)
+        self._scored = _Scored(shown, told, viewer, known, sheet)
         return self._scored
 
     def _draw_rest(
@@ -129,7 +127,7 @@ def _draw_turn(gui: Gui, rect: FRect, session: Session) -> None:
 
 def _has_extra_turn(session: Session) -> bool:
     is_longer = session.state.rules.turns > session.seen.start.rules.turns
-    return is_longer and any(isinstance(each, ExtraTurn) for each in session.seen.events())
+    return is_longer and any(isinstance(each, ExtraTurn) for each in session.told)
 
 
 def _status(session: Session, words: str) -> tuple[str, Side | None]:

@@ -34,6 +34,7 @@ _WHEREABOUTS = {
     Whereabouts.DESTROYED: "Destroyed",
     Whereabouts.LEFT: "Left the table",
 }
+_LARGER = 13  # The size of its words, where there is room.
 _TOKEN_ROWS, _TOKEN_ROW = 3, 21
 _HEADER, _PHOTO, _STATS, _LINE, _CHIP = 44, (92, 69), 46, 15, 20
 
@@ -45,15 +46,8 @@ class _Row(NamedTuple):
     draw: Callable[[FRect], object]
 
 
-def draw_unit_card(
-    gui: Gui, rect: FRect, ruleset: Ruleset, state: State, unit: Unit | None
-) -> float:
+def draw_unit_card(gui: Gui, rect: FRect, ruleset: Ruleset, state: State, unit: Unit) -> float:
     """What does not fit in the rectangle is shown when pointed at. Returns its bottom."""
-    if unit is None or not unit.models:
-        title = state.mission.title
-        y = gui.paragraph(title, rect.topleft, rect.width, theme.LARGE, bold=True, max_lines=2)
-        about = state.mission.about
-        return gui.paragraph(about, (rect.left, y + 4), rect.width, SMALL, DIM, max_lines=7)
     display, livery = display_of(ruleset), Livery.in_battle(ruleset, state, unit.side)
     card, tokens = (
         display.card(state, unit),
@@ -84,6 +78,13 @@ def draw_unit_card(
     return y
 
 
+def describe_strength(unit: Unit) -> str:
+    if unit.strength == 1 and unit.full_wounds > 1:
+        noun = "hull" if is_ship(unit.profile) else "wounds"
+        return f"{unit.wounds} of {unit.full_wounds} {noun}"
+    return f"{len(unit.models)} of {count(unit.strength, 'model')}"
+
+
 def describe_whereabouts(state: State, unit: Unit) -> str:
     """Of an enemy, as far as an observed state tells (F2, F4)."""
     if unit.whereabouts is Whereabouts.WAITING and unit.arrives:
@@ -109,9 +110,11 @@ def _layouts(
     abilities = [*_ability_rows(gui, width, card.abilities)]
     members = [_member_row(gui, width, livery, each) for each in card.members]
     members += [_Row(4, (), lambda _: None)] * bool(members)
-    weapons = [_weapon_row(gui, width, each) for each in card.weapons]
-    lines = [_text_row(gui, width, "card lines", CardEntry("", each)) for each in card.lines]
-    yield [*marks, *abilities, *members, *weapons, *lines]
+    notes = [CardEntry("", each) for each in card.lines]
+    for size in (_LARGER, TINY):
+        weapons = [_weapon_row(gui, width, each, size=size) for each in card.weapons]
+        lines = [_text_row(gui, width, "card lines", each, size=size) for each in notes]
+        yield [*marks, *abilities, *members, *weapons, *lines]
     members = [_names_row(gui, width, "Models", [m.entry for m in card.members], 1)] * bool(members)
     yield [*marks, *abilities, *members, *weapons, *lines]
     marks = [_token_strip(gui, unit, [*tokens, *goals])] if marks[1:] else marks
@@ -133,10 +136,7 @@ def _draw_header(gui: Gui, rect: FRect, unit: Unit, card: Card, livery: Livery) 
     left, room = picture.right + 9, rect.right - picture.right - 9
     ink = theme.side_colour(unit.side)
     gui.text(unit.name, (left, rect.top + 10), theme.LARGE, ink, bold=True, room=room)
-    kind, strength = unit.profile.name, f"{len(unit.models)} of {count(unit.strength, 'model')}"
-    if unit.strength == 1 and unit.full_wounds > 1:
-        noun = "hull" if is_ship(unit.profile) else "wounds"
-        strength = f"{unit.wounds} of {unit.full_wounds} {noun}"
+    kind, strength = unit.profile.name, describe_strength(unit)
     words = strength if unit.members else f"{kind}, {strength}"
     gui.paragraph(words, (left, rect.top + 21), room, SMALL, DIM, max_lines=3 if pictured else 1)
     height = _PHOTO[1] + 6 if pictured else _HEADER
@@ -219,28 +219,32 @@ def _member_row(gui: Gui, width: float, livery: Livery, member: CardMember) -> _
     return _Row(text.height + 3, text.words, draw)
 
 
-def _weapon_row(gui: Gui, width: float, weapon: CardEntry, max_lines: int = 99) -> _Row:
-    return _text_row(gui, width, f"card weapon {weapon.name}", weapon, max_lines)
+def _weapon_row(
+    gui: Gui, width: float, weapon: CardEntry, max_lines: int = 99, size: int = TINY
+) -> _Row:
+    return _text_row(gui, width, f"card weapon {weapon.name}", weapon, max_lines, size)
 
 
-def _text_row(gui: Gui, width: float, name: str, entry: CardEntry, max_lines: int = 99) -> _Row:
+def _text_row(
+    gui: Gui, width: float, name: str, entry: CardEntry, max_lines: int = 99, size: int = TINY
+) -> _Row:
     """Its name is brighter than the rest."""
-    lines = gui.wrap(str(entry), width, TINY)
+    lines, pitch = gui.wrap(str(entry), width, size), _LINE * size / TINY
     if len(lines) > max_lines:
         lines = (*lines[: max_lines - 1], " ".join(lines[max_lines - 1 :]))
     ink, dim = (theme.FAINT, theme.FAINT) if entry.is_spent else (theme.TEXT, DIM)
 
     def draw(rect: FRect) -> None:
         for row, line in enumerate(lines):
-            left, y = rect.left, rect.top + (row + 0.5) * _LINE
+            left, y = rect.left, rect.top + (row + 0.5) * pitch
             if not row and entry.name and line.startswith(entry.name):
-                left += gui.text(Verbatim(entry.name), (left, y), TINY, ink)
+                left += gui.text(Verbatim(entry.name), (left, y), size, ink)
                 line = line.removeprefix(entry.name)
-            gui.text(Verbatim(line), (left, y), TINY, dim, room=rect.right - left + 2)
+            gui.text(Verbatim(line), (left, y), size, dim, room=rect.right - left + 2)
         tip = Tip(entry.name, (entry.text, *entry.about)) if entry.name else None
         gui.add(Control(name, rect, tip=tip))
 
-    return _Row(len(lines) * _LINE, (str(entry),), draw)
+    return _Row(len(lines) * pitch, (str(entry),), draw)
 
 
 def _ability_rows(gui: Gui, width: float, abilities: Sequence[CardEntry]) -> Iterator[_Row]:
