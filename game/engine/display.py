@@ -222,5 +222,5 @@ class Forecast(NamedTuple):
     """The names of those that would be fired, if the unit has more than one kind (A3)."""
     in_full: str = ""
     """The headline for use away from its button, if it would not be understood there."""
-    suppression: float = 0.0
-    """The chance that it suppresses a target that is not suppressed yet."""
+    setback: float = 0.0
+    """What it is expected to cost its target besides wounds, as a share of that unit's worth."""

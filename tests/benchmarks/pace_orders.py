@@ -21,12 +21,10 @@ from game.rules.reaction_points import worth_of
 from game.ui.battle.tools.fire_plan import FirePlanTool, orders_for
 from game.ui.battle.tools.ordering import OrderingTool
 from game.ui.battle.tools.ship_dragging import ShipDragTool
+from game.ui.battle.tools.tool import button_name
 from game.ui.battle.tools.unit_dragging import UnitDragTool
 from tests.benchmarks.pace_player import NEAR, StepByStep
 from tests.benchmarks.pace_recording import is_alike
-
-ALWAYS_FIRING = "antares", "warstrike"
-"""The games in which a unit that has moved can do nothing better than shoot."""
 
 
 class Decision(NamedTuple):
@@ -52,8 +50,10 @@ class Orders(StepByStep):
                 is_given = self._deploy_all()
             case Pick() if isinstance(self.tool, OrderingTool) and not answer.target:
                 is_given = self._forced_orders() or self._fire_plan() or self._drag(answer)
+            case Pick():
+                is_given = self._share_out()
             case React():
-                is_given = self._react_with_all()
+                is_given = self._react_with_all() or self._drag_to_react(answer)
             case _:
                 is_given = False
         if not is_given:
@@ -154,7 +154,7 @@ class Orders(StepByStep):
         shots = (each for each in tool.shots[:9] if is_plain and _begins(after, each.answers))
         if (wanted := next(shots, None)) == tool.shot:
             return
-        if wanted and wanted.is_obvious and self.game.ruleset.name in ALWAYS_FIRING:
+        if wanted and wanted.is_obvious and not tool.then_fires:
             self.press("c")
         else:
             self.press(str(tool.shots.index(wanted or tool.shot) + 1))
@@ -167,6 +167,32 @@ class Orders(StepByStep):
             self.press("ctrl+return")
         return is_meant
 
+    def _share_out(self) -> bool:
+        if not self.offers("share out"):
+            return False
+        picks = tuple(each.answers[0] for each in self.tool.shared_fire)
+        if is_meant := _begins([each.answer for each in self._ahead], picks):
+            self.press("ctrl+return")
+        return is_meant
+
+    def _drag_to_react(self, react: React) -> bool:
+        """It saves selecting the unit first."""
+        tool = self.tool
+        shots = [each.answers[0] for each in tool.shots.get(react.unit, ())]
+        first = next((each for each in shots if each.target == react.target), None)
+        if self.offers(button_name(react)) or not (first and self._will_do(first, react)):
+            return False
+        unit, enemy = map(tool.state.unit, (react.unit, react.target or tool.question.unit))
+        self._pick_up(unit.models[0].at, enemy.models[0].at)
+        self._let_go(enemy.models[0].at)
+        return True
+
+    def _will_do(self, given: React, wanted: React) -> bool:
+        """The same shot will, at any point of a move where its odds are no worse."""
+        if not is_alike(given, wanted) or wanted.weapons:
+            return False
+        return worth_of(self.tool.forecast(given)) >= worth_of(self.tool.forecast(wanted))
+
     def _fire_plan(self) -> bool:
         """It is shorter only if, with some units left out, its orders are those that are meant."""
         run = list(takewhile(lambda each: each.side is self.player, self._ahead))
@@ -177,7 +203,7 @@ class Orders(StepByStep):
         if not isinstance(tool := self.tool, FirePlanTool):
             return False
         meant, kept = [each.answer for each in run], []
-        for order in (orders := orders_for([each for each in tool.plan.values() if each])):
+        for order in (orders := orders_for(tool.state, filter(None, tool.plan.values()))):
             if _begins(meant, order.answers):
                 meant = meant[len(order.answers) :]
                 kept.append(order)
@@ -192,20 +218,13 @@ class Orders(StepByStep):
         return True
 
     def _react_with_all(self) -> bool:
-        """If the volley is cut short because its target falls, the record is shorter too."""
         if not self.offers("fire plan"):
             return False
         tool = self.tool
-        offered = [each.answers[0] for each in orders_for(tool.obvious_shots)]
+        offered = [each.answers[0] for each in orders_for(tool.state, tool.obvious_shots)]
         run = takewhile(lambda each: isinstance(each.answer, React), self._ahead)
         meant = [each.answer for each in run if each.side is self.player][: len(offered)]
-
-        def will_do(given: React, wanted: React) -> bool:
-            if not is_alike(given, wanted) or wanted.weapons:
-                return False
-            return worth_of(tool.forecast(given)) >= worth_of(tool.forecast(wanted))
-
-        if len(meant) < max(len(offered), 2) or not all(map(will_do, offered, meant)):
+        if len(meant) < max(len(offered), 2) or not all(map(self._will_do, offered, meant)):
             return False
         self.press("ctrl+return")
         return True

@@ -72,9 +72,10 @@ def why_not_move(ruleset: Ruleset, view: Position, order: QueuedOrder) -> str:
 
 def with_a_target(view: Position, order: QueuedOrder) -> QueuedOrder | None:
     """An attack as it was ordered or, if its target has gone, the obvious one, if there is one."""
+    first = order.answers[0]
+    if (isinstance(first, React) or getattr(first, "target", "")) and allows(view, first):
+        return order
     if isinstance(window := view.question, Window):
-        if allows(view, order.answers[0]):
-            return order
         shots = reaction_shots(view, [each for each in window.openings if each.unit == order.unit])
     else:
         same = [e for e in previews_of(view, order.unit) if e.picks == order.answers[:-1]]

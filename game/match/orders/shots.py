@@ -1,6 +1,7 @@
 """The attacks that a unit could make, and which of them is obvious."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from game.engine.answers import Answer
@@ -8,11 +9,11 @@ from game.engine.display import Forecast
 from game.engine.position import Position
 from game.engine.questions import Choice, Opening, Window
 from game.engine.state import State
+from game.engine.units import Unit
 from game.match.orders.look_ahead import Preview
 from game.rules.armament import loads_by_weapon
-from game.rules.reaction_points import best_point, worth_of
-
-_SUPPRESSED = 0.2  # Of a unit's points: about one turn's use of it.
+from game.rules.missions.briefing import as_briefed
+from game.rules.reaction_points import best_point
 
 
 class Shot(NamedTuple):
@@ -55,6 +56,33 @@ def shoots(window: Window, opening: Opening, forecast: Forecast | None) -> bool:
     return bool(forecast and any(each.unit == target for each in forecast.spreads))
 
 
+def harm_of(state: State, shot: Shot) -> float:
+    """The points that the enemy can expect to lose, less any that the firer's side can."""
+    side = state.unit(shot.unit).side
+    points: float = shot.forecast.setback * _points(state.unit(shot.target))
+    for spread in shot.forecast.spreads:
+        unit = state.unit(spread.unit)
+        points += (-1 if unit.side is side else 1) * spread.mean * _points(unit) / unit.wounds
+    return round(points, 6)
+
+
+def shared_fire(view: Position, unit: str) -> list[Shot]:
+    """Where a unit is asked for a target model by model: each time, the one that adds most harm."""
+    shared: list[Shot] = []
+    position, harm_so_far = Position(as_briefed(view.state), view.question), dict[str, float]()
+
+    def added(shot: Shot) -> float:
+        return harm_of(view.state, shot) - harm_so_far.get(shot.target, 0)
+
+    while isinstance(position.question, Choice) and position.question.unit == unit:
+        if position.happenings or not (shots := list(_shots_of(Preview(unit, position)))):
+            break
+        shared.append(best := max(shots, key=added))
+        harm_so_far[best.target] = harm_of(view.state, best)
+        position = position.after(best.answers[0])
+    return shared
+
+
 def obvious(shots: Sequence[Shot]) -> Shot | None:
     return next((each for each in shots if each.is_obvious), None)
 
@@ -70,17 +98,12 @@ def _shots_of(preview: Preview) -> Iterator[Shot]:
 
 
 def _by_harm(state: State, shots: Iterable[Shot]) -> list[Shot]:
-    """By the points that the enemy can expect to lose, less any that the firer's side can."""
+    return sorted(shots, key=partial(harm_of, state), reverse=True)
 
-    def harm(shot: Shot) -> tuple[float, float]:
-        side, points = state.unit(shot.unit).side, 0.0
-        for spread in shot.forecast.spreads:
-            unit = state.unit(spread.unit)
-            points += (-1 if unit.side is side else 1) * spread.mean * unit.value / unit.wounds
-        points += _SUPPRESSED * shot.forecast.suppression * state.unit(shot.target).value
-        return round(points, 6), worth_of(shot.forecast)
 
-    return sorted(shots, key=harm, reverse=True)
+def _points(unit: Unit) -> float:
+    """A force that has been given no costs is counted in wounds."""
+    return unit.value or unit.wounds
 
 
 def _only_first_obvious(shots: list[Shot]) -> list[Shot]:

@@ -7,14 +7,11 @@ from game.bots.heuristics.gunnery import Aim, Gunnery, chance_with, with_bonus
 from game.bots.heuristics.roles import mean_by_wounds
 from game.bots.heuristics.worth import wound_worth
 from game.engine.identity_cache import identity_cache
-from game.games.warstrike.rules.shooting import hurdles, shots_of, to_hit
-from game.games.warstrike.rules.state import Battle, Gun, Phase, Squad, Troops, WarStrikeRules
+from game.games.warstrike.rules.shooting import cost_of_suppression, hurdles, shots_of, to_hit
+from game.games.warstrike.rules.state import Battle, Gun, Squad, Troops, WarStrikeRules
 from game.rules.hits import Hurdle
 
-# Shares of a unit's worth.
-_SUPPRESSED = 0.15
-_SUPPRESSED_ATTACKER = 0.5  # It takes no test before the fight (WS14).
-_NERVE_MARKER = 0.12
+_NERVE_MARKER = 0.12  # As a share of a unit's worth.
 
 
 def kill_chance(
@@ -55,8 +52,7 @@ class WarStrikeGunnery(Gunnery[Battle, Squad]):
         return _kill_chance(self.state.rules, victim, weapon.kill, cover, save_bonus)
 
     def loss(self, unit: Squad, wounds: float, hits: float, any_hit: float) -> float:
-        share = _SUPPRESSED_ATTACKER if self.state.phase is Phase.REACTION else _SUPPRESSED
-        shock = any_hit * share * (not unit.suppressed)
+        shock = any_hit * cost_of_suppression(self.state) * (not unit.suppressed)
         shock += _NERVE_MARKER * (1 + unit.nerve_markers) * hits / self.state.rules.hits_a_marker
         each = wound_worth(self.state, unit)
         return wounds * each + min(shock, 1) * (each * unit.wounds)

@@ -7,7 +7,16 @@ from game.engine.dice import Check, shared_check
 from game.engine.display import Forecast, Spread
 from game.engine.frames import Frames, Step
 from game.engine.records import record
-from game.games.warstrike.rules.state import D6, Action, Battle, Gun, Squad, Troops, WarStrikeRules
+from game.games.warstrike.rules.state import (
+    D6,
+    Action,
+    Battle,
+    Gun,
+    Phase,
+    Squad,
+    Troops,
+    WarStrikeRules,
+)
 from game.games.warstrike.rules.suppression import hits_to_rout, take_hits
 from game.rules.attack_forecasts import completed, describe_losses, explained
 from game.rules.attacks import Attack
@@ -108,6 +117,11 @@ def losses_under(state: Battle, attack: Attack, unit: Squad) -> tuple[Spread, fl
     return Spread(unit.id, tuple(chances)), routs
 
 
+def cost_of_suppression(state: Battle) -> float:
+    """Roughly, as a share of a unit's worth. An attacker takes no test before its fight (WS14)."""
+    return 0.5 if state.phase is Phase.REACTION else 0.15
+
+
 def forecast_volley(state: Battle, attack: Attack) -> Forecast:
     target, lines = state.unit(attack.target), explained(state, attack)
     spread, routs = losses_under(state, attack, target)
@@ -119,7 +133,8 @@ def forecast_volley(state: Battle, attack: Attack) -> Forecast:
         lines += (f"{enough} would rout it, and the odds count those who flee as lost (WS6)",)
     elif not target.suppressed:
         headline += f", {percent(suppression)} to suppress"
-    on_target = Forecast(headline, lines, (spread,), spread.mean, suppression=suppression)
+    setback = suppression * cost_of_suppression(state)
+    on_target = Forecast(headline, lines, (spread,), spread.mean, setback=setback)
     return completed(on_target, state, attack, lambda unit: losses_under(state, attack, unit)[0])
 
 

@@ -1,16 +1,17 @@
 """Every unit's obvious fire, laid out to be changed and then given with one key."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 
 from game.engine.answers import React
 from game.engine.errors import IllegalAnswerError
 from game.engine.questions import Question, Window
+from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.plane import Point
 from game.match.orders.look_ahead import Preview
 from game.match.orders.order import QueuedOrder
-from game.match.orders.shots import Shot, obvious
+from game.match.orders.shots import Shot, harm_of, obvious
 from game.rules.placing import along
 from game.rules.wording import count
 from game.ui.battle.battle_session import BattleSession
@@ -32,13 +33,21 @@ def usual_duty(duties: Sequence[Duty]) -> Duty | None:
     return obvious(shots) or next((each for each in duties if isinstance(each, Preview)), None)
 
 
-def orders_for(duties: Sequence[Duty]) -> list[QueuedOrder]:
-    """Reactions to a move are made in their order along it, or the earlier would be lost (G11)."""
-    orders = [
+def orders_for(state: State, duties: Iterable[Duty]) -> list[QueuedOrder]:
+    """Forced moves are first, and then the most harmful shots.
+
+    Reactions to a move are made in their order along it, or the earlier would be lost (G11).
+    """
+
+    def rank(duty: Duty) -> tuple[float, float]:
+        if isinstance(duty, Preview):
+            return -1, 0
+        return getattr(duty.answers[0], "at", 0), -harm_of(state, duty)
+
+    return [
         QueuedOrder.to_fire(each) if isinstance(each, Shot) else QueuedOrder(each.unit, each.picks)
-        for each in duties
+        for each in sorted(duties, key=rank)
     ]
-    return sorted(orders, key=lambda each: getattr(each.answers[0], "at", 0))
 
 
 class FirePlanTool(Tool[Question]):
@@ -151,8 +160,7 @@ class FirePlanTool(Tool[Question]):
         self.plan[self._unit] = following(duties, now) if now else duties[0]
 
     def _give(self) -> None:
-        if orders := orders_for([each for each in self.plan.values() if each]):
-            self.session.give(orders)
+        self.session.give(orders_for(self.state, filter(None, self.plan.values())))
 
 
 def draw_duty(scene: Scene, question: Question, duty: Duty) -> None:

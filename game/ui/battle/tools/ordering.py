@@ -1,5 +1,6 @@
 """Giving orders on the table: selecting one unit or several, and picking them up."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, partial
@@ -13,7 +14,7 @@ from game.engine.records import evolve
 from game.geometry.plane import Point
 from game.match.orders.look_ahead import previews_of
 from game.match.orders.order import QueuedOrder
-from game.match.orders.shots import shots_in
+from game.match.orders.shots import Shot, shared_fire, shots_in
 from game.rules.wording import count
 from game.ui.battle.battle_session import BattleSession
 from game.ui.battle.tools.box_selecting import BoxTool
@@ -78,6 +79,13 @@ class OrderingTool(ChoosingTool):
                 Tip(label, ("They have no other choice.",)),
             )
             actions.append(UiAction(_FORCED, label, give, "ctrl+return", detail, tip=tip))
+        if len(shots := self.shared_fire) > 1:
+            order = QueuedOrder(self.question.unit, tuple(each.answers[0] for each in shots))
+            shares = Counter(self.state.unit(each.target).name for each in shots)
+            detail = ", ".join(f"{models} at {name}" for name, models in shares.items())
+            tip = Tip("Share out", (f"{detail}.", "Each fires where it adds the most harm."))
+            give = partial(self.session.give, [order])
+            actions.append(UiAction("share out", "Share out", give, "ctrl+return", detail, tip=tip))
         return actions
 
     def bind_keys(self, gui: Gui) -> None:
@@ -130,6 +138,11 @@ class OrderingTool(ChoosingTool):
             for preview in (each for each in self._previews(option.pick.unit) if each.forced_paths):
                 draw_duty(scene, self.question, preview)
         super().draw(scene, hovered)
+
+    @cached_property
+    def shared_fire(self) -> list[Shot]:
+        unit = self.question.unit
+        return shared_fire(self.view, unit) if unit and len(self._targets()) > 1 else []
 
     @cached_property
     def forced(self) -> list[Option]:
