@@ -23,6 +23,7 @@ from game.bots.heuristics.firepower import Firepower
 from game.bots.heuristics.gunnery import Gunnery
 from game.bots.heuristics.moves import moves_to
 from game.bots.missions.assignments import assignments
+from game.bots.reasons.tactics import Tactics
 from game.bots.search.rollout import Rollout, Search
 from game.engine.observation import Observation
 from game.engine.position import Position
@@ -45,6 +46,8 @@ class Strategy(Generic[S]):
 
     vocabulary: Vocabulary[Any, Any] = Vocabulary()
     """What the game's options mean to a doctrine."""
+    tactics: Tactics[Any, Any] = Tactics()
+    """The game's own ideas, for the coach's reasons."""
     evaluation: Callable[[S], LinearEvaluation] = GeneralEvaluation
 
     def __init__(self, ruleset: Ruleset[S, Any]) -> None:

@@ -5,8 +5,10 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from game.engine.answers import Answer, Move
 from game.engine.display import Spread
 from game.engine.frames import Frame
+from game.engine.position import Position
 from game.engine.questions import Opening
 from game.engine.records import evolve
 from game.engine.ruleset import Outcomes, Ruleset, Threat
@@ -15,6 +17,7 @@ from game.engine.units import Unit
 from game.rules.attacks import Attack
 from game.rules.casualties import damaged
 from game.rules.pausing_move import PausingMove
+from game.rules.plotting import Plot, Plotting
 from game.rules.reaction_points import points_and_ends
 
 _SAMPLES = 5
@@ -77,6 +80,18 @@ def threats_to(state: State, move: Frame, openings: Iterable[Opening]) -> list[T
         return outcomes_of(mover, next(spreads, Spread(mover.id, (1.0,))))
 
     return [Threat(each.unit, each.label, each.stretches, partial(fire, each)) for each in openings]
+
+
+def threats_to_answer(ruleset: Ruleset, position: Position, answer: Answer) -> Sequence[Threat]:
+    """Who could react to it, if it is a move."""
+    question = position.question
+    match answer, question:
+        case Move(), _ if question:
+            mover = position.state.unit(question.unit)
+            return ruleset.threats_to_move(position.state, mover, answer)
+        case Plot(), Plotting():
+            return question.threats(answer)
+    return ()
 
 
 def threats_if_halted(ruleset: Ruleset, state: State) -> list[Threat]:

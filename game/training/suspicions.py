@@ -11,8 +11,8 @@ from game.engine.position import Position
 from game.engine.records import evolve
 from game.engine.units import Unit, Whereabouts
 from game.rules.fog.likelihoods import unknown_in
+from game.rules.threats import threats_to_answer
 from game.rules.wording import listed
-from game.training.explanations import threats_to_answer
 
 _MOST_NAMED = 2
 

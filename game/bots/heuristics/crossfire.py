@@ -45,6 +45,9 @@ class Firefight(NamedTuple):
     """The way that it should turn, if it should."""
     remarks: str = ""
     """What a reason should add, from a comma on."""
+    target: str = ""
+    threat: str = ""
+    """The ids of the enemy that it would shoot at, and of the one whose fire is worst."""
 
 
 class _Enemy(NamedTuple, Generic[U]):
@@ -160,14 +163,15 @@ class Crossfire(Generic[U]):
             exposure += theirs
             if ours > shot and ours >= self._least_shot:
                 shot, target = ours, enemy
-        remarks = ""
+        remarks, worst = "", self.enemies[fires.index(max(fires))].id if exposure else ""
         if target and target.stance.facing is not None:
             aspect = aspect_of(self._state, target.stance, own.at)
             is_weak = any(map(aspect.save_penalty, target.unit.profiles))
             remarks = f", on the flank of {target.unit.name}" * is_weak
         if self._stays_back and not any(seen):
             remarks += ", where it can fire unseen" if shot else ", keeping out of sight"
-        return Firefight(exposure * self._caution, shot, cover, None, remarks)
+        aimed_at = target.unit.id if target else ""
+        return Firefight(exposure * self._caution, shot, cover, None, remarks, aimed_at, worst)
 
     def _fires(self, own: Stance, cover: bool, seen: list[bool]) -> list[tuple[float, float]]:
         """For each enemy, the worth of its fire at the unit, and of the unit's at it."""

@@ -68,7 +68,8 @@ class Firepower(Generic[U]):
         inches = min(_CLOSE_RANGE, self.state.weapon_range(unit))
         escorts = (each for each in self.state.on_table(unit.side.other) if each not in prizes)
         lesser = max((self.worth(unit, each, inches, False) for each in escorts), default=0)
-        prize = max(self.worth(unit, each, inches, False, View(Aspect.FLANK)) for each in prizes)
+        awaited = (self.state.unit(each.id) for each in prizes)
+        prize = max(self.worth(unit, each, inches, False, View(Aspect.FLANK)) for each in awaited)
         return min(_WORTH_REVEALING * prize, lesser / _WORTH_REVEALING)
 
     def _shot_worth_revealing(self, unit: U) -> float:

@@ -6,6 +6,7 @@ from itertools import islice
 from math import dist
 
 from game.bots.candidate import Candidate, ranked
+from game.bots.fog.guesses import named
 from game.bots.heuristics.progress import turn_worth
 from game.bots.heuristics.roles import is_artillery
 from game.bots.missions.assignments import assignments
@@ -56,8 +57,11 @@ def mission_priority(state: State, side: Side, target: Unit) -> tuple[float, str
     return 1, ""
 
 
-def has_a_shot(unit: Unit) -> str:
-    return "it has a target, and need not see it" if is_artillery(unit) else "it has a clear shot"
+def has_a_shot(state: State, unit: Unit, target: str = "") -> str:
+    at = f" at {named(state, state.unit(target))}" if target else ""
+    if is_artillery(unit):
+        return f"it can fire{at} with a friend's sight"
+    return f"it has a clear shot{at}"
 
 
 def action(unit: Unit, name: str, worth: float, reason: str) -> Candidate:

@@ -13,6 +13,7 @@ import numpy as np
 from propcache.api import cached_property
 
 from game.bots.fog.ambushes import lies_in_wait
+from game.bots.fog.guesses import named
 from game.bots.heuristics.crossfire import Crossfire
 from game.bots.heuristics.destinations import (
     Destination,
@@ -83,6 +84,8 @@ class RatedPlace(NamedTuple):
     """The way that it should turn here, if it should."""
     remarks: str = ""
     """What a reason should add, from a comma on."""
+    target: str = ""
+    threat: str = ""
 
 
 class PlaceRater(Generic[U]):
@@ -192,7 +195,11 @@ class PlaceRater(Generic[U]):
             return "to turn to the enemy"
         if place.progress > here.progress and not self.stays_back:
             return self.destination.purpose
-        return "to find a better shot" if place.shot > here.shot else "to face less fire"
+        if place.shot > here.shot:
+            return f"to find a better shot at {named(self.state, self.state.unit(place.target))}"
+        if here.threat:
+            return f"to face less fire from {named(self.state, self.state.unit(here.threat))}"
+        return "to face less fire"
 
     def _progress(self, allowance: float) -> Callable[[Point], float]:
         state, destination = self.state, self.destination

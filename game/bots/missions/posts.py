@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.bots.fog.ambushes import lies_in_wait
-from game.bots.fog.guesses import is_guess, named
+from game.bots.fog.guesses import is_guess
 from game.bots.heuristics.roles import is_artillery, is_immobile, is_unarmed
 from game.bots.missions.assignments import assignments, place_name, task_name
 from game.bots.missions.duty import Duty, Role
@@ -126,7 +126,7 @@ def scouting(state: State, unit: Unit) -> Duty | None:
     target = Target(start_of(state, enemy), _CLOSE_QUARTERS)
     if not is_guess(state, enemy) and sees(state, unit, enemy):
         target = Target(start_of(state, unit))
-    return Duty(Role.SCOUT, named(state, enemy), target, stake(state, enemy))
+    return Duty(Role.SCOUT, enemy.name, target, stake(state, enemy))
 
 
 def shelter(state: State, unit: Unit) -> Duty:
@@ -174,13 +174,13 @@ def _closing_on(state: State, unit: Unit, enemy: Unit) -> Target:
 
 def _hunt(state: State, enemy: Unit, unit: Unit) -> Duty:
     target = _closing_on(state, unit, enemy)
-    return Duty(Role.HUNT, named(state, enemy), target, stake(state, enemy))
+    return Duty(Role.HUNT, enemy.name, target, stake(state, enemy))
 
 
 def _intercept(state: State, enemy: Unit, route: Path, unit: Unit) -> Duty:
     """It stays if it overlooks the route ahead, and else goes to where it can get there first."""
     here, points = start_of(state, unit), _along(route)
-    duty = Duty(Role.INTERCEPT, named(state, enemy), Target(here), stake(state, enemy))
+    duty = Duty(Role.INTERCEPT, enemy.name, Target(here), stake(state, enemy))
     if sum(_covered(state, unit, points)) > 1:
         return duty if lies_in_wait(state, unit) else duty._replace(target=Target(here, _BESIDE))
 

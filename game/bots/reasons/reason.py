@@ -53,6 +53,7 @@ class Idea(StrEnum):
     SPREAD_OUT = "Spread out"
     SPRING = "Spring the ambush"
     STEAL = "Steal first"
+    STEER_CLEAR = "Steer clear"
     SUPPORT = "Support"
     SUPPRESS = "Suppress"
     SWAMP = "Swamp"
@@ -61,11 +62,14 @@ class Idea(StrEnum):
     WAIT = "Wait"
 
     EXPOSED = "Exposed"
-    CRASH = "Collision course"
+    BAD_COURSE = "Bad course"
     GROUND_LOST = "Ground given up"
     MISSED_CHANCE = "Missed chance"
+    OUT_OF_ORDER = "Wrong order"
+    SLOW = "Too slow"
     TOO_SOON = "Too soon"
     WEAK_SHOT = "Weak shot"
+    WORSE_ODDS = "Worse odds"
 
 
 class Reason(NamedTuple):

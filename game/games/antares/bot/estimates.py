@@ -344,9 +344,8 @@ class Estimator:
 
     def _fire(self, unit: Squad) -> PlannedMove:
         here = self.rater(unit).here
-        fire = PlannedMove(
-            AIMED * here.shot, here, f"{has_a_shot(unit)}, and aims better at a halt"
-        )
+        reason = f"{has_a_shot(self.state, unit, here.target)}, and aims better at a halt"
+        fire = PlannedMove(AIMED * here.shot, here, reason)
         for ambusher, ward, _ in self.obstacles_for(unit):
             gain = AIMED * here.shot + self.drawing_worth(unit, ambusher)
             if gain > fire.gain and LineOfFire(self.state, unit, ambusher).shots:

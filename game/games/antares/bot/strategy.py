@@ -33,6 +33,7 @@ from game.engine.table_questions import Deployment, Movement
 from game.games.antares.bot.estimates import ORDINARY_TURN, Estimator, pass_chance
 from game.games.antares.bot.evaluation import Evaluation
 from game.games.antares.bot.gunnery import PIN, AntaresGunnery
+from game.games.antares.bot.tactics import AntaresTactics
 from game.games.antares.bot.vocabulary import AntaresVocabulary
 from game.games.antares.rules.assaults import Charging, ChooseAssault
 from game.games.antares.rules.moves import ChooseMove, Moving
@@ -68,6 +69,7 @@ def _pace(state: Battle, unit: Squad) -> Pace:
 
 class AntaresStrategy(Strategy[Battle]):
     vocabulary = AntaresVocabulary()
+    tactics = AntaresTactics()
     evaluation = Evaluation
 
     def candidates(self, position: Position, random: Random) -> list[Candidate]:

@@ -174,7 +174,7 @@ class Estimator:
                 if is_first
                 else fire + _AFTER_LAST_SHOT * travel * (not destination.assignment)
             )
-            reason = f"to lay smoke, {purpose}" if smoke > shot else has_a_shot(unit)
+            reason = f"to lay smoke, {purpose}" if smoke > shot else has_a_shot(self.state, unit)
             yield action(unit, Action.COMBAT, worth, reason)
         if is_first and not smoke and can_lay_smoke(unit):
             yield from self._to_lay_smoke(unit)

@@ -27,6 +27,7 @@ from game.games.code_zero.bot.evaluation import Evaluation
 from game.games.code_zero.bot.gunnery import CodeZeroGunnery
 from game.games.code_zero.bot.moves import at_contact, best_jumps, best_moves
 from game.games.code_zero.bot.public_reasons import public_reason
+from game.games.code_zero.bot.tactics import CodeZeroTactics
 from game.games.code_zero.bot.vocabulary import CodeZeroVocabulary
 from game.games.code_zero.rules.activation import (
     Action,
@@ -68,6 +69,7 @@ def _pace(state: Battle, unit: Team) -> Pace:
 
 class CodeZeroStrategy(Strategy[Battle]):
     vocabulary = CodeZeroVocabulary()
+    tactics = CodeZeroTactics()
     evaluation = Evaluation
 
     def candidates(self, position: Position, random: Random) -> list[Candidate]:

@@ -29,6 +29,7 @@ from game.games.delta_vector.bot.missions.timing import haste
 from game.games.delta_vector.bot.missions.work import work_or_plot
 from game.games.delta_vector.bot.searching import guesses_in, is_scout
 from game.games.delta_vector.bot.swamping import waits_for_salvoes
+from game.games.delta_vector.bot.tactics import DeltaVectorTactics
 from game.games.delta_vector.bot.vocabulary import DeltaVectorVocabulary
 from game.games.delta_vector.rules.abilities import lasting_thrust
 from game.games.delta_vector.rules.activation import ChooseTask, DeclarePlot
@@ -59,6 +60,7 @@ _REASONS = {
 
 class DeltaVectorStrategy(Strategy[Battle]):
     vocabulary = DeltaVectorVocabulary()
+    tactics = DeltaVectorTactics()
     evaluation = Evaluation
 
     def candidates(self, position: Position, random: Random) -> list[Candidate]:

@@ -61,12 +61,12 @@ def is_command(unit: Squad) -> bool:
     return _ESCORT * sum(troops.officer for troops in unit.profiles) >= len(unit.models)
 
 
-def _is_for_assault(unit: Squad) -> bool:
+def is_for_assault(unit: Squad) -> bool:
     """Others close in only if the fight itself pays."""
     return not (is_command(unit) or is_artillery(unit) or unit.has_type(ModelType.VEHICLE))
 
 
-def _destination(state: Battle, unit: Squad) -> Destination:
+def destination_of(state: Battle, unit: Squad) -> Destination:
     """Troops share out the objectives. An officer keeps just behind the most of them."""
     troops = [each for each in state.on_table(unit.side) if not is_command(each)]
     if unit in troops:
@@ -90,7 +90,7 @@ class ActionRater:
         self.state, self.unit, self._estimator = state, unit, Estimator(state)
         self._advance, self._double = state.advance(unit), state.at_the_double(unit)
         pace = self._advance / state.rules.advance if state.rules.advance else 1
-        self.rater = PlaceRater(self._estimator.firepower, unit, _destination(state, unit), pace)
+        self.rater = PlaceRater(self._estimator.firepower, unit, destination_of(state, unit), pace)
         self._friends = [each for each in state.on_table(unit.side) if each.id != unit.id]
         self._unit_worth = unit_worth(state, unit)
         overhang = max(troops.footprint.overhang for troops in unit.profiles)
@@ -114,7 +114,8 @@ class ActionRater:
         # The action is legal even with only smoke to lay, or with a shot that is better held.
         is_hiding = lies_in_wait(self.state, unit)
         if shot or not (has_smoke or is_hiding):
-            yield action(unit, Action.OPEN_FIRE, staying + shot, purpose or has_a_shot(unit))
+            reason = purpose or has_a_shot(self.state, unit, here.target)
+            yield action(unit, Action.OPEN_FIRE, staying + shot, reason)
         lying = staying + _SAVED_BY_DOWN * _EXPOSURE * here.exposure
         reason = LYING_IN_WAIT if is_hiding else "it is where it should be, and keeps low"
         yield action(unit, Action.GET_DOWN, lying, reason)
@@ -203,8 +204,9 @@ class ActionRater:
         bases = self.unit.circles if at == rater.start else (Base(at, self._block_radius),)
         gaps = [(least_gap(bases, enemy.circles), enemy) for enemy in rater.enemies]
         worth = _PROGRESS * place.progress - _EXPOSURE * place.exposure + self._support_worth(at)
-        if chosen is not Action.AT_THE_DOUBLE:
-            worth += covering_worth(self._estimator, self.unit, at, self._expected_attacks)
+        attacks = [] if chosen is Action.AT_THE_DOUBLE else self._expected_attacks
+        covering, covered = covering_worth(self._estimator, self.unit, at, attacks)
+        worth += covering
         if chosen is Action.AT_THE_DOUBLE and not rater.destination.assignment:
             at_risk = any(gap <= self.state.advance(e) + rules.close_range for gap, e in gaps)
             worth -= _NO_DEFENSIVE_FIRE * self._unit_worth * at_risk * self._may_react
@@ -219,7 +221,9 @@ class ActionRater:
         shelter = ", in cover" if place.has_cover else "" if place.shot else ", out of sight"
         duty = rater.destination.duty
         reason = (duty.purpose if duty else f"to make for {rater.destination.name}") + shelter
-        if rater.stays_back or (at == rater.start and place.facing is not None):
+        if covered:
+            reason = f"to give {covered.friend.name} support fire against {covered.enemy.name}"
+        elif rater.stays_back or (at == rater.start and place.facing is not None):
             reason = rater.purpose(rater.here, place)
         return RatedMove(worth, at, False, reason + place.remarks, place.shot)
 
@@ -254,7 +258,7 @@ class ActionRater:
         held = sum(target in units_near(state, each.at) for each in state.mission.objectives)
         ground = _PROGRESS * held * point_worth(state, unit.side) * (chance - before)
         bonus = _INITIATIVE * self._unit_worth * max(chance - _LONG_ODDS, 0)
-        is_keen = _is_for_assault(unit) and not self.rater.destination.assignment
+        is_keen = is_for_assault(unit) and not self.rater.destination.assignment
         self._combats[key] = gain - without + ground + bonus * is_keen, chance
         return self._combats[key]
 

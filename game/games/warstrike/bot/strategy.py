@@ -33,6 +33,7 @@ from game.games.warstrike.bot.estimates import priority
 from game.games.warstrike.bot.evaluation import Evaluation
 from game.games.warstrike.bot.gunnery import WarStrikeGunnery
 from game.games.warstrike.bot.smoke_screens import clouds_by
+from game.games.warstrike.bot.tactics import WarStrikeTactics
 from game.games.warstrike.bot.vocabulary import WarStrikeVocabulary
 from game.games.warstrike.rules.actions import (
     HOLD_FIRE,
@@ -66,6 +67,7 @@ def _setbacks(_: Battle) -> float:
 
 class WarStrikeStrategy(Strategy[Battle]):
     vocabulary = WarStrikeVocabulary()
+    tactics = WarStrikeTactics()
     evaluation = Evaluation
 
     def candidates(self, position: Position, random: Random) -> list[Candidate]:

@@ -28,16 +28,21 @@ class ExpectedAttack(NamedTuple):
 
 def attacks_on(state: Battle, friend: Squad) -> Iterator[ExpectedAttack]:
     """By each known enemy that could close in with its next action."""
-    close = state.rules.close_range
-    for enemy in state.known_enemies(friend.side):
-        reach = state.at_the_double(enemy)
-        if enemy.suppressed or not close < distance_between(enemy, friend) <= reach + close:
-            continue
-        table = state.table.for_mover(enemy.mobility)
-        route = table.router(enemy.radius).approach(middle_of(enemy), middle_of(friend))
-        if (inches := length(route)) and inches <= reach + close:
-            at = point_at(route, min(inches - _WELL_WITHIN * close, reach) / inches)
-            yield ExpectedAttack(enemy, friend, at)
+    steady = (each for each in state.known_enemies(friend.side) if not each.suppressed)
+    return filter(None, (attack_on(state, friend, e, state.at_the_double(e)) for e in steady))
+
+
+def attack_on(state: Battle, friend: Squad, enemy: Squad, move: float) -> ExpectedAttack | None:
+    """If a move of so many inches would bring an enemy into close combat."""
+    close, gap = state.rules.close_range, distance_between(enemy, friend)
+    if not close < gap <= move + close:
+        return None
+    start, end = middle_of(enemy), middle_of(friend)
+    route = state.table.for_mover(enemy.mobility).router(enemy.radius).approach(start, end)
+    if not (inches := length(route)) or gap + inches - dist(start, end) > move + close:
+        return None
+    at = point_at(route, min(inches - _WELL_WITHIN * close, move) / inches)
+    return ExpectedAttack(enemy, friend, at)
 
 
 def expected_attacks(state: Battle, unit: Squad) -> list[tuple[ExpectedAttack, float]]:
@@ -49,20 +54,23 @@ def expected_attacks(state: Battle, unit: Squad) -> list[tuple[ExpectedAttack, f
         if goal.at and state.rules.may_react(unit.side)
         for friend in units_near(state, goal.at)
         if friend.side is unit.side and friend.id != unit.id
-        for attack in attacks_on(state, friend)
+        for attack in attacks_on(state, state.unit(friend.id))
     ]
 
 
 def covering_worth(
     estimator: Estimator, unit: Squad, at: Point, attacks: Sequence[tuple[ExpectedAttack, float]]
-) -> float:
+) -> tuple[float, ExpectedAttack | None]:
     """Of the best support fire from a place, with its share in keeping the goal."""
-    state, best = estimator.state, 0.0
-    for (enemy, _, there), points in attacks:
+    state, best, covered = estimator.state, 0.0, None
+    sight = state.table.sight
+    for attack, points in attacks:
+        enemy, _, there = attack
         eye, mark = Base(at, unit.radius), Base(there, enemy.radius)
         inches = dist(at, there)
-        if inches <= state.rules.awareness(unit) and state.table.sight.centre_lines([eye], [mark]):
+        if inches <= state.rules.awareness(unit) and sight.centre_lines([eye], [mark]).any():
             fire = estimator.defensive_fire.worth(unit, enemy, inches, False, IN_REACTION)
             share = min(fire / (unit_worth(state, enemy) or 1), 1)
-            best = max(best, fire + share * points * goal_point_worth(state, unit.side))
-    return _COMES * best
+            if (worth := fire + share * points * goal_point_worth(state, unit.side)) > best:
+                best, covered = worth, attack
+    return _COMES * best, covered
