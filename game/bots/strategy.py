@@ -23,8 +23,12 @@ from game.bots.heuristics.firepower import Firepower
 from game.bots.heuristics.gunnery import Gunnery
 from game.bots.heuristics.moves import moves_to
 from game.bots.missions.assignments import assignments
+from game.bots.missions.duties import duty_of
+from game.bots.missions.duty import Role
+from game.bots.reasons.plan import Decision, actor_of
 from game.bots.reasons.tactics import Tactics
 from game.bots.search.rollout import Rollout, Search
+from game.engine.answers import Answer
 from game.engine.observation import Observation
 from game.engine.position import Position
 from game.engine.ruleset import Ruleset
@@ -114,6 +118,17 @@ class Strategy(Generic[S]):
     def has_assignment(self, state: S, unit: Any) -> bool:
         """Whether a mission needs a unit to be somewhere else than in the fight (M7)."""
         return unit.id in assignments(state, unit.side)
+
+    def is_a_set_up(self, position: Position, answer: Answer) -> bool:
+        """Whether an answer prepares a friend's action, as a scout's move or a bait does.
+
+        A short search would miss the gain, so it leaves such an answer to the policy.
+        """
+        state, actor = position.state, actor_of(Decision(position, answer))
+        if not (actor and state.has_fog and self.tactics.knows_volleys):
+            return False
+        duty = duty_of(state, state.unit(actor))
+        return bool(duty and duty.role is Role.SCOUT)
 
     def gunnery(self, state: S, side: Side) -> Gunnery[S, Any]:
         """The game's chances for one shot, as a side weighs them."""

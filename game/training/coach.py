@@ -47,7 +47,7 @@ def advise(seen: Observation) -> Advice:
 
 def advice_of(seen: Observation, judge: Judge) -> Advice:
     answer = judge.choice.answer
-    reason = explain(seen, answer, judge.choice.reason)
+    reason = explain(seen, answer, judge.choice.reason, judge.move_to)
     reason = reason.adding(_SWAYED) if is_swayed_by_unknown(seen) else reason
     words = describe_answer(seen.position, answer)
     chance = judge.chance if judge.can_estimate else None

@@ -47,7 +47,7 @@ def describe_answer(position: Position, answer: Answer) -> str:
             )
         case Smoke(at), SmokeLaying():
             way = _cloud(state, question.firer, at)
-            return _with_names(state, question.unit, f"Lay smoke {way}")
+            return f"{question.firer.name}: Lay smoke {way}"
         case Pass(), SmokeLaying():
             return _with_names(state, question.unit, "Lay no smoke")
         case Pass(), _:

@@ -29,7 +29,9 @@ def test_smoke_says_where_it_goes():
     table = table_with_a_tank()
     table.aim("anvil")
     table.pick("smoke")
-    assert describe_answer(table.game.position, Smoke((26, 50))) == 'Anvil: Lay smoke 6.0" east'
+    assert describe_answer(table.game.position, Smoke((26, 50))) == (
+        "Anvil: Lay smoke between Anvil and Foot"
+    )
     assert describe_answer(table.game.position, Pass()) == "Anvil: Lay no smoke"
 
 
@@ -37,7 +39,7 @@ def test_a_move_says_which_way_it_ends_facing():
     table = table_with_a_tank()
     table.move("anvil")
     move = table.question.propose((23, 50), facing=180)
-    assert describe_answer(table.game.position, move) == 'Anvil: Move 3.0" east, facing south'
+    assert describe_answer(table.game.position, move) == "Anvil: Move towards Foot, facing south"
 
 
 def test_an_order_test_is_given_as_a_sentence():

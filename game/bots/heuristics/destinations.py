@@ -68,10 +68,8 @@ def middle_of(unit: Unit) -> Point:
 def scoring_places(state: State, side: Side) -> list[Destination]:
     reach, goals = state.rules.objective_range, state.mission.forces[side].goals
     places = [Destination(each.name, each.at, reach) for each in state.mission.objectives]
-    places += [Destination("the objective", goal.at, reach) for goal in goals if goal.at]
-    return places + [
-        Destination("the objective", centroid(goal.zone), 1) for goal in goals if goal.zone
-    ]
+    places += [Destination("its goal", goal.at, reach) for goal in goals if goal.at]
+    return places + [Destination("its goal", centroid(goal.zone), 1) for goal in goals if goal.zone]
 
 
 def is_out_of_contact(state: State, side: Side) -> bool:

@@ -181,7 +181,7 @@ def _seizures(state: State, goal: OpenGoal, units: list[Unit]) -> Iterator[tuple
 
 def place_name(state: State, goal: OpenGoal, side: Side) -> str:
     marks = *state.mission.places, *state.mission.objectives
-    unnamed = "the objective" if goal.side is side else "the enemy's objective"
+    unnamed = "its goal" if goal.side is side else "the enemy's goal"
     return next((each.name for each in marks if each.at == goal.goal.at), unnamed)
 
 

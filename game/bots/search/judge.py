@@ -49,7 +49,7 @@ class _Plan:
     """A candidate, with three estimates of its chance. Each costs more than the one before."""
 
     def __init__(self, judge: "Judge", candidate: Candidate, move_to: Point | None = None) -> None:
-        self._judge, self.candidate, self._move_to = judge, candidate, move_to
+        self._judge, self.candidate, self.move_to = judge, candidate, move_to
         self.rollout = Rollout(judge.search, candidate.answer, move_to)
         self.shallow = self.rollout.win_chance(depth=1)
 
@@ -61,7 +61,7 @@ class _Plan:
     @cached_property
     def thorough(self) -> float:
         """Wherever the unknown enemies may be. The best guess counts as one more world."""
-        others = (Rollout(e, self.candidate.answer, self._move_to) for e in self._judge.worlds)
+        others = (Rollout(e, self.candidate.answer, self.move_to) for e in self._judge.worlds)
         return fmean((self.deep, *(each.win_chance(depth=1) for each in others)))
 
 
@@ -91,7 +91,7 @@ class Judge:
         samples = (self._strategy.sampled_world(self._seen, random) for _ in range(count))
         return [Search(self._strategy, each, random, throws=self._throws) for each in samples]
 
-    @property
+    @cached_property
     def has_a_choice(self) -> bool:
         """Whether a search has anything to add to the baseline."""
         question, state = self._question, self.guess.state
@@ -99,11 +99,19 @@ class Judge:
         if is_forced or isinstance(question, Deployment):
             return False
         is_searching = state.has_fog and is_out_of_contact(state, question.side)
-        return not (is_searching or turns_on_hiding(self.guess, self.candidates[0].answer))
+        answer = self.candidates[0].answer
+        if is_searching or turns_on_hiding(self.guess, answer):
+            return False
+        return not self._strategy.is_a_set_up(self.guess, answer)
 
     @property
     def choice(self) -> Candidate:
         return self._best.candidate if self.has_a_choice else self.candidates[0]
+
+    @property
+    def move_to(self) -> Point | None:
+        """Where its choice should send the move that follows, if not where the policy would."""
+        return self._best.move_to if self.has_a_choice else None
 
     @property
     def can_estimate(self) -> bool:

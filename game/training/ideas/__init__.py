@@ -12,13 +12,19 @@ from game.bots.reasons.reason import Idea, Reason, names
 from game.engine.answers import Answer
 from game.engine.observation import Observation
 from game.formats.text import capitalised
+from game.geometry.plane import Point
 from game.training.ideas import deploying, faults, missions, moves, shots, waiting
 from game.training.ideas.planning import plan_of
 
 
-def explain(seen: Observation, answer: Answer, fallback: str = "") -> Reason:
-    """`fallback` is a bot's own reason, which is given if no idea is recognised."""
-    plan = plan_of(seen, answer)
+def explain(
+    seen: Observation, answer: Answer, fallback: str = "", move_to: Point | None = None
+) -> Reason:
+    """`fallback` is a bot's own reason, which is given if no idea is recognised.
+
+    `move_to` is where a move that follows an order is to go, if not where a veteran's would.
+    """
+    plan = plan_of(seen, answer, move_to)
     if reason := next(filter(None, _ideas(plan)), None):
         return _with_risk(plan, reason._replace(text=capitalised(reason.text)))
     return _with_risk(plan, Reason(None, f"{capitalised(fallback)}." if fallback else ""))

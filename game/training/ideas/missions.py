@@ -7,7 +7,7 @@ from game.bots.heuristics.destinations import Destination, middle_of, route_to
 from game.bots.missions.duty import Role
 from game.bots.missions.journeys import turns_for
 from game.bots.missions.pace import turns_left
-from game.bots.missions.tasks import task_points
+from game.bots.missions.tasks import task_points, wanted_tasks
 from game.bots.reasons.landmarks import Landmark, is_on, name_of, scoring_landmarks
 from game.bots.reasons.plan import SLIGHT, Plan, total
 from game.bots.reasons.reason import Idea, Reason, names
@@ -40,6 +40,8 @@ def task(plan: Plan[Any, Any]) -> Reason | None:
     left = actions_left(plan.state, work, plan.side) - 1
     points = task_points(plan.believed, plan.side, work)
     named = f"“{name}”" + f", worth {count(points, 'point')}" * (points > 0)
+    wanted = (each for each in wanted_tasks(plan.believed, plan.side) if each.task == work)
+    named += next((each.purpose for each in wanted), "")
     text = f"this action finishes {named}."
     if left:
         text = f"this leaves {count(left, 'more action')} to finish {named}."

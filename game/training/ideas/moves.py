@@ -18,7 +18,7 @@ from game.engine.answers import Move
 from game.engine.state import State
 from game.engine.table_questions import Movement
 from game.geometry.board import Cover
-from game.geometry.plane import Point
+from game.geometry.plane import Point, length
 from game.rules.cover import is_in_cover
 from game.rules.fields_of_fire import fields_of_view
 from game.rules.flanks import shows_flank
@@ -45,8 +45,10 @@ def dead_ground(plan: Plan[Any, Any]) -> Reason | None:
     path = plan.tactics.next_move(plan.believed, plan.unit)
     if not (path and isinstance(question, Movement) and isinstance(move, Move)):
         return None
-    threats = threats_to_answer(plan.ruleset, position, question.propose(path[-1]))
-    cost = move_cost(unit, threats)
+    straight = question.propose(path[-1])
+    if max(map(length, move.paths)) < _MOSTLY_ONWARDS * max(map(length, straight.paths)):
+        return None  # It only stops short.
+    cost = move_cost(unit, threats_to_answer(plan.ruleset, position, straight))
     if not cost or cost.wounds < _WORTH_AVOIDING:
         return None
     watchers = [plan.state.unit(each.threat.unit) for each in cost.costs]

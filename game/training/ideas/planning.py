@@ -12,6 +12,7 @@ from game.engine.position import Position
 from game.engine.questions import Roll, Window
 from game.engine.records import evolve
 from game.engine.table_questions import Deployment, Movement
+from game.geometry.plane import Point
 from game.rules.fog.contact import is_contact
 from game.rules.missions.briefing import as_briefed
 from game.rules.plotting import Plot
@@ -20,13 +21,16 @@ _MOST_DECISIONS, _MOST_STEPS = 5, 12
 _ORDINARY_PASS = Faces((2,))  # A 1 may do more than pass a test.
 
 
-def plan_of(seen: Observation, answer: Answer) -> Plan[Any, Any]:
+def plan_of(seen: Observation, answer: Answer, move_to: Point | None = None) -> Plan[Any, Any]:
     assert seen.question
     strategy = strategy_of(seen.ruleset)
     decisions = [Decision(Position(as_briefed(seen.state), seen.question), answer)]
     while len(decisions) < _MOST_DECISIONS and (position := _next_question(decisions)):
         guess = strategy.best_guess(evolve(seen, position=position))
-        best = ranked(strategy.candidates(guess, bot_random(seen, seed=0)))[0]
+        if move_to and isinstance(position.question, Movement):
+            best = strategy.move_to(guess, move_to)
+        else:
+            best = ranked(strategy.elite_candidates(guess, bot_random(seen, seed=0)))[0]
         decisions.append(Decision(position, best.answer))
     believed = strategy.tactics.with_own_secrets(
         strategy.best_guess(seen).state, seen.question.side

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from game.bots.reasons.reason import Reason
 from game.engine.answers import Answer, Move, Pick, Place, React, Smoke
 from game.engine.questions import Question, Window
 from game.engine.units import Unit
@@ -12,7 +13,7 @@ from game.rules.smoke import SmokeLaying
 from game.ui.board.ribbons import draw_ribbon
 from game.ui.board.scene import Scene
 from game.ui.board.shapes import Area, SmokeCloud, ring_shape
-from game.ui.toolkit.theme import GOOD, Colour
+from game.ui.toolkit.theme import BAD, GOLD, GOOD, Colour
 
 
 def draw_answer(
@@ -20,6 +21,14 @@ def draw_answer(
 ) -> None:
     if (places := _draw(scene, question, answer, colour)) and label:
         scene.callout(label, places, colour)
+
+
+def draw_reason(scene: Scene, reason: Reason) -> None:
+    """Ring and name the enemies that a reason is about, and the friends that gain."""
+    for ids, word, colour in (reason.friends, "Gains", GOLD), (reason.threats, "Threat", BAD):
+        for unit in (each for each in scene.state.on_table() if each.id in ids):
+            scene.halo(unit, colour, 3)
+            scene.callout(word, [model.at for model in unit.models], colour)
 
 
 def _draw(scene: Scene, question: Question, answer: Answer, ink: Colour) -> Sequence[Point]:

@@ -25,7 +25,7 @@ from game.ui.board.darkness import draw_darkness
 from game.ui.board.objectives import draw_objectives
 from game.ui.board.ribbons import draw_ribbon, lead_path
 from game.ui.board.scene import Scene
-from game.ui.board.suggestion import draw_answer
+from game.ui.board.suggestion import draw_answer, draw_reason
 from game.ui.board.units import draw_fallen, draw_units
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Gui
@@ -140,7 +140,9 @@ def draw_trails(scene: Scene, events: Iterable[Event]) -> None:
 
 
 def draw_mistake(scene: Scene, question: Question, mistake: Mistake) -> None:
-    """What was played in white, and what was better in green."""
+    """What was played in white, and what was better in green, with the threats to each."""
+    threats = (*mistake.taken.reason.threats, *mistake.better.reason.threats)
+    draw_reason(scene, mistake.better.reason._replace(threats=threats))
     answers = ("Played", mistake.taken, theme.WHITE), ("Better", mistake.better, theme.GOOD)
     for title, rated, colour in answers:
         words = scene.gui.shown(rated.words).rpartition(": ")[2]

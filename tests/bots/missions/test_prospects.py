@@ -59,9 +59,9 @@ def test_m7_the_coach_says_what_a_move_and_a_task_are_for():
     game = mission("warstrike", red, [EAST | {"unit": "Truck"}], terrain, **keys).begin(1)
     advice = advise(game.observe(Side.RED))
     assert describe_answer(game.position, advice.answer) == "Sappers: Lay the bridge"
-    assert "finishes the task, to open the way" in advice.reason.text
+    assert "finishes “Lay the bridge”, to open the way" in advice.reason.text
     game.answer(advice.answer)
-    assert "get away by the east edge" in advise(game.observe(Side.RED)).reason.text
+    assert str(advise(game.observe(Side.RED)).reason).startswith("Run for the exit: ")
 
 
 @every_game

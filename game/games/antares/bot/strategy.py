@@ -22,8 +22,9 @@ from game.bots.heuristics.weapon_choice import ArmedShot, best_shot, holding_fir
 from game.bots.heuristics.worth import unit_worth
 from game.bots.missions.assignments import assignments
 from game.bots.missions.pace import Pace, pace_of
+from game.bots.reasons.plan import Decision, actor_of
 from game.bots.strategy import Strategy
-from game.engine.answers import Pass, Pick, React
+from game.engine.answers import Answer, Pass, Pick, React
 from game.engine.position import Position
 from game.engine.profiles import ModelType
 from game.engine.questions import Choice, Opening, Window
@@ -104,6 +105,15 @@ class AntaresStrategy(Strategy[Battle]):
                 ]
         assert question
         return leave_or_stay(state, state.unit(question.unit))
+
+    def is_a_set_up(self, position: Position, answer: Answer) -> bool:
+        state, actor = position.state, actor_of(Decision(position, answer))
+        assert isinstance(state, Battle)
+        estimator, frame = Estimator(state), state.stack[0]
+        is_ordered = isinstance(frame, GiveOrder | ChooseMove | ChooseTarget)
+        if actor and is_ordered and estimator.obstacles_for(unit := state.unit(actor)):
+            return estimator.price_of_drawing(unit) is not None
+        return super().is_a_set_up(position, answer)
 
     def presumed(self, state: Battle, unit: Squad) -> Squad:
         return evolve(unit, order=Order.AMBUSH) if unit.hidden else unit

@@ -225,7 +225,7 @@ def _giving_up(plan: _Plan) -> Reason | None:
         return Reason.of(Idea.SHOOT, f"{text} Fire at {shot[0].name}, for {harm}.", shot[:1])
     place = plan.tactics.destination(plan.believed, unit)
     if place and plan.tactics.next_move(plan.believed, unit):
-        return Reason.of(Idea.ADVANCE, f"{text} make for {name_of(plan.believed, place)}.")
+        return Reason.of(Idea.ADVANCE, f"{text} move on towards {name_of(plan.believed, place)}.")
     return Reason.of(Idea.WAIT, f"{text} see how the turn goes, and still lay an Ambush later.")
 
 

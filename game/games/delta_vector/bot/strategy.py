@@ -6,6 +6,7 @@ from random import Random
 
 from game.bots.candidate import Candidate
 from game.bots.fog.ambushes import lies_in_wait
+from game.bots.reasons.plan import Decision, actor_of
 from game.bots.strategy import Strategy
 from game.engine.answers import Answer, Pass, Pick, React
 from game.engine.display import Forecast
@@ -28,7 +29,7 @@ from game.games.delta_vector.bot.missions.stakes import excess_stake, is_mission
 from game.games.delta_vector.bot.missions.timing import haste
 from game.games.delta_vector.bot.missions.work import work_or_plot
 from game.games.delta_vector.bot.searching import guesses_in, is_scout
-from game.games.delta_vector.bot.swamping import waits_for_salvoes
+from game.games.delta_vector.bot.swamping import heavier_than, waits_for_salvoes
 from game.games.delta_vector.bot.tactics import DeltaVectorTactics
 from game.games.delta_vector.bot.vocabulary import DeltaVectorVocabulary
 from game.games.delta_vector.rules.abilities import lasting_thrust
@@ -41,6 +42,7 @@ from game.games.delta_vector.rules.plotting import ShipPlotting
 from game.games.delta_vector.rules.reactions import Reaction
 from game.games.delta_vector.rules.state import Battle, Ship
 from game.geometry.plane import shifted
+from game.rules.plotting import Plot
 from game.rules.reaction_points import points_worth_trying
 
 _SCOUTS_FIRST = 0.25  # So that the others can fire at what they find.
@@ -93,6 +95,17 @@ class DeltaVectorStrategy(Strategy[Battle]):
         if isinstance(state, Battle) and isinstance(question, ShipPlotting):
             return _plots(state, question, random, is_elite=True)
         return self.candidates(position, random)
+
+    def is_a_set_up(self, position: Position, answer: Answer) -> bool:
+        state, actor = position.state, actor_of(Decision(position, answer))
+        assert isinstance(state, Battle)
+        if not actor or isinstance(answer, React):
+            return False
+        ship = state.unit(actor)
+        targets = state.known_enemies(ship.side)
+        if isinstance(answer, Plot):
+            targets = [state.unit(each.target) for each in answer.attacks]
+        return any(heavier_than(state, ship, each) for each in targets)
 
     def best_guess(self, seen: Observation) -> Position:
         return super().best_guess(_by_dead_reckoning(seen))

@@ -2,6 +2,7 @@
 
 from math import dist
 
+from game.engine.records import evolve
 from game.games.delta_vector.bot.estimates import loaded_weapons
 from game.games.delta_vector.rules.abilities import lasting_thrust
 from game.games.delta_vector.rules.fleet import activating_with
@@ -36,3 +37,10 @@ def swampers(state: Battle, ship: Ship, target: Ship) -> list[Ship]:
 
 def waits_for_salvoes(state: Battle, ship: Ship) -> bool:
     return any(swampers(state, ship, each) for each in state.known_enemies(ship.side))
+
+
+def heavier_than(state: Battle, ship: Ship, target: Ship) -> list[Ship]:
+    """The friends with a missile for the target that should follow this ship's."""
+    state = state.having(ship := evolve(ship, activated=False))
+    friends = (each for each in state.ready(ship.side) if each.id != ship.id)
+    return [each for each in friends if ship in swampers(state, each, target)]

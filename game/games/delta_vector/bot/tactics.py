@@ -8,7 +8,6 @@ from game.bots.reasons.reason import Idea, Reason, names
 from game.bots.reasons.tactics import Tactics
 from game.engine.answers import Pass, Pick, React
 from game.engine.questions import Choice
-from game.engine.records import evolve
 from game.games.delta_vector.bot.course_ideas import (
     evading,
     flying,
@@ -17,7 +16,7 @@ from game.games.delta_vector.bot.course_ideas import (
     track_of,
 )
 from game.games.delta_vector.bot.estimates import loaded_weapons
-from game.games.delta_vector.bot.swamping import swampers
+from game.games.delta_vector.bot.swamping import heavier_than, swampers
 from game.games.delta_vector.rules.abilities import lasting_thrust
 from game.games.delta_vector.rules.fleet import activating_with, control_zone
 from game.games.delta_vector.rules.initiative import FORCE, PICK
@@ -101,13 +100,18 @@ class DeltaVectorTactics(Tactics[Battle, Ship]):
             yield Reason.of(Idea.TOO_SOON, text, [taken.target], first)
 
     def passing_ideas(self, plan: _Plan, best: _Plan) -> Iterator[Reason | None]:
-        if plan.forecast and plan.forecast.spreads and best.forecast:
+        if not (plan.forecast and plan.forecast.spreads and best.forecast):
+            return
+        enemy = plan.state.unit(plan.question.unit)
+        if plan.forecast.headline == best.forecast.headline:
+            text = f"no reaction would change the odds: your side {plan.forecast.headline}."
+        else:
             text = (
                 f"with no reaction, your side {plan.forecast.headline}; with the best, it "
                 f"{best.forecast.headline}. That would take 1 off each later shot by "
                 f"{best.unit.name} this turn."
             )
-            yield Reason.of(Idea.WAIT, text, [plan.state.unit(plan.question.unit)])
+        yield Reason.of(Idea.WAIT, text, [enemy])
 
 
 def _pick(plan: _Plan) -> Reason | None:
@@ -119,7 +123,7 @@ def _pick(plan: _Plan) -> Reason | None:
     if not enemy or _closest(state, ship, enemy) > _reach(state, ship):
         text += " It has no target in reach, so use a win to make an enemy move first."
         return Reason.of(Idea.FORCE, text)
-    if heavier := _heavier_than(state, ship, enemy):
+    if heavier := heavier_than(state, ship, enemy):
         text += (
             f" Its missiles can then wear {enemy.name} down before {names(heavier)} must launch."
         )
@@ -164,7 +168,7 @@ def _swamping(plan: _Plan) -> Reason | None:
         return None
     target, fired = plan.target, [state.weapons(ship)[each.weapon] for each in plot.attacks]
     missiles = sum(each.shots for each in fired if each.kind == "missile")
-    if missiles > 1 and (heavier := _heavier_than(state, ship, target)):
+    if missiles > 1 and (heavier := heavier_than(state, ship, target)):
         text = (
             f"each missile that {target.name} shoots at is -1 to its later shots. These "
             f"{missiles} wear down its point defence before {names(heavier)} must launch."
@@ -176,13 +180,6 @@ def _swamping(plan: _Plan) -> Reason | None:
         )
         return Reason.of(Idea.SWAMP, f"{text} Expect {plan.odds.headline}.", [target])
     return None
-
-
-def _heavier_than(state: Battle, ship: Ship, target: Ship) -> list[Ship]:
-    """The friends with a missile for the target that should follow this ship's."""
-    state = state.having(ship := evolve(ship, activated=False))
-    friends = (each for each in state.ready(ship.side) if each.id != ship.id)
-    return [each for each in friends if ship in swampers(state, each, target)]
 
 
 def _closest(state: Battle, ship: Ship, enemy: Ship) -> float:

@@ -54,6 +54,8 @@ class RatedMove(NamedTuple):
     reason: str
     shot: float
     """The worth of a whole volley from there."""
+    covers: bool = False
+    """It could give support fire from there to the holders of a goal."""
 
 
 def is_command(unit: Squad) -> bool:
@@ -225,7 +227,7 @@ class ActionRater:
             reason = f"to give {covered.friend.name} support fire against {covered.enemy.name}"
         elif rater.stays_back or (at == rater.start and place.facing is not None):
             reason = rater.purpose(rater.here, place)
-        return RatedMove(worth, at, False, reason + place.remarks, place.shot)
+        return RatedMove(worth, at, False, reason + place.remarks, place.shot, bool(covered))
 
     @property
     def _may_react(self) -> bool:

@@ -21,8 +21,9 @@ from game.bots.heuristics.weapon_choice import best_shot, holding_fire, shots_at
 from game.bots.missions.assignments import assignments
 from game.bots.missions.duty import Duty
 from game.bots.missions.pace import Pace, pace_of, setbacks
+from game.bots.reasons.plan import Decision, actor_of
 from game.bots.strategy import Strategy
-from game.engine.answers import Move, Pass, Pick
+from game.engine.answers import Answer, Move, Pass, Pick
 from game.engine.position import Position
 from game.engine.questions import Choice, Opening, Window
 from game.engine.records import evolve
@@ -33,6 +34,7 @@ from game.games.warstrike.bot.estimates import priority
 from game.games.warstrike.bot.evaluation import Evaluation
 from game.games.warstrike.bot.gunnery import WarStrikeGunnery
 from game.games.warstrike.bot.smoke_screens import clouds_by
+from game.games.warstrike.bot.support import expected_attacks
 from game.games.warstrike.bot.tactics import WarStrikeTactics
 from game.games.warstrike.bot.vocabulary import WarStrikeVocabulary
 from game.games.warstrike.rules.actions import (
@@ -93,6 +95,17 @@ class WarStrikeStrategy(Strategy[Battle]):
                 return [_aim(state, frame, pick) for pick in choice.legal() if pick.action == AIM]
         assert question
         return leave_or_stay(state, state.unit(question.unit))
+
+    def is_a_set_up(self, position: Position, answer: Answer) -> bool:
+        state, actor = position.state, actor_of(Decision(position, answer))
+        assert isinstance(state, Battle)
+        is_acting = isinstance(state.stack[0], ChooseAction | ChooseMove)
+        if actor and is_acting and expected_attacks(state, unit := state.unit(actor)):
+            is_advancing = not unit.has_acted or unit.action is Action.ADVANCE
+            is_chosen = isinstance(answer, Move) or answer == Pick(Action.ADVANCE, actor)
+            moves = ActionRater.of(state, unit).moves(Action.ADVANCE, shoots=True)
+            return is_advancing and is_chosen and moves[0].covers
+        return super().is_a_set_up(position, answer)
 
     def gunnery(self, state: Battle, side: Side) -> WarStrikeGunnery:
         return WarStrikeGunnery(state)

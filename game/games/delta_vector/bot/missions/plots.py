@@ -113,7 +113,9 @@ class MissionPlotter(Plotter):
     def _ends(self, random: Random) -> list[Point]:
         ends, ship = super()._ends(random), self.ship
         if not (assignment := self.assignment):
-            return ends
+            # Only the straight burn may bring a quarry in range.
+            quarries = self.station.quarries[:1] if self.weapons else []
+            return [*ends, *(self.plotting.within_thrust(each.ship.at) for each in quarries)]
         voyage = assignment.voyage(self.believed, ship)
         ends += (
             *voyage.stops[:1],
