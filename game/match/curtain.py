@@ -39,7 +39,8 @@ class Curtain:
     def __init__(self, match: Match) -> None:
         self._match, game = match, match.game
         undrawn = evolve(game.state.seen_by(None), stack=())
-        self._has_secret_goals = bool(game.ruleset.secret_draws(undrawn))
+        self._draws_secrets = bool(game.ruleset.secret_draws(undrawn))
+        self._has_secret_goals = self._draws_secrets and not match.seating.shares_screen
         self.is_in_use = self._is_needed
         self.waits_for: Side | None = None
         """The player for whom it is down, if it is."""
@@ -54,6 +55,12 @@ class Curtain:
     @property
     def is_down(self) -> bool:
         return self.waits_for is not None
+
+    @property
+    def is_optional(self) -> bool:
+        """Whether it has only secret objectives to hide, so that the players may do without it."""
+        match = self._match
+        return self._draws_secrets and len(match.humans) == 2 and not match.game.state.has_fog
 
     @property
     def due(self) -> Side | None:

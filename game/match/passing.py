@@ -12,7 +12,7 @@ from game.engine.sides import Side
 from game.engine.state import State
 from game.match.risks import risk
 from game.match.seating import Passing, Prompting, Seating
-from game.match.standing_orders import asking_and_unasked, gains, ordered_reaction
+from game.match.standing_orders import asking_and_unasked, can_be_asked, gains, ordered_reaction
 
 _SPANS = {
     Prompting.RISK_OR_SHOT: "unless at risk or with a good shot",
@@ -68,6 +68,16 @@ def reason_to_ask(view: Position, seating: Seating, is_away: bool = False) -> st
         if worth >= orders.good_shot and forecast and forecast.spreads:
             return f"a good shot for {state.unit(shot.unit).name}"
     return ""
+
+
+def is_alerted(view: Position, seating: Seating, is_away: bool) -> bool:
+    """A player who has asked to be told of a risk is, even if units would react by their orders."""
+    state, window = view.state, view.question
+    if not (isinstance(window, Window) and passing_span(state, window.side, seating)):
+        return False
+    return can_be_asked(state, window, seating, is_away) and bool(
+        reason_to_ask(view, seating, is_away)
+    )
 
 
 def passing_answer(view: Position, seating: Seating, is_away: bool = False) -> Candidate | None:

@@ -25,6 +25,7 @@ from game.engine.interventions import Inspect, Intervention
 from game.engine.observation import Observation
 from game.engine.position import Position
 from game.engine.questions import Choice, Pause, Question, Roll, Window
+from game.engine.records import evolve
 from game.engine.sides import BySide, Side
 from game.engine.witnessing import witnessed
 from game.match.autosave import BackgroundAutosave
@@ -215,6 +216,13 @@ class MatchRunner:
             for side in changed:
                 change_hands(match, side, players[side])
             self._take_seats()
+
+    def share_screen(self, shares: bool) -> None:
+        """Do without a curtain that `is_optional`, or have it back."""
+        match = self.match
+        match.seating, match.at_screen = evolve(match.seating, shares_screen=shares), None
+        self._autosave.is_due = self._autosaves
+        self._take_seats()
 
     @property
     def undoer(self) -> Side | None:

@@ -95,6 +95,8 @@ class Seating:
     """Whether each player is to be asked at the next window, whatever the side's orders."""
     coach: bool = True
     """Whether the players may ask it for hints."""
+    shares_screen: bool = False
+    """Two people have agreed to keep their secret objectives without the curtain (F7)."""
 
     def standing_order(self, unit: str) -> StandingOrder:
         return dict(self.standing_orders).get(unit, StandingOrder.ASK)
@@ -139,7 +141,8 @@ class Seating:
     def swapped(self) -> "Seating":
         """For a rematch: each player has the other side, whose units have no orders yet."""
         names, side_orders = self.names.swapped(), self.side_orders.swapped()
-        return Seating(names, self.real_dice, side_orders=side_orders, coach=self.coach)
+        unordered = evolve(self.without_passes(), standing_orders=(), ranges=())
+        return evolve(unordered, names=names, side_orders=side_orders)
 
 
 DEFAULT_SEATING = Seating()

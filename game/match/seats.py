@@ -13,7 +13,7 @@ from game.engine.controller import Game
 from game.engine.observation import Observation
 from game.engine.questions import Choice, Window
 from game.match.foregone import foregone_answer
-from game.match.passing import passing_answer, passing_span
+from game.match.passing import is_alerted, passing_answer, passing_span
 from game.match.seating import Seating
 from game.match.standing_orders import not_holding_fire, standing_answer
 
@@ -62,7 +62,11 @@ def _settled_answer(seen: Observation, seating: Seating, is_away: bool) -> Candi
     view = seen.position
     if not is_away and _wants_the_window(seen, seating):
         return None
-    if chosen := passing_answer(view, seating, is_away) or standing_answer(view, seating, is_away):
+    if chosen := passing_answer(view, seating, is_away):
+        return chosen
+    if not is_alerted(view, seating, is_away) and (
+        chosen := standing_answer(view, seating, is_away)
+    ):
         return chosen
     # That the curtain stayed up would tell the enemy what this player knows (F6).
     return None if is_away and view.state.has_fog else foregone_answer(view)

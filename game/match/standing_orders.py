@@ -39,6 +39,12 @@ def not_holding_fire(window: Window, seating: Seating) -> list[Opening]:
     ]
 
 
+def can_be_asked(state: State, window: Window, seating: Seating, is_away: bool) -> bool:
+    """Whether the orders leave a reaction about which asking would give nothing away."""
+    allowed = _allowed(state, window, seating)
+    return any(not is_away or _is_expected(state, window, each) for each in allowed)
+
+
 def asking_and_unasked(
     state: State, window: Window, seating: Seating, is_away: bool
 ) -> tuple[list[Opening], list[Opening]]:
@@ -88,8 +94,7 @@ def _reaction(view: Position, window: Window, seating: Seating, is_away: bool) -
         return None
     if reaction := ordered_reaction(view, openings, seating):
         return reaction
-    is_askable = any(not is_away or _is_expected(state, window, each) for each in openings)
-    if is_askable and asks_without_gain:
+    if asks_without_gain and can_be_asked(state, window, seating, is_away):
         return None
     return Candidate(Pass(), 0, "its standing order lets a chance go if the odds show no gain")
 

@@ -10,7 +10,7 @@ from game.engine.position import Position
 from game.engine.questions import Window
 from game.engine.records import evolve
 from game.rules.reaction_points import worth_of
-from tests.benchmarks.pace_player import StepByStep
+from tests.benchmarks.pace_player import Pace, StepByStep
 
 ORDERS = {"code-zero": ("j", "1", "n", "escape")}
 """Fire at will, and never ask. In the other games nearly every window is worth its question."""
@@ -21,12 +21,18 @@ class Passing(StepByStep):
         super().__init__(recording)
         self._have_ordered = set()
         self.pauses = self.break_ins = 0
-        self._judged = None
+
+    def play(self) -> Pace:
+        if self.battle.session.curtain.is_optional:
+            self.player = self.battle.session.curtain.waits_for
+            self.press("s")
+        return super().play()
 
     def give(self, answer: Answer) -> None:
         if self.player not in self._have_ordered:
             self._have_ordered.add(self.player)
-            for key in ORDERS.get(self.game.ruleset.name, ()):
+            is_watching = not self.battle.session.curtain.is_in_use  # Or nobody could break in.
+            for key in ORDERS.get(self.game.ruleset.name, ()) * is_watching:
                 self.press(key)
         super().give(answer)
 

@@ -10,7 +10,7 @@ from game.match import saves
 from game.match.breaking_in import can_reopen
 from game.match.passing import passes_on_offer, passing_span
 from game.match.risks import risk
-from game.match.seating import Asking, Prompting, Seating, SideOrders, StandingOrder
+from game.match.seating import Asking, Preset, Prompting, Seating, SideOrders, StandingOrder
 from game.rules.plotting import PlannedAttack, Plot, Plotting
 from tests.game_driver import unit
 from tests.games.code_zero.table import SCREEN, team
@@ -333,3 +333,10 @@ def test_a_ship_with_no_move_and_no_shot_is_not_plotted():
     table = Hotseat("delta-vector", red, [ship("Mark", "escort", 40, 40, activated=True)])
     assert table.asked
     assert table.game.state.turn == 2
+
+
+def test_a_player_who_wants_to_know_of_risks_is_asked_although_units_fire_at_will():
+    seating = asking(Prompting.RISK).with_preset(BLUE, ["cedar", "elm"], Preset.BRISK)
+    table = raid(seating)
+    table.pick("combat", "ash")
+    assert is_asked_to_react(table)

@@ -253,6 +253,11 @@ class BattleSession(Session):
         self._skip_to_now()
         self.selected, self.recap_from, self._handover = "", None, HANDOVER
 
+    def share_screen(self, shares: bool) -> None:
+        self.runner.share_screen(shares)
+        self._skip_to_now()
+        self.selected, self.recap_from, self._handover = "", None, HANDOVER
+
     def redo(self) -> None:
         self.runner.redo()
         while self.gestures.is_half_done and self.runner.can_redo:

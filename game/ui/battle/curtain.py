@@ -8,13 +8,15 @@ from game.engine.sides import Side
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Gui
 from game.ui.toolkit.side_mark import draw_side_name
-from game.ui.toolkit.widgets import UiAction, button
+from game.ui.toolkit.widgets import UiAction, button, button_width
 
 _FOLDS, _SHADES = 16, (0.1, 0.16, 0.2, 0.16, 0.1, 0.05)
 _CARD, _BUTTON = (560, 250), (300, 50)
 
 
-def draw_curtain(gui: Gui, side: Side, lift: Callable[[], object], menu: UiAction) -> None:
+def draw_curtain(
+    gui: Gui, side: Side, lift: Callable[[], object], menu: UiAction, share: UiAction | None
+) -> None:
     """Only its button lifts it, or its colour's initial: no key that gives an answer does."""
     whole, colour = gui.area, theme.side_colour(side)
     gui.panel("curtain", whole, theme.NIGHT)
@@ -36,5 +38,8 @@ def draw_curtain(gui: Gui, side: Side, lift: Callable[[], object], menu: UiActio
     place.midbottom = x, card.bottom - 32
     action = UiAction("lift curtain", "Lift the curtain", lift, side.value[0], is_main=True)
     button(gui, place, action, colour)
+    if share:
+        place = FRect(0, card.bottom + 16, button_width(gui, share), _BUTTON[1])
+        button(gui, place.move(x - place.centerx, 0), share, colour)
     button(gui, FRect(whole.right - theme.PAD - 32, whole.top + 6, 32, 30), menu)
     gui.bind(menu.act, "escape")

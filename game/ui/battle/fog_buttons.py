@@ -20,6 +20,14 @@ _BRISK = Tip(
         "A unit that holds its fire, or waits for a range, still does. J changes any of it.",
     ),
 )
+_SHARE = Tip(
+    "Share the screen",
+    (
+        "Only the secret objectives are hidden in this battle. Yours is shown while it is your "
+        "decision and you hold O, so have the other player look away then.",
+        "Standing orders (J) can bring the curtain back.",
+    ),
+)
 
 
 def fog_buttons(app: App, session: BattleSession, show: Callable[[Unit], object]) -> list[UiAction]:
@@ -62,6 +70,15 @@ def handover_buttons(
             detail = "React at the best points, unasked"
             buttons.append(UiAction("brisk", "Fewer curtains", brisk, "n", detail, tip=_BRISK))
     return buttons
+
+
+def share_button(session: BattleSession) -> UiAction | None:
+    """For the curtain, which both players see."""
+    if not session.curtain.is_optional:
+        return None
+    detail = "No more curtains: hold O to see your objective"
+    share = partial(session.share_screen, True)
+    return UiAction("share screen", "Share the screen", share, "s", detail, tip=_SHARE)
 
 
 def view_buttons(session: BattleSession) -> list[UiAction]:

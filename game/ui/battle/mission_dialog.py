@@ -59,7 +59,8 @@ class MissionDialog(Dialog):
         self._view = view
         forces = view.state.mission.forces
         has_private = view.private_messages or any(forces[s].briefing for s in view.readers)
-        self._cover(view.is_shared and bool(has_private))
+        has_secret = view.secrets and view.ruleset.secret_goals(view.secrets)
+        self._cover(view.is_shared and bool(has_private or has_secret))
 
     def draw(self, gui: Gui) -> None:
         state = self._view.state
@@ -88,7 +89,7 @@ class MissionDialog(Dialog):
     def _cover(self, is_covered: bool) -> None:
         view, state = self._view, self._view.state
         self._is_covered = is_covered
-        goals = goal_sections(view.ruleset, state, view.secrets)
+        goals = goal_sections(view.ruleset, state, None if is_covered else view.secrets)
         about = Prose("The battle", [*filter(None, [state.mission.about])], theme.DIM)
         told = self._covering() if is_covered else self._private()
         self._page = MissionPage(

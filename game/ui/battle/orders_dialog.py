@@ -23,7 +23,15 @@ from game.ui.toolkit.dialogs import Dialog
 from game.ui.toolkit.drop_down import DropDown, ListItem
 from game.ui.toolkit.row_list import RowList
 from game.ui.toolkit.theme import DIM, SMALL
-from game.ui.toolkit.widgets import UiAction, button, button_grid, button_width, heading, picker
+from game.ui.toolkit.widgets import (
+    UiAction,
+    button,
+    button_grid,
+    button_row,
+    button_width,
+    heading,
+    picker,
+)
 
 _WIDTH, _PITCH, _MOST_ROWS = 800, 36, 6
 _TOP, _SETTING = 158, 38
@@ -122,9 +130,11 @@ class OrdersDialog(Dialog):
             gui.text(words, rect.midleft, SMALL, DIM, room=rect.width)
         elif other in session.match.humans and not session.curtain.is_in_use:
             switch = partial(setattr, self, "_side", other)
-            action = UiAction("other side", f"{other.label}'s orders", switch, "o")
-            rect = FRect(rect.topleft, (min(button_width(gui, action), rect.width), rect.height))
-            button(gui, rect, action, theme.side_colour(other))
+            actions = [UiAction("other side", f"{other.label}'s orders", switch, "o")]
+            if session.curtain.is_optional:
+                lower = partial(self.app.pop_then, session.share_screen, False)
+                actions.append(UiAction("use curtain", "Use the curtain", lower, "c"))
+            button_row(gui, rect, actions, max(button_width(gui, each) for each in actions))
 
     def _promptings(self) -> list[UiAction]:
         return [

@@ -7,6 +7,7 @@ from game.engine.sides import Side
 from game.match.breaking_in import can_reopen, moves_on_in_view
 from game.match.passing import passing_span
 from game.match.runner import MatchRunner
+from game.match.seating import StandingOrder
 
 
 class Passes:
@@ -78,7 +79,7 @@ class Passes:
     @property
     def _present(self) -> list[Side]:
         match = self._match
-        if not match.game.question:
+        if not (match.game.question and match.game.state.turn):
             return []
         return [side for side in match.humans if not self._runner.curtain.is_away(side)]
 
@@ -86,8 +87,10 @@ class Passes:
         match = self._match
         if match.seating.has_broken_in[side]:
             return "to be asked at the next chance"
-        if span := passing_span(match.observe(side).state, side, match.seating):
-            return f"passing {span}"
+        state, order = match.observe(side).state, match.seating.standing_order
+        if span := passing_span(state, side, match.seating):
+            fires = any(order(each.id) is StandingOrder.BEST_POINT for each in state.on_table(side))
+            return f"passing {span}" + ", and firing at will" * fires
         last = next((each for each in reversed(match.game.history) if each.is_decision), None)
         return "passed" if last and last.reason and can_reopen(match.game, side) else ""
 

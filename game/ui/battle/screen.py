@@ -20,7 +20,7 @@ from game.ui.app import App, Screen
 from game.ui.battle.battle_session import BattleSession
 from game.ui.battle.briefings import Briefings, mission_view
 from game.ui.battle.curtain import draw_curtain
-from game.ui.battle.fog_buttons import fog_buttons, handover_buttons, view_buttons
+from game.ui.battle.fog_buttons import fog_buttons, handover_buttons, share_button, view_buttons
 from game.ui.battle.game_menu import GameMenu
 from game.ui.battle.help import HelpDialog
 from game.ui.battle.mission_dialog import (
@@ -74,6 +74,7 @@ class BattleScreen(Screen):
         self._side = side_panel.SidePanel(self._open_rule)
         self._top_bar = top_bar.TopBar(app, self.session)
         self._menu = GameMenu(self, self.session, self._play)
+        self._pass_bar = pass_bar.PassBar(app, self.session)
         self._briefings = Briefings(self.session)
         self._asked: Position | None = None
         self._is_umpiring = False
@@ -121,7 +122,7 @@ class BattleScreen(Screen):
         if not self.session.is_temporary:
             gui.bind(self._menu.save, "ctrl+s")
         if side := self.session.curtain.waits_for:
-            draw_curtain(gui, side, self._lift, self._menu_button())
+            draw_curtain(gui, side, self._lift, self._menu_button(), share_button(self.session))
         else:
             self._draw_battle(gui)
 
@@ -148,12 +149,13 @@ class BattleScreen(Screen):
         self._top_bar.draw(gui, top, self._top_buttons())
         self._side.draw(gui, side, session, table, self._reaction_listing)
         self._prompt.draw(gui, bar, session, table.tool, self.idle_buttons())
-        pass_bar.draw_pass_bar(gui, bar, session, table.tool)
+        self._pass_bar.draw(gui, bar, table.tool)
         if table.tool:
             pygame.draw.rect(gui.surface, table.tool.colour, gui.pixels(whole), gui.px(_FRAME))
 
     def annotate(self, scene: Scene) -> None:
         """Marks go on the table here, before the labels, which then keep clear."""
+        self._pass_bar.keep_clear(scene)
         unit, seating = self.table.selected, self.session.match.seating
         is_own = unit and unit.side is self.session.viewer and not self.session.playback
         if unit and is_own and seating.standing_order(unit.id) is StandingOrder.WITHIN:

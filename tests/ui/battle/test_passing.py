@@ -5,7 +5,7 @@ import pytest
 from game.engine.answers import Pass
 from game.engine.events import Reacted, Rolled
 from game.engine.questions import Window
-from game.engine.sides import Side
+from game.engine.sides import BySide, Side
 from game.match.seating import Prompting
 from tests.game_driver import scenario, unit
 from tests.games.code_zero.table import team
@@ -150,3 +150,29 @@ def test_f6_the_curtain_keeps_a_pass_from_the_other_player():
     assert window.battle.session.viewer is RED
     assert notes(window) == {}
     assert window.app.gui.for_key("backspace") is None
+
+
+def test_f7_players_with_only_secret_objectives_can_share_the_screen_and_keep_them():
+    red, blue = [team("Ash", 10, 10)], [team("Elm", 30, 10)]
+    game = scenario("code-zero", red, blue, rules={"secret_objectives": True}).begin(1)
+    window = WindowDriver(game)
+    session = window.battle.session
+    window.press("s")
+    window.wait()
+    assert window.tool.state.secrets == BySide(None, None)
+    window.press("i")
+    assert window.app.gui.named("read briefing")
+    window.press("escape")
+    declare(window, "move")
+    assert is_asked_to_react(window)
+    window.press("j")
+    window.press("c")
+    assert session.curtain.waits_for is BLUE
+
+
+def test_f7_with_fog_the_screen_cannot_be_shared():
+    red, blue = [team("Ash", 10, 10)], [team("Elm", 30, 10)]
+    rules = {"secret_objectives": True, "fog": True}
+    window = WindowDriver(scenario("code-zero", red, blue, rules=rules).begin(1))
+    window.press("s")
+    assert window.battle.session.curtain.is_down

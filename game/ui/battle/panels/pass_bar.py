@@ -1,25 +1,33 @@
 """The strip above the prompt bar: the longer passes on offer, or who is passing and until when."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
+from itertools import accumulate
 
 from pygame import FRect
 
 from game.engine.answers import React
 from game.engine.questions import Window
 from game.engine.sides import Side
+from game.ui.app import App
 from game.ui.battle.battle_session import BattleSession
+from game.ui.battle.orders_dialog import OrdersDialog
 from game.ui.battle.tools.reacting import ReactingTool
 from game.ui.battle.tools.tool import Tool
+from game.ui.board.scene import Scene
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Control, Gui, Tip
 from game.ui.toolkit.side_mark import draw_side_name
 from game.ui.toolkit.theme import GAP, PAD, SMALL, TINY, Colour
 from game.ui.toolkit.widgets import UiAction, key_label, progress_bar
 
-HEIGHT = 30
+_HEIGHT, _PITCH = 30, 34
 BREAK_IN_KEY = "backspace"
 _WIDEST_NAME = 130
+_FROM_NOW_ON = Tip(
+    "Pass from now on",
+    ("Choose to be asked only when you are at risk or have a good shot, or not at all.",),
+)
 _BREAK_IN = Tip(
     "Break in",
     (
@@ -30,67 +38,80 @@ _BREAK_IN = Tip(
 )
 
 
-def draw_pass_bar(gui: Gui, prompt_bar: FRect, session: BattleSession, tool: Tool | None) -> None:
-    rect = FRect(prompt_bar.left, prompt_bar.top - HEIGHT - 4, prompt_bar.width, HEIGHT)
-    if (weapons := gui.named("weapon bar")) and weapons.rect.colliderect(rect):
-        rect.bottom = weapons.rect.top - 4
-    if isinstance(tool, ReactingTool) and tool.longer_passes:
-        _draw_offers(gui, rect, tool.why_asked, tool.longer_passes, tool.colour)
-    elif not (isinstance(session.question, Window) or session.is_umpiring):
-        _draw_passers(gui, rect, session)
-    if side := session.passes.paused_for:
-        track = FRect(prompt_bar.left + PAD, prompt_bar.top + 1, prompt_bar.width - 2 * PAD, 4)
-        progress_bar(gui, track, session.passes.share_left, theme.side_colour(side))
+class PassBar:
+    """It lies over the table, at whichever end hides fewer models."""
 
+    def __init__(self, app: App, session: BattleSession) -> None:
+        self._app, self._session = app, session
+        self._panels: list[FRect] = []
+        self._models: list[FRect] = []
 
-def _draw_offers(gui: Gui, rect: FRect, why: str, offers: Sequence[UiAction], ink: Colour) -> None:
-    """At a reaction. `why` says why a player who was passing is asked."""
-    widths = [_width(gui, each) for each in offers]
-    lead = gui.width_of("Pass", SMALL, bold=True) + 2 * GAP
-    panel = _panel(gui, "pass bar", rect, PAD + lead + sum(widths) + 3 * len(widths))
-    gui.text("Pass", (panel.left + PAD, panel.centery), SMALL, theme.DIM, bold=True)
-    left = panel.left + PAD + lead
-    for offer, width in zip(offers, widths, strict=True):
-        _draw_chip(gui, FRect(left, panel.top + 3, width, HEIGHT - 6), offer, ink)
-        left += width + 3
-    if why:
-        width = min(gui.width_of(why, SMALL, bold=True) + 2 * PAD, rect.width)
-        note = FRect(rect.topleft, (width, HEIGHT))
-        if note.right + GAP > panel.left:
-            note.bottomright = rect.right, rect.top - 4
-        gui.panel("why asked", note, theme.PANEL, 8)
-        gui.text(why, note.center, SMALL, theme.GOLD, bold=True, align=0.5, room=width - PAD)
+    def keep_clear(self, scene: Scene) -> None:
+        """Labels and captions keep off the places that it last took."""
+        self._models = scene.footprints(scene.state.on_table()) if self._panels else []
+        for panel in self._panels:
+            scene.reserve(panel)
 
+    def draw(self, gui: Gui, prompt_bar: FRect, tool: Tool | None) -> None:
+        session, self._panels = self._session, []
+        row = FRect(prompt_bar.left, prompt_bar.top - _PITCH, prompt_bar.width, _HEIGHT)
+        if (weapons := gui.named("weapon bar")) and weapons.rect.colliderect(row):
+            row.top = weapons.rect.top - _PITCH
+        if isinstance(tool, ReactingTool) and tool.longer_passes:
+            self._draw_offers(gui, row, tool)
+        elif not (isinstance(session.question, Window) or session.is_umpiring):
+            self._draw_passers(gui, row)
+        if side := session.passes.paused_for:
+            track = FRect(prompt_bar.left + PAD, prompt_bar.top + 1, prompt_bar.width - 2 * PAD, 4)
+            progress_bar(gui, track, session.passes.share_left, theme.side_colour(side))
 
-def _draw_passers(gui: Gui, rect: FRect, session: BattleSession) -> None:
-    """While no reaction is being chosen. The prompt bar has the button during a pause."""
-    passes, room = session.passes, rect.copy()
-    breaker = None if session.paused_window else passes.breaker(session.is_showing)
-    if breaker:
-        gui.bind(partial(session.break_in, breaker), BREAK_IN_KEY)
-    for side, note in reversed(passes.notes().items()):
-        is_paused = (window := session.paused_window) and window.side is side
-        can_break_in = not (is_paused or session.match.seating.has_broken_in[side])
-        action = _break_in(session, side, BREAK_IN_KEY * (side is breaker))
-        name = min(gui.width_of(gui.sides[side], SMALL, bold=True) + SMALL * 1.4, _WIDEST_NAME)
-        chip = _width(gui, action) if can_break_in else 0
-        width = PAD + name + GAP + gui.width_of(note, SMALL) + PAD + chip + 3
-        if width > room.width:
-            room = rect.move(0, -HEIGHT - 4)
-        panel = _panel(gui, f"passing {side}", room, width)
-        draw_side_name(gui, side, (panel.left + PAD, panel.centery), SMALL, room=name + 1)
+    def _draw_offers(self, gui: Gui, row: FRect, tool: ReactingTool) -> None:
+        orders = self._app.opener(OrdersDialog, self._session, tool.question.side)
+        lasting = UiAction("pass from now on", "from now on…", orders, "j", tip=_FROM_NOW_ON)
+        offers = *tool.longer_passes, lasting
+        widths = [_width(gui, each) + 3 for each in offers]
+        lead = PAD + gui.width_of("Pass", SMALL, bold=True) + 2 * GAP
+        panel = self._panel(gui, "pass bar", row, lead + sum(widths))
+        gui.text("Pass", (panel.left + PAD, panel.centery), SMALL, theme.DIM, bold=True)
+        for offer, left in zip(offers, accumulate([panel.left + lead, *widths]), strict=False):
+            _draw_chip(gui, left, panel, offer, tool.colour)
+        if why := tool.why_asked:
+            note = self._panel(gui, "why asked", row, gui.width_of(why, SMALL, bold=True) + 2 * PAD)
+            gui.text(why, note.center, SMALL, theme.GOLD, bold=True, align=0.5, room=note.width)
+
+    def _draw_passers(self, gui: Gui, row: FRect) -> None:
+        """During a pause, the prompt bar has the button."""
+        session, is_paused = self._session, bool(self._session.paused_window)
+        breaker = session.passes.breaker(session.is_showing)
+        if breaker and not is_paused:
+            gui.bind(partial(session.break_in, breaker), BREAK_IN_KEY)
+        if not (breaker and (note := session.passes.notes().get(breaker))):
+            return
+        has_button = not (is_paused or session.match.seating.has_broken_in[breaker])
+        action = _break_in(session, breaker)
+        name = min(gui.width_of(gui.sides[breaker], SMALL, bold=True) + SMALL * 1.4, _WIDEST_NAME)
+        words = PAD + name + GAP + gui.width_of(note, SMALL) + PAD
+        panel = self._panel(gui, "passing", row, words + (_width(gui, action) + 3) * has_button)
+        draw_side_name(gui, breaker, (panel.left + PAD, panel.centery), SMALL, room=name + 1)
         gui.text(note, (panel.left + PAD + name + GAP, panel.centery), SMALL)
-        if can_break_in:
-            place = FRect(panel.right - chip - 3, panel.top + 3, chip, HEIGHT - 6)
-            _draw_chip(gui, place, action, theme.side_colour(side))
-        room.width -= width + GAP
+        if has_button:
+            _draw_chip(gui, panel.left + words, panel, action, theme.side_colour(breaker))
+
+    def _panel(self, gui: Gui, name: str, row: FRect, width: float) -> FRect:
+        """A second one goes above the first."""
+        top, width = row.top - _PITCH * len(self._panels), min(width, row.width)
+        places = (FRect(left, top, width, _HEIGHT) for left in (row.right - width, row.left))
+        panel = min(places, key=lambda each: len(each.collidelistall(self._models)))
+        gui.panel(name, panel, theme.PANEL, 8)
+        self._panels.append(panel)
+        return panel
 
 
 def pause_buttons(session: BattleSession, window: Window) -> list[UiAction]:
     """For the prompt bar, while a window is about to be answered for a person."""
     detail = f"For {window.side.label} to decide"
     go_on = UiAction("go on", "Go on", session.passes.end_pause, "space", _what_follows(session))
-    return [_break_in(session, window.side, BREAK_IN_KEY, detail), go_on]
+    return [replace(_break_in(session, window.side), detail=detail, is_main=True), go_on]
 
 
 def _what_follows(session: BattleSession) -> str:
@@ -104,17 +125,9 @@ def _what_follows(session: BattleSession) -> str:
     return f"{session.state.unit(react.unit).name}: {label}, by standing order"
 
 
-def _break_in(session: BattleSession, side: Side, key: str, detail: str = "") -> UiAction:
+def _break_in(session: BattleSession, side: Side) -> UiAction:
     act = partial(session.break_in, side)
-    return UiAction(
-        f"break in {side}", "Break in", act, key, detail, tip=_BREAK_IN, is_main=bool(detail)
-    )
-
-
-def _panel(gui: Gui, name: str, room: FRect, width: float) -> FRect:
-    panel = FRect(room.right - width, room.top, width, HEIGHT)
-    gui.panel(name, panel, theme.PANEL, 8)
-    return panel
+    return UiAction(f"break in {side}", "Break in", act, BREAK_IN_KEY, tip=_BREAK_IN)
 
 
 def _width(gui: Gui, action: UiAction) -> float:
@@ -122,7 +135,8 @@ def _width(gui: Gui, action: UiAction) -> float:
     return gui.width_of(action.label, SMALL, bold=True) + key + 16
 
 
-def _draw_chip(gui: Gui, rect: FRect, action: UiAction, accent: Colour) -> None:
+def _draw_chip(gui: Gui, left: float, panel: FRect, action: UiAction, accent: Colour) -> None:
+    rect = FRect(left, panel.top + 3, _width(gui, action), panel.height - 6)
     keys = (action.key,) if action.key else ()
     is_on = gui.add(Control(action.name, rect, action.act, keys, tip=action.tip))
     gui.box(rect, theme.HOVER if is_on else theme.RAISED, 6, accent if is_on else theme.LINE)

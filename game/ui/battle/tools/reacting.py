@@ -143,9 +143,11 @@ class ReactingTool(Tool[Window]):
         unit, aimed_at = self.state.unit(opening.unit), target
         if self._aimed_at and not self.question.paths:
             unit, target = target, self.state.unit(self._aimed_at)
-        draw_quarters(scene, target)
-        scene.line_of_fire(unit, target, theme.side_colour(unit.side))
         forecast = self._action(opening).forecast
+        # A steal is no shot, and may be made by a unit that sees nothing.
+        if self._aimed_at or self.question.paths or not forecast or forecast.spreads:
+            draw_quarters(scene, target)
+            scene.line_of_fire(unit, target, theme.side_colour(unit.side))
         draw_blasts(scene, self.state.unit(opening.unit), aimed_at, forecast)
         if self._slides and forecast:
             places = [model.at for model in target.models]

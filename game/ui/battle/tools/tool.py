@@ -88,7 +88,9 @@ class Tool(Generic[Q]):
         self.session = session
         self.question = question
         self.ruleset = session.seen.ruleset
-        self.view = view or session.private.position
+        # Without fog the two differ only in secret objectives, which a shared screen must keep.
+        known = session.private if session.seen.state.has_fog else session.seen
+        self.view = view or known.position
         self.state: State[Unit] = self.view.state
         self.pointer: Point | None = None
         self.title: tuple[str, str] = session.match.sides[question.side], question.prompt
