@@ -26,6 +26,7 @@ _SMALLEST_BADGE, _LARGEST_BADGE = 11, 20
 
 _SHARPENING_TIME = 0.003  # Seconds of each frame.
 _MOST_REMEMBERED = 2000
+_COARSE = 2.5  # A picture that is stretched by more must be smoothed, which is slower.
 
 Sprite = Callable[[int], pygame.Surface]
 """Makes a picture for a base of so many pixels in width."""
@@ -54,7 +55,7 @@ class Sharpener:
     def figure(self, look: Look, pose: Pose, pixels: int, sharp: int) -> pygame.Surface:
         """For a base `pixels` wide. In mid-zoom, a new one is made `sharp` wide."""
         width = self._widths.setdefault((look, pose), sharp)
-        if width != sharp == pixels and self._seconds_left > 0:
+        if width != sharp and self._seconds_left > 0:
             began, width = perf_counter(), sharp
             self._widths[look, pose] = width
             miniatures.figure(look, pose, width)
@@ -127,4 +128,5 @@ def _sized(picture: pygame.Surface, by: float) -> pygame.Surface:
 
 @picture_cache
 def _stretched(picture: pygame.Surface, by: float) -> pygame.Surface:
-    return pygame.transform.scale_by(picture, by)
+    stretch = pygame.transform.smoothscale_by if by > _COARSE else pygame.transform.scale_by
+    return stretch(picture, by)

@@ -21,7 +21,7 @@ from game.ui.art.svg import hex_of, paint, render_oblong
 from game.ui.board.layers import Placing
 from game.ui.board.shapes import Area
 from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.theme import NIGHT, Colour, mix
+from game.ui.toolkit.theme import NIGHT, WHITE, Colour, mix
 
 # In inches.
 TRAY_MARGIN = 0.24  # From a base to the edge.
@@ -68,7 +68,7 @@ class Tray(NamedTuple):
         if self.halo:
             return shape.buffer((self.halo / 2 + 1.2) / zoom), self.colour, 0, self.halo
         if self.is_solid:
-            return shape, self.colour, 0.66 - 0.36 * nearness, 2.2 + nearness
+            return shape, mix(self.colour, WHITE, 0.25), 0.8 - 0.5 * nearness, 2.2 + nearness
         return shape, mix(self.colour, NIGHT, 0.76), 0.7 - 0.5 * nearness, 1.5
 
 

@@ -17,7 +17,7 @@ from game.ui.art.figures.soldiers import rider
 from game.ui.art.looks import Look, Pose
 from game.ui.toolkit.theme import mix
 
-_COATS = (150, 100, 60), (196, 186, 172), (112, 78, 56)
+_COATS = (184, 126, 74), (214, 206, 194), (156, 104, 70)
 _HEADLAMP = (255, 244, 200)
 
 
@@ -52,10 +52,10 @@ def horse(s: Sculpture, p: Paints, look: Look, pose: Pose) -> None:
         for x, y in ((-3.6, -9 + step), (3.6, -9 - step), (-4, 14 - step), (4, 14 + step)):
             s.oval((x, y), (1.4, 2.4), hair, 1.4)
         s.plate([(0, 13), (2.2, 17), (1.4, 22), (1.4, 22), (-1.6, 18)], hair, 3, True)
-        s.dome((0, 9), (5.4, 6.4), coat, 5)
-        s.dome((0, -2), (4.8, 8), coat, 5)
-        s.mirrored([(1.7, -15), (3, -6)], coat, 5.6)
-        s.mirrored([(1.3, -22), (1.7, -19), (2.9, -15), (1.4, -12.4)], coat, 6.6, True)
+        s.dome((0, 9), (6.2, 6.6), coat, 5)
+        s.dome((0, -2), (5.6, 8.4), coat, 5)
+        s.mirrored([(2, -15), (3.6, -6)], coat, 5.6)
+        s.mirrored([(1.6, -22), (2, -19), (3.4, -15), (1.6, -12.4)], coat, 6.6, True)
         for _ in s.both_sides():
             s.plate([(1, -14.6), (3.2, -13), (1.4, -12.6)], hair, 7)
             s.rod([(1.7, -18.4), (3.4, -11), (2.4, -5)], 0.4, LEATHER)
