@@ -66,34 +66,64 @@ def place_labels(
 ) -> tuple[PlacedLabel | None, ...]:
     """Earlier labels have first choice. One for which there is no room is None.
 
-    Every label is first placed at its shortest. Then each is made whole, if there is a good place
-    for that, and if the labels round about do not already cover too much of the table.
-    `fronts` are where the fighting is.
+    `fronts` are where the fighting is. Ghosts and lines move with the mouse, so only the labels
+    that are in their way are placed afresh.
+    """
+    usual, blocked = _usual_places(requests, height, view, fronts), [*map(FRect, obstacles)]
+    kept = {
+        index: each
+        for index, each in usual.items()
+        if each.rect.collidelist(blocked) < 0 and not lines_under(each.rect, lines)
+    }
+    placed = _completed(kept, requests, height, blocked, lines, FRect(view), fronts)
+    return tuple(map(placed.get, range(len(requests))))
+
+
+@lru_cache(maxsize=4)
+def _usual_places(
+    requests: tuple[LabelRequest, ...], height: float, view: Box, fronts: tuple[Line, ...]
+) -> dict[int, PlacedLabel]:
+    return _completed({}, requests, height, [], (), FRect(view), fronts)
+
+
+def _completed(
+    kept: dict[int, PlacedLabel],
+    requests: Sequence[LabelRequest],
+    height: float,
+    obstacles: list[FRect],
+    lines: Sequence[Line],
+    view: FRect,
+    fronts: Sequence[Line],
+) -> dict[int, PlacedLabel]:
+    """The labels that are `kept`, and the rest, by their indexes.
+
+    Each is first placed at its shortest. Then each is made whole, if there is a good place for
+    that, and if the labels round about do not already cover too much of the table.
     """
     models = [FRect(box) for each in requests for box in each.models]
-    fixed, searches, placed = [*models, *map(FRect, obstacles)], {}, dict[int, PlacedLabel]()
+    searches, placed = {}, dict(kept)
     ends = accumulate(len(each.models) for each in requests)
     for index, (each, end) in enumerate(zip(requests, ends, strict=True)):
-        if each.widths:
+        if each.widths and index not in kept:
             start = end - len(each.models)
             own, others = models[start:end], models[:start] + models[end:]
-            searches[index] = _LabelSearch(own, others, lines, fronts, FRect(view))
+            searches[index] = _LabelSearch(own, others, lines, fronts, view)
 
     def taken(but: int) -> list[FRect]:
-        return [*fixed, *(each.rect.inflate(3, 3) for n, each in placed.items() if n != but)]
+        labels = (each.rect.inflate(3, 3) for n, each in placed.items() if n != but)
+        return [*models, *obstacles, *labels]
 
     for index, search in searches.items():
         if found := search.best((requests[index].widths[-1], height), taken(index), inf):
             placed[index] = found
     for index, search in searches.items():
-        *longer, _ = requests[index].widths
-        for width in longer:
+        for width in requests[index].widths[:-1]:
             found = search.best((width, height), taken(index), _MOST_FOR_A_NAME)
             others = [each.rect for n, each in placed.items() if n != index]
             if found and not _is_crowded(found.rect, others):
                 placed[index] = found
                 break
-    return tuple(map(placed.get, range(len(requests))))
+    return placed
 
 
 def _is_crowded(rect: FRect, others: Sequence[FRect]) -> bool:

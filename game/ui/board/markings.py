@@ -1,6 +1,7 @@
 """The rings, links, tokens and figures of a state: worked out once, and not in every frame."""
 
-from functools import cache, partial
+from functools import cache, cached_property, partial
+from math import dist
 from typing import NamedTuple
 
 from game.engine.display import Posture, Readiness
@@ -21,6 +22,8 @@ from game.ui.board.hiding import hiding_outline, hiding_tokens, spotting_rings
 from game.ui.board.poses import Aim, marks_aimed_at, pose_of
 from game.ui.board.squad_marks import squad_marks
 from game.ui.board.trays import Tray, tray_shape
+
+_CLOSE_QUARTERS = 14  # Inches.
 
 
 class Figure(NamedTuple):
@@ -76,6 +79,17 @@ class Markings:
         """Round each hidden unit."""
         marked = ((unit, state.sighting(unit.id)) for unit in unknown_units(state))
         self.last_seen = [Marker(unit, s.centre, s.turn) for unit, s in marked if s and s.is_marked]
+
+    @cached_property
+    def fronts(self) -> list[tuple[Point, Point]]:
+        """From each unit to its nearest enemy, if they are at close quarters."""
+        units, found = self._units.values(), []
+        for unit in units:
+            enemies = [each.centre for each in units if each.side is not unit.side]
+            nearest = min(enemies, key=partial(dist, unit.centre), default=None)
+            if nearest and dist(nearest, unit.centre) < _CLOSE_QUARTERS:
+                found.append((unit.centre, nearest))
+        return found
 
     def is_placed(self, unit: Unit) -> bool:
         """Whether it stands as it does in the state, and is neither a ghost nor in mid-move."""

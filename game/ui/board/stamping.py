@@ -30,6 +30,9 @@ _COARSE = 2.5  # A picture that is stretched by more must be smoothed, which is 
 
 Sprite = Callable[[int], pygame.Surface]
 """Makes a picture for a base of so many pixels in width."""
+_Pictures = tuple[pygame.Surface, pygame.Surface]
+"""A base, and what stands on it."""
+_Shown = dict[tuple[Figure, int], _Pictures]
 
 
 def drawn_width(inches: float, is_ship: bool, zoom: float) -> float:
@@ -38,30 +41,50 @@ def drawn_width(inches: float, is_ship: bool, zoom: float) -> float:
 
 
 class Sharpener:
-    """After a zoom, it remakes figures at the new size a few at a time, so that no frame stalls."""
+    """It keeps a view's pictures of models from frame to frame.
+
+    After a zoom it remakes figures at the new size a few at a time, so that no frame stalls.
+    """
 
     def __init__(self) -> None:
         self._widths: dict[tuple[Look, Pose], int] = {}
+        self._shown: _Shown = {}
+        self._shown_before: _Shown = {}
         self._seconds_left = 0.0
         self.is_behind = False
         """Whether the last frame had a figure that was stretched from another size."""
 
     def for_new_frame(self) -> Self:
         self._seconds_left, self.is_behind = _SHARPENING_TIME, False
+        self._shown, self._shown_before = {}, self._shown
         if len(self._widths) > _MOST_REMEMBERED:
             self._widths.clear()
         return self
 
-    def figure(self, look: Look, pose: Pose, pixels: int, sharp: int) -> pygame.Surface:
-        """For a base `pixels` wide. In mid-zoom, a new one is made `sharp` wide."""
-        width = self._widths.setdefault((look, pose), sharp)
-        if width != sharp and self._seconds_left > 0:
-            began, width = perf_counter(), sharp
-            self._widths[look, pose] = width
-            miniatures.figure(look, pose, width)
+    def pictures(self, figure: Figure, pixels: int, sharp: int) -> _Pictures:
+        """For a base `pixels` wide. In mid-zoom, new ones are made `sharp` wide, and stretched."""
+        if found := self._shown_before.get(key := (figure, pixels)):
+            self._shown[key] = found
+            return found
+        _, look, pose, base = figure
+        width = self._width(look, pose, sharp)
+        found = (
+            _sized(bases.base(base, sharp), pixels / sharp),
+            _sized(miniatures.figure(look, pose, width), pixels / width),
+        )
+        if width == sharp == pixels:
+            self._shown[key] = found
+        self.is_behind |= width != sharp
+        return found
+
+    def _width(self, look: Look, pose: Pose, wanted: int) -> int:
+        """That at which it was last made, if there is no time to make it again."""
+        if self._widths.setdefault((look, pose), wanted) != wanted and self._seconds_left > 0:
+            began = perf_counter()
+            miniatures.figure(look, pose, wanted)
+            self._widths[look, pose] = wanted
             self._seconds_left -= perf_counter() - began
-        self.is_behind |= width != pixels
-        return _sized(miniatures.figure(look, pose, width), pixels / width)
+        return self._widths[look, pose]
 
 
 class Stamper(NamedTuple):
@@ -80,15 +103,26 @@ class Stamper(NamedTuple):
     def figures(self, figures: Iterable[Figure], opacity: float = 1) -> None:
         """No base lies over a neighbour's weapon."""
         (left, top), zoom = self.camera.to_screen((0, 0)), self.camera.zoom
-        stamp, tops, footprint = self.canvas.stamp, [], None
-        for (x, y), look, pose, base in figures:
-            if look.footprint != footprint:
-                footprint, (pixels, sharp, in_view) = look.footprint, self._sizes(look)
-            if in_view.collidepoint(at := (left + x * zoom, top + y * zoom)):
-                stamp(_sized(bases.base(base, sharp), pixels / sharp), at, opacity)
-                tops.append((self.sharpener.figure(look, pose, pixels, sharp), at))
-        for picture, at in tops:
-            stamp(picture, at, opacity)
+        scale, footprint, placed = self.canvas.scale, None, []
+        for figure in figures:
+            if figure.look.footprint != footprint:
+                footprint, (pixels, sharp, in_view) = (
+                    figure.look.footprint,
+                    self._sizes(figure.look),
+                )
+            x, y = left + figure.at[0] * zoom, top + figure.at[1] * zoom
+            if in_view.collidepoint(x, y):
+                placed.append(
+                    (self.sharpener.pictures(figure, pixels, sharp), x * scale, y * scale)
+                )
+        blits = [
+            (each := pictures[layer], (round(x - each.width / 2), round(y - each.height / 2)))
+            for layer in (0, 1)
+            for pictures, x, y in placed
+        ]
+        for picture, _ in blits:
+            picture.set_alpha(round(255 * opacity))
+        self.canvas.surface.fblits(blits)
 
     def wounds(self, unit: Unit, figures: Sequence[Figure]) -> None:
         """An arc of pips under each model that can take several wounds, or behind it.
