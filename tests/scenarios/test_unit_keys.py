@@ -130,6 +130,12 @@ def test_a13_a_picture_is_found_from_its_files_folder_and_a_bad_one_is_only_note
     assert "cut.png: is not a whole PNG" in broken
 
 
+def test_a13_a_side_may_have_a_style(tmp_path):
+    path = platoon(tmp_path, 'edge = "west"', 'edge = "west"\nstyle = "Raider"')
+    forces = load_scenario(path).state.mission.forces
+    assert (forces.red.style, forces.blue.style) == ("raider", None)
+
+
 def test_a13_a_side_may_have_a_colour(tmp_path):
     path = platoon(tmp_path, 'edge = "west"', 'edge = "west"\ncolour = "Olive Drab"')
     forces = load_scenario(path).state.mission.forces
@@ -171,6 +177,7 @@ MISTAKES = [
     (SECTION, '{ profile = "scouts" },' * 21 + "]", "line 51, .*must have at most 20 entries"),
     (', profile = "mortar"', "", r"line 53, .*profile: is missing; add it, or list the unit's"),
     ("facing = 270", 'facing = "3in"', "line 59, .*facing: .*it is in degrees"),
+    ('edge = "west"', 'edge = "west"\nstyle = "armored"', "line 50, .*did you mean 'armoured'"),
     ('edge = "west"', 'edge = "west"\ncolour = "gren"', "line 50, .*did you mean 'green'"),
 ]
 

@@ -57,7 +57,7 @@ class Markings:
         self.zones = {key: [r for r in rings if r.always] for key, rings in self.rings.items()}
         self._ruleset, self._units = ruleset, {unit.id: unit for unit in units}
         self._figures: dict[str, tuple[Aim | None, list[Figure]]] = {}
-        self._looks: dict[str, list[Look]] = {}
+        self._looks: dict[str, tuple[object, list[Look]]] = {}
         self._trays: dict[str, Tray] = {}
         self.links = {unit.id: [*display.links(state, unit)] for unit in units}
         self.tokens = {
@@ -98,11 +98,13 @@ class Markings:
 
     def looks(self, unit: Unit) -> list[Look]:
         """Of each kind of model in it."""
-        if unit.id not in self._looks:
+        kept = self._looks.get(unit.id)
+        if not kept or kept[0] != (unit.side, unit.makeup):  # An editor's ghost may change.
             livery, is_hidden = self.liveries[unit.side], self._state.is_hidden(unit)
             kinds = (Look.of(livery, member.profile) for member, _ in unit.makeup)
-            self._looks[unit.id] = [each._replace(is_hidden=is_hidden) for each in kinds]
-        return self._looks[unit.id]
+            looks = [each._replace(is_hidden=is_hidden) for each in kinds]
+            kept = self._looks[unit.id] = (unit.side, unit.makeup), looks
+        return kept[1]
 
     def tray(self, unit: Unit) -> Tray:
         colour = self.marks[unit.id].colour
@@ -117,7 +119,8 @@ class Markings:
     def figures(self, unit: Unit, aim: Aim | None = None) -> list[Figure]:
         """In the order of its models. Only those of a unit that `is_placed` are kept."""
         if not self.is_placed(unit):
-            return self._figures_of(unit, [None] * len(unit.models), is_moving=True)
+            is_moving = unit.whereabouts is not Whereabouts.UNKNOWN  # Or it is fading from sight.
+            return self._figures_of(unit, [None] * len(unit.models), is_moving)
         if (kept := self._figures.get(unit.id)) is None or kept[0] != aim:
             marks = marks_aimed_at(self._state, unit, aim)
             kept = self._figures[unit.id] = aim, self._figures_of(unit, marks, is_moving=False)

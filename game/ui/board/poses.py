@@ -43,14 +43,16 @@ def latest_aims(events: Sequence[Event]) -> dict[str, Aim]:
 
 def marks_aimed_at(state: State, unit: Unit, aim: Aim | None) -> list[Point | None]:
     """For each model, the point that it turns to, if any. `state` is as the viewer knows it."""
-    enemies = [model.at for each in state.on_table(unit.side.other) for model in each.models]
+    enemies = state.on_table(unit.side.other)
+    within = _ARMS_REACH + spread_of(unit)
+    nearby = [m.at for each in enemies for m in each.models if dist(m.at, unit.centre) < within]
     aimed = [end for _, end in aim.lines] if aim else []
-    if aim and not aimed and (target := state.unit(aim.target)).on_table:
-        aimed = [model.at for model in target.models]
+    if aim and not aimed:
+        aimed = [model.at for each in enemies if each.id == aim.target for model in each.models]
     shots = dict(aim.lines if aim else ())
 
     def mark(at: Point) -> Point | None:
-        close = [each for each in enemies if dist(each, at) < _ARMS_REACH]
+        close = [each for each in nearby if dist(each, at) < _ARMS_REACH]
         nearest = min(close or aimed, key=lambda each: dist(each, at), default=None)
         return shots.get(at, nearest)
 
@@ -85,6 +87,11 @@ def pose_of(
         stride = 1 + int((model.at[0] + 2 * model.at[1]) * _STRIDES_AN_INCH + model.number) % 2
         return pose._replace(variant=1, stride=stride)
     return pose._replace(posture=posture, variant=model.number % VARIANTS, is_aiming=bool(mark))
+
+
+def spread_of(unit: Unit) -> float:
+    """From its middle to the middle of its furthest model."""
+    return max(dist(unit.centre, model.at) for model in unit.models)
 
 
 def _rounded(degrees: float, step: int) -> int:

@@ -45,6 +45,8 @@ def squad_marks(state: State) -> dict[str, SquadMark]:
 
 
 def _meet(one: Unit, other: Unit) -> bool:
+    if dist(one.centre, other.centre) > spread_of(one) + spread_of(other) + _TOGETHER:
+        return False
     return any(dist(a.at, b.at) < _TOGETHER for a in one.models for b in other.models)
 
 

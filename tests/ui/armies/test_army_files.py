@@ -44,6 +44,16 @@ def test_an_army_is_copied_renamed_and_deleted_from_the_list(column):
     assert ([*own_files(ARMIES)], "bundled" in user.app.notice) == (["column"], True)
 
 
+def test_a13_a_style_is_chosen_by_its_picture_saved_and_left_to_the_colour_again(column):
+    user = Collector.opening(column)
+    user.click("style alien")
+    user.press("ctrl+s")
+    assert load_army(column).style == "alien"
+    user.pick("style", "Automatic")
+    user.press("ctrl+s")
+    assert "style" not in column.read_text()
+
+
 def test_leaving_asks_before_changes_are_lost(column):
     user = Collector.opening(column)
     user.click("colour teal")

@@ -15,7 +15,7 @@ from game.ui.art.figures import paints
 from game.ui.art.liveries import Livery
 from game.ui.art.looks import Look
 from game.ui.art.picture_cache import picture_cache
-from game.ui.board import labels
+from game.ui.board.unit_label import draw_token
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Gui
 
@@ -48,7 +48,7 @@ def test_the_sides_and_the_tones_differ_without_colour(monkeypatch):
     tokens = set()
     for tone in Tone:
         gui = Gui(pygame.Surface((20, 20), depth=32), 1)
-        labels.draw_token(gui, Token("check", "", tone=tone), 1, 10)
+        draw_token(gui, Token("check", "", tone=tone), 1, 10)
         tokens.add(pixels(gui.surface))
     assert len(tokens) == len(Tone)
 
