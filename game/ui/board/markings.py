@@ -9,7 +9,7 @@ from game.engine.records import evolve
 from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
 from game.engine.state import State
-from game.engine.units import Unit
+from game.engine.units import Unit, Whereabouts
 from game.geometry.footprints import bearing
 from game.geometry.plane import Point, offset
 from game.rules.display import display_of, goal_tokens, unknown_units

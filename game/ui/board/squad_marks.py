@@ -11,6 +11,7 @@ from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.units import Unit
 from game.ui.art.looks import is_ship
+from game.ui.board.poses import spread_of
 from game.ui.toolkit.theme import SKY, VERMILION, Colour, side_colour
 
 _COLOURS = {

@@ -18,12 +18,12 @@ from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.theme import TINY, faded, mix, side_colour
 
 HEIGHT = 16
-_WIDEST_NAME, _BADGE, _TICK, _FRAME = 120, 14, 13, 2
+_WIDEST_NAME, _BADGE, _TICK, _ARROW, _FRAME = 120, 14, 13, 9, 2
 _CORNERS = {Tone.PLAIN: 4, Tone.GOOD: 8, Tone.WARNING: 0, Tone.BAD: 4}
 
 
 class UnitLabel(NamedTuple):
-    """A solid one has still to act. One that has acted is dark, and has a tick."""
+    """A solid one with an arrowhead has still to act. One that has acted is dark, with a tick."""
 
     name: str
     mark: SquadMark
@@ -75,7 +75,10 @@ def _without_name(label: UnitLabel, width: float, has_name: bool, scale: float) 
         canvas.box(plate, theme.NIGHT if label.can_answer else faded(theme.NIGHT, 0.88), 5)
     if not (has_name and label.is_ship):
         canvas.stamp(badge(*label.mark, canvas.px(HEIGHT + 1)), (plate.left + 8.5, plate.centery))
-    if tick := _tick_width(canvas, label):
+    tick = _tick_width(canvas, label)
+    if label.readiness is Readiness.TO_ACT:
+        canvas.icon("play", (plate.right - tick + 3, plate.centery), 10, theme.NIGHT)
+    elif tick:
         canvas.icon("check", (plate.right - tick + 5, plate.centery), 12, theme.WHITE)
         canvas.text(label.times, (plate.right - tick + _TICK - 2, plate.centery), TINY, bold=True)
     left = plate.right + 1
@@ -87,7 +90,7 @@ def _without_name(label: UnitLabel, width: float, has_name: bool, scale: float) 
 
 def _tick_width(canvas: Canvas, label: UnitLabel) -> float:
     if label.readiness is not Readiness.ACTED:
-        return 0
+        return _ARROW * (label.readiness is Readiness.TO_ACT)
     return _TICK + (canvas.width_of(label.times, TINY, bold=True) + 1 if label.times else 0)
 
 

@@ -49,7 +49,7 @@ def test_a13_a_style_is_chosen_by_its_picture_saved_and_left_to_the_colour_again
     user.click("style alien")
     user.press("ctrl+s")
     assert load_army(column).style == "alien"
-    user.pick("style", "Automatic")
+    user.pick("set style", "Automatic")
     user.press("ctrl+s")
     assert "style" not in column.read_text()
 

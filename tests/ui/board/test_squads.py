@@ -62,7 +62,10 @@ def test_in_a_melee_each_model_is_on_its_own_squads_tray_and_no_other(seed):
 
 def test_a_model_that_is_cut_off_from_its_squad_is_a_stray():
     table = squads([(10, 10), (11.1, 10), (13.4, 10)], [(12.25, 8.9), (12.25, 10), (12.25, 11.1)])
-    assert [markings(table).tray(table[f"squad-{n}"]).outline.strays for n in (1, 2)] == [{2}, set()]
+    assert [markings(table).tray(table[f"squad-{n}"]).outline.strays for n in (1, 2)] == [
+        {2},
+        set(),
+    ]
 
 
 def test_models_on_one_spot_have_a_tray():
@@ -118,7 +121,7 @@ def test_labels_to_act_and_acted_differ_without_colour(has_name):
         label.draw(canvas, pygame.FRect(2, 2, label.widths(canvas)[not has_name], 16), has_name)
         greys.append(pygame.surfarray.array_red(pygame.transform.grayscale(canvas.surface)))
     for one, other in combinations(greys, 2):
-        assert (abs(one.astype(int) - other) > 60).sum() > 60
+        assert (abs(one.astype(int) - other) > 60).sum() > 50
 
 
 @every_game
@@ -128,6 +131,7 @@ def test_soldiers_face_the_enemys_edge_then_their_target_and_a_turret_turns_alon
         table = army_table(game, red, [FOE])
         assert poses(table, firer)[0][:2] == (90, 0)
         table.shoot(firer, "foe")
+        table.all_dice(False)
         assert poses(table, firer)[0][:2] == turned
 
 

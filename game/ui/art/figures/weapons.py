@@ -107,7 +107,7 @@ def sword(s: Sculpture, p: Paints, style: ArmyStyle, length: float = 11.5) -> No
 
 def great_sword(s: Sculpture, p: Paints, style: ArmyStyle) -> None:
     with s.placed(scale=1.3):
-        sword(s, p, style, 10.4)
+        sword(s, p, style, 9.6)
 
 
 def shield(s: Sculpture, p: Paints, _: ArmyStyle) -> None:

@@ -18,7 +18,7 @@ from game.rules.wording import count
 from game.ui.art.liveries import Livery
 from game.ui.art.looks import Look, is_ship
 from game.ui.art.portraits import draw_portrait
-from game.ui.board.labels import draw_token, token_width
+from game.ui.board.unit_label import draw_token, token_width
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Control, Gui, Tip
 from game.ui.toolkit.theme import DIM, SMALL, TINY
