@@ -21,12 +21,13 @@ def draw_portrait(livery: Livery, profile: Profile, canvas: Canvas, rect: FRect)
         place = canvas.pixels(rect.inflate(-4, -4))
         canvas.surface.blit(cropped(look.photo, place.size), place)
         return
-    # An oblong lies across the rectangle, or along the diagonal of one that is nearly square.
+    # An oblong lies across the rectangle, or along the diagonal of one that is nearly square. A
+    # soldier's weapon points to a corner, where it has most room.
     extra = look.footprint.length / look.footprint.width - 1
     widths = {
+        50: min(rect.size) / (1 + extra * 0.71),
         90: min(rect.width / (1 + extra), rect.height),
-        45: min(rect.size) / (1 + extra * 0.71),
     }
     facing = max(widths, key=widths.__getitem__)
-    width = widths[facing] / (1.2 if look.is_ship else 1)
+    width = widths[facing] * (0.8 if look.is_ship else 0.94)
     canvas.stamp(miniature(look, canvas.px(width), facing), rect.center)

@@ -40,10 +40,10 @@ class Paints(NamedTuple):
         """From afar, dark paint and dark guns would be lost on a dark base."""
         main, is_far = livery.colour or _SIDES[livery.side], detail is Detail.FAR
         least = 170 if is_far else 72
-        main = lighter(main, max(least - max(main), 0) / 255 + 0.1 * is_far)
+        main = lighter(main, max(least - max(main), 0) / 255 + 0.17 * is_far)
         trim, cloth = _SCHEMES[livery.style]
         metal = ((244, 246, 248), (184, 190, 198), (116, 122, 132))[detail]
-        return cls(main, trim, darker(main, 0.25) if is_far else cloth, metal, _GLOWS[livery.side])
+        return cls(main, trim, darker(main, 0.4) if is_far else cloth, metal, _GLOWS[livery.side])
 
     def dulled(self, towards: Colour, share: float) -> "Paints":
         return Paints(*(mix(each, towards, share) for each in self))

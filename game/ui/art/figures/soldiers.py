@@ -121,6 +121,8 @@ def _upper_body(
     s: Sculpture, p: Paints, style: ArmyStyle, role: Role, hold: _Hold, is_leader: bool
 ) -> None:
     uniform = UNIFORMS[style]
+    if style is ArmyStyle.ALIEN:  # It wears no hat.
+        role = role._replace(head=None)
     left = hold.left or _turned((-0.5, -4.4), hold.right_turn, hold.right)
     with s.placed(turn=hold.twist):
         is_muted = s.is_far and not role.back  # A plain pack would only blur its outline.
@@ -128,7 +130,7 @@ def _upper_body(
     for way, hand in ((1, hold.right), (-1, left)):
         shoulder = _turned((way * _SHOULDER, 0), hold.twist)
         x, y = lerp(shoulder, hand, 0.5)
-        sleeve = darker(p.main, 0.14) if uniform.has_plated_arms else p.cloth
+        sleeve = darker(p.main, 0.14) if uniform.has_plated_arms and not s.is_far else p.cloth
         s.rod([shoulder, (x + way * 1.9, y - 1.5), hand], uniform.arm, sleeve, 5.4)
         if not s.is_far:
             s.disc(hand, 1.55, darker(p.cloth, 0.4), 6.2)
@@ -147,7 +149,7 @@ def _head(s: Sculpture, p: Paints, role: Role, uniform: Uniform, is_leader: bool
     if s.is_far:
         s.disc((0, 0), 4.7, darker(p.main, 0.62))
     if s.is_far and not role.head:
-        s.disc((0, 0), 3.3, BRASS if is_leader else lighter(p.main, 0.6))
+        s.disc((0, 0), 3.3, BRASS if is_leader else lighter(p.main, 0.66))
         return
     with s.placed(scale=0.85 if s.is_far else 1):
         (role.head or uniform.head)(s, p)
