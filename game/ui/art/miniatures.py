@@ -37,7 +37,7 @@ _SCULPTORS: dict[str, Callable[[Sculpture, Paints, Look, Pose], None]] = {
 def miniature(look: Look, width: int, facing: int = 0) -> pygame.Surface:
     """A figure on its base, by itself."""
     top, under = figure(look, Pose(facing), width), base(BaseLook.of(look, facing), width)
-    picture = pygame.Surface(top.size, pygame.SRCALPHA)
+    picture = pygame.Surface([*map(max, top.size, under.size)], pygame.SRCALPHA)
     for layer in (under, top):
         layer.set_alpha(255)
         picture.blit(layer, layer.get_rect(center=picture.get_rect().center))
@@ -117,7 +117,7 @@ def _side_token(s: Sculpture, side: Side) -> None:
 
 def _camouflaged(picture: pygame.Surface, width: int) -> pygame.Surface:
     """Under slanting bands of shadow (F3)."""
-    pitch, side = min(max(width / 3.5, 4.5), 16), picture.width
+    pitch, side = min(max(width / 3.5, 4.5), 16), max(picture.size)
     bands = [
         (x, 0.0, x - side, float(side)) for x in (pitch * n for n in range(ceil(2 * side / pitch)))
     ]
@@ -125,5 +125,5 @@ def _camouflaged(picture: pygame.Surface, width: int) -> pygame.Surface:
         bands, _NET_BANDS, pitch * 0.3
     )
     shaded = render(f'<g transform="scale({24 / side})">{net}</g>', side)
-    shaded.blit(picture, (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
-    return shaded
+    picture.blit(shaded, (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
+    return picture

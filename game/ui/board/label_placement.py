@@ -66,8 +66,8 @@ def place_labels(
 ) -> tuple[PlacedLabel | None, ...]:
     """Earlier labels have first choice. One for which there is no room is None.
 
-    `fronts` are where the fighting is. Ghosts and lines move with the mouse, so only the labels
-    that are in their way are placed afresh.
+    `fronts` are lines of the position itself, where the fighting is. Ghosts and other lines move
+    with the mouse, so only the labels that are in their way are placed afresh.
     """
     usual, blocked = _usual_places(requests, height, view, fronts), [*map(FRect, obstacles)]
     kept = {
@@ -166,7 +166,7 @@ class _LabelSearch(NamedTuple):
             + _NEARER_ANOTHER * is_ambiguous
             + _LEADER_CROSSES * any(each.clipline(leader) for each in crossed)
             + _OVER_A_LINE * lines_under(rect, self.lines)
-            + _OVER_THE_FIGHT * any(map(rect.clipline, self.fronts))
+            + _OVER_THE_FIGHT * any(map(rect.inflate(8, 8).clipline, self.fronts))
         )
 
 

@@ -82,8 +82,9 @@ class Markings:
 
     @cached_property
     def fronts(self) -> list[tuple[Point, Point]]:
-        """From each unit to its nearest enemy, if they are at close quarters."""
-        units, found = self._units.values(), []
+        """From each unit to its nearest enemy, if they are at close quarters, and its links."""
+        units = self._units.values()
+        found = [(link.start, link.end) for each in self.links.values() for link in each]
         for unit in units:
             enemies = [each.centre for each in units if each.side is not unit.side]
             nearest = min(enemies, key=partial(dist, unit.centre), default=None)

@@ -26,7 +26,6 @@ _SMALLEST_BADGE, _LARGEST_BADGE = 11, 20
 
 _SHARPENING_TIME = 0.003  # Seconds of each frame.
 _MOST_REMEMBERED = 2000
-_COARSE = 2.5  # A picture that is stretched by more must be smoothed, which is slower.
 
 Sprite = Callable[[int], pygame.Surface]
 """Makes a picture for a base of so many pixels in width."""
@@ -67,7 +66,7 @@ class Sharpener:
             self._shown[key] = found
             return found
         _, look, pose, base = figure
-        width = self._width(look, pose, sharp)
+        width = self._width(look, pose, sharp, may_remake=pixels == sharp)
         found = (
             _sized(bases.base(base, sharp), pixels / sharp),
             _sized(miniatures.figure(look, pose, width), pixels / width),
@@ -77,9 +76,10 @@ class Sharpener:
         self.is_behind |= width != sharp
         return found
 
-    def _width(self, look: Look, pose: Pose, wanted: int) -> int:
+    def _width(self, look: Look, pose: Pose, wanted: int, may_remake: bool) -> int:
         """That at which it was last made, if there is no time to make it again."""
-        if self._widths.setdefault((look, pose), wanted) != wanted and self._seconds_left > 0:
+        is_stale = self._widths.setdefault((look, pose), wanted) != wanted
+        if is_stale and may_remake and self._seconds_left > 0:
             began = perf_counter()
             miniatures.figure(look, pose, wanted)
             self._widths[look, pose] = wanted
@@ -152,7 +152,8 @@ class Stamper(NamedTuple):
         """A base's pixels now and at the sharp zoom, and where one can be and still be seen."""
         (width, length), px = look.footprint, self.canvas.px
         size = drawn_width(width, look.is_ship, self.camera.zoom)
-        in_view = self.canvas.area.inflate((2 * size * length / width,) * 2)
+        clip = pygame.FRect([each / self.canvas.scale for each in self.canvas.surface.get_clip()])
+        in_view = clip.inflate((2 * size * length / width,) * 2)
         return px(size), px(drawn_width(width, look.is_ship, self.sharp_zoom)), in_view
 
 
@@ -162,5 +163,4 @@ def _sized(picture: pygame.Surface, by: float) -> pygame.Surface:
 
 @picture_cache
 def _stretched(picture: pygame.Surface, by: float) -> pygame.Surface:
-    stretch = pygame.transform.smoothscale_by if by > _COARSE else pygame.transform.scale_by
-    return stretch(picture, by)
+    return pygame.transform.scale_by(picture, by)

@@ -59,7 +59,7 @@ def test_a_piece_has_clear_corners_at_every_size(side, look):
     for size in range(24, 130, 9 if look.footprint.is_oblong else 1):
         sided = look._replace(livery=Livery(side))
         for picture in (miniatures.remains(sided, 0, size), miniatures.miniature(sided, size)):
-            corners = product((0, picture.width - 1), repeat=2)
+            corners = product((0, picture.width - 1), (0, picture.height - 1))
             assert [picture.get_at(each).a for each in corners] == [0] * 4, size
 
 

@@ -32,7 +32,9 @@ def pixels(picture):
 
 def solid(picture):
     """The places of its opaque pixels, from its middle."""
-    return np.argwhere(pygame.surfarray.array_alpha(picture) > 230) - (picture.width - 1) / 2
+    return (
+        np.argwhere(pygame.surfarray.array_alpha(picture) > 230) - np.subtract(picture.size, 1) / 2
+    )
 
 
 def test_every_role_can_be_named_in_a_file():
@@ -78,7 +80,7 @@ def test_a_turret_turns_on_a_hull_that_does_not():
 def test_the_shadow_falls_to_the_south_east_however_it_faces(facing):
     picture = miniatures.figure(RIFLEMAN, Pose(facing), NEAR)
     opacity = pygame.surfarray.array_alpha(picture)
-    shadow = np.argwhere((opacity > 20) & (opacity < 140)) - (picture.width - 1) / 2
+    shadow = np.argwhere((opacity > 20) & (opacity < 140)) - np.subtract(picture.size, 1) / 2
     assert all(shadow.mean(axis=0) > solid(picture).mean(axis=0) + 2)
 
 

@@ -21,10 +21,11 @@ Field = NDArray[np.float32]
 def lit(
     sculpture: Sculpture, width: int, span: float, facing: float, has_shadow: bool = True
 ) -> pygame.Surface:
-    """On a base `width` pixels wide, in a square picture that covers `span` of its units."""
+    """On a base `width` pixels wide, centred in a picture that covers at most `span` units."""
     picture, unit = unlit(sculpture.paint, width, span, facing), width / 24
     reach = max(round(_SHADOW_LENGTH * unit * sculpture.bevel**0.5), 1)
-    used = picture.get_bounding_rect().inflate(4 * reach, 4 * reach).clip(picture.get_rect())
+    used = picture.get_bounding_rect().inflate(4 + reach, 4 + reach)
+    used = used.union(used.move(reach + 1, reach + 1)).clip(picture.get_rect())
     pixels = _channels(picture.subsurface(used)).astype(np.float32)
     colour, solid = pixels[..., :3], pixels[..., 3] / 255
     if sculpture.is_far:
@@ -42,8 +43,13 @@ def lit(
         colour *= (solid / np.maximum(opacity, 1e-3))[..., np.newaxis]
         pixels[..., 3] = 255 * opacity
     done = pygame.image.frombuffer(pixels.clip(0, 255).astype(np.uint8).data, used.size, "BGRA")
-    picture.fill((0, 0, 0, 0))
-    picture.blit(done, used, special_flags=pygame.BLEND_RGBA_MAX)
+    # It keeps only as much margin as leaves the middle where it was.
+    across = min(used.left, picture.width - used.right)
+    down = min(used.top, picture.height - used.bottom)
+    picture = pygame.Surface(
+        picture.get_rect().inflate(-2 * across, -2 * down).size, pygame.SRCALPHA
+    )
+    picture.blit(done, used.move(-across, -down), special_flags=pygame.BLEND_RGBA_MAX)
     return picture
 
 
