@@ -33,6 +33,8 @@ class Figure(NamedTuple):
     look: Look
     pose: Pose
     base: BaseLook
+    is_moving: bool = False
+    """Or it is a ghost. Either may face another way in the next frame."""
 
 
 class Marker(NamedTuple):
@@ -142,7 +144,7 @@ class Markings:
                 look = look._replace(icon="radio")
             pose = pose_of(look, model, profile.wounds, posture, mark, is_moving)
             base = BaseLook.of(look, pose.facing, rim.colour if rim else None, is_due)
-            figures.append(Figure(model.at, look, pose, base))
+            figures.append(Figure(model.at, look, pose, base, is_moving))
         return figures
 
     @classmethod

@@ -143,7 +143,7 @@ class Scene:
     ) -> None:
         pose = Pose(round(facing / 3) * 3 % 360)
         base = BaseLook.of(look, pose.facing)
-        self.stamper.figures((Figure(at, look, pose, base) for at in places), opacity)
+        self.stamper.figures((Figure(at, look, pose, base, True) for at in places), opacity)
 
     def squad(self, unit: Unit, opacity: float = 1) -> None:
         self.squads([unit], opacity)

@@ -12,6 +12,7 @@ from game.geometry.footprints import direction, spine
 from game.geometry.plane import Point, shifted
 from game.ui.art import bases, miniatures
 from game.ui.art.badges import badge
+from game.ui.art.figures.sculpture import Detail
 from game.ui.art.looks import Look, Pose
 from game.ui.art.picture_cache import picture_cache
 from game.ui.board.camera import Camera
@@ -26,6 +27,7 @@ _SMALLEST_BADGE, _LARGEST_BADGE = 11, 20
 
 _SHARPENING_TIME = 0.003  # Seconds of each frame.
 _MOST_REMEMBERED = 2000
+_LIT_EVERY = 30  # Degrees. In between, a large figure that is on the move is only rotated.
 
 Sprite = Callable[[int], pygame.Surface]
 """Makes a picture for a base of so many pixels in width."""
@@ -65,11 +67,14 @@ class Sharpener:
         if found := self._shown_before.get(key := (figure, pixels)):
             self._shown[key] = found
             return found
-        _, look, pose, base = figure
+        _, look, pose, base, is_moving = figure
+        is_rotated = is_moving and Detail.at(sharp) is Detail.NEAR
+        turn = (pose.facing + _LIT_EVERY // 2) % _LIT_EVERY - _LIT_EVERY // 2 if is_rotated else 0
+        pose = pose._replace(facing=(pose.facing - turn) % 360)
         width = self._width(look, pose, sharp, may_remake=pixels == sharp)
         found = (
             _sized(bases.base(base, sharp), pixels / sharp),
-            _sized(miniatures.figure(look, pose, width), pixels / width),
+            _sized(miniatures.figure(look, pose, width), pixels / width, turn),
         )
         if width == sharp == pixels:
             self._shown[key] = found
@@ -143,7 +148,7 @@ class Stamper(NamedTuple):
         zoom = self.camera.zoom
         size = min(max(self.sharp_zoom * 0.3, _SMALLEST_BADGE), _LARGEST_BADGE)
         for index in range(len(figures)) if zoom >= _BADGED_BASE else strays:
-            at, look, pose, _ = figures[index]
+            at, look, pose, *_ = figures[index]
             place = shifted(at, direction(pose.facing + 150), look.footprint.radius * 1.05)
             place = shifted(place, direction(pose.facing), -look.footprint.overhang)
             self.canvas.stamp(badge(*mark, self.canvas.px(size)), self.camera.to_screen(place))
@@ -157,10 +162,12 @@ class Stamper(NamedTuple):
         return px(size), px(drawn_width(width, look.is_ship, self.sharp_zoom)), in_view
 
 
-def _sized(picture: pygame.Surface, by: float) -> pygame.Surface:
-    return picture if by == 1 else _stretched(picture, by)
+def _sized(picture: pygame.Surface, by: float, turn: int = 0) -> pygame.Surface:
+    return picture if by == 1 and not turn else _transformed(picture, by, turn)
 
 
 @picture_cache
-def _stretched(picture: pygame.Surface, by: float) -> pygame.Surface:
+def _transformed(picture: pygame.Surface, by: float, turn: int) -> pygame.Surface:
+    if turn:
+        return pygame.transform.rotozoom(picture, -turn, by)
     return pygame.transform.scale_by(picture, by)
