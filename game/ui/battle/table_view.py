@@ -40,6 +40,7 @@ from game.ui.board.ribbons import draw_ribbon
 from game.ui.board.scene import Scene
 from game.ui.board.shapes import ring_area
 from game.ui.board.sighting_effects import announce_sightings
+from game.ui.board.stamping import Sharpener
 from game.ui.board.suggestion import draw_answer
 from game.ui.board.terrain_effects import outline_change, place_of
 from game.ui.board.underlay import Underlay
@@ -60,7 +61,7 @@ class TableView:
         self.session = session
         self.camera = Camera(session.state.board.size)
         self.underlay = Underlay(session.state.board)
-        self._darkness = Darkness()
+        self._darkness, self._sharpener = Darkness(), Sharpener()
         self._tool: Tool | None = None
         self.overlays = Overlays()
         self.is_peeking = False
@@ -118,7 +119,7 @@ class TableView:
         if skipped and skipped[-1] not in self._skipped:
             self.camera.reveal(place_of(self.session.state, skipped[-1]))
         self._skipped = skipped
-        return self.underlay.update(seconds)
+        return self.underlay.update(seconds) or self._sharpener.is_behind
 
     def show_unit(self, unit: Unit) -> None:
         """Select it, and bring into view where it is or was last seen."""
@@ -320,6 +321,7 @@ class TableView:
         self.underlay.show(scene.state.board)
         self.underlay.draw(scene.gui, self.camera, area, shapes)
         scene.sharp_zoom = self.underlay.painted_at / scene.gui.scale
+        scene.sharpener = self._sharpener.for_new_frame()
         scene.paint(starmap(ring_area, hovered))
         for ring, colour in (*cached, *hovered):
             scene.name_ring(ring, colour)

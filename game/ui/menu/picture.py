@@ -9,6 +9,7 @@ from game.engine.records import evolve
 from game.engine.sides import Side
 from game.engine.units import Model, Whereabouts
 from game.formats.folders import BOARDS, SCENARIOS
+from game.geometry.footprints import bearing
 from game.geometry.plane import point_at, shifted
 from game.rules.placing import along
 from game.scenarios.boards import load_board
@@ -17,6 +18,7 @@ from game.ui.art.terrain import paint_table
 from game.ui.board.camera import Camera
 from game.ui.board.cue import Cue, Timing, Volley
 from game.ui.board.effects import draw_effect
+from game.ui.board.poses import Aim
 from game.ui.board.ribbons import draw_ribbon
 from game.ui.board.scene import Scene
 from game.ui.board.units import draw_remains, draw_units
@@ -37,7 +39,7 @@ def title_picture(size: tuple[int, int]) -> pygame.Surface:
     runners, ambushers = (
         evolve(
             next(unit for unit in scene.state.units if unit.side is side),
-            models=tuple(Model(*each) for each in enumerate(places)),
+            models=tuple(Model(*each, facing=bearing((0, 0), _RUN)) for each in enumerate(places)),
             whereabouts=Whereabouts.ON_TABLE,
         )
         for side, places in ((Side.RED, caught[:-1]), (Side.BLUE, _AMBUSHERS))
@@ -46,8 +48,9 @@ def title_picture(size: tuple[int, int]) -> pygame.Surface:
     draw_ribbon(scene, paths[:-1], runners, [_SEEN])
     scene.ghosts(along(runners, paths[:-1]), 0.45)
     draw_remains(scene, runners, caught[-1])
-    draw_units(scene)
     shots = tuple(zip(_AMBUSHERS, caught, strict=True))
+    scene.aims = {ambushers.id: Aim(shots)}
+    draw_units(scene)
     volley = Fired("", side=Side.BLUE, unit=ambushers.id, lines=shots)
     draw_effect(scene, Cue(volley, scene.state, scene.state, Timing(), 0.4, volley=Volley(0.3, 1)))
 
