@@ -27,6 +27,7 @@ from game.ui.toolkit.widgets import draw_tip
 P = ParamSpec("P")
 
 _NOTICE_SECONDS = 3.5
+_POSTER_SHARE = 0.88  # Of the largest scale at which the layout fits.
 _FOCUS_KEYS = {"tab": 1, "down": 1, "right": 1, "shift+tab": -1, "up": -1, "left": -1}
 
 
@@ -35,6 +36,8 @@ class Screen(ABC):
     """A dialog is drawn over the screen beneath, which waits."""
     is_attached = False
     """A dialog that is part of the one beneath, as a drop-down list is, leaves that on show."""
+    is_poster = False
+    """It has a fixed amount to show, so in a large window it is enlarged rather than spread."""
     takes_armies = False
     """Its `drop_file` is given an army's file, which would otherwise open in the builder."""
 
@@ -103,7 +106,14 @@ class App:
         most = min(self.surface.width / width, self.surface.height / height)
         density = window.pixel_density()
         automatic = max(min(most * 5 / 6, 2 * density), window.desktop_scale())
-        return min(self.preferences.scale / 100 * density or automatic, most)
+        usual = min(self.preferences.scale / 100 * density or automatic, most)
+        is_poster = any(each.is_poster for each in self._beneath_dialogs)
+        return max(usual, most * _POSTER_SHARE) if is_poster else usual
+
+    @property
+    def _beneath_dialogs(self) -> list[Screen]:
+        """The topmost screen that is no dialog, if there is one."""
+        return [each for each in self.screens if not each.is_dialog][-1:]
 
     @property
     def lengths(self) -> Lengths:
@@ -196,7 +206,7 @@ class App:
 
     def draw(self) -> None:
         """A screen's first frame has pictures to paint, so the window is kept alive meanwhile."""
-        shown = [s for s in self.screens if not s.is_dialog][-1:]
+        shown = self._beneath_dialogs
         if shown and shown[0] not in self._drawn and loading.is_in_use():
             self._drawn.add(shown[0])
             picture = pygame.Surface(self.surface.size, 0, self.surface)

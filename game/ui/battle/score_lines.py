@@ -101,7 +101,13 @@ def _draw_row(gui: Gui, rect: FRect, row: ScoreRow, colour: theme.Colour, name: 
     if row.scored or row.in_hand:
         taken = _draw_amount(gui, (rect.right, rect.centery - 1), row.scored, row.in_hand, TEXT)
     left, room = rect.left + 24, rect.width - 32 - taken
-    gui.text(row.name, (left, rect.top + 10), SMALL + 1, TEXT if counts else DIM, room=room)
+    gui.text(
+        row.name,
+        (left, rect.top + (10 if row.detail else 17)),
+        SMALL + 1,
+        TEXT if counts else DIM,
+        room=room,
+    )
     gui.text(row.detail, (left, rect.top + 25), TINY, FAINT, room=room)
     if max(gui.width_of(row.name, SMALL + 1), gui.width_of(row.detail, TINY)) > room:
         gui.add(Control(name, rect, tip=Tip("Points", (row.name, row.detail))))

@@ -30,7 +30,7 @@ from game.ui.toolkit.widgets import UiAction, button_grid, heading
 
 _TAB, _GAP, _GUTTER = 28, 12, 24
 _BEST_UNIT, _FIGURE_ROW = 72, 28
-_CHANCES = 180, 380  # The least and the most of its height.
+_CHANCES = 190, 380  # The least and the most of its height.
 
 
 class BattleResult(ResultScreen):
@@ -109,9 +109,9 @@ class BattleResult(ResultScreen):
         (unit, deeds), seen = self._best, self.seen
         gui.box(rect, theme.PANEL, 8, theme.LINE)
         livery = Livery.in_battle(seen.ruleset, seen.state, unit.side)
-        portrait = FRect(rect.left + 16, rect.centery - 22, 44, 44)
+        portrait = FRect(rect.left + 16, rect.centery - 20, 40, 40)
         draw_portrait(livery, unit.makeup[0][0].profile, gui, portrait)
-        left, room = rect.left + 78, rect.width - 90
+        left, room = rect.left + 84, rect.width - 96
         title = "The unit of the battle"
         taken = gui.width_of(title.upper(), theme.TINY, bold=True)
         heading(gui, title, (rect.right - 12 - taken, rect.top + 18))

@@ -17,7 +17,7 @@ from game.ui.toolkit.background import wake_window
 from game.ui.toolkit.controls import Gui
 from game.ui.toolkit.widgets import heading, progress_bar
 
-_WORDS, _LINES = 22, 3  # From the top to the words, and the most lines of them.
+_WORDS, _LINES = 18, 3  # From the top to the words, and the most lines of them.
 
 
 class ChancesPanel:
@@ -45,6 +45,8 @@ class ChancesPanel:
             self._job.abandon()
 
     def draw(self, gui: Gui, rect: FRect) -> None:
+        gui.box(rect, theme.PANEL, 8, theme.LINE)
+        rect = FRect(rect.left + 12, rect.top + 7, rect.width - 24, rect.height - 12)
         heading(gui, "The turning point", (rect.left, rect.top + 8))
         words = self._words or "No one moment decided it."
         words, ink = (
@@ -56,6 +58,6 @@ class ChancesPanel:
         if self._graph:
             self._graph.draw(gui, graph, self._show_stop)
         else:
-            gui.box(graph, theme.PANEL, 4)
+            gui.box(graph, theme.NIGHT, 4)
             track = graph.inflate(-rect.width / 2, 4 - graph.height)
             progress_bar(gui, track, self._job.progress if self._job else 0)

@@ -32,6 +32,8 @@ _HEADLINE_SIZES = 38, 32, 26
 
 
 class ResultScreen(Screen):
+    is_poster = True
+
     def __init__(self, app: App, match: Match, play: Callable[[Match], None]) -> None:
         super().__init__(app)
         self.match, self.seen, self._play = match, match.observe(None), play

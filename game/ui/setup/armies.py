@@ -31,7 +31,7 @@ class ArmyChooser(Chooser):
 
     def draw(self, gui: Gui) -> None:
         setup, found = self._setup, self._listing.armies()
-        theirs = f"{self._side.other.label} has {setup.points(self._side.other):,g} points."
+        theirs = f"The enemy has {setup.points(self._side.other):,g} points."
         self._footer = "Reading the armies…" if found is None else theirs
         self._items = list(self._entries(found or ()))
         super().draw(gui)

@@ -15,7 +15,7 @@ from game.ui.toolkit.controls import Gui
 from game.ui.toolkit.widgets import UiAction, heading
 
 _ROW, _STAR, _HINT_LINES, _GAP = 36, 58, 6, 14
-_CHANCES = 150, 380  # The least and the most of its height.
+_CHANCES = 170, 380  # The least and the most of its height.
 
 
 def draw_stars(gui: Gui, stars: int, most: int, left: Point, size: float) -> None:
