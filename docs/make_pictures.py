@@ -119,8 +119,8 @@ class Studio:
 
     def play_to_the_volley(self) -> None:
         playback = self.session.playback
-        while not (isinstance(playback.event, Fired) and playback.progress > 0.42):
-            self.app.step([], 0.02 if isinstance(playback.event, Fired) else 0.2)
+        while not any(isinstance(e.event, Fired) and e.age > 0.34 for e in playback.cues):
+            self.app.step([], 0.04)
             wait_for_workers()
 
     def save(self, path: Path) -> None:

@@ -59,6 +59,10 @@ class LogEntry:
     def is_action(self) -> bool:
         return self.role in _IN_ACTION
 
+    @property
+    def reasons(self) -> list[Reason]:
+        return [each for line in self.lines for each in line.reasons]
+
 
 def log_items(history: History) -> Iterator[Happening | Reason]:
     """Each reason comes before what its answer led to."""
@@ -219,7 +223,7 @@ def _is_interrupted(entry: LogEntry, reaction: Event) -> bool:
 
 def _new(reasons: Iterable[Reason], entry: LogEntry) -> tuple[Reason, ...]:
     """A script gives its rule with each answer of an action, and may add a remark after it."""
-    given = [each for line in entry.lines for each in line.reasons]
+    given = entry.reasons
     found: list[Reason] = []
     for side, text in reasons:
         for earlier in (each.text for each in (*given, *found) if each.side is side):

@@ -16,6 +16,8 @@ from game.match.match import Match
 from game.match.naming import authors_words
 from game.match.replay import Replay, turn_name
 from game.match.viewpoints import Viewpoint
+from game.reports.action_log import ActionLog, log_items
+from game.reports.action_summary import summaries
 from game.reports.ambushes import Ambush, ambushes, never_revealed
 from game.reports.battle_summary import figures, force_beside, makeup, player, verdict
 from game.reports.best_unit import best_unit
@@ -26,6 +28,7 @@ from game.reports.mission_summary import (
 )
 from game.reports.pages import inline, render
 from game.reports.score_summary import caveats, figure, outlook, when_scored, why_it_was_won
+from game.rules.display import display_of
 from game.rules.score_sheet import score_sheet
 from game.training.chances.swings import Chances
 from game.training.debrief import METHOD, NO_MISTAKES, Mistake
@@ -159,6 +162,8 @@ def battle_report(
         method=METHOD,
         no_mistakes=NO_MISTAKES,
         dice=_dice,
+        entries=ActionLog(display_of(seen.ruleset).narrator, log_items(seen.history)).entries,
+        summaries=summaries,
         makeup=makeup,
         is_aside=lambda event: isinstance(event, events.Aside),
     )

@@ -58,7 +58,7 @@ _ANY_TIME = (
     ("Right drag, WASD", "Pan"),
     ("Esc", "Skip, back out, or the menu"),
     ("Ctrl+Z, Y, S", "Undo, redo, save"),
-    ("Page Up, Down", "Scroll the log"),
+    ("Page Up, Down", "Scroll the log; Ctrl+Up opens an entry"),
     ("F2, F3", "The rules; this question's rule"),
     ("F11", "Full screen"),
 )

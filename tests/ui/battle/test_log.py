@@ -2,6 +2,7 @@
 
 import pytest
 
+from game.engine.answers import Pass
 from game.engine.records import evolve
 from game.ui.manual.screen import ManualScreen
 from game.ui.replay.screen import ReplayScreen
@@ -100,3 +101,11 @@ def test_the_forces_are_listed_and_a_click_selects_a_unit(player):
     player.wait()
     player.click("force watchers")
     assert player.battle.session.selected == "watchers"
+
+
+def test_an_answer_that_was_given_for_a_person_is_noted_without_opening_anything(drawn):
+    game = street()
+    run_across(WindowDriver(game))
+    game.answer(Pass(), "passing for this turn")
+    player = WindowDriver(game)
+    assert "Blue: passing for this turn" in words(player, drawn)

@@ -46,7 +46,11 @@ def test_a_report_is_one_file_with_a_picture_of_each_turn_and_the_whole_log(name
     assert page.tags.count("img") == match.game.state.turn + 1
     assert all(each.startswith(("#", "data:image/jpeg")) for each in page.addresses)
     assert "Ada" in page.text
-    assert all(match.sides.convert(e.text) in page.text for e in match.game.events() if e.tag != "turn_began")
+    assert all(
+        match.sides.convert(e.text) in page.text
+        for e in match.game.events()
+        if e.tag != "turn_began"
+    )
 
 
 def test_names_containing_markup_stay_text(tmp_path):

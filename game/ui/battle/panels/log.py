@@ -9,14 +9,15 @@ from pygame import FRect
 from game.engine.events import Rolled
 from game.engine.narration import Role
 from game.engine.sides import Side
-from game.reports.action_log import ActionLog, LogEntry
+from game.reports.action_log import ActionLog, LogEntry, Reason
 from game.training.manual import rule_text
 from game.ui.battle.panels.log_rows import Row, entry_rows, reason_row
 from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Control, Gui, Tip
 from game.ui.toolkit.widgets import heading
 
-_TITLE, _NOTCH, _MOST_KEPT = 20, 44, 120
+_TITLE, _NOTCH = 20, 44
+_RECENT, _MOST_KEPT = 4, 120  # Entries.
 
 
 class LogView(NamedTuple):
@@ -119,17 +120,14 @@ class LogPanel:
         log = view.log
         entry, is_open = log.entries[index], index in self._opened
         hides_reasons = view.is_mid_action and entry is log.current
-        is_last = index == len(log.entries) - 1
-        waiting = [
-            each for each in dict.fromkeys(log.pending) if is_last and each.side in view.humans
-        ]
+        notes = [] if is_open else _notes(view, index)
         looks = width, gui.scale, gui.lengths, gui.sides, view.humans
-        key = len(entry.lines), is_open, hides_reasons, waiting, looks
+        key = len(entry.lines), is_open, hides_reasons, notes, looks
         if self._rows.get(entry, (None,))[0] != key:
             if len(self._rows) > _MOST_KEPT:
                 self._rows.clear()
             rows = entry_rows(gui, entry, width, is_open, view.humans, hides_reasons)
-            self._rows[entry] = key, [*rows, *(reason_row(gui, each, width) for each in waiting)]
+            self._rows[entry] = key, [*rows, *(reason_row(gui, each, width) for each in notes)]
         return self._rows[entry][1]
 
     def _scroll(self, layout: "_Layout", place: _Place, by: float) -> None:
@@ -199,6 +197,18 @@ class _Layout(NamedTuple):
                 if row.action is self.log.latest and not row.event:
                     yield _Place(index, top)
                 top += row.height
+
+
+def _notes(view: LogView, index: int) -> list[Reason]:
+    """Why answers were given for a person in this turn, unless that has just been said."""
+    entries, entry = view.log.entries, view.log.entries[index]
+    given = entry.reasons + view.log.pending * (entry is entries[-1])
+    notes = [each for each in dict.fromkeys(given) if each.side in view.humans]
+    if not notes or entry.turn != entries[-1].turn:
+        return []
+    recent = (each for each in entries[max(index - _RECENT, 0) : index] if each.turn == entry.turn)
+    said = {reason for each in recent for reason in each.reasons}
+    return [each for each in notes if each not in said]
 
 
 def _can_open(entry: LogEntry) -> bool:

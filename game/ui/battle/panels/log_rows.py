@@ -100,7 +100,7 @@ def entry_rows(
     humans: Collection[Side],
     hides_reasons: bool,
 ) -> list[Row]:
-    """A person's reasons, such as a pass in force, are always on show. A bot's are inside."""
+    """With `hides_reasons`, only those of `humans` are given."""
     chief, *reactions = summaries(entry)
     if entry.role is Role.HEADING:
         rows = [_heading(canvas, entry.lines[0].event, width - _ARROW)]
@@ -113,8 +113,6 @@ def entry_rows(
             rows.append(_line(canvas, entry, line, width, reasons))
     else:
         rows += [_summary(canvas, entry, each, width, False) for each in reactions]
-        given = (each for line in entry.lines for each in line.reasons if each.side in humans)
-        rows += [reason_row(canvas, each, width) for each in given]
     if entry.role is not Role.HEADING or entry.lines[1:]:
         rows[0].put(width - 5, 15 if entry.role is Role.HEADING else 12, partial(_arrow, is_open))
     rows[-1].height += 3 + 3 * is_open
@@ -122,8 +120,9 @@ def entry_rows(
 
 
 def reason_row(canvas: Canvas, reason: Reason, width: float) -> Row:
-    row = Row(width, height=1)
+    row = Row(width, height=0)
     row.paragraph(canvas, f"{reason.side.label}: {reason.text}", SMALL, theme.FAINT)
+    row.height += 4
     return row
 
 
