@@ -119,7 +119,7 @@ class TableView:
         if skipped and skipped[-1] not in self._skipped:
             self.camera.reveal(place_of(self.session.state, skipped[-1]))
         self._skipped = skipped
-        return self.underlay.update(seconds) or self._sharpener.is_behind
+        return self.underlay.update(seconds) | self._sharpener.update(seconds)
 
     def show_unit(self, unit: Unit) -> None:
         """Select it, and bring into view where it is or was last seen."""

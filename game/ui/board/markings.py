@@ -130,7 +130,7 @@ class Markings:
         return kept[1]
 
     def _figures_of(self, unit: Unit, marks: list[Point | None], is_moving: bool) -> list[Figure]:
-        looks, models, figures = self.looks(unit), unit.models, []
+        looks, models, figures = self.looks(unit), unit.models, list[Figure]()
         posture = Posture.STANDING if is_moving else self._display.posture(self._state, unit)
         if is_ship(unit.profile):
             course = bearing((0, 0), facing_of(self._ruleset, self._state, unit))

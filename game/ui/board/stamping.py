@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from time import perf_counter
+from time import thread_time
 from typing import NamedTuple, Self
 
 import pygame
@@ -25,7 +25,7 @@ _SMALLEST_BASE = 5
 _BADGED_BASE = 34  # On a smaller one, a badge would hide the figure.
 _SMALLEST_BADGE, _LARGEST_BADGE = 11, 20
 
-_SHARPENING_TIME = 0.003  # Seconds of each frame.
+_SHARE_OF_TIME, _LEAST_TIME = 0.15, 0.002  # Of a frame, for sharpening; the least in seconds.
 _MOST_REMEMBERED = 2000
 _LIT_EVERY = 30  # Degrees. In between, a large figure that is on the move is only rotated.
 
@@ -51,12 +51,17 @@ class Sharpener:
         self._widths: dict[tuple[Look, Pose], int] = {}
         self._shown: _Shown = {}
         self._shown_before: _Shown = {}
-        self._seconds_left = 0.0
+        self._allowance, self._seconds_left = _LEAST_TIME, 0.0
         self.is_behind = False
         """Whether the last frame had a figure that was stretched from another size."""
 
+    def update(self, seconds: float) -> bool:
+        """It takes a share of each frame's time. Returns whether it needs more frames."""
+        self._allowance = max(seconds * _SHARE_OF_TIME, _LEAST_TIME)
+        return self.is_behind
+
     def for_new_frame(self) -> Self:
-        self._seconds_left, self.is_behind = _SHARPENING_TIME, False
+        self._seconds_left, self.is_behind = self._allowance, False
         self._shown, self._shown_before = {}, self._shown
         if len(self._widths) > _MOST_REMEMBERED:
             self._widths.clear()
@@ -85,10 +90,10 @@ class Sharpener:
         """That at which it was last made, if there is no time to make it again."""
         is_stale = self._widths.setdefault((look, pose), wanted) != wanted
         if is_stale and may_remake and self._seconds_left > 0:
-            began = perf_counter()
+            began = thread_time()
             miniatures.figure(look, pose, wanted)
             self._widths[look, pose] = wanted
-            self._seconds_left -= perf_counter() - began
+            self._seconds_left -= thread_time() - began
         return self._widths[look, pose]
 
 

@@ -7,14 +7,15 @@ nearer to its own models, so that trays do not overlap.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from math import ceil, dist, floor
+from math import ceil, dist, floor, tau
 from typing import NamedTuple
 
 import pygame
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from game.engine.units import Unit
-from game.geometry.plane import Base
+from game.geometry.plane import Base, polar
 from game.ui.art.brush import polygons, rings
 from game.ui.art.picture_cache import picture_cache
 from game.ui.art.svg import hex_of, paint, render_oblong
@@ -36,7 +37,7 @@ _ROOM = 8  # Layout units round a tray's picture, for its edge or a halo.
 
 @dataclass(frozen=True, eq=False)
 class TrayShape:
-    shape: shapely.Geometry
+    shape: BaseGeometry
     bounds: tuple[float, ...]
     strays: frozenset[int]
     """The indexes of the models that other squads have cut off from the bulk of this one."""
@@ -62,7 +63,7 @@ class Tray(NamedTuple):
         Area(shape, fill, opacity, width=0).paint(canvas, placing)
         Area(shape, self.colour, 0, width=width).paint(canvas, placing)
 
-    def drawing(self, zoom: float) -> tuple[shapely.Geometry, Colour, float, float]:
+    def drawing(self, zoom: float) -> tuple[BaseGeometry, Colour, float, float]:
         """Its shape, its fill and how opaque that is, and its edge's width. It fades close up."""
         shape, nearness = self.outline.shape, min(max((zoom - 13) / 16, 0), 1)
         if self.halo:
@@ -106,12 +107,12 @@ def _tray_shape(outlines: tuple[tuple[Base, ...], ...], near: tuple[Base, ...]) 
     return TrayShape(shape, shape.bounds, strays)
 
 
-def _covered(circles: Sequence[Base]) -> shapely.Geometry:
+def _covered(circles: Sequence[Base]) -> BaseGeometry:
     centres, radii = zip(*circles, strict=True)
     return shapely.union_all(shapely.buffer(shapely.points(centres), radii, quad_segs=6))
 
 
-def _links(bases: Sequence[Base]) -> shapely.Geometry:
+def _links(bases: Sequence[Base]) -> BaseGeometry:
     """The shortest lines that join them all, by Prim's algorithm."""
     first, *rest = (each.centre for each in bases)
     nearest, lines = dict.fromkeys(rest, first), []
@@ -122,19 +123,19 @@ def _links(bases: Sequence[Base]) -> shapely.Geometry:
     return shapely.MultiLineString(lines)
 
 
-def _filled(shape: shapely.Geometry) -> shapely.Geometry:
+def _filled(shape: BaseGeometry) -> BaseGeometry:
     """Without its holes."""
     return shapely.union_all([shapely.Polygon(each.exterior) for each in polygons(shape)])
 
 
-def _territory(own: Sequence[Base], others: Sequence[Base]) -> shapely.Geometry:
+def _territory(own: Sequence[Base], others: Sequence[Base]) -> BaseGeometry:
     """The ground that is nearer to the edge of one of its bases than to that of any other."""
 
     def sites(circles: Sequence[Base]) -> set[tuple[float, float]]:
         """A large base stands for a ring of small ones."""
         found = {at for at, _ in circles}
         for at, radius in (each for each in circles if each.radius > 0.7):
-            found.update(shapely.Point(at).buffer(radius - 0.5, 2).exterior.coords)
+            found.update(polar(at, radius - 0.5, tau * n / 8) for n in range(8))
         return {(round(x, 2), round(y, 2)) for x, y in found}
 
     mine = sorted(sites(own))

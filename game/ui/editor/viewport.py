@@ -64,7 +64,7 @@ class Viewport:
         self.tool = tool or SelectTool(self.session)
 
     def update(self, seconds: float) -> bool:
-        is_unfinished = self._repainted is not None or self._sharpener.is_behind
+        is_unfinished = self._sharpener.update(seconds) or self._repainted is not None
         return self._backdrop.update(seconds) or is_unfinished
 
     def handle(self, event: pygame.Event, mouse: Point, is_on_table: bool) -> None:

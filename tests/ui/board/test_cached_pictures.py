@@ -8,6 +8,7 @@ from game.bots.ladder import BOTS
 from game.match.seats import consult
 from game.scenarios.loading import load_scenario
 from game.ui.battle.panels.side_panel import SidePanel
+from game.ui.board.stamping import Sharpener
 from game.ui.board.underlay import Underlay
 from tests.ui.window_driver import WindowDriver
 
@@ -29,6 +30,8 @@ def rest(player):
     for _ in range(3):
         player.wait()
         player.settle()
+    while player.battle.table._sharpener.is_behind:
+        player.wait()
 
 
 def picture(player):
@@ -38,6 +41,7 @@ def picture(player):
 def drawn_afresh(player):
     battle = player.battle
     battle.table.underlay, battle._side = Underlay(player.game.state.board), SidePanel()
+    battle.table._sharpener = Sharpener()
     player.wait(0)
     return picture(player)
 

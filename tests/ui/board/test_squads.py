@@ -157,7 +157,7 @@ def test_an_order_shows_in_the_posture(order, posture):
 
 
 def test_after_a_zoom_figures_are_made_sharp_a_few_in_each_frame(monkeypatch):
-    monkeypatch.setattr(stamping, "perf_counter", count().__next__)  # Each takes a second.
+    monkeypatch.setattr(stamping, "thread_time", count().__next__)  # Each takes a second.
     table, sharpener = squads(column_of(3, 10, 10)), stamping.Sharpener()
     figures = markings(table).figures(table["squad-1"])
 

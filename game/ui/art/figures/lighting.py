@@ -4,6 +4,8 @@ Its relief is blurred and compared with itself a little way off. That picks out 
 the light, and shades the far sides, the hollows and the ground behind it.
 """
 
+from typing import Any
+
 import numpy as np
 import pygame
 from numpy.typing import NDArray
@@ -15,7 +17,7 @@ from game.ui.art.svg import render, turned
 _SHADOW, _SHADOW_LENGTH = 0.5, 1.9  # Its opacity, and its reach in a sculpture's units.
 _SUNLIGHT = np.array([228, 246, 255], np.float32)  # Blue, green and red, as the window has them.
 
-Field = NDArray[np.float32]
+Field = NDArray[np.floating[Any]]
 
 
 def lit(
@@ -63,7 +65,7 @@ def unlit(parts: list[str], width: int, span: float, facing: float) -> pygame.Su
 def _shade(colour: Field, relief: NDArray[np.uint8], unit: float) -> None:
     """`unit` is the pixels over which an edge is rounded."""
     height = relief / np.float32(GREYS_A_UNIT)
-    fine, broad = (_blurred(relief, unit * each) / GREYS_A_UNIT for each in (0.38, 0.9))
+    fine, broad = (_blurred(relief, unit * each) / np.float32(GREYS_A_UNIT) for each in (0.38, 0.9))
     step = max(round(0.35 * unit), 1)
     slope = (_shifted(fine, -step) - _shifted(fine, step)) * min(0.35 * unit / step, 1) ** 0.5
     is_on_top = (1 + 2.5 * (height - fine)).clip(0, 1)  # Or an edge would light what lies under it.
