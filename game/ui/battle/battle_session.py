@@ -63,7 +63,7 @@ class BattleSession(Session):
         self.firing_after_moves: set[Side] = set()
         """The sides whose dragged units go on to fire at an obvious target."""
         self._handover = HANDOVER if self.curtain.is_down else 0.0
-        self._is_recapping = False
+        self._is_recapping = self._was_playing = self._is_hurried = False
 
     @property
     def curtain(self) -> Curtain:
@@ -274,16 +274,26 @@ class BattleSession(Session):
             self._play_on(speed)
             if not (self.runner.awaits_secret or (speed and self._held.seconds > 0)):
                 self._release()
-        self.playback.update(seconds, speed)
+        self._update_playback(seconds, speed)
         self._is_recapping &= bool(self.playback)
         if (side := self.next_player) and not self.match.at_screen:
             self.hand_over(side)  # An undo has hidden a unit again, and nobody has the screen.
         is_playing = self._play_on(speed)
         while self._give_queued():
-            self.playback.update(0, speed)
+            self._update_playback(0, speed)
             is_playing = self._play_on(speed)
+        self._was_playing = bool(self.playback)
         is_busy = is_playing or self.is_showing or self._handover > 0
         return is_busy or self.playback.is_busy or bool(self.passes.paused_for)
+
+    def _update_playback(self, seconds: float, speed: float) -> None:
+        """Skipping one unit's part of a gesture skips the rest, up to the enemy's next action."""
+        self._is_hurried |= self._was_playing and not self.playback
+        self._was_playing = False
+        self.playback.update(seconds, 0 if self._is_hurried else speed)
+        asked = self.match.game.question
+        goes_on = asked and (self.gestures.queue_of(asked.side) or isinstance(asked, Deployment))
+        self._is_hurried &= bool(goes_on and not isinstance(asked, Pause))
 
     def _give_queued(self) -> bool:
         """The next answer of the player at the screen, once all before it has been shown."""

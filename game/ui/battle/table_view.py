@@ -79,8 +79,13 @@ class TableView:
         return self._tool.in_use if self._tool else None
 
     @property
+    def state(self) -> State:
+        """The one that is drawn. A deployment that is being laid out is part of it."""
+        return (self.tool and self.tool.proposed_state()) or self.session.state
+
+    @property
     def pointed_at(self) -> Unit | None:
-        asked = self.session.state, self.pointer
+        asked = self.state, self.pointer
         if asked != self._pointed[0]:
             self._pointed = asked, unit_at(asked[0], self.pointer) if self.pointer else None
         return self._pointed[1]
@@ -100,7 +105,7 @@ class TableView:
 
     @property
     def selected(self) -> Unit | None:
-        units = self.session.state.on_table()
+        units = self.state.on_table()
         return next((unit for unit in units if unit.id == self.session.selected), None)
 
     def update(self, seconds: float) -> bool:
@@ -204,7 +209,7 @@ class TableView:
     ) -> None:
         """`marked` are the units that a button or a line of the log is pointing at."""
         session, tool, playback = self.session, self.tool, self.session.playback
-        state, moving = session.state, playback.moving()
+        state, moving = self.state, playback.moving()
         scene = Scene(gui, self.camera, session.seen.ruleset, state, session.seen.side)
         scene.opacities = playback.opacities()
         with gui.clipped(area):
