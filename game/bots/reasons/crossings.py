@@ -61,11 +61,12 @@ def bait(
     watcher, (ward, wounds, worth) = max(spared, key=lambda pair: pair[1].worth)
     if worth < _WORTH_BAITING * plan.risk * wound_worth(state, unit):
         return None
-    others = [e for e in watchers if e.id != watcher.id and crossings(plan, e, [ward])]
+    guns = [watcher, *(each for each, cross in spared if cross.mover.id == ward.id)]
+    others = [e for e in watchers if e not in drawn and crossings(plan, e, [ward])]
     gain = f"need fear only {names(others)}" if others else "can cross safely"
     text = (
-        f"{watcher.name} can {limit}. Spent on {unit.name}, it costs "
-        f"{plan.losses(unit, plan.risk)}; then {ward.name}, who would lose "
+        f"{names(guns)} can {limit}. Spent on {unit.name}, that costs "
+        f"{plan.losses(unit, plan.risk)}. Then {ward.name}, who would otherwise lose "
         f"{plan.losses(ward, wounds)}, {gain}."
     )
-    return Reason.of(Idea.BAIT, text, [watcher, *others], [ward])
+    return Reason.of(Idea.BAIT, text, [*guns, *others], [ward])

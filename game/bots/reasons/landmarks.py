@@ -103,7 +103,7 @@ def _spots(state: State, unit: Unit) -> Iterator[Spot]:
             yield Spot(_ENTERED[piece.kind], piece_name(piece))
         elif piece.kind is Kind.BUILDING and piece.inside(at, at):
             yield Spot("on", f"the roof of {piece_name(piece)}")
-    for enemy in sorted(enemies, key=lambda each: dist(each.centre, at))[:2]:
+    for enemy in sorted(enemies, key=lambda each: dist(each.centre, at))[:1]:
         screens = (
             e for e in pieces if e.kind is Kind.BARRICADE or e.traits.sight is not Sight.FREE
         )

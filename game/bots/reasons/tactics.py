@@ -13,6 +13,7 @@ from game.bots.heuristics.destinations import (
 from game.bots.missions.pace import pace_of
 from game.bots.reasons.plan import Plan
 from game.bots.reasons.reason import Reason
+from game.engine.answers import Answer
 from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.units import Unit
@@ -48,6 +49,10 @@ class Tactics(Generic[S, U]):
     def plain_ideas(self, plan: Plan[S, U]) -> Iterator[Reason | None]:
         """Those that are given only if no other is."""
         return iter(())
+
+    def leads_to_more(self, answer: Answer) -> bool:
+        """Whether its unit may be asked more in the same action. If so, that is looked ahead at."""
+        return True
 
     def volley(self, state: S, unit: U, target: U, is_reaction: bool) -> Attack | None:
         """The dice of an ordinary shot. Without them, no reason speaks of the enemy's fire."""

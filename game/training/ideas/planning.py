@@ -25,7 +25,9 @@ def plan_of(seen: Observation, answer: Answer, move_to: Point | None = None) -> 
     assert seen.question
     strategy = strategy_of(seen.ruleset)
     decisions = [Decision(Position(as_briefed(seen.state), seen.question), answer)]
-    while len(decisions) < _MOST_DECISIONS and (position := _next_question(decisions)):
+    while len(decisions) < _MOST_DECISIONS and strategy.tactics.leads_to_more(decisions[-1].answer):
+        if not (position := _next_question(decisions)):
+            break
         guess = strategy.best_guess(evolve(seen, position=position))
         if move_to and isinstance(position.question, Movement):
             best = strategy.move_to(guess, move_to)

@@ -12,6 +12,7 @@ from game.engine.answers import Pass, React
 from game.engine.records import evolve
 from game.games.antares.bot.roles import prefers_melee
 from game.games.antares.rules.assaults import Charging, assault_paths
+from game.games.antares.rules.moves import ChooseMove
 from game.games.antares.rules.orders import ASSAULT, order_test
 from game.games.antares.rules.shooting import volley
 from game.games.antares.rules.stat_tests import unit_check
@@ -58,6 +59,7 @@ class AntaresTactics(Tactics[Battle, Squad]):
             return
         later = [each for each in plan.friends if each.order is None]
         ambushers = [each for each in plan.enemies if each.order is Order.AMBUSH]
+        yield _running(plan)
         yield _assault(plan)
         yield bait(plan, ambushers, later, "spring an Ambush only once")
         yield _drawing_the_reaction(plan, later)
@@ -187,6 +189,20 @@ def _defence(plan: _Plan) -> Reason | None:
         text = f"{threat} Once Down, you {odds}, but give up this turn's order."
         return Reason.of(Idea.COVER, text, [enemy])
     return None
+
+
+def _running(plan: _Plan) -> Reason | None:
+    """The run of an Escape! or a Run to Cover."""
+    state, frame = plan.state, plan.state.stack[0]
+    if not (isinstance(frame, ChooseMove) and frame.fleeing and plan.inches):
+        return None
+    enemy = state.unit(frame.fleeing)
+    if not (enemy.on_table and any(isinstance(each, Charging) for each in state.stack)):
+        return None
+    if assault_paths(plan.there, enemy, plan.moved):
+        return Reason(None, f"{enemy.name} can still reach {plan.unit.name} there.", (enemy.id,))
+    text = f"there, {enemy.name} cannot reach {plan.unit.name} with a Run."
+    return Reason.of(Idea.ESCAPE, text, [enemy])
 
 
 def _springing(plan: _Plan) -> Reason | None:

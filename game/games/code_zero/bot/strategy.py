@@ -135,7 +135,8 @@ def _activations(
         # The last AP buys a steal while the enemy has any, and failing that the last activation.
         is_last = state.ap[side] == 1 and state.ap[side.other] > 0
         worth = _LEAST_GAIN + point_worth(state, side) * is_last
-        found.append(Candidate(END_ROUND, worth, "its AP is better kept for a steal"))
+        use = "a steal" if state.ap[side.other] else "the next round"
+        found.append(Candidate(END_ROUND, worth, f"its AP is better kept for {use}"))
     return best_legal(choice, found, most=2)
 
 

@@ -42,8 +42,11 @@ class CodeZeroTactics(Tactics[Battle, Team]):
         return state.short_move(unit) * state.rules.long_move
 
     def ideas(self, plan: _Plan) -> Iterator[Reason | None]:
-        if plan.answer == END_ROUND and plan.state.ap[plan.side.other]:
-            text = f"the enemy can still act, and {plan.state.ap[plan.side]} AP is kept for steals."
+        if plan.answer == END_ROUND:
+            kept = f"{plan.state.ap[plan.side]} AP is kept"
+            text = f"the enemy can still act, and {kept} for steals."
+            if not plan.state.ap[plan.side.other]:
+                text = f"{kept} for the next round, in which any unit can act again."
             yield Reason.of(Idea.WAIT, text)
         if isinstance(plan.answer, Pass) or not plan.has_unit:
             return

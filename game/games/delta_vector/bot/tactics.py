@@ -6,7 +6,7 @@ from math import dist
 from game.bots.reasons.plan import Plan
 from game.bots.reasons.reason import Idea, Reason, names
 from game.bots.reasons.tactics import Tactics
-from game.engine.answers import Pass, Pick, React
+from game.engine.answers import Answer, Pass, Pick, React
 from game.engine.questions import Choice
 from game.games.delta_vector.bot.course_ideas import (
     evading,
@@ -18,8 +18,9 @@ from game.games.delta_vector.bot.course_ideas import (
 from game.games.delta_vector.bot.estimates import loaded_weapons
 from game.games.delta_vector.bot.swamping import heavier_than, swampers
 from game.games.delta_vector.rules.abilities import lasting_thrust
+from game.games.delta_vector.rules.activation import PLOT
 from game.games.delta_vector.rules.fleet import activating_with, control_zone
-from game.games.delta_vector.rules.initiative import FORCE, PICK
+from game.games.delta_vector.rules.initiative import ACTIVATE, FORCE, PICK
 from game.games.delta_vector.rules.movement import Ending
 from game.games.delta_vector.rules.plotting import ShipPlotting
 from game.games.delta_vector.rules.reactions import Reaction
@@ -42,6 +43,9 @@ class DeltaVectorTactics(Tactics[Battle, Ship]):
         if reaction.state.rules.reaction_penalty != "counter":
             return ""
         return f"each reaction takes 1 off every later shot by {reaction.unit.name} this turn"
+
+    def leads_to_more(self, answer: Answer) -> bool:
+        return answer == PLOT or (isinstance(answer, Pick) and answer.action == ACTIVATE)
 
     def destination(self, state: Battle, unit: Ship) -> None:
         """A ship's course depends on its velocity, so no route on the table says where it goes."""
@@ -121,7 +125,8 @@ def _pick(plan: _Plan) -> Reason | None:
     text = f"{plan.forecast.headline} with {ship.name}."
     enemy = min(plan.enemies, key=lambda each: _closest(state, ship, each), default=None)
     if not enemy or _closest(state, ship, enemy) > _reach(state, ship):
-        text += " It has no target in reach, so use a win to make an enemy move first."
+        why = f"{enemy.name} will be out of its reach" if enemy else "No enemy has been found"
+        text += f" {why}, and a win can make the enemy move first."
         return Reason.of(Idea.FORCE, text)
     if heavier := heavier_than(state, ship, enemy):
         text += (
