@@ -62,6 +62,10 @@ _ANY_TIME = (
     ("F2, F3", "The rules; this question's rule"),
     ("F11", "Full screen"),
 )
+_READING = (
+    "An outline and a lettered badge hold each unit together. A solid label has still to act, and "
+    "a dark one with a tick has acted."
+)
 
 
 class HelpDialog(Dialog):
@@ -74,6 +78,7 @@ class HelpDialog(Dialog):
         ruleset = self._ruleset
         primer = display_of(ruleset).primer or ruleset.tagline
         texts = [(primer, theme.TEXT), (self._scoring, theme.GOLD)]
+        texts.append((_READING, DIM))
         texts += [(self._fog, theme.GOOD)] * bool(self._fog)
         prose = sum(gui.height_of(text, _WIDTH, max_lines=7) for text, _ in texts)
         height = prose + len(_CHOOSING) * _ROW + 76 + 12 * len(texts)
