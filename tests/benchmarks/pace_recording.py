@@ -56,9 +56,10 @@ class RecordedGame(Game):
     def answer(
         self, answer: Answer, reason: str = "", pauses_for: Side | None = None
     ) -> list[Happening]:
-        """An answer with a reason is a standing order's, and need not be like the recorded one."""
+        """An answer that no person gives need not be like the recorded one."""
         due = self.recorded[self.played]
-        assert reason or is_alike(answer, due), f"the window gave {answer}, and not {due}"
+        is_automatic = reason or getattr(self.question, "is_of_weapon", False)
+        assert is_automatic or is_alike(answer, due), f"the window gave {answer}, and not {due}"
         return super().answer(due, reason, pauses_for)
 
     def roll_once(self) -> list[Happening]:
