@@ -32,14 +32,6 @@ class _Checkpoint(NamedTuple):
     pause: Pause | None
 
 
-class PastDecision(NamedTuple):
-    played: int
-    """Its place in the history."""
-    state: State
-    """In which it was made."""
-    entry: Entry
-
-
 class Game:
     """Dice are rolled as soon as they are asked for, unless `rolls_dice` is switched off."""
 
@@ -185,19 +177,18 @@ class Game:
         if is_rewind:
             self.mark(f"{side.label} rewound the practice game to here", side)
 
-    def past_decisions(self) -> Iterator[PastDecision]:
-        """Those that `take_back` can reach, the latest first."""
-        made = (each for each in reversed(self._past) if each.decider)
-        return (PastDecision(each.played, each.state, self.history[each.played]) for each in made)
+    def past_decisions(self) -> Iterator[tuple[int, State]]:
+        """The latest first: each one's place in the history, and the state that it was made in."""
+        return ((each.played, each.state) for each in reversed(self._past) if each.decider)
 
-    def take_back(self, decision: PastDecision) -> None:
-        """Go back past anything, as the opponent has agreed.
+    def take_back(self, played: int) -> None:
+        """Go back to one of the `past_decisions`, past anything, as the opponent has agreed.
 
         The dice start afresh, so that no roll which has been seen will come again.
         """
-        side, dice = decision.entry.side, self.dice.renewed()
+        side, dice = self.history[played].side, self.dice.renewed()
         assert side
-        self._go_back([each.played for each in self._past].index(decision.played))
+        self._go_back([each.played for each in self._past].index(played))
         self.dice, self._past = dice, [each._replace(dice=dice) for each in self._past]
         self.mark(f"{side.label} took back to here, and {side.other.label} agreed", side)
 

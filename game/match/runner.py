@@ -18,7 +18,6 @@ from typing import NamedTuple
 
 from game.bots.candidate import Candidate
 from game.engine.answers import Answer, Pass
-from game.engine.controller import PastDecision
 from game.engine.errors import IllegalAnswerError
 from game.engine.frames import Happening
 from game.engine.interventions import Inspect, Intervention
@@ -40,7 +39,7 @@ from game.match.seat_changes import change_hands, change_seating
 from game.match.seating import Passing, Preset, Seating, SideOrders, StandingOrder
 from game.match.seats import BotSeat, HumanSeat, Seat
 from game.match.standing_orders import is_secret_chance
-from game.match.take_backs import TakeBacks
+from game.match.take_backs import PastDecision, TakeBacks
 
 
 class Alert(NamedTuple):
@@ -249,7 +248,7 @@ class MatchRunner:
 
     def take_back(self, decision: PastDecision) -> None:
         """With the opponent's agreement."""
-        self.match.game.take_back(decision)
+        self.match.game.take_back(decision.played)
         self._went_back()
 
     def redo(self) -> None:

@@ -1,15 +1,28 @@
 """Whose decision an undo takes back, and what the opponent can be asked to allow."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from game.engine.controller import PastDecision
+from game.engine.answers import Answer
 from game.engine.history import Entry
+from game.engine.position import Position
 from game.engine.sides import Side
+from game.engine.state import State
 from game.engine.undo import IsAutomatic, none_is_automatic
 from game.match.curtain import Curtain
 from game.match.match import Match
 
 NOTHING_TO_UNDO = "There is nothing to undo."
+
+
+class PastDecision(NamedTuple):
+    """As whoever is at the screen may know it."""
+
+    played: int
+    """Its place in the history."""
+    side: Side
+    asked: Position
+    answer: Answer
 
 
 class TakeBacks:
@@ -43,10 +56,26 @@ class TakeBacks:
         """Whether undo would reach a decision that the player made in person."""
         return self.passed_over is not none_is_automatic
 
+    @property
+    def can_ask(self) -> bool:
+        return next(self._own_decisions(), None) is not None
+
     def decisions(self) -> Iterator[PastDecision]:
-        """The people's own that the one at the screen may know of, the latest first."""
-        sides, past = self._present, self._match.game.past_decisions()
-        return (each for each in past if each.entry.side in sides and each.entry.is_by_hand)
+        """Those that the people at the screen have made, the latest first."""
+        game, audience = self._match.game, self._match.audience
+        for played, state in self._own_decisions():
+            entry = game.history[played]
+            assert entry.side
+            assert entry.answer
+            # At a shared screen an answer is given as the other side was told it.
+            answer = entry.answer if audience else game.ruleset.announced(entry.answer)
+            yield PastDecision(played, entry.side, Position.of(state).seen_by(audience), answer)
+
+    def _own_decisions(self) -> Iterator[tuple[int, State]]:
+        game, present = self._match.game, self._present
+        for played, state in game.past_decisions():
+            if (entry := game.history[played]).side in present and entry.is_by_hand:
+                yield played, state
 
     @property
     def _present(self) -> list[Side]:

@@ -194,7 +194,7 @@ def test_behind_the_curtain_only_ones_own_decisions_are_offered():
         deciders.add(table.asked.side)
         table.answer(next(each for each in table.asked.legal() if each.action == "down"))
     side = table.asked.side
-    assert {each.entry.side for each in table.runner.take_backs.decisions()} == {side}
+    assert {each.side for each in table.runner.take_backs.decisions()} == {side}
 
 
 def test_with_real_dice_the_players_draw_from_their_own_bag_with_no_wait():

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from game.engine.answers import Answer
-from game.engine.controller import PastDecision
 from game.engine.errors import IllegalAnswerError
 from game.engine.frames import Happening
 from game.engine.interventions import Intervention
@@ -20,6 +19,7 @@ from game.match.orders.order import QueuedOrder
 from game.match.orders.queue import OrderQueue
 from game.match.runner import MatchRunner
 from game.match.seating import Passing, Seating
+from game.match.take_backs import PastDecision
 from game.ui.battle.hint import Hint
 from game.ui.battle.passes import Passes
 from game.ui.battle.session import Session

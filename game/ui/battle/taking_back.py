@@ -3,9 +3,8 @@
 from functools import partial
 from itertools import islice
 
-from game.engine.controller import PastDecision
-from game.engine.position import Position
 from game.match.replay import turn_name
+from game.match.take_backs import PastDecision
 from game.training.explanations import describe_answer
 from game.ui.app import App
 from game.ui.battle.battle_session import BattleSession
@@ -43,7 +42,7 @@ def _may_ask(session: BattleSession) -> bool:
     """Not before the result has been shown, nor once the battle is over and has no secrets."""
     if session.is_temporary or session.is_showing or not session.seen.question:
         return False
-    return next(session.runner.take_backs.decisions(), None) is not None
+    return session.runner.take_backs.can_ask
 
 
 def _ask_bot(app: App, session: BattleSession) -> None:
@@ -63,21 +62,15 @@ def _ask_person(app: App, session: BattleSession) -> None:
 
 
 def _item(app: App, session: BattleSession, decision: PastDecision) -> ChooserItem:
-    side, answer = decision.entry.side, decision.entry.answer
-    assert side
-    assert answer
-    asked = Position.of(decision.state).seen_by(session.seen.side)
-    # At a shared screen an answer is described as the other side was told it.
-    told = answer if session.seen.side else session.seen.ruleset.announced(answer)
-    about = f"{side.label}, {turn_name(decision.state.turn).lower()}: {decision.entry.prompt}"
+    played, side, asked, answer = decision
+    about = f"{side.label}, {turn_name(asked.state.turn).lower()}"
     seek = partial(_seek_agreement, app, session, decision)
-    return ChooserItem(f"decision {decision.played}", describe_answer(asked, told), about, seek)
+    return ChooserItem(f"decision {played}", describe_answer(asked, answer), about, seek)
 
 
 def _seek_agreement(app: App, session: BattleSession, decision: PastDecision) -> None:
     """It tells nothing of the decision, which may be a secret."""
-    side = decision.entry.side
-    assert side
+    side = decision.side
     text = (
         f"{side.label} would like to take back a decision, and all that has followed it. "
         "The dice will be rolled afresh, and the log will mark the place."
