@@ -231,13 +231,13 @@ class Orders(StepByStep):
 
     def _deploy_all(self) -> bool:
         """Two keys, and a drag for each unit that is not where it is wanted."""
-        session, state = self.battle.session, self.game.state
+        state = self.game.state
         run = takewhile(lambda each: isinstance(each.answer, Place), self._ahead)
         turns = list(run)
         meant = [each.answer for each in turns if each.side is self.player]
         hand_overs = sum(one.side is not other.side for one, other in pairwise(turns))
-        if not session.curtain.is_in_use or hand_overs < 3 or state.rules.fog:
-            return False  # A click for each is then no more than a drag for each.
+        if hand_overs < 3 or state.rules.fog:
+            return False  # It would cost two keys, and save too few changes of player.
         self.press("ctrl+return")
         self.settle()
         for place in meant:
