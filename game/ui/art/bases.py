@@ -6,6 +6,8 @@ differs.
 
 from cmath import pi
 from cmath import rect as polar
+from functools import lru_cache
+from math import ceil
 from random import Random
 from typing import NamedTuple
 
@@ -24,6 +26,7 @@ BASE_MARGIN = 1.36
 """A round base's picture is this many times as wide as the base, to hold its shadow and marks."""
 
 _MARGIN = 12 * (BASE_MARGIN - 1)
+_NET, _NET_BANDS = (240, 242, 240), (138, 146, 144)
 _LARGE = 1.5  # Inches across a base.
 _EARTH = (88, 81, 68)
 _GRIT = (60, 55, 47), (112, 104, 88), (134, 126, 110), (92, 106, 62)
@@ -40,6 +43,7 @@ class BaseLook(NamedTuple):
     is_stand: bool = False
     """A ship's, which is clear."""
     photo: pygame.Surface | None = None
+    is_hidden: bool = False
     is_lit: bool = False
     """A ship has no tray, so its stand shows that it has still to act."""
 
@@ -49,7 +53,7 @@ class BaseLook(NamedTuple):
     ) -> "BaseLook":
         """With no `rim`, it has its side's colour."""
         rim, facing = rim or side_colour(look.side), facing * look.has_front
-        kind = look.has_front, look.is_ship, look.photo, is_to_act and look.is_ship
+        kind = look.has_front, look.is_ship, look.photo, look.is_hidden, is_to_act and look.is_ship
         return cls(look.side, look.footprint, rim, facing, *kind)
 
     @property
@@ -73,12 +77,13 @@ def base(look: BaseLook, width: int) -> pygame.Surface:
         shown = look._replace(rim=mix(look.rim, NIGHT, 0.55 * is_muted))
         under, edge = _ground(look, detail), _rim(shown, rim, 11.7)
     edge += _arrowhead(look, width) * look.has_front
-    if not look.photo:
-        return _render(look, under + turned(edge, look.facing), width)
-    picture = _render(look, under, width)
-    picture.blit(_inlay(look, look.photo, width, 11.4 - rim), (0, 0))
-    picture.blit(_render(look, turned(edge, look.facing), width), (0, 0))
-    return picture
+    if look.photo:
+        picture = _render(look, under, width)
+        picture.blit(_inlay(look, look.photo, width, 11.4 - rim), (0, 0))
+        picture.blit(_render(look, turned(edge, look.facing), width), (0, 0))
+    else:
+        picture = _render(look, under + turned(edge, look.facing), width)
+    return camouflaged(picture, width) if look.is_hidden else picture
 
 
 @picture_cache
@@ -94,6 +99,20 @@ def wounds(left: int, full: int, diameter: int, facing: int = 0) -> pygame.Surfa
     pips = (arc(n + 0.1, n + 0.9, GOOD if n < left else LINE, width) for n in range(full))
     backing = arc(-0.05, full + 0.05, NIGHT, width * 1.5)
     return render(turned(backing + "".join(pips), facing), round(diameter * 1.5), 36)
+
+
+def camouflaged(picture: pygame.Surface, width: int) -> pygame.Surface:
+    """Under slanting bands of shadow (F3). It changes the picture."""
+    pitch, side = min(max(width / 3.5, 4.5), 16), max(picture.size)
+    bands = [
+        (x, 0.0, x - side, float(side)) for x in (pitch * n for n in range(ceil(2 * side / pitch)))
+    ]
+    net = f'<rect width="{side}" height="{side}" {paint(_NET)}/>' + strokes(
+        bands, _NET_BANDS, pitch * 0.3
+    )
+    shaded = render(f'<g transform="scale({24 / side})">{net}</g>', side)
+    picture.blit(shaded, (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
+    return picture
 
 
 def _render(look: BaseLook, body: str, width: int) -> pygame.Surface:
@@ -119,15 +138,22 @@ def _ground(look: BaseLook, detail: Detail) -> str:
     body = f'<g transform="translate({drop:.2f} {drop:.2f})">{shadow}</g>'
     top = (mix(look.rim, NIGHT, 0.78), mix(_EARTH, NIGHT, 0.35), _EARTH)[detail]
     body += _shape(look, 12.2, paint(NIGHT)) + _shape(look, 11, paint(top))
-    if detail is not Detail.NEAR:
-        return body
-    random, straight, grit = Random(1), look.half_length - 12, ""
-    for _ in range(round(70 + 6 * straight)):
+    return body + turned(_grit(look.footprint), look.facing) if detail is Detail.NEAR else body
+
+
+@lru_cache(maxsize=16)
+def _grit(footprint: Footprint) -> str:
+    """One path for each colour, which is far quicker to draw than a shape for each stone."""
+    random, straight = Random(1), 24 * footprint.overhang / footprint.width
+
+    def stone() -> str:
         at = polar(9.6 * random.random() ** 0.4, random.uniform(0, 2 * pi))
-        size = random.uniform(0.2, 0.6) / look.footprint.width**0.5
-        y = at.imag + random.uniform(-straight, straight)
-        grit += disc(at.real, y, size, paint(random.choice(_GRIT)))
-    return body + turned(grit, look.facing)
+        size, y = random.uniform(0.4, 0.9) / footprint.width**0.5, random.uniform(-1, 1) * straight
+        return f"M{at.real:.1f} {at.imag + y:.1f}l{size:.2f} .2 -.3 {size:.2f} {-size:.2f} -.3Z"
+
+    count = round(18 + 1.5 * straight)
+    paths = (("".join(stone() for _ in range(count)), colour) for colour in _GRIT)
+    return "".join(f'<path d="{path}" {paint(colour)}/>' for path, colour in paths)
 
 
 def _rim(look: BaseLook, width: float, outside: float) -> str:

@@ -2,24 +2,21 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from math import ceil
 
 import pygame
 
 from game.engine.sides import Side
-from game.ui.art.bases import BaseLook, base
+from game.ui.art.bases import BaseLook, base, camouflaged
 from game.ui.art.figures import creatures, ships, soldiers, vehicles
 from game.ui.art.figures.lighting import lit, unlit
 from game.ui.art.figures.paints import BLOOD, SOOT, Paints
 from game.ui.art.figures.sculpture import Detail, Sculpture
 from game.ui.art.looks import SHIP_ICONS, VEHICLES, Look, Pose
 from game.ui.art.picture_cache import picture_cache
-from game.ui.art.svg import paint, render, strokes
 from game.ui.toolkit.theme import GOLD, NIGHT, mix, side_colour
 
 _OVERHANG = 11  # How far a weapon and its shadow may reach beyond a base that is 24 wide.
 _CHARRED, _DUST = (62, 56, 52), (70, 66, 62)
-_NET, _NET_BANDS = (240, 242, 240), (138, 146, 144)
 
 _SCULPTORS: dict[str, Callable[[Sculpture, Paints, Look, Pose], None]] = {
     "soldier": soldiers.soldier,
@@ -50,7 +47,7 @@ def figure(look: Look, pose: Pose, width: int) -> pygame.Surface:
     detail = Detail.at(width * 2 // 3 if look.is_ship else width)  # A ship's parts are finer.
     sculpture = _sculpted(look, pose._replace(facing=0), detail)
     picture = lit(sculpture, width, _span(look), pose.facing, not look.is_ship)
-    return _camouflaged(picture, width) if look.is_hidden else picture
+    return camouflaged(picture, width) if look.is_hidden else picture
 
 
 @picture_cache
@@ -113,17 +110,3 @@ def _side_token(s: Sculpture, side: Side) -> None:
     pieces = [(-5, 5)] if side is Side.RED else [(-5, -2), (2, 5)]
     for start, end in pieces:
         s.rod([(start, -11.4 + abs(start) / 5), (end, -11.4 + abs(end) / 5)], 1.3, colour)
-
-
-def _camouflaged(picture: pygame.Surface, width: int) -> pygame.Surface:
-    """Under slanting bands of shadow (F3)."""
-    pitch, side = min(max(width / 3.5, 4.5), 16), max(picture.size)
-    bands = [
-        (x, 0.0, x - side, float(side)) for x in (pitch * n for n in range(ceil(2 * side / pitch)))
-    ]
-    net = f'<rect width="{side}" height="{side}" {paint(_NET)}/>' + strokes(
-        bands, _NET_BANDS, pitch * 0.3
-    )
-    shaded = render(f'<g transform="scale({24 / side})">{net}</g>', side)
-    picture.blit(shaded, (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
-    return picture

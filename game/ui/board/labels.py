@@ -8,6 +8,7 @@ from pygame import FRect
 from game.engine.display import Readiness
 from game.engine.units import Unit
 from game.geometry.plane import heading, shifted
+from game.ui.art.looks import is_ship
 from game.ui.board.label_placement import (
     LabelRequest,
     PlacedLabel,
@@ -65,7 +66,7 @@ def draw_labels(
         if placed and placed.rect.collidelist(passing) < 0
     }
     for index, placed in shown.items():
-        _draw_leader_line(scene, labels[index], placed)
+        _draw_leader_line(scene, units[index], placed)
     for index, placed in shown.items():
         has_name = placed.rect.width > requests[index].widths[-1] + 0.5
         labels[index].draw(scene.gui, placed.rect, has_name)
@@ -91,9 +92,13 @@ def _draw_callouts(scene: Scene, bases: Sequence[FRect], are_optional: bool) -> 
             scene.tag(callout.text, rect.center, callout.colour, callout.size)
 
 
-def _draw_leader_line(scene: Scene, label: UnitLabel, placed: PlacedLabel) -> None:
-    middle, mark = placed.model.center, label.mark
-    reach = placed.model.width * (0.36 if label.is_ship else 0.5) - 2.5
+def _draw_leader_line(scene: Scene, unit: Unit, placed: PlacedLabel) -> None:
+    middle, mark = placed.model.center, scene.markings.marks[unit.id]
+    # A footprint has room for pips of wounds, which the line crosses to reach the base.
+    edge = scene.size_of(unit) / 2 + (
+        0 if is_ship(unit.profile) else TRAY_MARGIN * scene.camera.zoom
+    )
+    reach = min(placed.model.width / 2 - 2.5, edge)
     start = nearest_in(placed.rect.inflate(-6, -6), middle)
     ends = start, shifted(middle, heading(middle, start), reach)
     scene.gui.line(ends, theme.NIGHT, 4)

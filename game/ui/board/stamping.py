@@ -1,6 +1,6 @@
 """Putting models' pictures on the table: bases first, then figures, then wounds and badges."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Set
 from functools import partial
 from time import thread_time
 from typing import NamedTuple, Self
@@ -148,13 +148,19 @@ class Stamper(NamedTuple):
                 pips = partial(bases.wounds, model.wounds, profile.wounds, facing=facing)
                 self.sprite(each.look, pips, spine(outline)[1:])
 
-    def badges(self, mark: SquadMark, figures: Sequence[Figure], strays: Iterable[int]) -> None:
+    def badges(self, mark: SquadMark, figures: Sequence[Figure], strays: Set[int]) -> None:
         """Close up, each model has its squad's badge behind it. From afar, only `strays` do."""
         zoom = self.camera.zoom
+        if zoom < _BADGED_BASE and not strays:
+            return
         size = min(max(self.sharp_zoom * 0.3, _SMALLEST_BADGE), _LARGEST_BADGE)
-        for index in range(len(figures)) if zoom >= _BADGED_BASE else strays:
-            at, look, pose, *_ = figures[index]
-            place = shifted(at, direction(pose.facing + 150), look.footprint.radius * 1.05)
+        for index, (at, look, pose, *_) in enumerate(figures):
+            is_close = min(look.footprint.width, 1) * zoom >= _BADGED_BASE
+            if not (is_close or index in strays):
+                continue
+            # From afar it lies on the base, or it could be taken for a neighbour's.
+            out = look.footprint.radius * (1.05 if is_close else 0.4)
+            place = shifted(at, direction(pose.facing + 150), out)
             place = shifted(place, direction(pose.facing), -look.footprint.overhang)
             self.canvas.stamp(badge(*mark, self.canvas.px(size)), self.camera.to_screen(place))
 

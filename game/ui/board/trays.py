@@ -29,7 +29,7 @@ TRAY_MARGIN = 0.24  # From a base to the edge.
 _WEB = 0.8  # The radius of the hollows between bases.
 _NECK = 0.13  # Half the width of the strip that joins a straggler to the rest.
 _GAP = 0.06  # Each tray keeps this far from the line that is half-way to another.
-_NEAR = 3.0
+_NEAR = 2.0  # A base that is further off does not shape it.
 
 _MOST_PIXELS = 250_000  # A larger tray is drawn directly, and not kept as a picture.
 _ROOM = 8  # Layout units round a tray's picture, for its edge or a halo.
@@ -74,6 +74,7 @@ class Tray(NamedTuple):
 
 
 def tray_shape(unit: Unit, others: Sequence[Unit] = ()) -> TrayShape:
+    """It gives way to those of the `others` that are near."""
     reach = _NEAR + max(dist(unit.centre, at) + radius for at, radius in unit.circles)
     near = (
         circle
@@ -104,7 +105,7 @@ def _tray_shape(outlines: tuple[tuple[Base, ...], ...], near: tuple[Base, ...]) 
     shape = shapely.MultiPolygon(pieces)
     if strays:
         shape |= links.buffer(_NECK, 2)
-    return TrayShape(shape, shape.bounds, strays)
+    return TrayShape(shape.simplify(0.006), shape.bounds, strays)
 
 
 def _covered(circles: Sequence[Base]) -> BaseGeometry:

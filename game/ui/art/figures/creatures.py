@@ -88,7 +88,10 @@ def beast(s: Sculpture, p: Paints, look: Look, pose: Pose) -> None:
             for leg in ([(3, -3), (7.6, -3), (7, -8 + reach)], [(2, 5), (6.8, 4), (7, 9 - reach)]):
                 x, y = leg[-1]
                 s.lines([((x + n, y), (x + 1.5 * n, y - 3.2)) for n in (-1, 0, 1)], 0.7, BONE)
-                s.rod(leg, 2.6, hide, 3)
+                s.rod(leg[1:], 1.7, hide, 2.4)
+                (hip_x, hip_y), (knee_x, knee_y) = leg[:2]
+                thigh = [(hip_x, hip_y - 3), (knee_x + 1, knee_y - 1.8), (knee_x + 3, knee_y + 1.6)]
+                s.plate([*thigh, thigh[-1], (hip_x, hip_y + 3)], darker(p.main, 0.2), 3.8, True)
         tip = 5 * sway, 15.5
         s.plate([(-2, 6), (2, 6), (1.4, 12), tip, tip, (-1.4, 12)], hide, 3.6, True)
         for n, (y, half) in enumerate(((6, 3.6), (3, 4), (0, 4.8), (-3.2, 5.4))):

@@ -23,7 +23,7 @@ class Detail(IntEnum):
     @classmethod
     def at(cls, pixels: int) -> "Detail":
         """For a base that is so wide."""
-        return cls((pixels >= 24) + (pixels >= 38))
+        return cls((pixels >= 26) + (pixels >= 38))
 
 
 class Sculpture:
