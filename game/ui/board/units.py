@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from math import dist
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from game.engine.display import Link
 from game.engine.events import Event
@@ -36,16 +37,16 @@ class Aftermath(NamedTuple):
     aims: Mapping[str, Aim]
 
 
-_latest: list[tuple[Markings, Sequence[Event], Aftermath]] = []
+_KNOWN = WeakKeyDictionary[Markings, tuple[tuple[Event, ...], Aftermath]]()
 
 
 def aftermath(scene: Scene, events: Sequence[Event], present: Event | None = None) -> Aftermath:
     """Of past `events`, which is worked out only when they change, and of the one on show."""
-    markings = scene.markings
-    if not (_latest and _latest[0][0] is markings and _latest[0][1] == events):
+    markings, events = scene.markings, tuple(events)
+    if markings not in _KNOWN or _KNOWN[markings][0] != events:
         found = Aftermath(Fallen.of(scene.state, markings, events), latest_aims(events))
-        _latest[:] = [(markings, events, found)]
-    fallen, aims = _latest[0][2]
+        _KNOWN[markings] = events, found
+    fallen, aims = _KNOWN[markings][1]
     return Aftermath(fallen, {**aims, **latest_aims([present])} if present else aims)
 
 
