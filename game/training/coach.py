@@ -3,7 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
-from game.bots.reasons.reason import Reason
+from game.bots.reasons.reason import Idea, Reason
 from game.bots.search.judge import Judge, NextBest
 from game.engine.answers import Answer
 from game.engine.dice import derive_seed
@@ -48,7 +48,8 @@ def advise(seen: Observation) -> Advice:
 def advice_of(seen: Observation, judge: Judge) -> Advice:
     answer = judge.choice.answer
     reason = explain(seen, answer, judge.choice.reason, judge.move_to)
-    reason = reason.adding(_SWAYED) if is_swayed_by_unknown(seen) else reason
+    if reason.idea is not Idea.SCOUT and is_swayed_by_unknown(seen):
+        reason = reason.adding(_SWAYED)
     words = describe_answer(seen.position, answer)
     chance = judge.chance if judge.can_estimate else None
     return Advice(answer, words, reason, chance, _next_best(seen, judge.next_best, words))

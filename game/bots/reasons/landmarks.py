@@ -169,9 +169,11 @@ def compass_point(way: Point) -> str:
 
 
 def name_of(state: State, destination: Destination) -> str:
+    """A bot calls any place that a goal names "its goal"."""
     duty = destination.duty
+    if duty and duty.role not in (Role.SEIZE, Role.OCCUPY):
+        return destination.name
     if duty and duty.target.zone:
         return "the zone that scores"
-    places = (each for each in scoring_landmarks(state) if each.at == destination.at)
-    is_named = duty and duty.role in (Role.RUN, Role.WORK, Role.WAIT)
-    return destination.name if is_named else next((e.name for e in places), destination.name)
+    places = (each.name for each in scoring_landmarks(state) if each.at == destination.at)
+    return next(places, destination.name)

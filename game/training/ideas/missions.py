@@ -4,6 +4,7 @@ from math import ceil
 from typing import Any
 
 from game.bots.heuristics.destinations import Destination, middle_of, route_to
+from game.bots.missions.duties import threats
 from game.bots.missions.duty import Role
 from game.bots.missions.journeys import turns_for
 from game.bots.missions.pace import turns_left
@@ -26,7 +27,7 @@ from game.rules.wording import count
 
 _REAL_GAIN, _FAR = 0.5, 1000  # Inches.
 _POSTS = {
-    Role.ESCORT: (Idea.ESCORT, "the place from which to cover {}"),
+    Role.ESCORT: (Idea.ESCORT, "a place just ahead of {}"),
     Role.INTERCEPT: (Idea.INTERCEPT, "the way that {} must take"),
     Role.GUARD: (Idea.DENY, "{}, which the enemy wants"),
     Role.SHELTER: (Idea.FALL_BACK, "a refuge far from the enemy"),
@@ -55,7 +56,8 @@ def leaving(plan: Plan[Any, Any]) -> Reason | None:
     goals = [each for each in exit_goals(plan.state, unit) if is_at_edge(plan.there, unit, each)]
     if (points := sum(each.points for each in goals)) <= 0:
         return None
-    gain = "towards" if any(each.count > 1 for each in goals) else "for"
+    needed = max(each.count for each in goals)
+    gain = f"as one of the {needed} that must, for" if needed > 1 else "for"
     now = "now" if plan.answer == LEAVE else "with this move"
     text = f"{unit.name} can leave by the {goals[0].edge} edge {now}, {gain}"
     return Reason.of(Idea.EXIT, f"{text} {count(points, 'point')}.")
@@ -127,6 +129,8 @@ def progress(plan: Plan[Any, Any]) -> Reason | None:
     if not (destination := _made_for(plan)):
         return None
     duty, inches = destination.duty, inches_to(plan.believed, plan.moved, destination)
+    if duty and duty.role is Role.ESCORT and (reason := _clearing_the_way(plan, duty.name)):
+        return reason
     if duty and duty.role in _POSTS:
         idea, post = _POSTS[duty.role]
         near = "reaches" if inches < _REAL_GAIN else f'ends {inches:.0f}" short of'
@@ -202,3 +206,17 @@ def _towards_an_objective(plan: Plan[Any, Any], place: Landmark, inches: float) 
         aim = f"back up the holders of {place.name}"
     text = f"{aim}. {unit.name} can be there {time}."
     return _under_guns(plan, Idea.ADVANCE, text).adding("", rivals)
+
+
+def _clearing_the_way(plan: Plan[Any, Any], ward: str) -> Reason | None:
+    """An escort's move towards an enemy that overlooks its ward's route."""
+    found = threats(plan.believed, plan.side)
+    guns = [each for each in plan.enemies if each.id in found and found[each.id].name == ward]
+    enemy = min(guns, key=lambda each: distance_between(plan.moved, each), default=None)
+    if not enemy or (gap := distance_between(plan.moved, enemy)) >= distance_between(
+        plan.unit, enemy
+    ):
+        return None
+    text = f'{enemy.name} can fire on the way that {ward} must take. This closes to {gap:.0f}".'
+    reason = _under_guns(plan, Idea.ESCORT, text).adding("", [enemy])
+    return reason._replace(friends=(found[enemy.id].id,))

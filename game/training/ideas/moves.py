@@ -1,6 +1,6 @@
 """Ideas about a move and the enemy's sight: dead ground, scouting, cover and facing."""
 
-from math import inf
+from math import dist, inf
 from typing import Any
 
 import numpy as np
@@ -17,6 +17,7 @@ from game.bots.reasons.reason import Idea, Reason, names
 from game.engine.answers import Move
 from game.engine.state import State
 from game.engine.table_questions import Movement
+from game.engine.units import Unit
 from game.geometry.board import Cover
 from game.geometry.plane import Point, length
 from game.rules.cover import is_in_cover
@@ -33,6 +34,7 @@ _WORTH_AVOIDING = 0.15  # Wounds.
 _SHELTERED = 0.6  # The most of the enemy's fire that is left, for a move to be one to shelter.
 _MOSTLY_ONWARDS = 0.5  # The share of a move that gains ground, if that is its purpose.
 _WELL_SPREAD = 0.75  # The same for the models under a blast.
+_NEW_VIEW = 0.05  # The least share of the table that is worth stating.
 _MOST_PIECES = 2
 
 
@@ -73,8 +75,7 @@ def scouting(plan: Plan[Any, Any]) -> Reason | None:
     if not new.any():
         return None
     if not hidden:
-        text = f"{names(unknown)} must be found. This move brings {percent(new.mean())} more"
-        return Reason.of(Idea.SCOUT, f"{text} of the table into view.")
+        return Reason.of(Idea.SCOUT, _looking(plan, unknown, float(new.mean())))
     places = places_on(state)
     ground = _cover_at(state, [places.points[i] for i in np.flatnonzero(new & places.has_cover)])
     guns = [each for each in plan.friends if is_artillery(each)]
@@ -82,8 +83,19 @@ def scouting(plan: Plan[Any, Any]) -> Reason | None:
         f"{names(hidden)} may be hidden, and in cover can be spotted only from "
         f'{state.rules.spotting_range:g}". This move searches {ground or "new ground"}'
     )
-    text += f", so that {names(guns)} can fire." if guns else " before anyone else must pass."
+    text += f", so that {names(guns)} can fire." if guns else f", and risks only {plan.unit.name}."
     return Reason.of(Idea.SCOUT, text, friends=guns)
+
+
+def _looking(plan: Plan[Any, Any], unknown: list[Unit], share: float) -> str:
+    """`share` is how much of the table the move brings into view."""
+    end = plan.moved.centre
+    markers = [(dist(end, at), e.name) for e in unknown if (at := plan.state.last_seen(e.id))]
+    if markers:
+        inches, name = min(markers)
+        return f'nobody can shoot at {name} unseen. This ends {inches:.0f}" from the last sighting.'
+    more = f"{percent(share)} more of the table" if share >= _NEW_VIEW else "new ground"
+    return f"{names(unknown)} must first be found. This move brings {more} into view."
 
 
 def _is_scout(plan: Plan[Any, Any]) -> bool:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from game.bots.missions.goals import points_in_play
 from game.bots.missions.stakes import stake
 from game.bots.missions.tasks import wanted_tasks
 from game.bots.reasons.crossings import crossings
@@ -24,6 +25,7 @@ from game.rules.wording import count, percent
 _WORTH_FINISHING = 0.2  # A chance of destroying the target.
 _HARMFUL = 0.25  # Wounds.
 _WORTH_FLANKING = 1.2  # Times the harm that the shot would do to the front.
+_VITAL = 0.2  # The share of the points in play that must ride on a friend.
 _NEAR_A_TASK = 12.0  # Inches.
 
 
@@ -55,20 +57,27 @@ def shot(plan: Plan[Any, Any]) -> Reason | None:
         return None
     target, odds = plan.target, plan.odds.headline
     expect = f"From there, expect {odds}." if plan.inches else f"Expect {odds}."
-    for find in (_saves_a_ward, _stops_a_goal, _finishes, _was_found):
-        if reason := find(plan):
-            return reason.adding(expect, [target])
+    scores = _scores(plan)
+    may_score = scores if plan.chance_to_destroy >= _WORTH_FINISHING else None
+    if (
+        reason := _saves_a_ward(plan)
+        or may_score
+        or _stops_a_goal(plan)
+        or _finishes(plan)
+        or _was_found(plan)
+    ):
+        return reason.adding(expect, [target])
     if reason := next(filter(None, plan.tactics.shot_ideas(plan)), None):
         return reason
-    if reason := _clears_a_place(plan):
-        return reason.adding(expect, [target])
-    return Reason.of(Idea.SHOOT, f"{_why_this_target(plan)} {expect}", [target])
+    reason = scores or _clears_a_place(plan) or Reason.of(Idea.SHOOT, _why_this_target(plan))
+    return reason.adding(expect, [target])
 
 
 def _saves_a_ward(plan: Plan[Any, Any]) -> Reason | None:
     target, believed = plan.target, plan.believed
     ward, wounds = plan.worst_shot(plan.at_attack, target)
-    if wounds < _HARMFUL or stake(believed, ward) <= stake(believed, plan.unit):
+    least = max(stake(believed, plan.unit), _VITAL * points_in_play(believed))
+    if wounds < _HARMFUL or stake(believed, ward) <= least:
         return None
     text = (
         f"{target.name} could take {plan.losses(ward, wounds)} from {ward.name}, "
@@ -77,11 +86,16 @@ def _saves_a_ward(plan: Plan[Any, Any]) -> Reason | None:
     return Reason.of(Idea.PROTECT, text, friends=[ward])
 
 
-def _stops_a_goal(plan: Plan[Any, Any]) -> Reason | None:
+def _scores(plan: Plan[Any, Any]) -> Reason | None:
     state, target = plan.believed, plan.target
     goals = (each for each in state.mission.forces[plan.side].goals if each.aim is Aim.DESTROY)
     if points := sum(e.points for e in goals if e.unit and e.count <= 1 and e.names(target)):
         return Reason.of(Idea.FOCUS, f"destroying {target.name} scores {count(points, 'point')}.")
+    return None
+
+
+def _stops_a_goal(plan: Plan[Any, Any]) -> Reason | None:
+    state, target = plan.believed, plan.target
     for goal in (each for each in exit_goals(state, target) if each.unit and each.points > 0):
         return Reason.of(
             Idea.INTERCEPT, f"{target.name} can score by leaving by the {goal.edge} edge."

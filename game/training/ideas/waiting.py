@@ -14,6 +14,7 @@ from game.engine.records import evolve
 from game.engine.units import Unit
 from game.rules.fog.contact import HALT, is_contact
 from game.rules.fog.spotting import spotting_range
+from game.rules.leaving import STAY
 from game.rules.measuring import distance_between
 from game.rules.reaction_points import best_point
 from game.rules.threats import move_cost, threats_if_halted
@@ -109,11 +110,11 @@ def at_contact(plan: Plan[Any, Any]) -> Reason | None:
 
 
 def standing(plan: Plan[Any, Any]) -> Reason | None:
-    """An action that goes nowhere and attacks nobody."""
-    state, unit = plan.state, plan.unit
-    if plan.attack or plan.inches or isinstance(plan.question, Window) or not unit.on_table:
+    """An action that attacks nobody, and gains no ground."""
+    state, unit = plan.there, plan.moved
+    if plan.attack or plan.answer == STAY or isinstance(plan.question, Window) or not unit.on_table:
         return None
-    if lies_in_wait(state, unit):
+    if lies_in_wait(state, unit) and not plan.inches:
         inches = spotting_range(state, unit)
         text = f'by keeping still, {unit.name} can be spotted only from {inches:g}".'
         return Reason.of(Idea.HIDE, text)
@@ -122,9 +123,10 @@ def standing(plan: Plan[Any, Any]) -> Reason | None:
     if is_artillery(unit):
         text = f"{unit.name} can fire as soon as a friend has an enemy in sight and range."
         return Reason.of(Idea.WAIT, text)
-    if plan.guns_before:
+    if plan.guns_after or plan.threats:
         return None
-    return Reason.of(Idea.WAIT, f"no known enemy can fire on {unit.name} here.")
+    where = "there" if plan.inches else "here"
+    return Reason.of(Idea.WAIT, f"no known enemy can fire on {unit.name} {where}.")
 
 
 def cost_of_reacting(reaction: Plan[Any, Any]) -> str:

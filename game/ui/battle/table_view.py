@@ -41,7 +41,7 @@ from game.ui.board.scene import Scene
 from game.ui.board.shapes import ring_area
 from game.ui.board.sighting_effects import announce_sightings
 from game.ui.board.stamping import Sharpener
-from game.ui.board.suggestion import draw_answer
+from game.ui.board.suggestion import draw_answer, draw_reason
 from game.ui.board.terrain_effects import outline_change, place_of
 from game.ui.board.underlay import Underlay
 from game.ui.board.units import (
@@ -261,6 +261,7 @@ class TableView:
             draw_queue(scene, queue)
         if tool := self.tool:
             if suggested := tool.session.hint.advice:
+                draw_reason(scene, suggested.reason)
                 draw_answer(scene, tool.question, suggested.answer)
             tool.draw(scene, hovered)
             if self._by_keys and tool.pointer:

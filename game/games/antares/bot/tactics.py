@@ -20,6 +20,7 @@ from game.games.antares.rules.state import Battle, Order, Squad
 from game.games.antares.rules.targets import TakeAim
 from game.games.antares.rules.turn import GIVE_UP, KEEP, RECOVER, STAY_DOWN
 from game.geometry.plane import Path
+from game.rules.attack_forecasts import describe_losses
 from game.rules.attacks import Attack
 from game.rules.measuring import distance_between
 from game.rules.threats import move_cost
@@ -132,7 +133,7 @@ def _ambush(plan: _Plan) -> Reason | None:
         mover, wounds, _ = found[0]
         text = (
             f"{mover.name} may well cross this field of fire, and cannot go Down against an "
-            f"Ambush. Expect to take {plan.losses(mover, wounds)}."
+            f"Ambush. Expect {describe_losses(mover, wounds)}."
         )
         return Reason.of(Idea.AMBUSH, text, (each.mover for each in found))
     text = f"{unit.name} can shoot, with no test, at any enemy that moves in sight and range"

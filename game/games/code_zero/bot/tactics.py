@@ -51,6 +51,7 @@ class CodeZeroTactics(Tactics[Battle, Team]):
         if isinstance(plan.answer, Pass) or not plan.has_unit:
             return
         yield _stealing(plan)
+        yield None if plan.inches or plan.attack else _acting_first(plan)
         watchers = [each for each in plan.enemies if not cannot_snapfire(plan.state, each)]
         yield bait(plan, watchers, _able_to_follow(plan), "snapfire only once a round")
 
@@ -73,7 +74,8 @@ class CodeZeroTactics(Tactics[Battle, Team]):
 
     def passing_ideas(self, plan: _Plan, best: _Plan) -> Iterator[Reason | None]:
         state, frame = plan.state, plan.state.stack[0]
-        steal = f"a steal costs 1 of your {state.ap[plan.side]} AP"
+        ap = state.ap[plan.side]
+        steal = f"a steal would cost {f'1 of your {ap}' if ap > 1 else 'your last'} AP"
         if not plan.question.unit:
             yield Reason.of(Idea.WAIT, f"{steal}, and cannot be aimed at an unseen enemy.")
         if not isinstance(frame, DeclaredAction):
@@ -85,15 +87,12 @@ class CodeZeroTactics(Tactics[Battle, Team]):
             )
             yield Reason.of(Idea.WAIT, text, [enemy])
         if best.action != SNAPFIRE:
-            text = f"{steal}, each of which is an activation of your own choosing."
+            text = f"{steal}. Kept, it can activate any unit later."
             yield Reason.of(Idea.WAIT, text, [enemy]).adding(_harm(plan, enemy))
 
     def plain_ideas(self, plan: _Plan) -> Iterator[Reason | None]:
-        if plan.action in (STEAL, CHAIN_STEAL):
-            waiting = _waiting(plan)[:1]
-            text = f"for 1 AP, {plan.unit.name} can act before {names(waiting) or 'the enemy'}."
-            yield Reason.of(Idea.STEAL, text, waiting)
-        elif plan.action == IDLE and plan.unit.actions == 1:
+        yield _acting_first(plan)
+        if plan.action == IDLE and plan.unit.actions == 1:
             yield Reason.of(Idea.WAIT, "another move could open another window for snapfire.")
         elif plan.action == IDLE and not plan.unit.hidden:
             text = f"a side with AP must activate a unit, and this keeps {plan.unit.name} in place."
@@ -146,6 +145,14 @@ def _stealing(plan: _Plan) -> Reason | None:
         if kept := next((e for e in free if estimator.worth_as_last_link(e, enemy)), None):
             text += f". Keep {kept.name} for when the enemy steals back"
     return Reason.of(Idea.STEAL, f"{text}.", [enemy], friends)
+
+
+def _acting_first(plan: _Plan) -> Reason | None:
+    if plan.action not in (STEAL, CHAIN_STEAL):
+        return None
+    waiting = _waiting(plan)[:1]
+    text = f"for 1 AP, {plan.unit.name} can act before {names(waiting) or 'the enemy'}."
+    return Reason.of(Idea.STEAL, text, waiting)
 
 
 def _able_to_follow(plan: _Plan) -> list[Team]:

@@ -110,7 +110,7 @@ def flying(plan: _Plan, track: Track) -> Reason | None:
     was, now = hypot(*ship.velocity), hypot(*track.velocity)
     drifting = plotting.course(plotting.drift).warning
     if drifting and drifting.rule == "DV25" and not plan.warning:
-        text = f"the drift is not safe. {drifting.reason}. This course leaves room to stop."
+        text = f"the drift has a warning: “{drifting.reason}”. This course leaves room to stop."
         return Reason.of(Idea.BRAKE if now < was else Idea.STEER_CLEAR, text)
     if near := [each for each in plotting.mates if dist(track.end, each.path[-1]) <= each.reach]:
         leaders = [state.unit(each.unit) for each in near]

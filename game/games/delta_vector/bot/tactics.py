@@ -133,8 +133,9 @@ def _pick(plan: _Plan) -> Reason | None:
             f" Its missiles can then wear {enemy.name} down before {names(heavier)} must launch."
         )
         return Reason.of(Idea.SWAMP, text, [enemy], heavier)
-    text += f' If it wins, it can get within {_closest(state, ship, enemy):.0f}" of {enemy.name}'
-    return Reason.of(Idea.GO_FIRST, f"{text}, and attack next.", [enemy])
+    text += f" With a win it can attack {enemy.name}"
+    text += " next." if enemy.activated else f" before {enemy.name} can activate."
+    return Reason.of(Idea.GO_FIRST, text, [enemy])
 
 
 def _forcing(plan: _Plan) -> Reason:

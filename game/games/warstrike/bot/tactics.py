@@ -98,7 +98,7 @@ def _closing_in(plan: _Plan) -> Reason | None:
     fight = odds.headline.rpartition(": ")[2]
     text = f"close combat with {names(foes)}: {fight} in the first round."
     if shaken := [each for each in foes if each.suppressed]:
-        text += f" If still suppressed, {names(shaken)} will be destroyed if beaten."
+        text += f" Beaten while suppressed, {names(shaken)} will be destroyed."
     return Reason.of(Idea.ASSAULT, text, foes)
 
 
