@@ -27,7 +27,7 @@ _NUMBERLESS = {  # What follows a side in the rules' sentences, and the same for
     "concedes": "conceded",
     "rewinds": "rewound",
     "is active": "to act",
-    "has no units": "had no units",
+    "has no units left": "had no units left",
     "has no AP": "ran out of AP",
     "has not met": "did not meet",
     "has made": "made",

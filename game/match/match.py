@@ -15,7 +15,7 @@ from game.engine.observation import Observation
 from game.engine.sides import BySide, Side
 from game.engine.state import State
 from game.formats.side_names import SideNames
-from game.match.naming import names_of_sides
+from game.match.naming import names_of_sides, sparing_orders
 from game.match.replay import Replay
 from game.match.save_format.history import HistoryWriter
 from game.match.save_format.pictures import missing_pictures
@@ -73,7 +73,8 @@ class Match:
 
     @property
     def sides(self) -> SideNames:
-        return names_of_sides(self.game.start, self.players, self.seating.names)
+        names = names_of_sides(self.game.start, self.players, self.seating.names)
+        return sparing_orders(names, self.playbook, self.drill)
 
     def observe(self, side: Side | None) -> Observation:
         return self.game.observe(side)

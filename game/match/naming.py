@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 
 from game.bots.bot import HUMAN
+from game.bots.doctrine.schema import RULE_LISTS, Playbook
 from game.engine.identity_cache import identity_cache
 from game.engine.names import names_in_state
 from game.engine.sides import BySide, Side
 from game.engine.state import State
 from game.formats.side_names import SideNames
 from game.rules.missions.effects import Say, effects_of
+from game.scenarios.drill import Drill
 
 _NOBODY = BySide("", "")
 
@@ -26,6 +28,20 @@ def names_of_sides(state: State, players: BySide[str], given: BySide[str]) -> Si
         (players[side] == HUMAN and given[side].strip()) or forces[side].name for side in Side
     )
     return SideNames.of(red, blue).sparing(_users_text(state))
+
+
+@identity_cache
+def sparing_orders(names: SideNames, playbook: Playbook, drill: Drill | None) -> SideNames:
+    """The same, but also sparing what a scenario keeps outside its state."""
+    texts = [each.name for each in playbook.places] + [each.name for each in playbook.routes]
+    for orders in map(playbook.sides.__getitem__, Side):
+        for doctrine in filter(None, (orders.shared, *dict(orders.by_unit).values())):
+            texts.append(doctrine.name)
+            texts += (rule.name for key in RULE_LISTS for rule in getattr(doctrine, key))
+    if drill:
+        texts += (drill.goal, drill.hint, *(each.name for each in drill.merits))
+    # A side's doctrine may be called by its colour, and must not keep the side from its name.
+    return names.sparing({*texts} - {side.label for side in Side})
 
 
 def authors_words(state: State) -> Iterator[str]:

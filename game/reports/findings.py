@@ -12,7 +12,7 @@ from game.lab.statistics import Proportion
 from game.lab.study import Comparison, Study
 from game.lab.totals import BALANCE_MARGIN, Totals, Verdict
 from game.lab.variants import format_settings
-from game.match.naming import force_names
+from game.match.naming import force_names, sparing_orders
 from game.rules.wording import count, percent
 
 DOUBTFUL = " (see the warnings)"
@@ -60,7 +60,8 @@ def title(study: Study) -> str:
 def names_in(*studies: Study) -> SideNames:
     """A side goes by its force's name, unless that differs between the variants."""
     variants = [variant for study in studies for variant in study.variants]
-    each = [force_names(variant.scenario.state) for variant in variants]
+    scenarios = (variant.scenario for variant in variants)
+    each = [sparing_orders(force_names(e.state), e.playbook, e.drill) for e in scenarios]
     shared = ({names[side] for names in each} for side in Side)
     red, blue = (names.pop() if len(names) == 1 else "" for names in shared)
     labels = (variant.label for variant in variants)

@@ -1,4 +1,4 @@
-"""The time from starting `snapfire` to the first frame of its menu.
+"""The time from starting `snapfire` to its title, and to the first frame of its menu.
 
     python -m tests.benchmarks start [--runs N] [--imports]
 
@@ -36,16 +36,20 @@ main([])
 """
 
 
-def start(saves: Path, *flags: str) -> subprocess.CompletedProcess[str]:
+_SEEN = "import game.ui.toolkit.window as window; window._INVISIBLE = ()"
+"""With this first, the window is taken for one that is seen, and its first frame is the title."""
+
+
+def start(saves: Path, *flags: str, first: str = "") -> subprocess.CompletedProcess[str]:
     unseen = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "SNAPFIRE_SAVES": str(saves)}
     environment = os.environ | unseen | {"PYTHONDONTWRITEBYTECODE": ""}
-    command = [sys.executable, *flags, "-c", _TO_FIRST_FRAME]
+    command = [sys.executable, *flags, "-c", first + _TO_FIRST_FRAME]
     return subprocess.run(command, env=environment, capture_output=True, text=True, check=True)
 
 
-def timed(saves: Path) -> tuple[float, float]:
+def timed(saves: Path, first: str) -> tuple[float, float]:
     began = perf_counter()
-    return float(start(saves).stdout), perf_counter() - began
+    return float(start(saves, first=first).stdout), perf_counter() - began
 
 
 def imports(saves: Path) -> Counter[str]:
@@ -66,8 +70,13 @@ def main() -> int:
         empty, used = Path(folder, "empty"), Path(folder, "used")
         api.load("kiln-town").save(used / "kiln-town.json")
         start(used)  # Compiles the bytecode.
-        for case, saves in (("with no saves", empty), ("with a game to continue", used)):
-            runs = [timed(saves) for _ in range(options.runs)]
+        cases = {
+            "to the title": (empty, _SEEN),
+            "with no saves": (empty, ""),
+            "with a game to continue": (used, ""),
+        }
+        for case, (saves, first) in cases.items():
+            runs = [timed(saves, first) for _ in range(options.runs)]
             processor, clock = map(median, zip(*runs, strict=True))
             print(f"{case}: {processor:.2f} s of processor time, {clock:.2f} s on the clock")
             slowest = max(slowest, clock)

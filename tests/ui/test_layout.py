@@ -184,6 +184,7 @@ def test_every_screen_and_dialog(drawn):
     look("forces", "add red", "1", "escape")
 
     inspector.sit(game.copy())
+    look("f5", "escape")
     look("f1", "escape", "i", "escape", "f10", "umpire", "escape", "f10", "concede red", "confirm")
     inspector.wait()
     look()

@@ -14,7 +14,7 @@ from game.formats.side_names import SideNames
 from game.formats.writing import new_folder
 from game.lab.batch import Seats
 from game.lab.study import MOST_GAMES_UNTIL_SURE, Study, Variant
-from game.match.naming import force_names
+from game.match.naming import force_names, sparing_orders
 from game.reports import findings
 from game.reports.output_files import file_name
 from game.scenarios.loading import Scenario
@@ -71,7 +71,8 @@ class Lab(Screen):
 
     @property
     def sides(self) -> SideNames:
-        return force_names(self._scenario.state)
+        scenario = self._scenario
+        return sparing_orders(force_names(scenario.state), scenario.playbook, scenario.drill)
 
     def draw(self, gui: Gui) -> None:
         area, totals = gui.area.inflate(-2 * _MARGIN, -2 * _MARGIN), self.study.totals[0]

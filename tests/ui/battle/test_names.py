@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from game.engine.records import evolve
 from game.engine.sides import BySide, Side
 from game.match import saves
 from game.match.match import Match
@@ -55,3 +56,9 @@ def test_a_users_words_keep_their_colours():
     scenario = load_scenario("crossroads-patrol", {"units.ember-rifles.name": "Red Lancers"})
     sides = Match.begin(scenario, BySide("human", "human"), 1).sides
     assert sides.convert("Red Lancers shot for Red") == f"Red Lancers shot for {sides[Side.RED]}"
+
+
+def test_so_do_the_words_of_a_drill():
+    match = Match.begin(load_scenario("hold-the-gate"), BySide("human", "scenario"))
+    match.drill = evolve(match.drill, goal="Paint the town Red")
+    assert match.sides.convert("Red: Paint the town Red") == "The Gate Watch: Paint the town Red"

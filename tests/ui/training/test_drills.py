@@ -39,9 +39,12 @@ def until_asked(player):
 
 
 def follow(player, script):
-    for line in read_script(script, read_step):
+    """The window itself gives the answer to a question that has only one."""
+    (side,) = player.battle.session.match.humans
+    for number, line in enumerate(read_script(script, read_step)):
         until_asked(player)
-        player.carry_out(answer_to(line.parsed, player.game.position))
+        if sum(each.is_decision and each.side is side for each in player.game.history) <= number:
+            player.carry_out(answer_to(line.parsed, player.game.position))
     until_asked(player)
 
 
