@@ -131,6 +131,10 @@ class Ruleset(ABC, Generic[S, U]):
         """Whether a reaction that is let go now will be open again before the enemy can strike."""
         return False
 
+    def way_to_idle(self, state: S) -> Answer | None:
+        """For a player who must go on acting to end the turn: the answer that does least."""
+        return None
+
     def is_only_about_damage(self, state: S) -> bool:
         """In a window: whether no answer is worth a question unless its odds show some damage."""
         return False

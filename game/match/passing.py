@@ -7,6 +7,7 @@ from game.bots.candidate import Candidate
 from game.engine.answers import Pass
 from game.engine.position import Position
 from game.engine.questions import Window
+from game.engine.records import evolve
 from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
 from game.engine.state import State
@@ -27,6 +28,13 @@ def passes_on_offer(state: State) -> list[Passing]:
     return [*(Passing(name, mark) for name, mark in periods.items()), Passing()]
 
 
+def idling_on_offer(state: State) -> Passing | None:
+    """For a player who has only to use up what is left of the turn."""
+    ruleset = Ruleset.of(state)
+    turn = Passing("turn", ruleset.periods(state)["turn"], idles=True)
+    return turn if ruleset.way_to_idle(state) else None
+
+
 def span_of(passing: Passing) -> str:
     """
     >>> span_of(Passing("round", "1 2")), span_of(Passing())
@@ -38,7 +46,7 @@ def span_of(passing: Passing) -> str:
 def pass_in_force(state: State, side: Side, seating: Seating) -> Passing | None:
     """`state` is as the side knows it. No period comes twice, so a pass need not be put away."""
     passing = seating.passes[side]
-    return passing if passing and passing in passes_on_offer(state) else None
+    return passing if passing and evolve(passing, idles=False) in passes_on_offer(state) else None
 
 
 def passing_span(state: State, side: Side, seating: Seating) -> str:
@@ -83,8 +91,12 @@ def is_alerted(view: Position, seating: Seating, is_away: bool) -> bool:
 def passing_answer(view: Position, seating: Seating, is_away: bool = False) -> Candidate | None:
     """None if the player is not passing, or would want to know of this window."""
     state, window = view.state, view.question
-    if not (isinstance(window, Window) and (span := passing_span(state, window.side, seating))):
+    if not (window and (span := passing_span(state, window.side, seating))):
         return None
+    if not isinstance(window, Window):
+        passing = pass_in_force(state, window.side, seating)
+        idle = Ruleset.of(state).way_to_idle(state) if passing and passing.idles else None
+        return Candidate(idle, 0, f"passing {span}") if idle else None
     if reason_to_ask(view, seating, is_away):
         return None
     _, unasked = asking_and_unasked(state, window, seating, is_away)

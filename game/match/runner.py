@@ -150,11 +150,13 @@ class MatchRunner:
         self._changed(happenings)
 
     def pass_for(self, passing: Passing) -> None:
-        """Pass at this window, and at each that follows for as long as the pass lasts."""
+        """Pass now, and for as long as the pass lasts."""
         match, asked = self.match, self.match.game.question
         assert asked
         remark = f"{asked.side.label} chose to pass {span_of(passing)}"
-        happenings = match.game.answer(Pass(), remark=remark)
+        view = match.observe(asked.side).state
+        idle = match.game.ruleset.way_to_idle(view) if passing.idles else None
+        happenings = match.game.answer(idle or Pass(), remark=remark)
         match.seating, self._pauses_for = match.seating.with_pass(asked.side, passing), None
         self._changed(happenings)
 
@@ -306,7 +308,7 @@ class MatchRunner:
         for side in (each for each in Side if match.seating.passes[each]):
             # Or it would come into force again, for play that has gone otherwise.
             kept = pass_in_force(match.observe(side).state, side, match.seating)
-            match.seating = match.seating.with_pass(side, kept)
+            match.seating = match.seating.with_pass(side, None if kept and kept.idles else kept)
         self.curtain.rewind()
         self._leave_to_human()  # Or a standing order would at once redo what was undone.
 

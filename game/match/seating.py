@@ -53,6 +53,8 @@ class Passing:
     period: str = ""
     mark: str = ""
     """Which one of its kind, as `Ruleset.periods` tells them apart."""
+    idles: bool = False
+    """The player's own units do nothing more in it either."""
 
 
 @record

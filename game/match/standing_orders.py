@@ -7,7 +7,7 @@ whether that happens depends only on the units that the enemy knows, unless the 
 from collections.abc import Iterator, Sequence
 
 from game.bots.candidate import Candidate
-from game.engine.answers import Pass, React
+from game.engine.answers import Pass, Pick, React
 from game.engine.position import Position, waiting
 from game.engine.questions import Choice, Opening, Window
 from game.engine.records import evolve
@@ -181,5 +181,10 @@ def _routine_choice(
         return None
     if asking is Asking.IF_SEEN and not (is_away and is_secret_chance(view)):
         return None
-    pick = max(choice.legal(), key=lambda each: worth_of(view.forecast(each)))
-    return Candidate(pick, 0, "its standing orders make this choice unless set to ask")
+    reason = "its standing orders make this choice unless set to ask"
+    return Candidate(usual_choice(view, choice), 0, reason)
+
+
+def usual_choice(view: Position, choice: Choice) -> Pick:
+    """The option with the best odds or, of equals, the first."""
+    return max(choice.legal(), key=lambda each: worth_of(view.forecast(each)))

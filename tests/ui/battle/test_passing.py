@@ -6,8 +6,9 @@ from game.engine.answers import Pass
 from game.engine.events import Reacted, Rolled
 from game.engine.questions import Window
 from game.engine.sides import BySide, Side
-from game.match.seating import Prompting
-from tests.game_driver import scenario, unit
+from game.match.seating import Asking, Prompting
+from game.scenarios.loading import load_scenario
+from tests.game_driver import line, scenario, unit
 from tests.games.code_zero.table import team
 from tests.ui.window_driver import WindowDriver
 
@@ -176,3 +177,30 @@ def test_f7_with_fog_the_screen_cannot_be_shared():
     window = WindowDriver(scenario("code-zero", red, blue, rules=rules).begin(1))
     window.press("s")
     assert window.battle.session.curtain.is_down
+
+
+def test_cz2_one_key_idles_away_the_ap_that_are_left_with_a_unit_that_is_out_of_sight():
+    red = [team("Ash", 10, 10), team("Birch", 10, 40)]
+    blue, wall = [team("Elm", 30, 10, models=1)], line("wall", (0, 30), (48, 30))
+    game = scenario("code-zero", red, blue, [wall], first="blue").begin(1)
+    window = WindowDriver(game)
+    window.wait()
+    assert not window.app.gui.named("idle out")
+    declare(window, "idle")
+    while isinstance(game.question, Window):
+        window.press("space")
+        window.wait()
+    played = len(game.history)
+    window.press("ctrl+shift+space")
+    window.battle.session.runner.run()
+    assert game.state.turn == 2
+    assert {each.answer.unit for each in game.history[played:]} == {"birch", ""}
+
+
+def test_dv6_one_key_leaves_the_pick_for_the_initiative_to_the_orders():
+    window = WindowDriver(load_scenario("picket-duel").begin(1))
+    window.wait()
+    side = window.game.question.side
+    window.press("n")
+    assert window.game.question.side is side.other
+    assert window.battle.session.match.seating.side_orders[side].routine is Asking.NEVER

@@ -14,6 +14,7 @@ from game.engine.ruleset import OddsTable, Ruleset, Threat
 from game.engine.sides import Side
 from game.games.code_zero.rules.activation import IDLE, Action, DeclareAction, DeclaredAction
 from game.games.code_zero.rules.combat import CodeZeroHazard, Manner, to_hit, to_save
+from game.games.code_zero.rules.idling import cheapest_idle
 from game.games.code_zero.rules.initiative import CHAIN_STEAL, STEAL
 from game.games.code_zero.rules.moves import ChooseJump, ChooseMove, Moving
 from game.games.code_zero.rules.secret_objectives import DrawSecret, reveal_secrets
@@ -101,6 +102,9 @@ class CodeZero(Ruleset[Battle, Team]):
         unit = state.unit(top.unit)
         may_work = top.action is Action.SPECIAL and tasks_in_reach(state, unit)
         return unit.actions == ACTIONS and not (top.action is Action.COMBAT or may_work)
+
+    def way_to_idle(self, state: Battle) -> Pick | None:
+        return cheapest_idle(state)
 
     def jump_range(self, state: Battle, unit: Team) -> float:
         return state.rules.jump if unit.can_jump else 0

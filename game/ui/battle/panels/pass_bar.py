@@ -7,11 +7,12 @@ from itertools import accumulate
 from pygame import FRect
 
 from game.engine.answers import React
-from game.engine.questions import Window
+from game.engine.questions import Choice, Window
 from game.engine.sides import Side
 from game.ui.app import App
 from game.ui.battle.battle_session import BattleSession
 from game.ui.battle.orders_dialog import OrdersDialog
+from game.ui.battle.pass_offers import chore_offer
 from game.ui.battle.tools.reacting import ReactingTool
 from game.ui.battle.tools.tool import Tool
 from game.ui.board.scene import Scene
@@ -44,11 +45,12 @@ class PassBar:
     def __init__(self, app: App, session: BattleSession) -> None:
         self._app, self._session = app, session
         self._panels: list[FRect] = []
-        self._models: list[FRect] = []
+        self._scene: Scene | None = None
+        self._chore: tuple[Choice | None, UiAction | None] = None, None
 
     def keep_clear(self, scene: Scene) -> None:
         """Labels and captions keep off the places that it last took."""
-        self._models = scene.footprints(scene.state.on_table()) if self._panels else []
+        self._scene = scene
         for panel in self._panels:
             scene.reserve(panel)
 
@@ -60,6 +62,7 @@ class PassBar:
         if isinstance(tool, ReactingTool) and tool.longer_passes:
             self._draw_offers(gui, row, tool)
         elif not (isinstance(session.question, Window) or session.is_umpiring):
+            self._draw_chore(gui, row)
             self._draw_passers(gui, row)
         if side := session.passes.paused_for:
             track = FRect(prompt_bar.left + PAD, prompt_bar.top + 1, prompt_bar.width - 2 * PAD, 4)
@@ -78,6 +81,16 @@ class PassBar:
         if why := tool.why_asked:
             note = self._panel(gui, "why asked", row, gui.width_of(why, SMALL, bold=True) + 2 * PAD)
             gui.text(why, note.center, SMALL, theme.GOLD, bold=True, align=0.5, room=note.width)
+
+    def _draw_chore(self, gui: Gui, row: FRect) -> None:
+        session, choice = self._session, self._session.question
+        if not (isinstance(choice, Choice) and session.takes_standing_orders):
+            return
+        if choice is not self._chore[0]:
+            self._chore = choice, chore_offer(session, choice)
+        if offer := self._chore[1]:
+            panel = self._panel(gui, "chore", row, _width(gui, offer) + 6)
+            _draw_chip(gui, panel.left + 3, panel, offer, theme.side_colour(choice.side))
 
     def _draw_passers(self, gui: Gui, row: FRect) -> None:
         """During a pause, the prompt bar has the button."""
@@ -101,7 +114,8 @@ class PassBar:
         """A second one goes above the first."""
         top, width = row.top - _PITCH * len(self._panels), min(width, row.width)
         places = (FRect(left, top, width, _HEIGHT) for left in (row.right - width, row.left))
-        panel = min(places, key=lambda each: len(each.collidelistall(self._models)))
+        models = self._scene.footprints(self._scene.state.on_table()) if self._scene else []
+        panel = min(places, key=lambda each: len(each.collidelistall(models)))
         gui.panel(name, panel, theme.PANEL, 8)
         self._panels.append(panel)
         return panel
