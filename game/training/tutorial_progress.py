@@ -52,6 +52,13 @@ class TutorialProgress:
     def step(self) -> TutorialStep:
         return self.steps[min(self.done, len(self.steps) - 1)]
 
+    def wanted_next(self) -> Answer | None:
+        """The next step's answer, which a drag gives together with this one's."""
+        if self.done + 1 >= len(self.steps):
+            return None
+        self.step.play(game := self.game.copy())
+        return self.steps[self.done + 1].wanted(game)
+
     def objection(self, answer: Answer) -> str:
         """Why a legal answer is not accepted for this step."""
         assert self.game.question

@@ -16,11 +16,13 @@ from game.engine.answers import Answer, Faces, Move, Pick, Place, React
 from game.engine.controller import Game
 from game.engine.sides import Side
 from game.geometry.plane import Point, centroid
+from game.match.orders.shots import obvious
 from game.rules.plotting import Plot
 from game.rules.reaction_points import worth_of
+from game.ui.battle.tools.carrying import is_watched
 from game.ui.battle.tools.fire_plan import FirePlanTool, orders_for
 from game.ui.battle.tools.ordering import OrderingTool
-from game.ui.battle.tools.ship_dragging import ShipDragTool
+from game.ui.battle.tools.ship_dragging import PuttingForwardTool
 from game.ui.battle.tools.tool import button_name
 from game.ui.battle.tools.unit_dragging import UnitDragTool
 from tests.benchmarks.pace_player import NEAR, StepByStep
@@ -122,9 +124,9 @@ class Orders(StepByStep):
     def _keys_for(self, meant: list[Answer], step_by_step: int) -> list[str] | None:
         """Those that make the drag give what is meant. None, if dragging would be no shorter."""
         tool = self.tool
-        if not (isinstance(tool, ShipDragTool | UnitDragTool) and tool.goal):
+        if not (isinstance(tool, PuttingForwardTool | UnitDragTool) and tool.goal):
             return None
-        if isinstance(tool, ShipDragTool):
+        if isinstance(tool, PuttingForwardTool):
             (order,) = tool.orders(tool.goal)
             lacks_shots = not order.is_draft and any(getattr(e, "attacks", ()) for e in meant[:3])
             is_meant = _begins(meant, order.answers) and not (tool.enemy or lacks_shots)
@@ -133,9 +135,9 @@ class Orders(StepByStep):
             return None
         first = tool.candidates.index(tool.order)
         for presses, order in enumerate(tool.candidates[first:] + tool.candidates[:first]):
-            picks = order.picks[:1] if tool.is_watched(order) else order.picks
+            picks = order.picks[:1] if is_watched(tool.session, order) else order.picks
             last = next(iter(meant[len(picks) :]), None)
-            is_whole = not (tool.is_watched(order) or order.forced_paths)
+            is_whole = not (is_watched(tool.session, order) or order.forced_paths)
             fits = isinstance(last, Move) if order.is_move else getattr(last, "target", "")
             if not _begins(meant, picks) or (is_whole and not fits) or getattr(last, "weapons", 0):
                 continue
@@ -154,7 +156,7 @@ class Orders(StepByStep):
         shots = (each for each in tool.shots[:9] if is_plain and _begins(after, each.answers))
         if (wanted := next(shots, None)) == tool.shot:
             return
-        if wanted and wanted.is_obvious and not tool.then_fires:
+        if wanted and wanted == obvious(tool.shots) and not tool.then_fires:
             self.press("c")
         else:
             self.press(str(tool.shots.index(wanted or tool.shot) + 1))
@@ -203,7 +205,7 @@ class Orders(StepByStep):
         if not isinstance(tool := self.tool, FirePlanTool):
             return False
         meant, kept = [each.answer for each in run], []
-        for order in (orders := orders_for(tool.state, filter(None, tool.plan.values()))):
+        for order in (orders := orders_for(filter(None, tool.plan.values()))):
             if _begins(meant, order.answers):
                 meant = meant[len(order.answers) :]
                 kept.append(order)
@@ -221,7 +223,7 @@ class Orders(StepByStep):
         if not self.offers("fire plan"):
             return False
         tool = self.tool
-        offered = [each.answers[0] for each in orders_for(tool.state, tool.obvious_shots)]
+        offered = [each.answers[0] for each in orders_for(tool.obvious_shots)]
         run = takewhile(lambda each: isinstance(each.answer, React), self._ahead)
         meant = [each.answer for each in run if each.side is self.player][: len(offered)]
         if len(meant) < max(len(offered), 2) or not all(map(self._will_do, offered, meant)):

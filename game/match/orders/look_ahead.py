@@ -70,7 +70,10 @@ class Preview:
 def previews_of(view: Position, unit: str) -> list[Preview]:
     """In the game's own order. The present question is one of them, if it asks for a target."""
     question = view.question
-    if not isinstance(question, Choice) or (question.unit and question.is_routine):
+    if not isinstance(question, Choice):
+        return []
+    # A roll for the initiative cannot be played out against ships that are not known (F2).
+    if question.is_routine and (question.unit or view.state.unknown_enemies(question.side)):
         return []
     return list(_choose(Preview(unit, Position(as_briefed(view.state), question)), question))
 

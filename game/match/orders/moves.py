@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, partial
-from math import dist
+from math import dist, hypot
 from typing import NamedTuple
 
 from game.engine.answers import Move
@@ -97,7 +97,7 @@ def plan_group(
 
     def lead(own: Sequence[Preview]) -> float:
         x, y = own[0].actor.centre
-        return x * shift[0] + y * shift[1]
+        return round((x * shift[0] + y * shift[1]) / (hypot(*shift) or 1))  # Abreast, to the inch.
 
     planned: list[PlannedMove] = []
     for own in sorted(filter(None, previews.values()), key=lead, reverse=True):

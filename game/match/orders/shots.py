@@ -1,7 +1,7 @@
 """The attacks that a unit could make, and which of them is obvious."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from math import dist
 from typing import NamedTuple
 
 from game.engine.answers import Answer
@@ -15,6 +15,8 @@ from game.rules.armament import loads_by_weapon
 from game.rules.missions.briefing import as_briefed
 from game.rules.reaction_points import best_point
 
+_SETBACK_LEFT = 0.25  # About the chance that a volley leaves its target unsuppressed.
+
 
 class Shot(NamedTuple):
     unit: str
@@ -23,17 +25,18 @@ class Shot(NamedTuple):
     """Of the order or the reaction."""
     answers: tuple[Answer, ...]
     forecast: Forecast
-    is_obvious: bool
+    is_plain: bool
+    """It can do harm, and costs its side no hiding, no load, no move and no loss."""
     preview: Preview | None = None
     """A reaction has none."""
 
 
 def shots_in(previews: Iterable[Preview]) -> list[Shot]:
-    """Order by order, and the most harmful first. Only the very first can be obvious."""
+    """Order by order, and the most harmful first."""
     found: list[Shot] = []
     for preview in (each for each in previews if each.is_attack):
         found += _by_harm(preview.position.state, _shots_of(preview))
-    return _only_first_obvious(found)
+    return found
 
 
 def reaction_shots(view: Position, openings: Sequence[Opening]) -> list[Shot]:
@@ -47,7 +50,7 @@ def reaction_shots(view: Position, openings: Sequence[Opening]) -> list[Shot]:
         if forecast and shoots(window, opening, forecast):
             is_plain = _is_plain(view.state, opening.unit, forecast)
             found.append(Shot(opening.unit, target, opening.label, (react,), forecast, is_plain))
-    return _only_first_obvious(_by_harm(view.state, found))
+    return _by_harm(view.state, found)
 
 
 def shoots(window: Window, opening: Opening, forecast: Forecast | None) -> bool:
@@ -56,13 +59,19 @@ def shoots(window: Window, opening: Opening, forecast: Forecast | None) -> bool:
     return bool(forecast and any(each.unit == target for each in forecast.spreads))
 
 
-def harm_of(state: State, shot: Shot) -> float:
-    """The points that the enemy can expect to lose, less any that the firer's side can."""
-    side = state.unit(shot.unit).side
-    points: float = shot.forecast.setback * _points(state.unit(shot.target))
+def harm_of(state: State, shot: Shot, earlier: Iterable[Shot] = ()) -> float:
+    """The points that the enemy can expect to lose, less any that the firer's side can.
+
+    `earlier` shots at the same target leave less of it to destroy, or to suppress.
+    """
+    side, before = state.unit(shot.unit).side, [e for e in earlier if e.target == shot.target]
+    setback = shot.forecast.setback * _SETBACK_LEFT ** len(before)
+    points = setback * _points(state.unit(shot.target))
     for spread in shot.forecast.spreads:
         unit = state.unit(spread.unit)
-        points += (-1 if unit.side is side else 1) * spread.mean * _points(unit) / unit.wounds
+        lost = sum(s.mean for e in before for s in e.forecast.spreads if s.unit == unit.id)
+        wounds = min(spread.mean, max(unit.wounds - lost, 0))
+        points += (-1 if unit.side is side else 1) * wounds * _points(unit) / unit.wounds
     return round(points, 6)
 
 
@@ -84,7 +93,18 @@ def shared_fire(view: Position, unit: str) -> list[Shot]:
 
 
 def obvious(shots: Sequence[Shot]) -> Shot | None:
-    return next((each for each in shots if each.is_obvious), None)
+    """The first, if it is plain. If it is not, the player has something to weigh."""
+    return shots[0] if shots and shots[0].is_plain else None
+
+
+def obvious_for_all(state: State, shots: Mapping[str, Sequence[Shot]]) -> list[Shot]:
+    """Each time, the shot of any unit that adds the most harm to those before it."""
+    left = [each for own in shots.values() if obvious(own) for each in own if each.is_plain]
+    chosen: list[Shot] = []
+    while left:
+        chosen.append(max(left, key=lambda each: harm_of(state, each, chosen)))
+        left = [each for each in left if each.unit != chosen[-1].unit]
+    return chosen
 
 
 def _shots_of(preview: Preview) -> Iterator[Shot]:
@@ -98,7 +118,13 @@ def _shots_of(preview: Preview) -> Iterator[Shot]:
 
 
 def _by_harm(state: State, shots: Iterable[Shot]) -> list[Shot]:
-    return sorted(shots, key=partial(harm_of, state), reverse=True)
+    """Of equals, the nearest is first."""
+
+    def rank(shot: Shot) -> tuple[float, float]:
+        places = (state.unit(each).centre for each in (shot.unit, shot.target))
+        return -harm_of(state, shot), dist(*places)
+
+    return sorted(shots, key=rank)
 
 
 def _points(unit: Unit) -> float:
@@ -106,12 +132,7 @@ def _points(unit: Unit) -> float:
     return unit.value or unit.wounds
 
 
-def _only_first_obvious(shots: list[Shot]) -> list[Shot]:
-    return shots[:1] + [each._replace(is_obvious=False) for each in shots[1:]]
-
-
 def _is_plain(state: State, unit_id: str, forecast: Forecast) -> bool:
-    """Whether a shot can do harm, and costs its side no hiding, no load, no move and no loss."""
     unit = state.unit(unit_id)
     fired = forecast.weapons or unit.weapon_names
     spends_a_load = any(name in fired for name in loads_by_weapon(unit))

@@ -1,7 +1,7 @@
 """A tutorial: the battle screen, with a card beside the table and marks on what to click."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 
 from pygame import FRect
@@ -18,6 +18,7 @@ from game.training.tutorials import PLAYER_SIDE, TutorialMatch, bundled_tutorial
 from game.ui.app import App
 from game.ui.battle.panels import prompt_bar
 from game.ui.battle.screen import BattleScreen
+from game.ui.battle.tools.carrying import CarryingTool
 from game.ui.battle.tools.reacting import ReactingTool
 from game.ui.battle.tools.tool import Tool, button_name
 from game.ui.board.scene import Scene
@@ -42,10 +43,15 @@ class TutorialScreen(BattleScreen):
         self._card = tutorial_card.TutorialCard(self.session, self._open_rule)
         self._match, self._tutorial, self._begin = match, match.tutorial, play
         self._has_ended = False
+        self._drop_cue = lru_cache(maxsize=1)(
+            lambda tool: tutorial_cues.drop_cue(tool, self.session.progress)
+        )
 
     @property
     def cue(self) -> tutorial_cues.Cue | None:
         tool, wanted = self.table.tool, self.session.progress.wanted
+        if isinstance(tool, CarryingTool):
+            return self._drop_cue(tool)
         leeway = self.session.step.leeway
         return tutorial_cues.cue_for(tool, wanted, leeway) if tool and wanted else None
 

@@ -10,8 +10,9 @@ from game.engine.answers import Answer, Move, Pick, React
 from game.engine.questions import Window
 from game.geometry.plane import Point, heading, point_at, shifted
 from game.rules.plotting import Plot
-from game.training.tutorial_progress import distance_from, end_of
+from game.training.tutorial_progress import TutorialProgress, distance_from, end_of
 from game.ui.art import sprites
+from game.ui.battle.tools.carrying import CarryingTool
 from game.ui.battle.tools.plotting import PlottingTool
 from game.ui.battle.tools.reacting import ReactingTool
 from game.ui.battle.tools.tool import Tool, button_name
@@ -52,6 +53,20 @@ def cue_for(tool: Tool, wanted: Answer, leeway: float) -> Cue:
         case Plot() if isinstance(tool, PlottingTool):
             return _plot(tool, wanted, leeway)
     return Cue(button_name(wanted))
+
+
+def drop_cue(tool: CarryingTool, progress: TutorialProgress) -> Cue:
+    """Where to let go of a unit that has been picked up, if a drag can give the step's answer."""
+    wanted = progress.wanted
+    if isinstance(wanted, Pick) and wanted.unit in ("", tool.unit.id):
+        match wanted if wanted.target else progress.wanted_next():
+            case Move() as move:
+                return Cue(at=end_of(move), words="Drop it here")
+            case Plot(end):
+                return Cue(at=end, words="Drop it here")
+            case Pick(target=target) if target:
+                return _on(tool, target, "Drop it on")
+    return Cue("cancel")
 
 
 def _on(tool: Tool, unit_id: str, words: str) -> Cue:

@@ -58,6 +58,7 @@ class TutorialSession(BattleSession):
 
     def undo(self) -> None:
         self.progress.go_back()
+        self.gestures.stop()
         self.playback.skip()
         self._follow_progress()
 

@@ -243,3 +243,23 @@ def test_a_gauge_that_has_no_room_is_not_marked():
     pupil.app.surface = pygame.Surface((1, 1), depth=32)
     pupil.wait()
     assert all(each.rect.width >= 0 for each in pupil.app.gui.controls if "gauge" in each.name)
+
+
+@pytest.mark.parametrize(
+    ("game", "title", "unit"),
+    [
+        ("antares", "Take the objective", "birch"),
+        ("warstrike", "Hurry up the reserve", "petrel"),
+        ("warstrike", "Open fire", "tern"),
+    ],
+)
+def test_a_drag_to_the_mark_does_two_steps_at_once(game, title, unit):
+    pupil = Pupil(game)
+    while pupil.session.step.title != title:
+        pupil.press("y" if pupil.session.step.answer else "return")
+    number, start = pupil.session.number, pupil.pixel(pupil.game.state.unit(unit).models[0].at)
+    pupil.send(pygame.MOUSEBUTTONDOWN, pos=start, button=1)
+    pupil.hover((start[0] + 40, start[1]))
+    pupil.hover(mark := pupil.pixel(pupil.screen.cue.at))
+    pupil.send(pygame.MOUSEBUTTONUP, pos=mark, button=1)
+    assert (pupil.session.number, pupil.session.objection) == (number + 2, "")

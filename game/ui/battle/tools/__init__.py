@@ -11,10 +11,10 @@ from game.ui.battle.tools.deploying import DeployingTool
 from game.ui.battle.tools.moving import MovingTool
 from game.ui.battle.tools.ordering import OrderingTool
 from game.ui.battle.tools.pausing import PausingTool
-from game.ui.battle.tools.plotting import PlottingTool
 from game.ui.battle.tools.reacting_together import ReactingTogetherTool
 from game.ui.battle.tools.rolling import RollingTool
 from game.ui.battle.tools.smoke_laying import SmokeTool
+from game.ui.battle.tools.squadron_plotting import SquadronPlottingTool
 from game.ui.battle.tools.tool import Tool
 from game.ui.battle.tools.umpiring import UmpiringTool
 
@@ -23,7 +23,7 @@ TOOLS: dict[type, type[Tool]] = {
     Deployment: DeployingTool,
     Movement: MovingTool,
     Pause: PausingTool,
-    Plotting: PlottingTool,
+    Plotting: SquadronPlottingTool,
     Roll: RollingTool,
     SmokeLaying: SmokeTool,
     Window: ReactingTogetherTool,

@@ -20,6 +20,16 @@ ORDER_KEY, FIRE_KEY = "z", "c"
 _SAME_PLACE = 0.75  # Inches between two clicks, of which the second confirms the first.
 
 
+def is_watched(session: BattleSession, preview: Preview) -> bool:
+    """Whether the enemy, at the same screen, is to answer before learning the goal (CZ5)."""
+    enemy = preview.actor.side.other
+    if session.match.audience or not (seat := session.runner.human_seats.get(enemy)):
+        return False
+    views = (evolve(session.seen, side=enemy, position=each) for each in preview.enemy_turns)
+    settled = (seat.answer(each, 0) for each in views)
+    return not all(each and isinstance(each.answer, Pass) for each in settled)
+
+
 class CarryingTool(Tool[Choice], ABC):
     """The goal follows a drag. A click or the arrow keys pin it, until it is confirmed."""
 
@@ -116,15 +126,6 @@ class CarryingTool(Tool[Choice], ABC):
     def back(self) -> bool:
         self.close()
         return True
-
-    def is_watched(self, preview: Preview) -> bool:
-        """Whether the enemy, at the same screen, is to answer before learning the goal (CZ5)."""
-        session, enemy = self.session, self.question.side.other
-        if session.match.audience or not (seat := session.runner.human_seats.get(enemy)):
-            return False
-        views = (evolve(session.seen, side=enemy, position=each) for each in preview.enemy_turns)
-        settled = (seat.answer(each, 0) for each in views)
-        return not all(each and isinstance(each.answer, Pass) for each in settled)
 
     def _switch_fire(self) -> None:
         self.session.firing_after_moves ^= {self.question.side}

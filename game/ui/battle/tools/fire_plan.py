@@ -11,7 +11,7 @@ from game.engine.units import Unit
 from game.geometry.plane import Point
 from game.match.orders.look_ahead import Preview
 from game.match.orders.order import QueuedOrder
-from game.match.orders.shots import Shot, harm_of, obvious
+from game.match.orders.shots import Shot, obvious_for_all
 from game.rules.placing import along
 from game.rules.wording import count
 from game.ui.battle.battle_session import BattleSession
@@ -28,26 +28,22 @@ Duty = Shot | Preview
 """A shot, or a move that the rules force."""
 
 
-def usual_duty(duties: Sequence[Duty]) -> Duty | None:
-    shots = [each for each in duties if isinstance(each, Shot)]
-    return obvious(shots) or next((each for each in duties if isinstance(each, Preview)), None)
+def usual_plan(state: State, duties: Mapping[str, Sequence[Duty]]) -> dict[str, Duty | None]:
+    """In the order of play: forced moves, obvious shots, and then the units that are left out."""
+    forced = [each for own in duties.values() for each in own if isinstance(each, Preview)]
+    shots = {unit: [e for e in own if isinstance(e, Shot)] for unit, own in duties.items()}
+    chosen: list[Duty] = [*forced, *obvious_for_all(state, shots)]
+    plan: dict[str, Duty | None] = {each.unit: each for each in chosen}
+    return plan | {unit: None for unit in duties if unit not in plan}
 
 
-def orders_for(state: State, duties: Iterable[Duty]) -> list[QueuedOrder]:
-    """Forced moves are first, and then the most harmful shots.
-
-    Reactions to a move are made in their order along it, or the earlier would be lost (G11).
-    """
-
-    def rank(duty: Duty) -> tuple[float, float]:
-        if isinstance(duty, Preview):
-            return -1, 0
-        return getattr(duty.answers[0], "at", 0), -harm_of(state, duty)
-
-    return [
+def orders_for(duties: Iterable[Duty]) -> list[QueuedOrder]:
+    """Reactions to a move are made in their order along it, or the earlier would be lost (G11)."""
+    orders = [
         QueuedOrder.to_fire(each) if isinstance(each, Shot) else QueuedOrder(each.unit, each.picks)
-        for each in sorted(duties, key=rank)
+        for each in duties
     ]
+    return sorted(orders, key=lambda each: getattr(each.answers[0], "at", 0))
 
 
 class FirePlanTool(Tool[Question]):
@@ -58,7 +54,7 @@ class FirePlanTool(Tool[Question]):
         selected = session.selected
         super().__init__(session, question)
         self._duties = {unit: own for unit, own in duties.items() if own}
-        self.plan = {unit: usual_duty(own) for unit, own in self._duties.items()}
+        self.plan = usual_plan(self.state, self._duties)
         self._dragged = ""
         self.title = self.title[0], "Check each unit's target"
         session.selected = selected if selected in self.plan else next(iter(self.plan))
@@ -160,7 +156,7 @@ class FirePlanTool(Tool[Question]):
         self.plan[self._unit] = following(duties, now) if now else duties[0]
 
     def _give(self) -> None:
-        self.session.give(orders_for(self.state, filter(None, self.plan.values())))
+        self.session.give(orders_for(filter(None, self.plan.values())))
 
 
 def draw_duty(scene: Scene, question: Question, duty: Duty) -> None:

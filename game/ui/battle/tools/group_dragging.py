@@ -13,7 +13,7 @@ from game.match.orders.order import QueuedOrder
 from game.rules.threats import move_cost
 from game.rules.wording import average, count
 from game.ui.battle.battle_session import BattleSession
-from game.ui.battle.tools.carrying import ORDER_KEY, CarryingTool
+from game.ui.battle.tools.carrying import ORDER_KEY, CarryingTool, is_watched
 from game.ui.battle.tools.planned_orders import describe_shot, draw_route, draw_shot
 from game.ui.battle.tools.threats import NO_KNOWN_THREATS
 from game.ui.board.scene import Scene
@@ -41,7 +41,7 @@ class GroupDragTool(CarryingTool):
         self._labels = ["", *(each.label for each in moves)]
         self._label = ""
         """Of the order that all are to be given. With none, each gets the least that it needs."""
-        self._is_watched = any(map(self.is_watched, moves))
+        self._is_watched = any(is_watched(session, each) for each in moves)
         self._plan = lru_cache(maxsize=2)(self._planned)
         self._plan_soon = BackgroundTask(self._plan)
 
@@ -114,7 +114,11 @@ class GroupDragTool(CarryingTool):
 
     def _kept_private(self, planned: PlannedMove) -> PlannedMove:
         preview = planned.shot and planned.shot.preview
-        return planned._replace(shot=None) if preview and self.is_watched(preview) else planned
+        return (
+            planned._replace(shot=None)
+            if preview and is_watched(self.session, preview)
+            else planned
+        )
 
     def _describe(self, planned: PlannedMove) -> str:
         preview, move, threats, shot = planned

@@ -18,11 +18,11 @@ from game.match.orders.shots import Shot, shared_fire, shots_in
 from game.rules.wording import count
 from game.ui.battle.battle_session import BattleSession
 from game.ui.battle.tools.box_selecting import BoxTool
-from game.ui.battle.tools.carrying import FIRE_KEY, ORDER_KEY, CarryingTool
+from game.ui.battle.tools.carrying import FIRE_KEY, ORDER_KEY, CarryingTool, is_watched
 from game.ui.battle.tools.choosing import ChoosingTool
 from game.ui.battle.tools.fire_plan import Duty, FirePlanTool, draw_duty
 from game.ui.battle.tools.group_dragging import GroupDragTool
-from game.ui.battle.tools.ship_dragging import ShipDragTool
+from game.ui.battle.tools.ship_dragging import PuttingForwardTool, ShipDragTool
 from game.ui.battle.tools.tool import unit_at
 from game.ui.battle.tools.unit_dragging import UnitDragTool
 from game.ui.board.scene import Scene
@@ -192,20 +192,22 @@ class OrderingTool(ChoosingTool):
         self._options()
 
     def _pick_up(self, unit: str) -> CarryingTool | None:
-        if not (unit and (previews := self._previews(unit))):
-            return None
-        session, question = self.session, self.question
-        tool: CarryingTool
-        if unit in self.group and len(self.group) > 1:
-            units = [unit, *(each for each in self.group if each != unit)]
-            tool = GroupDragTool(session, question, units, self._previews)
-        elif previews[0].is_plot:
-            tool = ShipDragTool(session, question, previews[0])
-        else:
-            self.group = []
-            tool = UnitDragTool(session, question, previews)
-        self.open(tool)
+        if tool := self._carrier_of(unit) if unit else None:
+            self.open(tool)
         return tool
+
+    def _carrier_of(self, unit: str) -> CarryingTool | None:
+        session, question, previews = self.session, self.question, self._previews(unit)
+        if previews and unit in self.group and len(self.group) > 1:
+            units = [unit, *(each for each in self.group if each != unit)]
+            return GroupDragTool(session, question, units, self._previews)
+        if previews and not previews[0].is_plot:
+            self.group = []
+            return UnitDragTool(session, question, previews)
+        if previews and not is_watched(session, previews[0]):
+            return ShipDragTool(session, question, previews[0])
+        own = [each for each in question.options if each.pick.unit == unit]
+        return PuttingForwardTool(session, question, own[0]) if len(own) == 1 else None
 
     def _plan_fire(self) -> None:
         units = [each for each in self._units if each in self.group or len(self.group) < 2]

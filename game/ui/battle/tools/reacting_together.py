@@ -3,7 +3,7 @@
 from propcache.api import cached_property
 
 from game.geometry.plane import Point
-from game.match.orders.shots import Shot, obvious, reaction_shots, shoots
+from game.match.orders.shots import Shot, obvious_for_all, reaction_shots, shoots
 from game.match.standing_orders import not_holding_fire
 from game.ui.battle.tools.carrying import FIRE_KEY
 from game.ui.battle.tools.fire_plan import FirePlanTool, draw_duty, orders_for
@@ -70,9 +70,9 @@ class ReactingTogetherTool(ReactingTool):
         else:
             super().draw(scene, hovered)
 
-    @property
+    @cached_property
     def obvious_shots(self) -> list[Shot]:
-        return list(filter(None, map(obvious, self.shots.values())))
+        return obvious_for_all(self.state, self.shots)
 
     @cached_property
     def _are_several(self) -> bool:
@@ -101,7 +101,7 @@ class ReactingTogetherTool(ReactingTool):
         return next((e for e in self.shots[self._dragged] if enemy and e.target == enemy.id), None)
 
     def _fire_all(self) -> None:
-        self.session.give(orders_for(self.state, self.obvious_shots))
+        self.session.give(orders_for(self.obvious_shots))
 
     def _plan_fire(self) -> None:
         self.open(FirePlanTool(self.session, self.question, self.shots))

@@ -24,7 +24,7 @@ from game.rules.display import display_of
 from game.rules.measuring import is_within
 from game.rules.placing import after, along
 from game.ui.battle.battle_session import BattleSession
-from game.ui.battle.tools.carrying import ORDER_KEY, CarryingTool
+from game.ui.battle.tools.carrying import ORDER_KEY, CarryingTool, is_watched
 from game.ui.battle.tools.choosing import ChoosingTool
 from game.ui.battle.tools.going import LesserReach
 from game.ui.battle.tools.moving import MovingTool
@@ -49,7 +49,7 @@ class UnitDragTool(CarryingTool):
     ) -> None:
         super().__init__(session, question, previews[0].unit)
         self.title = self.title[0], f"Give an order to {self.unit.name}"
-        self._watched = {each for each in previews if self.is_watched(each)}
+        self._watched = {each for each in previews if is_watched(self.session, each)}
         self._moves = by_commitment(previews) or [each for each in previews if each.forced_paths]
         is_open = self._watched.isdisjoint(self._moves)
         self._movers = {
@@ -270,7 +270,9 @@ class UnitDragTool(CarryingTool):
         return self._open(self._shots_after(order, plan) or []) if order and plan else []
 
     def _open(self, shots: list[Shot]) -> list[Shot]:
-        return [each for each in shots if not (each.preview and self.is_watched(each.preview))]
+        return [
+            each for each in shots if not (each.preview and is_watched(self.session, each.preview))
+        ]
 
     def _chosen_shot(self, shots: Sequence[Shot]) -> Shot | None:
         wanted = next((each for each in shots if _name(each) == self._wanted_shot), None)
