@@ -132,7 +132,7 @@ class Markings:
     def _figures_of(self, unit: Unit, marks: list[Point | None], is_moving: bool) -> list[Figure]:
         looks, models, figures = self.looks(unit), unit.models, list[Figure]()
         posture = Posture.STANDING if is_moving else self._display.posture(self._state, unit)
-        if is_ship(unit.profile):
+        if is_ship(unit.profile) and not is_moving:
             course = bearing((0, 0), facing_of(self._ruleset, self._state, unit))
             models = tuple(evolve(each, facing=course) for each in models)
         rim, is_due = self.marks.get(unit.id), self.readiness.get(unit.id) is Readiness.TO_ACT

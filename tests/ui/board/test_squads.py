@@ -13,7 +13,7 @@ from game.engine.display import Posture, Readiness
 from game.engine.records import evolve
 from game.engine.sides import Side
 from game.geometry.footprints import angle_between, bearing
-from game.rules.placing import placed
+from game.rules.placing import along, placed
 from game.scenarios.loading import load_scenario
 from game.ui.art import miniatures
 from game.ui.board import stamping
@@ -25,6 +25,7 @@ from game.ui.board.unit_label import UnitLabel
 from game.ui.toolkit import theme
 from game.ui.toolkit.canvas import Canvas
 from tests.game_driver import GameDriver, column_of, unit
+from tests.games.delta_vector.table import DeltaVectorTable, ship
 from tests.games.ground import every_game
 from tests.ui.army_table import army_table
 
@@ -169,3 +170,14 @@ def test_after_a_zoom_figures_are_made_sharp_a_few_in_each_frame(monkeypatch):
     assert sharp_ones(13) == 3
     frames = [(sharp_ones(40), sharpener.is_behind) for _ in range(3)]
     assert frames == [(1, True), (2, True), (3, False)]
+
+
+def test_a_ship_points_along_its_velocity_and_in_flight_along_its_path():
+    spark, kestrel = (
+        ship("Spark", "escort", 14, 30, velocity=(3, 0)),
+        ship("Kestrel", "escort", 40, 9),
+    )
+    table = DeltaVectorTable([spark], [kestrel])
+    flying = along(table["spark"], [((14, 30), (14, 36))], 0.5)
+    headings = [markings(table).figures(each)[0].pose.facing for each in (table["spark"], flying)]
+    assert headings == [90, 180]
