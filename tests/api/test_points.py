@@ -11,5 +11,5 @@ def test_g16_a_view_says_what_is_in_hand_and_where_the_score_came_from():
     assert view.score == {"red": 0, "blue": 0}
     (held,) = view.points
     assert (held.source, held.scored, held.in_hand) == ("objective", 0, 1)
-    assert held.name in view.objectives
+    assert held.name in view.places
     assert view.leader == held.side

@@ -20,13 +20,13 @@ from game.ui.toolkit.controls import Gui
 
 
 class Review:
-    def __init__(self, match: Match, replay: Replay) -> None:
-        """`replay` is of the truth. The chances are begun at once, and the debrief when asked."""
+    def __init__(self, match: Match, replay: Replay, known: Chances | None = None) -> None:
+        """`replay` is of the truth. The chances are begun at once, unless they are `known`."""
         self._replay, self._sides, viewer = replay, sides_to_judge(match), viewer_of(match)
         self.has_graph = has_chances(replay)
         self.title = graph_title(replay, viewer)
         self.side: Side = side_to_follow(replay, viewer)
-        self.reckoning = Job(partial(chances_in, replay, viewer), wake_window)
+        self.reckoning = Job(lambda told: known or chances_in(replay, viewer, told), wake_window)
         self._debrief: Job[list[Mistake]] | None = None
         self._graph: ChanceGraph | None = None
 

@@ -12,6 +12,7 @@ from game.match.match import Match
 from game.match.replay import PARTIAL
 from game.match.viewpoints import Viewpoint
 from game.rules.wording import percent
+from game.training.chances.swings import Chances
 from game.training.debrief import Mistake
 from game.ui.app import App, Screen
 from game.ui.battle.briefings import mission_view
@@ -57,6 +58,7 @@ class ReplayScreen(Screen):
         match: Match,
         play: Callable[[Match], None],
         viewpoint: Viewpoint | None = None,
+        chances: Chances | None = None,
     ) -> None:
         """A game that is under way opens where it stands, and a finished one at turn 1."""
         super().__init__(app)
@@ -69,7 +71,9 @@ class ReplayScreen(Screen):
         self._side = side_panel.SidePanel(lambda rule: app.push(ManualScreen(app, rule)))
         self._speed = app.preferences.speed or 1.0
         self._mark: int | None = None
-        self.review = None if session.replay.seen.question else Review(match, session.whole_replay)
+        self.review = (
+            None if session.replay.seen.question else Review(match, session.whole_replay, chances)
+        )
         """A game that is under way has none, because it would be a hint."""
         self._mistake: Mistake | None = None
         self._asked: Question | None = None

@@ -90,7 +90,8 @@ class ResultScreen(Screen):
 
     @loading.saying("Opening the replay")
     def open_replay(self) -> ReplayScreen:
-        self.app.push(screen := ReplayScreen(self.app, self.match, self._play))
+        screen = ReplayScreen(self.app, self.match, self._play, chances=self.chances.chances)
+        self.app.push(screen)
         return screen
 
     def turning_point_action(self) -> UiAction:
