@@ -14,6 +14,7 @@ Box = tuple[float, float, float, float]
 """A rectangle that can be a cache's key."""
 Line = tuple[Point, Point]
 
+_EVERYWHERE = FRect(-1e5, -1e5, 2e5, 2e5)
 _DISTANCES = (2, 12, 26, 44, 68, 100)
 # Penalties, each as bad as being this much further from the unit.
 _OVER_A_LINE, _NEARER_ANOTHER, _LEADER_CROSSES, _OVER_THE_FIGHT = 70, 14, 60, 50
@@ -69,21 +70,43 @@ def place_labels(
     `fronts` are lines of the position itself, where the fighting is. Ghosts and other lines move
     with the mouse, so only the labels that are in their way are placed afresh.
     """
-    usual, blocked = _usual_places(requests, height, view, fronts), [*map(FRect, obstacles)]
+    usual, seen = _usual_places(requests, height, fronts), FRect(view)
+    blocked = [*map(FRect, obstacles)]
     kept = {
         index: each
         for index, each in usual.items()
-        if each.rect.collidelist(blocked) < 0 and not lines_under(each.rect, lines)
+        if seen.contains(rect := each.rect)
+        and rect.collidelist(blocked) < 0
+        and not lines_under(rect, lines)
     }
-    placed = _completed(kept, requests, height, blocked, lines, FRect(view), fronts)
+    placed = _completed(kept, requests, height, blocked, lines, seen, fronts)
     return tuple(map(placed.get, range(len(requests))))
 
 
-@lru_cache(maxsize=4)
 def _usual_places(
-    requests: tuple[LabelRequest, ...], height: float, view: Box, fronts: tuple[Line, ...]
+    requests: tuple[LabelRequest, ...], height: float, fronts: tuple[Line, ...]
 ) -> dict[int, PlacedLabel]:
-    return _completed({}, requests, height, [], (), FRect(view), fronts)
+    """They are found from the first model's corner, so that a pan does not change them."""
+    left, top, *_ = next((box for each in requests for box in each.models), (0, 0))
+
+    def relative(x: float, y: float) -> Point:
+        return round(x - left, 1), round(y - top, 1)
+
+    anchored = tuple(
+        LabelRequest(tuple((*relative(x, y), w, h) for x, y, w, h in models), widths)
+        for models, widths in requests
+    )
+    found = _unobstructed(anchored, height, tuple((relative(*a), relative(*b)) for a, b in fronts))
+    return {
+        n: PlacedLabel(*(each.move(left, top) for each in placed)) for n, placed in found.items()
+    }
+
+
+@lru_cache(maxsize=4)
+def _unobstructed(
+    requests: tuple[LabelRequest, ...], height: float, fronts: tuple[Line, ...]
+) -> dict[int, PlacedLabel]:
+    return _completed({}, requests, height, [], (), _EVERYWHERE, fronts)
 
 
 def _completed(

@@ -33,7 +33,7 @@ Sprite = Callable[[int], pygame.Surface]
 """Makes a picture for a base of so many pixels in width."""
 _Pictures = tuple[pygame.Surface, pygame.Surface]
 """A base, and what stands on it."""
-_Shown = dict[tuple[Figure, int], _Pictures]
+_Shown = dict[tuple[Figure, int, int], _Pictures]
 
 
 def drawn_width(inches: float, is_ship: bool, zoom: float) -> float:
@@ -69,7 +69,7 @@ class Sharpener:
 
     def pictures(self, figure: Figure, pixels: int, sharp: int) -> _Pictures:
         """For a base `pixels` wide. In mid-zoom, new ones are made `sharp` wide, and stretched."""
-        if found := self._shown_before.get(key := (figure, pixels)):
+        if found := self._shown_before.get(key := (figure, pixels, sharp)):
             self._shown[key] = found
             return found
         _, look, pose, base, is_moving = figure
@@ -81,7 +81,7 @@ class Sharpener:
             _sized(bases.base(base, sharp), pixels / sharp),
             _sized(miniatures.figure(look, pose, width), pixels / width, turn),
         )
-        if width == sharp == pixels:
+        if width == sharp or pixels != sharp:
             self._shown[key] = found
         self.is_behind |= width != sharp
         return found
