@@ -20,7 +20,12 @@ if TYPE_CHECKING:
 RULE = re.compile(r"\b([A-Z]{1,2}\d{1,2})\b")
 MARK = re.compile(r"(\[[SRH]\])")  # Whether a rule is from the source, a ruling or a house rule.
 _LONGEST_TIP = 260  # Characters.
-_GUIDES = {"models": "models.md", "first-mission": "missions.md", "editor": "editor.md"}
+_GUIDES = {
+    "orders": "orders.md",
+    "models": "models.md",
+    "first-mission": "missions.md",
+    "editor": "editor.md",
+}
 """The pages that follow the rules, by name. A page of the rules has the name "missions"."""
 
 

@@ -16,23 +16,29 @@ from game.ui.toolkit.widgets import heading
 _WIDTH, _ROW = 1080, 21
 _MOVING = {
     "ground": (
+        ("Drag a unit, arrows", "Move it, or attack; Enter lets go"),
+        ("Z; 1 to 9, C", "In a drag: another order; then fire"),
+        ("Box, Ctrl+A, Z", "Select several. Delete calls off."),
+        ("C", "Plan every unit's obvious fire"),
+        ("Ctrl+Enter", "Deploy, react or fall back with all"),
         ("Click, Enter", "Move or deploy to the pointer"),
-        ("Arrows", "Move the pointer; Shift for fine steps"),
         ("Shift+click", "Add a waypoint"),
         ("Ctrl+click", "Hold the plan, to drag single models"),
-        ("F", "Change formation"),
-        ("G", "The safest route, or the shortest"),
+        ("F, G", "Formation; safest or shortest route"),
         ("Drag, Shift+wheel", "Set a vehicle's or a gun's facing"),
         ("Comma, stop, T", "Turn left, right, or to the enemy"),
         ("Space", "Stay here, or turn on the spot"),
     ),
     "space": (
+        ("Drag a ready ship", "Activate it, and steer or attack"),
         ("Drag, arrows", "Steer inside the thrust circle"),
         ("C", "Coast to the drift marker"),
         ("Click, or Tab and F", "Aim at an enemy"),
         ("1 to 9", "Pick one weapon to aim alone"),
         ("Drag, comma, stop", "Slide a shot along the path"),
-        ("Enter", "Go"),
+        ("Z", "Aim all at their best targets"),
+        ("Enter, Ctrl+Enter", "Go; go with the whole squadron"),
+        ("Ctrl+Enter, at first", "Deploy the whole fleet"),
         ("F, in a reaction", "Choose its weapon yourself"),
     ),
 }
