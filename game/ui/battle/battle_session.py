@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
-from game.engine.answers import Answer
+from game.engine.answers import Answer, Pass
 from game.engine.errors import IllegalAnswerError
 from game.engine.frames import Happening
 from game.engine.interventions import Intervention
@@ -130,8 +130,8 @@ class BattleSession(Session):
         side = self.next_player
         if side and self.takes_standing_orders and self.curtain.awaits_orders(side.other):
             return f"Give your hidden units their orders (J), then hand over to {side.label}"
-        if window := self.paused_window:
-            return f"{self.pause}  ·  {window.prompt}"
+        if self.paused_window and self.passes.on_show:
+            return self.passes.on_show.words
         return self.pause
 
     @property
@@ -372,7 +372,10 @@ class BattleSession(Session):
         self.playback.extend(happenings, self._settled)
         self._settled = self.seen.state
         asked, history = self.seen.question, self.seen.history
-        decider = next((each.side for each in reversed(history) if each.is_decision), None)
+        last = next((each for each in reversed(history) if each.is_decision), None)
+        # A key that was meant for the pause before an automatic pass may come just too late.
+        is_unasked = last and last.reason and isinstance(last.answer, Pass)
+        decider = last.side if last and not is_unasked else None
         is_handed_over = asked and asked.side is not decider and not isinstance(asked, Roll)
         self._handover = HANDOVER if is_handed_over or isinstance(asked, Pause) else 0
 

@@ -1,6 +1,7 @@
 """Passing in the window: who is passing, who would break in, and the time that they have for it."""
 
 from game.engine.answers import Pass, React
+from game.engine.history import Entry
 from game.engine.position import Position
 from game.engine.questions import Window
 from game.engine.sides import Side
@@ -8,6 +9,7 @@ from game.match.breaking_in import can_reopen, moves_on_in_view
 from game.match.passing import passing_span
 from game.match.runner import MatchRunner
 from game.match.seating import StandingOrder
+from game.ui.battle.paused_window import PausedWindow
 
 
 class Passes:
@@ -21,6 +23,8 @@ class Passes:
         self._paused_at: Position | None = None
         self._seconds = self._left = 0.0
         self._goes_on = False
+        self.on_show: PausedWindow | None = None
+        """The window of the latest pause."""
 
     @property
     def share_left(self) -> float:
@@ -83,6 +87,10 @@ class Passes:
             return []
         return [side for side in match.humans if not self._runner.curtain.is_away(side)]
 
+    @property
+    def _last_decision(self) -> Entry | None:
+        return next((each for each in reversed(self._match.game.history) if each.is_decision), None)
+
     def _note(self, side: Side) -> str:
         match = self._match
         if match.seating.has_broken_in[side]:
@@ -91,7 +99,7 @@ class Passes:
         if span := passing_span(state, side, match.seating):
             fires = any(order(each.id) is StandingOrder.BEST_POINT for each in state.on_table(side))
             return f"passing {span}" + ", and firing at will" * fires
-        last = next((each for each in reversed(match.game.history) if each.is_decision), None)
+        last = self._last_decision
         return "passed" if last and last.reason and can_reopen(match.game, side) else ""
 
     def _begin(self, position: Position, is_animated: bool) -> None:
@@ -100,5 +108,10 @@ class Passes:
         if not (self._left and position.question and runner.impending):
             return
         view = self._match.observe(position.question.side).position
+        self.on_show = PausedWindow(view, runner.impending)
         is_pass = isinstance(runner.impending.answer, Pass)
         self._goes_on = is_pass and is_animated and moves_on_in_view(view)
+        last = self._last_decision
+        has_reacted = last and last.side is self.paused_for and isinstance(last.answer, React)
+        if is_animated and has_reacted:  # While that was shown, there was time to break in too.
+            self._seconds = self._left = self._left / 2

@@ -155,7 +155,7 @@ class BattleScreen(Screen):
 
     def annotate(self, scene: Scene) -> None:
         """Marks go on the table here, before the labels, which then keep clear."""
-        self._pass_bar.keep_clear(scene)
+        self._pass_bar.mark_table(scene)
         unit, seating = self.table.selected, self.session.match.seating
         is_own = unit and unit.side is self.session.viewer and not self.session.playback
         if unit and is_own and seating.standing_order(unit.id) is StandingOrder.WITHIN:

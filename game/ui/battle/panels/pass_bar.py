@@ -6,7 +6,6 @@ from itertools import accumulate
 
 from pygame import FRect
 
-from game.engine.answers import React
 from game.engine.questions import Choice, Window
 from game.engine.sides import Side
 from game.ui.app import App
@@ -48,20 +47,24 @@ class PassBar:
         self._scene: Scene | None = None
         self._chore: tuple[Choice | None, UiAction | None] = None, None
 
-    def keep_clear(self, scene: Scene) -> None:
+    def mark_table(self, scene: Scene) -> None:
         """Labels and captions keep off the places that it last took."""
+        if self._session.paused_window and (paused := self._session.passes.on_show):
+            paused.draw(scene)
         self._scene = scene
         for panel in self._panels:
             scene.reserve(panel)
 
     def draw(self, gui: Gui, prompt_bar: FRect, tool: Tool | None) -> None:
         session, self._panels = self._session, []
+        if session.is_umpiring:
+            return
         row = FRect(prompt_bar.left, prompt_bar.top - _PITCH, prompt_bar.width, _HEIGHT)
         if (weapons := gui.named("weapon bar")) and weapons.rect.colliderect(row):
             row.top = weapons.rect.top - _PITCH
         if isinstance(tool, ReactingTool) and tool.longer_passes:
             self._draw_offers(gui, row, tool)
-        elif not (isinstance(session.question, Window) or session.is_umpiring):
+        elif session.takes_standing_orders and not isinstance(session.question, Window):
             self._draw_chore(gui, row)
             self._draw_passers(gui, row)
         if side := session.passes.paused_for:
@@ -84,7 +87,7 @@ class PassBar:
 
     def _draw_chore(self, gui: Gui, row: FRect) -> None:
         session, choice = self._session, self._session.question
-        if not (isinstance(choice, Choice) and session.takes_standing_orders):
+        if not isinstance(choice, Choice):
             return
         if choice is not self._chore[0]:
             self._chore = choice, chore_offer(session, choice)
@@ -124,19 +127,8 @@ class PassBar:
 def pause_buttons(session: BattleSession, window: Window) -> list[UiAction]:
     """For the prompt bar, while a window is about to be answered for a person."""
     detail = f"For {window.side.label} to decide"
-    go_on = UiAction("go on", "Go on", session.passes.end_pause, "space", _what_follows(session))
+    go_on = UiAction("go on", "Go on", session.passes.end_pause, "space")
     return [replace(_break_in(session, window.side), detail=detail, is_main=True), go_on]
-
-
-def _what_follows(session: BattleSession) -> str:
-    impending = session.runner.impending
-    assert impending
-    if not isinstance(react := impending.answer, React):
-        return impending.reason[:1].upper() + impending.reason[1:]
-    window = session.passes.paused_window
-    assert window
-    label = next(each.label for each in window.openings if each.at(react.at) == react)
-    return f"{session.state.unit(react.unit).name}: {label}, by standing order"
 
 
 def _break_in(session: BattleSession, side: Side) -> UiAction:
