@@ -88,12 +88,12 @@ class HelpDialog(Dialog):
         texts.append((_READING, DIM))
         texts += [(self._fog, theme.GOOD)] * bool(self._fog)
         prose = sum(gui.height_of(text, _WIDTH, max_lines=7) for text, _ in texts)
-        height = prose + len(_CHOOSING) * _ROW + 76 + 12 * len(texts)
+        columns = {"Moving": _MOVING[ruleset.setting], "Choosing": _CHOOSING, "Any time": _ANY_TIME}
+        height = prose + max(map(len, columns.values())) * _ROW + 76 + 12 * len(texts)
         room = self.frame(gui, f"How to play {ruleset.title}", _WIDTH, height)
         y = room.top
         for text, colour in texts:
             y = gui.paragraph(text, (room.left, y), _WIDTH, colour=colour, max_lines=7) + 12
-        columns = {"Moving": _MOVING[ruleset.setting], "Choosing": _CHOOSING, "Any time": _ANY_TIME}
         widths = [_widths(gui, keys) for keys in columns.values()]
         x, gutter = room.left, (_WIDTH - sum(map(sum, widths))) / (len(columns) - 1)
         for (title, keys), (indent, width) in zip(columns.items(), widths, strict=True):

@@ -1,5 +1,6 @@
 """What the mouse's buttons and wheel do on a battle's table."""
 
+from collections.abc import Mapping
 from math import copysign, dist
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from game.ui.board.overlays import Overlays
 from game.ui.toolkit.keyboard import CTRL
 
 _CLICK_SLOP = 8  # A press and a release further apart than this are no click.
-_SWING = 16  # A press that is pulled this far sets a facing.
+_PULL = 16  # A press that is pulled this far begins a drag, or sets a facing.
 _WHEEL_ZOOM, _WHEEL_TURN = 1.18, 5
 
 
@@ -31,6 +32,8 @@ class TableMouse:
         self._session, self._camera, self._overlays = session, camera, overlays
         self._press: _Press | None = None
         self._panned_from: Point | None = None
+        self.labels: Mapping[str, pygame.FRect] = {}
+        """Where each unit's was last drawn."""
 
     @property
     def is_panning(self) -> bool:
@@ -50,7 +53,8 @@ class TableMouse:
             case pygame.MOUSEBUTTONDOWN if event.button == 1 and self._overlays.instrument:
                 self._overlays.instrument.anchor = at
             case pygame.MOUSEBUTTONDOWN if event.button == 1:
-                self._press = _Press(tool, mouse, at, bool(tool and tool.grab(at)))
+                is_drag = bool(tool and tool.grab(at))
+                self._press = _Press(tool, mouse, self._meant_by(mouse, tool), is_drag)
             case pygame.MOUSEBUTTONUP if event.button in (2, 3):
                 self._panned_from = None
             case pygame.MOUSEBUTTONUP if event.button == 1:
@@ -58,10 +62,21 @@ class TableMouse:
             case pygame.MOUSEMOTION if self._panned_from:
                 self._camera.pan(*offset(self._panned_from, mouse))
                 self._panned_from = mouse
-        if (press := self._press) and not press.tool and dist(mouse, press.mouse) > _CLICK_SLOP:
+        if (press := self._press) and not press.tool and dist(mouse, press.mouse) > _PULL:
             self._pull_early(press, tool)
         elif press and tool and press.tool is tool:
             self._pull(press, mouse, tool)
+
+    def _meant_by(self, mouse: Point, tool: Tool | None) -> Point:
+        """The label of a unit that is ready to act stands for that unit."""
+        at = self._camera.to_table(mouse)
+        if not tool or tool.uses_pointer:
+            return at
+        state = tool.proposed_state() or tool.state
+        own = (each for each in state.on_table(tool.question.side) if each.id in tool.ready())
+        named = (e for e in own if e.id in self.labels and self.labels[e.id].collidepoint(mouse))
+        unit = None if unit_at(state, at) else next(named, None)
+        return unit.models[0].at if unit else at
 
     def _scroll(self, event: pygame.Event, mouse: Point, tool: Tool | None) -> None:
         """With Shift the wheel turns a model. A Mac then reports it as scrolling sideways."""
@@ -73,9 +88,9 @@ class TableMouse:
         at = self._camera.to_table(mouse)
         if press.is_drag:
             tool.drag(at)
-        elif dist(mouse, press.mouse) > _CLICK_SLOP and self._begin_drag(press, tool):
+        elif dist(mouse, press.mouse) > _PULL and self._begin_drag(press, tool):
             tool.in_use.drag(at)
-        elif press.is_swing or dist(mouse, press.mouse) > _SWING:
+        elif press.is_swing or dist(mouse, press.mouse) > _PULL:
             self._press = press._replace(is_swing=tool.swing(press.at, at))
 
     def _pull_early(self, press: _Press, tool: Tool | None) -> None:
@@ -104,6 +119,7 @@ class TableMouse:
         if self._session.playback:
             self._session.playback.skip()
         elif tool and (tool.uses_pointer or dist(mouse, press.mouse) < _CLICK_SLOP):
+            at = at if tool.uses_pointer else self._meant_by(mouse, tool)
             tool.click(at, bool(held & pygame.KMOD_SHIFT), bool(held & CTRL))
         elif unit := unit_at(self._session.state, at):
             self._session.selected = unit.id

@@ -242,6 +242,7 @@ class TableView:
             self.stage.draw_over_models(scene)
             named = [unit.id for unit in state.units if shows_names or unit.id == session.selected]
             labels.draw_labels(scene, moving, named, tool.ready() if tool else ())
+            self.mouse.labels = scene.labels
             draw_readiness_key(scene)
             self.stage.draw_over_labels(scene)
             if not (playback.event or (tool and tool.uses_pointer)):

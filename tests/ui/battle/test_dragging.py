@@ -235,3 +235,18 @@ def test_a_dragged_ship_that_has_a_shot_waits_with_its_plot_open():
     assert player.tool.draft.end == pytest.approx((10, 11), abs=0.1)
     player.press("z")
     assert {each.target for each in player.tool.draft.plot.attacks} == {"zulu"}
+
+
+def test_a_unit_can_be_dragged_by_its_label():
+    player = Commander(company())
+    label = player.battle.table.mouse.labels["birch"]
+    player.press_on(player.battle.table.camera.to_table(label.center), to=(9, 16))
+    player.let_go()
+    assert player.centre("birch") == pytest.approx((9, 16), abs=0.1)
+
+
+def test_a_click_that_slips_gives_no_order():
+    player = Commander(company())
+    x, y = player.pixel(player.centre("birch"))
+    player.drag((x, y), (x + 14, y))
+    assert not player.picks

@@ -16,6 +16,7 @@ from game.rules.placing import along
 from game.rules.wording import count
 from game.ui.battle.battle_session import BattleSession
 from game.ui.battle.tools.carrying import FIRE_KEY, ORDER_KEY
+from game.ui.battle.tools.planned_orders import price_of
 from game.ui.battle.tools.tool import Tool, unit_at
 from game.ui.board.ribbons import draw_ribbon
 from game.ui.board.scene import Scene
@@ -114,14 +115,16 @@ class FirePlanTool(Tool[Question]):
             self._aim(dragged, enemy)
 
     def back(self) -> bool:
-        self.close()
+        if not self._dragged:
+            self.close()
+        self._dragged = ""
         return True
 
     def draw(self, scene: Scene, hovered: UiAction | None) -> None:
         for unit_id, duty in self.plan.items():
             unit = self.state.unit(unit_id)
             if duty:
-                draw_duty(scene, self.question, duty)
+                draw_duty(scene, self.question, duty, self._price(duty))
             else:
                 places = [model.at for model in unit.models]
                 scene.callout("Left out", places, theme.DIM, theme.TINY)
@@ -132,6 +135,9 @@ class FirePlanTool(Tool[Question]):
     def _unit(self) -> str:
         selected = self.session.selected
         return selected if selected in self.plan else next(iter(self.plan))
+
+    def _price(self, duty: Duty) -> str:
+        return price_of(self.forecast(duty.answers[0])) if isinstance(duty, Shot) else ""
 
     def _odds_of(self, duty: Duty | None) -> Tip | None:
         if not isinstance(duty, Shot):
@@ -159,7 +165,7 @@ class FirePlanTool(Tool[Question]):
         self.session.give(orders_for(filter(None, self.plan.values())))
 
 
-def draw_duty(scene: Scene, question: Question, duty: Duty) -> None:
+def draw_duty(scene: Scene, question: Question, duty: Duty, price: str = "") -> None:
     unit = scene.state.unit(duty.unit)
     if isinstance(duty, Preview):
         draw_ribbon(scene, duty.forced_paths, unit)
@@ -171,5 +177,6 @@ def draw_duty(scene: Scene, question: Question, duty: Duty) -> None:
             scene.ghosts(target := along(target, question.paths, react.at), 0.5)
         scene.line_of_fire(unit, target, theme.GOLD)
         draw_blasts(scene, unit, target, duty.forecast)
-        words = f"{duty.label} at {target.name}\n{duty.forecast.headline}"
+        odds = ", ".join(filter(None, (price, duty.forecast.headline)))
+        words = f"{duty.label} at {target.name}\n{odds}"
     scene.callout(words, [model.at for model in unit.models], theme.GOLD, theme.TINY)

@@ -1,6 +1,7 @@
 """Drawing orders that have been planned or queued, and not yet carried out."""
 
 from game.engine.answers import Move
+from game.engine.display import Forecast
 from game.engine.units import Unit
 from game.geometry.stretches import merged
 from game.match.orders.moves import PlannedMove
@@ -22,6 +23,11 @@ def call_off_button(session: BattleSession) -> list[UiAction]:
         return []
     detail = count(len(queue.waiting), "order")
     return [UiAction("call off", "Call off", session.call_off_orders, "delete", detail)]
+
+
+def price_of(forecast: Forecast | None) -> str:
+    """What an order's own odds say, such as a test. Those of an attack are left to its target."""
+    return forecast.headline if forecast and not (forecast.spreads or forecast.paths) else ""
 
 
 def describe_shot(shot: Shot) -> str:

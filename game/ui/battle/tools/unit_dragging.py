@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import cache, partial
 
 from game.engine.answers import Move
-from game.engine.display import Forecast
 from game.engine.errors import IllegalAnswerError
 from game.engine.questions import Choice
 from game.engine.units import Unit
@@ -23,12 +22,13 @@ from game.match.orders.shots import Shot, obvious
 from game.rules.display import display_of
 from game.rules.measuring import is_within
 from game.rules.placing import after, along
+from game.rules.shooting import LineOfFire
 from game.ui.battle.battle_session import BattleSession
 from game.ui.battle.tools.carrying import ORDER_KEY, CarryingTool, is_watched
 from game.ui.battle.tools.choosing import ChoosingTool
 from game.ui.battle.tools.going import LesserReach
 from game.ui.battle.tools.moving import MovingTool
-from game.ui.battle.tools.planned_orders import describe_shot, draw_shot
+from game.ui.battle.tools.planned_orders import describe_shot, draw_shot, price_of
 from game.ui.battle.tools.tool import numbered
 from game.ui.board.ribbons import draw_ribbon
 from game.ui.board.scene import Scene
@@ -192,7 +192,7 @@ class UnitDragTool(CarryingTool):
             return ""
         last = order.options[-1]
         terms = display_of(self.ruleset).order_terms.get(last.pick.action, last.about)
-        price = _price(self.forecast(order.picks[0]))
+        price = price_of(self.forecast(order.picks[0]))
         return "\n".join(filter(None, (": ".join(filter(None, (order.label, terms))), price)))
 
     @property
@@ -260,7 +260,10 @@ class UnitDragTool(CarryingTool):
         if not (enemy := self.enemy):
             return "Drop it on an enemy"
         attacks = filter(None, (each.attack_on(enemy) for each in self._aimers.values()))
-        return next((a.refusal for _, a in attacks), f"No order lets it attack {enemy.name}")
+        if refusal := next((action.refusal for _, action in attacks), ""):
+            return refusal
+        no_shot = LineOfFire(self.state, self.unit, enemy).refusal
+        return f"No shot at {enemy.name}: {no_shot.reason if no_shot else 'no order allows it'}"
 
     @property
     def shots(self) -> list[Shot]:
@@ -282,8 +285,3 @@ class UnitDragTool(CarryingTool):
 
 def _name(shot: Shot) -> str:
     return f"{shot.label} {shot.target}"
-
-
-def _price(forecast: Forecast | None) -> str:
-    """The odds of an attack are left to its target."""
-    return forecast.headline if forecast and not (forecast.spreads or forecast.paths) else ""
