@@ -1,23 +1,29 @@
 """Enemy Ambushes that stand in a friend's way, which another unit can use up (AN17, AN18)."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
 from math import dist
 from typing import NamedTuple
 
 from game.bots.heuristics.dead_ground import unwatched_route
 from game.bots.heuristics.firing_angles import IN_REACTION
-from game.bots.heuristics.positioning import PlaceRater
+from game.bots.heuristics.positioning import PlaceRater, RatedPlace
 from game.bots.heuristics.worth import unit_worth
 from game.bots.missions.assignments import assignments
+from game.bots.missions.stakes import stake
 from game.engine.sides import Side
+from game.games.antares.bot.ambushes import Raters
 from game.games.antares.bot.gunnery import AIMED
 from game.games.antares.bot.roles import prefers_melee
 from game.games.antares.rules.assaults import assault_paths
 from game.games.antares.rules.state import Battle, Order, Squad
 from game.geometry.plane import Path, length, part
 from game.rules.fields_of_fire import fields_of_fire
+from game.rules.measuring import distance_between
+from game.rules.shooting import LineOfFire
 
 _IN_THE_WAY = 0.4  # The share of a unit that an Ambush must be likely to take.
+_DRAWN = 0.7  # The chance that it is used up on a bait, or on a unit that shoots at it.
 
 
 class Obstacle(NamedTuple):
@@ -28,9 +34,57 @@ class Obstacle(NamedTuple):
     """Of that fire."""
 
 
-def obstacles(
-    state: Battle, side: Side, raters: Callable[[Squad], PlaceRater[Squad]]
-) -> list[Obstacle]:
+class Lure(NamedTuple):
+    """A way to use up an Ambush."""
+
+    gain: float
+    price: float
+    """The worth of the fire that it draws."""
+    reason: str
+
+
+class Baiting:
+    """For one state, which it remembers."""
+
+    def __init__(self, state: Battle, raters: Raters) -> None:
+        self._state, self._raters = state, raters
+        self._obstacles = cache(partial(_obstacles, state, raters))
+
+    def obstacles_for(self, unit: Squad) -> list[Obstacle]:
+        """Those that a unit could use up for a friend, if it can be spared."""
+        if not (found := self._obstacles(unit.side)):
+            return found
+        is_needed = unit.id in assignments(self._state, unit.side) or stake(self._state, unit)
+        return [] if is_needed or any(each.ward.id == unit.id for each in found) else found
+
+    def by_moving(
+        self, unit: Squad, places: Sequence[RatedPlace]
+    ) -> Iterator[tuple[RatedPlace, Lure]]:
+        """Each move that an Ambush could be sprung on, for less than it would cost the friend."""
+        for ambusher, ward, spared in self.obstacles_for(unit):
+            reason = f"to draw the Ambush of {ambusher.name} away from {ward.name}"
+            fires = self._raters(unit).reaction_fire([each.at for each in places], [ambusher])
+            for place, fire in zip(places, fires, strict=True):
+                if 0 < (price := AIMED * fire) < spared:
+                    yield place, Lure(_DRAWN * (spared - price), price, reason)
+
+    def by_firing(self, unit: Squad) -> Iterator[Lure]:
+        for ambusher, ward, _ in self.obstacles_for(unit):
+            if LineOfFire(self._state, unit, ambusher).shots:
+                reason = f"to make {ambusher.name} react before {ward.name} must move"
+                yield Lure(self.worth_of_shot(unit, ambusher), self._reply(unit, ambusher), reason)
+
+    def worth_of_shot(self, unit: Squad, target: Squad) -> float:
+        """What it gains by making its target react, beside any casualties."""
+        spared = sum(e.worth for e in self.obstacles_for(unit) if e.ambusher.id == target.id)
+        return spared and _DRAWN * max(spared - self._reply(unit, target), 0)
+
+    def _reply(self, unit: Squad, target: Squad) -> float:
+        firepower = self._raters(unit).firepower
+        return AIMED * firepower.worth(target, unit, distance_between(unit, target), False)
+
+
+def _obstacles(state: Battle, raters: Raters, side: Side) -> list[Obstacle]:
     ambushers = [each for each in state.known_enemies(side) if each.order is Order.AMBUSH]
     if not (ambushers and state.rules.may_react(side.other)):
         return []

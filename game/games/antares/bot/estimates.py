@@ -27,7 +27,7 @@ from game.engine.answers import Pick
 from game.engine.dice import Check
 from game.engine.records import evolve
 from game.games.antares.bot.ambushes import ambush_worth, can_ambush
-from game.games.antares.bot.baiting import Obstacle, obstacles
+from game.games.antares.bot.baiting import Baiting
 from game.games.antares.bot.gunnery import AIMED, GLIMPSED, PIN, AntaresGunnery
 from game.games.antares.bot.roles import REAL_RUN, SQUAD_RADIUS, is_support, prefers_melee
 from game.games.antares.bot.smoke_screens import clouds_by
@@ -38,7 +38,6 @@ from game.games.antares.rules.stat_tests import unit_check
 from game.games.antares.rules.state import Battle, Order, Squad
 from game.geometry.plane import Base, Path
 from game.rules.measuring import distance_between
-from game.rules.shooting import LineOfFire
 from game.rules.smoke import can_lay_smoke
 
 # Shares of a unit's worth.
@@ -61,7 +60,6 @@ _MOST_PINS, _PIN_POWER = 4, 1.4  # Rallying is worth the pins to this power.
 _AMBUSH_BONUS = 1.1  # Nobody can go Down against an ambush, and it passes every reaction test.
 _PATIENCE = 0.15  # A shot must be this share of what the ambush hopes for, or it is held.
 _PATIENCE_ON_A_MISSION = 0.6  # There it lets the escort go by.
-_DRAWN = 0.7  # The chance that an Ambush is used up on a bait, or on a unit that shoots at it.
 _HIDDEN_AMBUSH = 0.05  # The least share of its worth that a hidden unit gains by one.
 _NEEDED_ELSEWHERE = 0.5  # What one counts for to a hidden unit that must come out.
 # The order in which units act, in inches nearer to the enemy.
@@ -94,7 +92,7 @@ class Estimator:
         self.state, self.firepower = state, Firepower(AntaresGunnery(state))
         self.fire_worth, self.attack_worth = self.firepower.worth, self.firepower.attack_worth
         self._destinations = cache(lambda side: assign_destinations(state, side))
-        self._obstacles = cache(lambda side: obstacles(state, side, self.rater))
+        self.baiting = Baiting(state, self.rater)
         self._raters: dict[str, PlaceRater[Squad]] = {}
         self._orders: dict[str, list[Candidate]] = {}
         self._shooting_orders: dict[str, dict[Order, PlannedMove]] = {}
@@ -181,20 +179,6 @@ class Estimator:
         is_cheapest = bool(values) and unit.value < min(values) and not stake(self.state, unit)
         return is_cheapest and any(each.order is Order.AMBUSH for each in self.rater(unit).enemies)
 
-    def obstacles_for(self, unit: Squad) -> list[Obstacle]:
-        """The Ambushes that a unit could use up for a friend, if it has no such task itself."""
-        found = self._obstacles(unit.side)
-        is_needed = unit.id in assignments(self.state, unit.side) or stake(self.state, unit)
-        return [] if is_needed or any(each.ward.id == unit.id for each in found) else found
-
-    def drawing_worth(self, unit: Squad, target: Squad) -> float:
-        """What a shot gains by making its target react, which uses up an Ambush (AN17)."""
-        spared = sum(e.worth for e in self.obstacles_for(unit) if e.ambusher.id == target.id)
-        return spared and _DRAWN * max(spared - self._reply(unit, target), 0)
-
-    def _reply(self, unit: Squad, target: Squad) -> float:
-        return AIMED * self.fire_worth(target, unit, distance_between(unit, target), False)
-
     def price_of_drawing(self, unit: Squad) -> float | None:
         """None unless the purpose of its best order is to use up an Ambush."""
         best = max(self.orders(unit), key=lambda each: each.worth).answer
@@ -209,15 +193,10 @@ class Estimator:
 
     def _as_bait(self, unit: Squad, places: list[RatedPlace], shoots: bool) -> PlannedMove | None:
         """The best move that an Ambush in a friend's way could be sprung on."""
-        rater, worth_of, plans = self.rater(unit), self._place_worth(unit), []
-        for ambusher, ward, spared in self.obstacles_for(unit):
-            reason = f"to draw the Ambush of {ambusher.name} away from {ward.name}"
-            fires = rater.reaction_fire([each.at for each in places], [ambusher])
-            for place, fire in zip(places, fires, strict=True):
-                if 0 < (price := AIMED * fire) < spared:
-                    gain = worth_of(place._replace(reaction_fire=0)) - worth_of(places[0])
-                    gain += _DRAWN * (spared - price) + place.shot * shoots
-                    plans.append(PlannedMove(gain, place, reason, price=price))
+        worth_of, plans = self._place_worth(unit), []
+        for place, (gain, price, reason) in self.baiting.by_moving(unit, places):
+            gain += worth_of(place._replace(reaction_fire=0)) - worth_of(places[0])
+            plans.append(PlannedMove(gain + place.shot * shoots, place, reason, price=price))
         return max(plans, key=lambda each: each.gain, default=None)
 
     def _on_dead_ground(self, unit: Squad, allowance: float) -> PlannedMove | None:
@@ -346,11 +325,9 @@ class Estimator:
         here = self.rater(unit).here
         reason = f"{has_a_shot(self.state, unit, here.target)}, and aims better at a halt"
         fire = PlannedMove(AIMED * here.shot, here, reason)
-        for ambusher, ward, _ in self.obstacles_for(unit):
-            gain = AIMED * here.shot + self.drawing_worth(unit, ambusher)
-            if gain > fire.gain and LineOfFire(self.state, unit, ambusher).shots:
-                reason = f"to make {ambusher.name} react before {ward.name} must move"
-                fire = PlannedMove(gain, here, reason, price=self._reply(unit, ambusher))
+        for gain, price, reason in self.baiting.by_firing(unit):
+            if AIMED * here.shot + gain > fire.gain:
+                fire = PlannedMove(AIMED * here.shot + gain, here, reason, price=price)
         for _, worth, purpose, _ in self.clouds_by(unit, Order.FIRE)[:1]:
             if worth > fire.gain:
                 return PlannedMove(worth, here, f"to lay smoke, {purpose}", lays_smoke=True)

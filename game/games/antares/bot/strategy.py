@@ -111,7 +111,7 @@ class AntaresStrategy(Strategy[Battle]):
         assert isinstance(state, Battle)
         estimator, frame = Estimator(state), state.stack[0]
         is_ordered = isinstance(frame, GiveOrder | ChooseMove | ChooseTarget)
-        if actor and is_ordered and estimator.obstacles_for(unit := state.unit(actor)):
+        if actor and is_ordered and estimator.baiting.obstacles_for(unit := state.unit(actor)):
             return estimator.price_of_drawing(unit) is not None
         return super().is_a_set_up(position, answer)
 
@@ -136,7 +136,9 @@ def _orders(
     ):
         if estimator.would_lay_smoke(unit):
             return best_legal(choice, estimator.orders(unit), most=3)
-    spare = nsmallest(_MOST_BAITS, filter(estimator.obstacles_for, units), lambda each: each.value)
+    spare = nsmallest(
+        _MOST_BAITS, filter(estimator.baiting.obstacles_for, units), lambda each: each.value
+    )
     prices = {e: price for e in spare if (price := estimator.price_of_drawing(e)) is not None}
     if prices:
         return best_legal(choice, estimator.orders(min(prices, key=prices.__getitem__)), most=3)
@@ -212,7 +214,9 @@ def _targets(estimator: Estimator, unit: Squad, choice: Choice) -> list[Candidat
         return f"it expects {kills} on {name}, {UNOPPOSED}"
 
     shots = [
-        each._replace(worth=each.worth + estimator.drawing_worth(unit, state.unit(pick.target)))
+        each._replace(
+            worth=each.worth + estimator.baiting.worth_of_shot(unit, state.unit(pick.target))
+        )
         for pick in choice.legal()
         if pick.target
         for each in shots_at(firepower, pick, attack, explain)

@@ -27,15 +27,15 @@ from game.bots.heuristics.smoke import KEEP_SMOKE, SmokePlan, smoke_after_move
 from game.bots.heuristics.worth import point_worth
 from game.bots.missions.duty import Duty, Role
 from game.bots.missions.pace import pace_of, spare_turns
-from game.bots.missions.stakes import stake
 from game.engine.mission import Aim
 from game.engine.profiles import ModelType
 from game.engine.records import evolve
 from game.engine.sides import Side
-from game.games.code_zero.bot.gunnery import CodeZeroGunnery
+from game.games.code_zero.bot.gunnery import AIMED, CodeZeroGunnery
 from game.games.code_zero.bot.shots import shot_after_step, shot_from_here
 from game.games.code_zero.bot.smoke_screens import clouds_by
-from game.games.code_zero.rules.activation import IDLE, Action, DeclaredAction
+from game.games.code_zero.bot.steals import Steals
+from game.games.code_zero.rules.activation import IDLE, Action
 from game.games.code_zero.rules.combat import Manner, in_melee_with
 from game.games.code_zero.rules.initiative import fatigue_for
 from game.games.code_zero.rules.snapfire import cannot_snapfire
@@ -48,11 +48,10 @@ from game.rules.smoke import can_lay_smoke
 
 FATIGUE = 0.07  # The share of a unit's worth that a level takes.
 # Shares of a volley.
-AIMED = 1.4  # With both of an activation's actions spent on it.
 _EXPOSURE = 0.5  # Of the fire that a place is open to, what will really come.
 _SNAPFIRE = 0.3  # Of the fire of the enemies that a move would pass.
 _LATER_SHOT = 0.25  # From a place that is reached with no action left.
-_SHOT_AFTER_STEP, _STEAL_AFTER_STEP = 0.6, 0.7  # A sample step may not get the shot.
+_SHOT_AFTER_STEP = 0.6  # A sample step may not get the shot.
 _SHOOTING_FIRST, _FIRST_AT_COVER = 0.1, 0.03  # What an earlier shot gains, at the open or at cover.
 _STEAL_THRESHOLD = 0.12  # What a steal must gain.
 _STEAL_FATIGUE = 0.5  # The share of a steal's Fatigue that is counted against it.
@@ -90,6 +89,7 @@ class Estimator:
         self.gunnery = CodeZeroGunnery(self.state, side)
         self.firepower = Firepower(self.gunnery)
         self.fire_worth = self.firepower.worth
+        self.steals = Steals(self.gunnery, self.firepower, side)
         self._raters: dict[str, PlaceRater[Team]] = {}
 
     @cached_property
@@ -99,21 +99,6 @@ class Estimator:
     @cached_property
     def _snapfire(self) -> Firepower[Team]:
         return Firepower(CodeZeroGunnery(self.state, self.side, Manner.SNAPFIRE))
-
-    @cached_property
-    def _wards(self) -> list[Team]:
-        """Its units on which points ride."""
-        return [each for each in self.state.on_table(self.side) if stake(self.state, each)]
-
-    def _harm_to_wards(self, enemy: Team) -> float:
-        return shot_from_here(self.firepower, enemy, self._wards).worth
-
-    @cached_property
-    def assailants(self) -> list[Team]:
-        """The enemies that wait in the chain with a combat action, and have a shot at a ward."""
-        declared = (frame for frame in self.state.stack if isinstance(frame, DeclaredAction))
-        waiting = {each.unit for each in declared if each.action is Action.COMBAT}
-        return [each for each in self.enemies if each.id in waiting and self._harm_to_wards(each)]
 
     def rater(self, unit: Team) -> PlaceRater[Team]:
         if (rater := self._raters.get(unit.id)) is None or rater.unit is not unit:
@@ -195,7 +180,7 @@ class Estimator:
                 yield action(unit, name, melee + _BEFORE_MELEE * travel, f"to fight {enemy.name}")
             if is_first and not shot and (travel or jumps or is_plain(unit)):
                 worth = _SHOT_AFTER_STEP * shot_after_step(
-                    self.firepower, unit, self.enemies, jumps, self.assailants
+                    self.firepower, unit, self.enemies, jumps, self.steals.assailants
                 )
                 yield action(unit, name, worth - _TIE_BREAK, "to find a shot")
 
@@ -268,43 +253,16 @@ class Estimator:
 
     def steal_worth(self, unit: Team, enemy: Team, declared: Action) -> float:
         """What shooting first gains over shooting later, less the AP and the Fatigue."""
-        shot = self._shot_by_stealing(unit, enemy, is_sought=enemy in self.assailants)
+        shot = self.steals.shot_by_stealing(unit, enemy, is_sought=enemy in self.steals.assailants)
         if declared is Action.COMBAT:
-            harm = max(self.fire_worth(enemy, unit, 0, False), self._harm_to_wards(enemy))
-            gain = AIMED * self._share_silenced(enemy, shot) * harm + _SHOOTING_FIRST * shot
+            harm = max(self.fire_worth(enemy, unit, 0, False), self.steals.harm_to_wards(enemy))
+            gain = AIMED * self.steals.share_silenced(enemy, shot) * harm + _SHOOTING_FIRST * shot
         else:
             # It may be about to slip out of sight, which matters if it is in the open now.
             in_cover = has_cover(self.state, enemy.bases[0])
             gain = shot * (_FIRST_AT_COVER if in_cover else _SHOOTING_FIRST)
         threshold = _STEAL_THRESHOLD * self.fire_worth(unit, enemy, 0, False)
         return gain - threshold - _STEAL_FATIGUE * self.fatigue_cost(unit, steals=True)
-
-    def worth_as_last_link(self, unit: Team, enemy: Team) -> float:
-        """What a unit, and no other, could spare a ward from an enemy that steals back (CZ12)."""
-        state = self.state
-        if not (self._wards and state.ap[self.side] > 1 and state.ap[enemy.side]):
-            return 0.0
-        free = [each for each in state.on_table(self.side) if not each.actions]
-
-        def spared(other: Team) -> float:
-            if other.actions or not (harm := self._harm_to_wards(other)):
-                return 0.0
-            shots = {each.id: self._shot_by_stealing(each, other, is_sought=True) for each in free}
-            own, rest = shots.pop(unit.id), max(shots.values(), default=0)
-            return harm * (self._share_silenced(other, own) - self._share_silenced(other, rest))
-
-        return max([0, *map(spared, self.enemies)]) if enemy in self.assailants else 0.0
-
-    def _shot_by_stealing(self, unit: Team, enemy: Team, is_sought: bool) -> float:
-        shot = AIMED * shot_from_here(self.firepower, unit, [enemy]).worth
-        for jumps in (False, True)[: 1 + unit.can_jump]:
-            shot = shot or _STEAL_AFTER_STEP * shot_after_step(
-                self.firepower, unit, [enemy], jumps, [enemy] * is_sought
-            )
-        return shot
-
-    def _share_silenced(self, enemy: Team, shot: float) -> float:
-        return min(shot / (self.gunnery.wound_worth(enemy) * enemy.wounds or 1), 1)
 
     def other_snapfire_worth(self, unit: Team, enemy: Team) -> float:
         """The best snapfire that a unit has at some other enemy, should that one activate."""

@@ -7,6 +7,7 @@ from game.engine.sides import Side
 from game.games.code_zero.rules.combat import Manner, to_hit, to_save
 from game.games.code_zero.rules.state import Battle, CodeZeroRules, Gun, Team, Troops
 
+AIMED = 1.4  # Times a volley, with both of an activation's actions spent on it.
 _YET_TO_ACT = 1.4  # Damage counts for more against an enemy that is waiting in the chain.
 
 

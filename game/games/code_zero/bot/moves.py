@@ -40,7 +40,7 @@ def best_moves(estimator: Estimator, unit: Team, question: MoveOnFoot) -> list[C
         if unseen := unseen_move(rater, furthest, route, rater.enemies):
             return [Candidate(unseen, 0, f"{rater.destination.purpose}, by dead ground")]
     here, *places = rater.within(short.allowance, watchers)
-    steps = (step_towards(estimator.state, unit, each) for each in estimator.assailants)
+    steps = (step_towards(estimator.state, unit, each) for each in estimator.steals.assailants)
     if points := [*_cover_within(rater, short.allowance), *steps]:
         places += rater.rate(points, short.allowance, watchers)
     plans = [(estimator.move_worth(unit, here, p, shoots), p, short) for p in (here, *places)]

@@ -22,9 +22,9 @@ from game.engine.position import Position
 from game.engine.questions import Choice, Opening, Window
 from game.engine.sides import Side
 from game.engine.table_questions import Deployment
-from game.games.code_zero.bot.estimates import AIMED, Estimator
+from game.games.code_zero.bot.estimates import Estimator
 from game.games.code_zero.bot.evaluation import Evaluation
-from game.games.code_zero.bot.gunnery import CodeZeroGunnery
+from game.games.code_zero.bot.gunnery import AIMED, CodeZeroGunnery
 from game.games.code_zero.bot.moves import at_contact, best_jumps, best_moves
 from game.games.code_zero.bot.public_reasons import public_reason
 from game.games.code_zero.bot.tactics import CodeZeroTactics
@@ -180,7 +180,7 @@ def _reactions(estimator: Estimator, frame: DeclaredAction, window: Window) -> l
         unit = state.unit(opening.unit)
         if (worth := estimator.steal_worth(unit, enemy, frame.action)) > 0:
             # One that is needed for a later link still opens the chain, if no other can.
-            worth /= 1 + estimator.worth_as_last_link(unit, enemy) / worth
+            worth /= 1 + estimator.steals.worth_as_last_link(unit, enemy) / worth
         found.append(Candidate(opening.at(), worth, f"to hit {enemy.name} before it acts"))
     # A move will open a window of its own, perhaps with the mover out of cover (CZ7).
     if frame.action is not Action.COMBAT and enemy.actions == ACTIONS:

@@ -142,7 +142,7 @@ def _stealing(plan: _Plan) -> Reason | None:
     if isinstance(plan.answer, React):
         estimator = Estimator(plan.believed, plan.side)
         free = (each for each in plan.friends if not each.actions)
-        if kept := next((e for e in free if estimator.worth_as_last_link(e, enemy)), None):
+        if kept := next((e for e in free if estimator.steals.worth_as_last_link(e, enemy)), None):
             text += f". Keep {kept.name} for when the enemy steals back"
     return Reason.of(Idea.STEAL, f"{text}.", [enemy], friends)
 
