@@ -125,9 +125,9 @@ class ActionLog:
         if role in (Role.DEPLOYMENT, Role.SIGHTING) and last and last.role is role:
             return last, last.actions[0]
         if role in (Role.NEWS, Role.SIGHTING):
-            self.entries.append(
-                news := LogEntry(role, state.turn, [Action(event.side, event.unit)])
-            )
+            unit = state.unit(event.unit) if event.unit else None
+            side = unit.side if unit and event.text.startswith(unit.name) else event.side
+            self.entries.append(news := LogEntry(role, state.turn, [Action(side, event.unit)]))
             return news, news.actions[0]
         action = self._action_for(entry, event, role) if entry else None
         if not (entry and action):

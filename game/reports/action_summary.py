@@ -13,7 +13,8 @@ from game.reports.action_log import Action, Line, LogEntry
 from game.rules.narration import reaction_label
 from game.rules.wording import count, listed
 
-_UNSEEN, _SHOT = "An unseen unit", "shot at "
+_UNSEEN = "An unseen unit"
+_VERBS = "shot at ", "moved ", "jumped "  # Each is said once for two deeds in a row.
 _AFTERTHOUGHT = re.compile(r"(?:, (?!and )|: )(?![^(]*\)).*")
 _MOST_NAMES = 4
 
@@ -126,8 +127,8 @@ def _joined(phrases: Sequence[str]) -> str:
     parts, before = [], ""
     for phrase, run in groupby(phrases):
         times = len([*run])
-        is_another = phrase.startswith(_SHOT) and before.startswith(_SHOT)
-        words, before = phrase.removeprefix(_SHOT * is_another), phrase
+        shared = next((v for v in _VERBS if phrase.startswith(v) and before.startswith(v)), "")
+        words, before = phrase.removeprefix(shared), phrase
         parts.append(words + {1: "", 2: " twice"}.get(times, f" {times} times"))
     return ", ".join(parts) if any(", and " in each for each in parts) else listed(parts)
 

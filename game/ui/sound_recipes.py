@@ -10,7 +10,7 @@ from game.ui.sound_synthesis import Wave, mixed, noise, swelling, tone
 
 Recipe = Callable[[], Wave]
 
-QUIET, USUAL, LOUD = -31, -25, -21
+QUIET, USUAL, LOUD = -28, -22, -18
 """In A-weighted decibels from full scale."""
 
 

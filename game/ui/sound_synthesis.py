@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 Wave = NDArray[np.float64]
 
 RATE = 44_100
-PEAK = 0.4
+PEAK = 0.45
 """So that the two or three which overlap in a fight cannot clip when they are added."""
 _ATTACK, _RELEASE = 0.003, 0.02  # Seconds in which a sound begins and ends, or it would click.
 _WINDOW = 0.1  # Seconds over which the ear adds up a short sound.

@@ -80,8 +80,8 @@ def _draw_words_of(scene: Scene, cue: Cue) -> None:
         ink = theme.GOLD if isinstance(event, events.AbilityUsed) else theme.TEXT
         placards.draw_floater(scene, cue, units[0].centre, words, ink)
     for place, side in objectives_taken(cue):
-        words, ink = f"{side.label} took {place.name}", theme.side_colour(side)
-        placards.draw_floater(scene, cue, place.at, words, ink, theme.SMALL + 1, "flag")
+        words, colour = f"{side.label} took {place.name}", theme.side_colour(side)
+        placards.draw_floater(scene, cue, place.at, words, colour, theme.SMALL + 1, "flag")
 
 
 def _has_banner(cue: Cue) -> bool:

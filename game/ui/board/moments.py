@@ -7,12 +7,13 @@ from math import pi, sin
 import pygame
 from pygame import FRect
 
-from game.engine.events import Event
+from game.engine.events import Event, Scored
 from game.engine.narration import Moment, MomentKind
 from game.engine.sides import Side
 from game.engine.units import Unit
 from game.formats.lengths import Verbatim
 from game.geometry.plane import Point, centroid, lerp
+from game.rules.objectives import scored_objectives
 from game.ui.art import sprites, vapours
 from game.ui.art.svg import render
 from game.ui.board import placards
@@ -48,9 +49,10 @@ def stage_moment(scene: Scene, cue: Cue, moment: Moment) -> None:
         _take_aim(scene, cue)
     if moment.kind in (MomentKind.SURPRISE, MomentKind.REACTION) and cue.age < 0.8:
         draw_alert(scene, event.unit, cue.age / 0.8)
-    if moment.kind is MomentKind.GAIN and event.side:
+    if isinstance(event, Scored) and event.side:
+        held = scored_objectives(cue.after, event)
         for place in cue.after.mission.objectives:
-            if place.name in event.text.partition(": it held ")[2].split(", "):
+            if place.name in held:
                 draw_claim(scene, place, event.side, cue.age)
 
 
@@ -83,7 +85,7 @@ def draw_stills(scene: Scene, moments: Sequence[tuple[Event, Moment]]) -> None:
     ]
     sizes = [placards.size_of(scene, each) for each in pictures]
     whole = max(width for width, _ in sizes), sum(height + 4 for _, height in sizes)
-    berth = placards.best_berth(scene, whole, scene.occupied)
+    berth = placards.best_berth(scene, whole, scene.occupied, is_aside=True)
     rect = placards.berth_rect(scene, berth, whole)
     scene.reserve(rect)
     y = rect.top

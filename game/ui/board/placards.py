@@ -68,14 +68,23 @@ def berth_rect(scene: Scene, berth: Berth, size: Point) -> FRect:
     return FRect(corner, size)
 
 
-def best_berth(scene: Scene, size: Point, actors: Sequence[FRect] = ()) -> Berth:
-    """Where it hides the least: of other words, of those who act, and of any model."""
+def best_berth(scene: Scene, size: Point, actors: Sequence[FRect], is_aside: bool = False) -> Berth:
+    """Where it hides the least: of other words, of those who act, and of any model.
+
+    What `is_aside` stays for long, and so keeps off the table too if it can.
+    """
     others = scene.footprints(scene.state.on_table())
 
-    def hidden(berth: Berth) -> tuple[int, ...]:
+    def hidden(berth: Berth) -> tuple[float, ...]:
         place = berth_rect(scene, berth, size)
         near = place.inflate(60, 60)
-        return overlaps(place, scene.reserved), overlaps(near, actors), overlaps(place, others)
+        ground = place.clip(scene.camera.table_rect).width * is_aside
+        return (
+            overlaps(place, scene.reserved),
+            overlaps(near, actors),
+            overlaps(place, others),
+            ground,
+        )
 
     return min(_BERTHS, key=hidden)
 

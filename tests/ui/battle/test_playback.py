@@ -6,7 +6,7 @@ import pytest
 
 from game.engine import events
 from game.engine.narration import MomentKind
-from game.engine.sides import BySide
+from game.engine.sides import BySide, Side
 from game.match.match import Match
 from game.rules.display import display_of
 from game.scenarios.loading import load_scenario
@@ -72,7 +72,7 @@ def test_a_replay_of_a_whole_battle_tells_nothing_before_it_is_shown(name):
 
 
 @pytest.mark.parametrize("name", ["crossroads-patrol", "relay-raid", "frost-post", "picket-duel"])
-def test_nor_does_a_battle(name):
+def test_a_whole_battle_tells_nothing_before_it_is_shown(name):
     match = Match(load_scenario(name).begin(1), BySide("recruit", "recruit"))
     session = BattleSession(match, is_temporary=True)
     assert watch(session, lambda: not session.is_over) > 200
@@ -80,7 +80,23 @@ def test_nor_does_a_battle(name):
     session.runner.close()
 
 
-def test_nor_does_a_recap():
+def test_a_battle_with_fog_keeps_its_secrets_until_its_last_event_has_been_shown():
+    match = Match(load_scenario("trench-raid").begin(1), BySide("recruit", "recruit"))
+    session = BattleSession(match, is_temporary=True)
+    session.watch(Side.RED)
+    endings = 0
+    while not session.is_over:
+        before = session.told
+        session.update(0.3, 1)
+        if session.playback.untold:
+            assert session.told[: len(before)] == before
+            endings += bool(match.game.state.result)
+    assert endings
+    assert session.told == [*match.game.reveal().events()]
+    session.runner.close()
+
+
+def test_a_recap_tells_nothing_before_it_is_shown():
     player = WindowDriver(load_scenario("trench-raid").begin(1), speed=1)
     session, held, random = player.battle.session, 0, Random(1)
     for _ in range(40):

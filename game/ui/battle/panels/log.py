@@ -16,7 +16,7 @@ from game.ui.toolkit import theme
 from game.ui.toolkit.controls import Control, Gui, Tip
 from game.ui.toolkit.widgets import heading
 
-_TITLE, _NOTCH = 20, 44
+_TITLE, _NOTCH, _FADE = 20, 44, 6
 _RECENT, _MOST_KEPT = 4, 120  # Entries.
 
 
@@ -59,7 +59,8 @@ class LogPanel:
         self._opened -= {self._cursor}
         self._place, self._cursor = None, None
 
-    def draw(self, gui: Gui, rect: FRect, view: LogView) -> None:
+    def draw(self, gui: Gui, rect: FRect, view: LogView) -> float:
+        """Returns the bottom of its last entry."""
         if self._view and view.log is not self._view.log:
             self._opened, self._cursor, self._place, self._rows = frozenset(), None, None, {}
         self._view, self.marked = view, ()
@@ -80,8 +81,12 @@ class LogPanel:
             while index < len(view.log.entries) and y < body.bottom:
                 y = self._draw_entry(gui, body, layout, index, y)
                 index += 1
+        for step in range(_FADE if place.hidden else 0):
+            strip = FRect(body.left - 6, body.top + 3 * step, body.width + 12, 3)
+            gui.box(strip, theme.faded(theme.PANEL, 1 - step / _FADE))
         if self._place:
             self._draw_way_back(gui, rect)
+        return y
 
     def _draw_entry(self, gui: Gui, body: FRect, layout: "_Layout", index: int, y: float) -> float:
         rows, is_open = layout.rows(index), index in self._opened

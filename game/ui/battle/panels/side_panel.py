@@ -18,7 +18,7 @@ from game.ui.battle.order_labels import RANGES, offered_orders, order_label
 from game.ui.battle.panels import unit_card
 from game.ui.battle.panels.cache import PanelCache
 from game.ui.battle.panels.coach import draw_coach
-from game.ui.battle.panels.forces import draw_forces
+from game.ui.battle.panels.forces import ForcesPanel, forces_height
 from game.ui.battle.panels.log import LogPanel, LogView
 from game.ui.battle.panels.odds import draw_odds, odds_heights
 from game.ui.battle.panels.stack import (
@@ -72,6 +72,7 @@ class _Shown(NamedTuple):
 class SidePanel:
     def __init__(self, open_rule: Callable[[str], object] | None = None) -> None:
         self.log = LogPanel(open_rule)
+        self._forces = ForcesPanel()
         self._cache = PanelCache()
         self._pointed: tuple[str, ...] = ()
 
@@ -124,8 +125,8 @@ class SidePanel:
                 y = gui.paragraph(about, (rect.left, y + 2), rect.width, SMALL, DIM, max_lines=7)
             y += 6
         room = FRect(rect.left, y, rect.width, 0)
-        y, pointed = draw_forces(gui, room, session.seen.ruleset, state, table.show_unit)
-        self._pointed = (pointed.id,) if pointed else ()
+        y = self._forces.draw(gui, room, session.seen.ruleset, state, table.show_unit)
+        self._pointed = self._forces.pointed
         return y
 
     def _draw(
@@ -142,7 +143,7 @@ class SidePanel:
         gui.panel("side panel", panel)
         stack, listings = waiting(state), {k: v for k, v in reaction_listing.items() if v}
         self._pointed, is_tall = (), panel.height >= _TALL
-        if is_tall or not (unit or coached or odds or listings):
+        if has_forces := is_tall or not (unit or coached or odds or listings):
             top = self._draw_overview(gui, inner, session, table, is_tall and bool(state.turn))
             inner = FRect(inner.left, top, inner.width, inner.bottom - top)
         for_odds = odds_heights(odds)
@@ -181,7 +182,10 @@ class SidePanel:
         for title, lines in listings.items():
             for_listings -= LEAST_LISTING
             y = draw_listing(gui, room(y, for_listings), title, lines)
-        self.log.draw(gui, FRect(inner.left, y, inner.width, inner.bottom - y), log)
+        y = self.log.draw(gui, FRect(inner.left, y, inner.width, inner.bottom - y), log)
+        if not has_forces and y + PAD < (top := inner.bottom - forces_height(state, inner.width)):
+            spare = FRect(inner.left, top, inner.width, 0)
+            self._draw_overview(gui, spare, session, table, has_card=True)
 
 
 def _marked_at(state: State, point: Point | None) -> Unit | None:
