@@ -7,6 +7,7 @@ from functools import partial
 from game.engine.answers import Answer, Pass
 from game.engine.errors import IllegalAnswerError
 from game.engine.frames import Happening
+from game.engine.history import Entry, History
 from game.engine.interventions import Intervention
 from game.engine.observation import Observation
 from game.engine.questions import Pause, Question, Roll, Window
@@ -56,6 +57,7 @@ class BattleSession(Session):
         self._held: _Held | None = None
         self._settled = self.seen.state
         """The position in which all that has been given to the playback ends."""
+        self._witnessed, self._is_ending = self.seen.history, False
         self.hint = Hint()
         self.prefers_safety = False
         """Whether planned moves take the safest route, not the shortest."""
@@ -364,6 +366,11 @@ class BattleSession(Session):
         self.playback.extend(*recap)
         self._is_recapping = True
 
+    @property
+    def _history_on_show(self) -> History:
+        """A finished game has no secrets, but they are kept until its end has been shown."""
+        return self._witnessed if self._is_ending and self.playback else self.seen.history
+
     def _show(self, happenings: list[Happening]) -> None:
         self.hint.dismiss()
         if self._held:
@@ -372,6 +379,9 @@ class BattleSession(Session):
         self.playback.extend(happenings, self._settled)
         self._settled = self.seen.state
         asked, history = self.seen.question, self.seen.history
+        last = Entry(None, None, tuple(happenings), self._settled)
+        self._witnessed = history if asked else (*self._witnessed, last)
+        self._is_ending = not asked
         last = next((each for each in reversed(history) if each.is_decision), None)
         # A key that was meant for the pause before an automatic pass may come just too late.
         is_unasked = last and last.reason and isinstance(last.answer, Pass)
@@ -383,6 +393,7 @@ class BattleSession(Session):
         self._held = None
         self.passes.forget()
         self.playback.clear()
+        self._witnessed, self._is_ending = self.seen.history, False
         self._settled = self.seen.state
         self.hint.dismiss()
         self._handover = 0

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from itertools import chain
 
 from game.engine.events import Event
+from game.engine.history import History
 from game.engine.names import names_in_state
 from game.engine.observation import Observation
 from game.engine.position import waiting
@@ -69,9 +70,14 @@ class Session(ABC):
 
     @property
     def _shown_log(self) -> ShownLog:
-        away = None if self.is_umpiring or self.seen.state.result else self.recap_from
-        self._shown.follow(self.seen.history, self.playback.untold, away)
+        away = None if self.is_umpiring or self.is_over else self.recap_from
+        self._shown.follow(self._history_on_show, self.playback.untold, away)
         return self._shown
+
+    @property
+    def _history_on_show(self) -> History:
+        """It ends with the events that are being played."""
+        return self.seen.history
 
     @property
     def is_mid_action(self) -> bool:

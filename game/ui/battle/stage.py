@@ -5,10 +5,10 @@ from game.engine.history import History
 from game.engine.narration import Moment, MomentKind
 from game.ui.battle.session import Session
 from game.ui.board.effects import draw_effect, draw_words
-from game.ui.board.moments import draw_stills
 from game.ui.board.move_effects import draw_wake
 from game.ui.board.scene import Scene
 from game.ui.board.scorch_marks import Scorches
+from game.ui.board.stills import draw_stills
 
 _MOST_STILLS = 3
 
@@ -18,6 +18,8 @@ class Stage:
 
     def __init__(self, session: Session) -> None:
         self._session = session
+        self._opened_at = len(session.seen.history)
+        """What happened before the battle was opened has no stills."""
         self._scorches: tuple[list[Event] | None, Scorches] = None, Scorches(())
         self._stills: tuple[History | None, list[tuple[Event, Moment]]] = None, []
 
@@ -46,7 +48,7 @@ class Stage:
         session = self._session
         if self._stills[0] is not (history := session.seen.history):
             found: list[tuple[Event, Moment]] = []
-            for entry in reversed(history):
+            for entry in reversed(history[self._opened_at :]):
                 for event, state in reversed(entry.happenings):
                     moment = session.playback.narrator.moment(event, state)
                     is_stale = moment and moment.kind is MomentKind.DRAW and found

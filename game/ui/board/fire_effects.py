@@ -1,46 +1,26 @@
 """Animations of fire. The rounds that hit come down as the dice do, and the rest go wide."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from math import dist, pi, sin, tau
 from random import Random
-from typing import NamedTuple
 
 from game.engine.events import Fired
-from game.engine.narration import FireStyle, Shot
+from game.engine.narration import FireStyle
 from game.engine.sides import Side
 from game.geometry.plane import Point, centroid, heading, lerp, polar, shifted
 from game.rules.display import display_of
 from game.ui.board import particles
-from game.ui.board.cue import Cue, Volley
+from game.ui.board.cue import Cue
 from game.ui.board.particles import FLAME, glow, grain, light, phase, puff, sparks, streak
+from game.ui.board.rounds import BURSTS, Round, plan_rounds
 from game.ui.board.scene import Scene
 from game.ui.board.shell_effects import draw_shell
 from game.ui.toolkit.theme import WHITE, Colour, mix
 
-_MOST_SHOTS, _MOST_ROUNDS = 12, 30
-_MUZZLE = 0.75  # Inches from the middle of a base.
+_MOST_SHOTS = 12
 _AMBER, _STEEL, _VAPOUR = (255, 178, 48), (190, 220, 255), (214, 218, 224)
 _ENERGY = {Side.RED: (255, 84, 48), Side.BLUE: (48, 190, 255), None: _AMBER}
-_BURSTS = {
-    FireStyle.TRACER: 0.16,
-    FireStyle.PULSE: 0.13,
-    FireStyle.PLASMA: 0.26,
-    FireStyle.PELLETS: 0.12,
-}
-"""The styles that fire many rounds, with the seconds for which each flies."""
 _FLASH, _TONGUES = 0.09, 40
-
-
-class Round(NamedTuple):
-    """Its places are in inches, and its times in seconds."""
-
-    style: FireStyle
-    start: Point
-    end: Point
-    leaves: float
-    arrives: float
-    is_hit: bool
-    seed: int
 
 
 def draw_fire(scene: Scene, cue: Cue, event: Fired) -> None:
@@ -70,37 +50,6 @@ def draw_incoming(scene: Scene, cue: Cue, event: Fired) -> None:
             strike = polar(at, random.uniform(6, 13) * size, random.uniform(0, tau))
             particles.dust(scene.gui, strike, 15 * size, phase(cue.age, struck, 0.6), index)
             sparks(scene.gui, strike, 10 * size, phase(cue.age, struck, 0.25), 4, struck)
-
-
-def plan_rounds(shots: Sequence[Shot], volley: Volley) -> list[Round]:
-    """As many hit as the dice will say, unless there are too many to draw."""
-    random, lands = Random(str(shots[:1])), volley.lands_at
-    each_has = max(_MOST_ROUNDS // max(len(shots), 1), 1)
-    fired = [shot for turn in range(each_has) for shot in shots if turn < _rounds_in(shot)]
-    hits, rounds = volley.hits or 0, []
-    for index, shot in enumerate(fired):
-        way, is_hit = heading(shot.start, shot.end), index < hits
-        start = shifted(shot.start, way, min(_MUZZLE, dist(shot.start, shot.end) / 3))
-        wide = random.choice((-1, 1)) * random.uniform(0.7, 1.4)
-        end = shifted(shifted(shot.end, (-way[1], way[0]), wide), way, random.uniform(-0.6, 2))
-        end = polar(shot.end, 0.2, random.uniform(0, tau)) if is_hit else end
-        arrives, leaves = lands + random.uniform(0, 0.1), random.uniform(0, 0.12)
-        if flight := _BURSTS.get(shot.style):
-            misses = (index - hits) / max(len(fired) - hits, 1)
-            arrives = arrives if is_hit else flight + misses * (lands - flight + 0.1)
-            leaves = arrives - flight
-        elif shot.style in (FireStyle.SLUG, FireStyle.BEAM):
-            leaves = arrives - 0.07
-        elif index >= len(fired) - volley.stopped:
-            end, arrives = lerp(start, end, random.uniform(0.55, 0.75)), volley.stopped_at
-        rounds.append(Round(shot.style, start, end, leaves, arrives, is_hit, index))
-    return rounds
-
-
-def _rounds_in(shot: Shot) -> int:
-    if shot.style is FireStyle.FLAME:
-        return 1
-    return shot.rounds + 2 * (shot.style in _BURSTS)
 
 
 def _tint(style: FireStyle, energy: Colour) -> Colour:
@@ -267,7 +216,7 @@ def _shell(scene: Scene, each: Round, start: Point, end: Point, age: float, ink:
 
 
 _PAINTERS: dict[FireStyle, Callable[[Scene, Round, Point, Point, float, Colour], None]] = {
-    **dict.fromkeys(_BURSTS, _bullet),
+    **dict.fromkeys(BURSTS, _bullet),
     FireStyle.SLUG: _slug,
     FireStyle.BEAM: _beam,
     FireStyle.FLAME: _flame,

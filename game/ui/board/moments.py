@@ -1,44 +1,30 @@
-"""The moments of a battle: a draw from the bag, a new turn, an ambush, a steal, a loss, a gain."""
+"""The moments of a battle: a new turn, an ambush, a steal, a loss, a gain."""
 
-from collections.abc import Sequence
-from functools import lru_cache, partial
+from functools import partial
 from math import pi, sin
 
 import pygame
 from pygame import FRect
 
-from game.engine.events import Event, Scored
+from game.engine.events import Scored
 from game.engine.narration import Moment, MomentKind
-from game.engine.sides import Side
 from game.engine.units import Unit
 from game.formats.lengths import Verbatim
-from game.geometry.plane import Point, centroid, lerp
+from game.geometry.plane import centroid, lerp
 from game.rules.objectives import scored_objectives
-from game.ui.art import sprites, vapours
-from game.ui.art.svg import render
+from game.ui.art import vapours
 from game.ui.board import placards
 from game.ui.board.cue import Cue
+from game.ui.board.dice_bag import draw_from_bag
 from game.ui.board.move_effects import draw_claim
-from game.ui.board.particles import ease_out, glow, phase, ripple
+from game.ui.board.particles import ease_out, glow, phase
 from game.ui.board.scene import Scene
 from game.ui.board.sighting_effects import draw_alert
 from game.ui.toolkit import theme
-from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.theme import GOLD, NIGHT, TEXT, WHITE, Colour, faded, mix, side_colour
+from game.ui.toolkit.theme import GOLD, NIGHT, WHITE, Colour, mix, side_colour
 
-_BAND, _SLANT, _DRAW_HEIGHT, _ORDER_DIE = 66, 22, 60, 34
+_BAND, _SLANT = 66, 22
 _GLOOM, _COARSE = 0.5, 8  # The spotlight's shade is made with pixels this large.
-_BAG = (
-    '<path d="M8.6 8.2C4.6 11 2.6 15 3 18.6c.3 3 3.6 4.2 9 4.2s8.7-1.2 9-4.2c.4-3.6-1.6'
-    '-7.6-5.6-10.4Z" fill="#5b4470"/>'
-    '<path d="M15.4 8.2C19.4 11 21.4 15 21 18.6c-.3 3-3.6 4.2-9 4.2 6-2 7-8 1.5'
-    '-14.6Z" fill="#443255"/>'
-    '<path d="M8.8 8 6 3.2Q12 .6 18 3.2L15.2 8Z" fill="#6f5588"/>'
-    '<ellipse cx="12" cy="3.3" rx="5.6" ry="1.3" fill="#1c1424"/>'
-    '<path d="M10 9.5Q7 13 6.6 17M12 9.8v4" fill="none" stroke="#7d629a" stroke-width=".7"/>'
-    '<path d="M8.2 8.2h7.6m-1.2 0q3 .6 3.4 4.4m-3.4-4.4q4-.6 5.6 2" fill="none" '
-    'stroke="#f3c860" stroke-width="1.1" stroke-linecap="round"/>'
-)
 
 
 def stage_moment(scene: Scene, cue: Cue, moment: Moment) -> None:
@@ -59,7 +45,7 @@ def stage_moment(scene: Scene, cue: Cue, moment: Moment) -> None:
 def announce_moment(scene: Scene, cue: Cue, moment: Moment) -> None:
     event, colour = cue.event, mix(side_colour(cue.event.side), WHITE, 0.3)
     if moment.kind is MomentKind.DRAW:
-        _draw_from_bag(scene, cue, moment)
+        draw_from_bag(scene, cue, moment)
     elif moment.kind in (MomentKind.TURN, MomentKind.SURPRISE):
         _sweep_band(scene, cue, moment)
     elif moment.kind is MomentKind.REACTION and (units := scene.on_table(event.unit)):
@@ -69,45 +55,6 @@ def announce_moment(scene: Scene, cue: Cue, moment: Moment) -> None:
         placards.draw_floater(scene, cue, near, moment.title, colour, theme.BODY, moment.icon)
     elif cue.is_told and event.text:
         placards.draw_banner(scene, cue, event.text, moment.icon)
-
-
-def draw_stills(scene: Scene, moments: Sequence[tuple[Event, Moment]]) -> None:
-    """With animations off, each is a plate that stays until the next decision."""
-    gui = scene.gui
-    pictures = [
-        _still(
-            gui.shown(_in_words(*each)),
-            each[1].icon or "die" * _is_draw(each[1]),
-            each[0].side,
-            gui.scale,
-        )
-        for each in moments
-    ]
-    sizes = [placards.size_of(scene, each) for each in pictures]
-    whole = max(width for width, _ in sizes), sum(height + 4 for _, height in sizes)
-    berth = placards.best_berth(scene, whole, scene.occupied, is_aside=True)
-    rect = placards.berth_rect(scene, berth, whole)
-    scene.reserve(rect)
-    y = rect.top
-    for picture, (width, height) in zip(pictures, sizes, strict=True):
-        gui.stamp(
-            picture, (rect.left + berth[0] * (rect.width - width) + width / 2, y + height / 2)
-        )
-        y += height + 4
-
-
-def _is_draw(moment: Moment) -> bool:
-    return moment.kind is MomentKind.DRAW
-
-
-def _in_words(event: Event, moment: Moment) -> str:
-    return moment.title if _is_draw(moment) else event.text
-
-
-@lru_cache(maxsize=16)
-def _still(words: str, icon: str, side: Side | None, scale: float) -> pygame.Surface:
-    like, edge = Canvas(pygame.Surface((1, 1)), scale), side_colour(side) if side else GOLD
-    return placards.plate(like, Verbatim(words), theme.SMALL, TEXT, edge, icon, 340)
 
 
 def _spotlight(scene: Scene, cue: Cue) -> None:
@@ -211,48 +158,3 @@ def _detail(cue: Cue, moment: Moment) -> str:
         return "The last turn" if state.turn >= state.rules.turns else f"of {state.rules.turns}"
     who = state.unit(event.unit).name if event.unit else "An unseen unit"
     return f"{who} against {state.unit(event.target).name}" if event.target else str(who)
-
-
-def _draw_from_bag(scene: Scene, cue: Cue, moment: Moment) -> None:
-    """The bag is shaken, and a die jumps out. Its colour and its shape show as it lands."""
-    gui, side, colour = scene.gui, cue.event.side, side_colour(cue.event.side)
-    widest = max(gui.width_of(f"{each.label}'s die", theme.LARGE, bold=True) for each in Side)
-    size = min(widest, 240) + 128, _DRAW_HEIGHT
-
-    def panel(is_drawn: bool) -> pygame.Surface:
-        sheet = placards.blank(gui, size)
-        fill = mix(NIGHT, colour, 0.14 * is_drawn)
-        sheet.box(sheet.area, faded(fill, 0.93), 12, colour if is_drawn else theme.LINE)
-        words, ink = (moment.title, TEXT) if is_drawn else ("…", theme.DIM)
-        sheet.text(words, (112, size[1] / 2), theme.LARGE, ink, bold=True, room=size[0] - 122)
-        return sheet.surface
-
-    rect, opacity = placards.place_at_edge(scene, cue, size), placards.fading(cue)
-    picture = placards.kept(scene, cue, f"draw {cue.is_told}", partial(panel, cue.is_told))
-    gui.stamp(picture, rect.center, opacity)
-    bag, rest = (rect.left + 32, rect.centery), (rect.left + 82, rect.centery)
-    shaken = 1 - phase(cue.age, 0, cue.timing.told_at)
-    tilted = pygame.transform.rotozoom(_bag(gui.px(46)), 16 * shaken * sin(cue.age * 55), 1)
-    gui.stamp(tilted, bag, opacity)
-    if cue.is_told:
-        since = cue.age - cue.timing.told_at
-        glow(gui, rest, 84, colour, 1 - since / 0.4)
-        ripple(gui, rest, 38, since / 0.5, colour)
-        _order_die(gui, side, rest, 1 + 0.4 * (1 - ease_out(phase(since, 0, 0.18))), opacity)
-    elif (flown := phase(cue.age, cue.timing.told_at - 0.14, 0.14)) > 0:
-        x, y = lerp(bag, rest, flown)
-        gui.circle((x, y - 18 * sin(pi * (0.3 + 0.7 * flown))), 6 + 7 * flown, theme.DIM)
-
-
-def _order_die(canvas: Canvas, side: Side | None, at: Point, zoom: float, opacity: float) -> None:
-    pixels, colour = canvas.px(_ORDER_DIE * round(zoom, 1)), side_colour(side)
-    die = sprites.die(6 if side is Side.RED else 8, pixels, colour, mix(colour, WHITE, 0.5)).copy()
-    face = sprites.icon("rally", round(pixels * 0.48), NIGHT).copy()
-    face.set_alpha(255)
-    die.blit(face, face.get_rect(center=die.get_rect().center))
-    canvas.stamp(die, at, opacity)
-
-
-@lru_cache(maxsize=2)
-def _bag(pixels: int) -> pygame.Surface:
-    return render(_BAG, pixels)

@@ -52,7 +52,7 @@ def title_picture(size: tuple[int, int]) -> pygame.Surface:
     scene.aims = {ambushers.id: Aim(shots)}
     draw_units(scene)
     volley = Fired("", side=Side.BLUE, unit=ambushers.id, lines=shots)
-    draw_effect(scene, Cue(volley, scene.state, scene.state, Timing(), 0.4, volley=Volley(0.3, 1)))
+    draw_effect(scene, Cue(volley, scene.state, scene.state, Timing(), 0.34, volley=Volley(0.5, 1)))
 
     shade = pygame.Surface((len(_SHADE), 1), pygame.SRCALPHA)
     for x, opacity in enumerate(_SHADE):

@@ -166,3 +166,7 @@ def test_with_animations_off_a_moment_is_a_still_until_the_next_decision():
     player.click_table((4, 40))
     player.click("pick run")
     assert not stills()
+
+
+def test_a_battle_that_is_opened_shows_no_stills_of_its_past():
+    assert not WindowDriver(spring_the_ambush().game).battle.table.stage.stills()

@@ -12,8 +12,8 @@ from game.rules.display import display_of
 from game.ui.battle.playback import Playback
 from game.ui.board.cue import TUMBLE, Cue, Timing, Volley
 from game.ui.board.effects import draw_effect, draw_words
-from game.ui.board.fire_effects import plan_rounds
 from game.ui.board.particles import light
+from game.ui.board.rounds import plan_rounds
 from game.ui.board.scorch_marks import Scorches
 from tests.recorded_battles import every_battle, recorded
 from tests.ui.board.test_drawing import pixels, scene_of
