@@ -73,6 +73,8 @@ class Plotting(Question, ABC):
     weapons: tuple[PlotWeapon, ...] = ()
     targets: tuple[str, ...] = ()
     mates: tuple[SquadronMate, ...] = ()
+    mates_to_come: int = 0
+    """How many of its squadron plot after it, before any of them flies."""
 
     @abstractmethod
     def course(self, end: Point) -> Course: ...

@@ -62,7 +62,8 @@ def least_committing(
     plan = cache(plan)
 
     def gets_there(preview: Preview) -> bool:
-        move = plan(preview)
+        limits = movement_of(preview).manoeuvre
+        move = plan(preview) if dist(limits.middle, goal) <= limits.furthest + LEEWAY else None
         return bool(move and dist(centroid([path[-1] for path in move.paths]), goal) <= LEEWAY)
 
     if gets_there(moves[0]):

@@ -240,9 +240,9 @@ def test_a_dragged_ship_that_has_a_shot_waits_with_its_plot_open():
 def test_a_unit_can_be_dragged_by_its_label():
     player = Commander(company())
     label = player.battle.table.mouse.labels["birch"]
-    player.press_on(player.battle.table.camera.to_table(label.center), to=(9, 16))
+    player.press_on(player.battle.table.camera.to_table(label.center), to=(9, 13))
     player.let_go()
-    assert player.centre("birch") == pytest.approx((9, 16), abs=0.1)
+    assert player.centre("birch") == pytest.approx((9, 13), abs=0.1)
 
 
 def test_a_click_that_slips_gives_no_order():

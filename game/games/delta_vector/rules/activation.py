@@ -103,6 +103,7 @@ class DeclarePlot(UnitActivity[Battle], Claimant, tag="delta_vector.declare"):
         planned = self._as_planned(state)
         plotting = ShipPlotting.of(planned, ship, for_thrust(planned, ship), prompt, "DV21")
         plotting = plotting.armed((*mates,), partial(_threats, plotting, self.task))
+        plotting = evolve(plotting, mates_to_come=max(len(squadron) - len(self.flights) - 1, 0))
         if self.task:
             prompt = f"Plot the course of {ship.name}, which works and cannot attack"
             return evolve(plotting, prompt=prompt, weapons=(), targets=())

@@ -53,7 +53,7 @@ class MovingTool(TurningTool[Movement]):
         self._threats = lru_cache(maxsize=4)(
             partial(self.ruleset.threats_to_move, self.state, self._unit)
         )
-        self._forecast = lru_cache(maxsize=4)(self.view.forecast)
+        self.plan_forecast = lru_cache(maxsize=4)(self.view.forecast)
         self._why_not = lru_cache(maxsize=4)(self.refusal)
         self._safest = lru_cache(maxsize=4)(SafestRoutes(question, self._threats_to).to)
         self._safest_soon = BackgroundTask(self._safest)
@@ -268,7 +268,7 @@ class MovingTool(TurningTool[Movement]):
         """A plan, with what is slow to say of it already worked out."""
         plan = self._propose(goal, formation, via, facing)
         self._threats(plan)
-        self._forecast(plan)
+        self.plan_forecast(plan)
         self._why_not(plan)
         return plan
 
@@ -286,7 +286,7 @@ class MovingTool(TurningTool[Movement]):
 
     def _verdict(self, plan: Move) -> str:
         move, words = self.question.manoeuvre, [self.distance(plan)]
-        if forecast := self._forecast(plan):
+        if forecast := self.plan_forecast(plan):
             words.append(forecast.headline)
         spot = Base(self.pointer, self._unit.radius) if self.pointer and not self._held else None
         if at_exit := exit_remark(self.state, after(self._unit, plan)):

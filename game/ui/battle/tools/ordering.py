@@ -122,6 +122,8 @@ class OrderingTool(ChoosingTool):
     def pull(self, start: Point) -> bool:
         if unit := unit_at(self.state, start):
             is_asked = unit.id in self._units or unit.id == self.question.unit
+            if unit.side is self.question.side and not is_asked:
+                raise IllegalAnswerError(f"{unit.name} cannot be given an order now.")
             return is_asked and bool(self._pick_up(unit.id))
         if self._takes_groups:
             self.open(BoxTool(self.session, self.question, self._units, start, self._select))

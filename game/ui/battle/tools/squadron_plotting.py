@@ -7,7 +7,7 @@ from itertools import takewhile
 from propcache.api import cached_property
 
 from game.engine.position import Position
-from game.match.orders.order import QueuedOrder, allows
+from game.match.orders.order import QueuedOrder
 from game.rules.missions.briefing import as_briefed
 from game.rules.placing import along
 from game.rules.plotting import Plot, Plotting
@@ -33,8 +33,8 @@ _ABOUT = Tip(
 class SquadronPlottingTool(PlottingTool):
     def actions(self) -> list[UiAction]:
         actions = super().actions()
-        if self._mates_to_come:
-            detail, refusal = count(self._mates_to_come + 1, "ship"), actions[-1].refusal
+        if mates := self.question.mates_to_come:
+            detail, refusal = count(mates + 1, "ship"), actions[-1].refusal
             go = UiAction(_NAME, "Go together", self._go, "ctrl+return", detail, refusal, _ABOUT)
             actions.insert(-1, go)
         return actions
@@ -52,11 +52,6 @@ class SquadronPlottingTool(PlottingTool):
                 scene.callout(warning.reason, [draft.end], theme.BAD)
 
     @cached_property
-    def _mates_to_come(self) -> int:
-        coasting = Plot(self.draft.first_end)
-        return len(self._followers(coasting)) if allows(self.view, coasting) else 0
-
-    @cached_property
     def _followers(self) -> Callable[[Plot], list[PlotDraft]]:
         view = Position(as_briefed(self.state), self.question)
         return lru_cache(maxsize=2)(lambda plot: list(_keeping_station(view, plot)))
@@ -70,10 +65,12 @@ class SquadronPlottingTool(PlottingTool):
 
 def _keeping_station(view: Position, plot: Plot) -> Iterator[PlotDraft]:
     """The drafts of those that plot next, before anything flies."""
-    position = view.after(plot)
-    while isinstance(question := position.question, Plotting) and question.mates:
-        draft = PlotDraft(question, cache(position.forecast))
-        if plot.attacks:
-            draft.aim_all()
-        yield draft
-        position = position.after(draft.plot)
+    attacks = bool(plot.attacks)
+    while isinstance(view.question, Plotting) and view.question.mates_to_come:
+        view = view.after(plot)
+        if isinstance(view.question, Plotting):
+            draft = PlotDraft(view.question, cache(view.forecast))
+            if attacks:
+                draft.aim_all()
+            yield draft
+            plot = draft.plot

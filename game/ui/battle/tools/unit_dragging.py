@@ -167,7 +167,9 @@ class UnitDragTool(CarryingTool):
 
     def _draw_move(self, scene: Scene, order: Preview) -> None:
         mover, shots, shot = self._movers[order], self.shots, self.shot
-        mover.remarks = [self._describe(order)]
+        outcome = mover.plan and mover.plan_forecast(mover.plan)
+        terms = outcome.lines[:1] if outcome and not outcome.spreads else ()
+        mover.remarks = [self._describe(order), *terms]
         mover.draw(scene, None)
         if mover.plan and (shown := shot or next(iter(shots), None)):
             words = (
