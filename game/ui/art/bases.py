@@ -136,7 +136,7 @@ def _ground(look: BaseLook, detail: Detail) -> str:
     drop = 0.9 * min(1 / look.footprint.width, 1) ** 0.5
     shadow = _shape(look, 12.2, 'fill="#000" opacity=".4"')
     body = f'<g transform="translate({drop:.2f} {drop:.2f})">{shadow}</g>'
-    top = (mix(look.rim, NIGHT, 0.78), mix(_EARTH, NIGHT, 0.35), _EARTH)[detail]
+    top = (mix(look.rim, NIGHT, 0.7), mix(_EARTH, NIGHT, 0.35), _EARTH)[detail]
     body += _shape(look, 12.2, paint(NIGHT)) + _shape(look, 11, paint(top))
     return body + turned(_grit(look.footprint), look.facing) if detail is Detail.NEAR else body
 

@@ -10,6 +10,7 @@ from game.engine.sides import Side
 from game.geometry.footprints import Footprint
 from game.ui.art.liveries import Livery
 from game.ui.art.photos import photo
+from game.ui.toolkit.theme import Colour
 
 SHIP_ICONS = ("escort", "cruiser", "capital", "recon")
 FOOT_ICONS = (
@@ -41,6 +42,8 @@ class Look(NamedTuple):
     photo: pygame.Surface | None = None
     is_leader: bool = False
     is_hidden: bool = False
+    squad_colour: Colour | None = None
+    """From afar, a soldier's helmet has it."""
 
     @classmethod
     def of(cls, livery: Livery, profile: Profile) -> "Look":

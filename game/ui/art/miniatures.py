@@ -16,6 +16,7 @@ from game.ui.art.picture_cache import picture_cache
 from game.ui.toolkit.theme import GOLD, NIGHT, mix, side_colour
 
 _OVERHANG = 11  # How far a weapon and its shadow may reach beyond a base that is 24 wide.
+_SHIP_SIZES = 1.22, 1.15, 1.05  # For each level of detail, against its stand.
 _CHARRED, _DUST = (62, 56, 52), (70, 66, 62)
 
 _SCULPTORS: dict[str, Callable[[Sculpture, Paints, Look, Pose], None]] = {
@@ -45,6 +46,8 @@ def miniature(look: Look, width: int, facing: int = 0) -> pygame.Surface:
 def figure(look: Look, pose: Pose, width: int) -> pygame.Surface:
     """All that stands on a base, with its shadow. A photo is part of the base."""
     detail = Detail.at(width * 2 // 3 if look.is_ship else width)  # A ship's parts are finer.
+    if look.squad_colour and (detail is not Detail.FAR or look.is_vehicle or look.is_ship):
+        return figure(look._replace(squad_colour=None), pose, width)  # All squads share it.
     sculpture = _sculpted(look, pose._replace(facing=0), detail)
     picture = lit(sculpture, width, _span(look), pose.facing, not look.is_ship)
     return camouflaged(picture, width) if look.is_hidden else picture
@@ -86,7 +89,8 @@ def wreck(look: Look, width: int, facing: int) -> pygame.Surface:
 def _sculpted(look: Look, pose: Pose, detail: Detail) -> Sculpture:
     s, paints = _blank(look, detail), Paints.of(look.livery, detail)
     if not look.photo:
-        _SCULPTORS[look.figure](s, paints, look, pose)
+        with s.placed(scale=_SHIP_SIZES[detail] if look.is_ship else 1):
+            _SCULPTORS[look.figure](s, paints, look, pose)
     elif look.is_ship:  # Nothing else shows its heading.
         s.light((0, 15), (1.6, 3.4), paints.glow)
     if look.is_leader and (look.photo or look.figure != "soldier" or detail is not Detail.FAR):

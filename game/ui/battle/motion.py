@@ -7,6 +7,7 @@ from game.engine.records import evolve
 from game.engine.units import Model, Unit
 from game.geometry.footprints import angle_between, bearing, facing_at
 from game.geometry.plane import Path, length, point_at
+from game.ui.board.poses import facing_between
 
 _INCHES_A_SECOND, _DEGREES_A_SECOND = 14.0, 540.0
 _LONGEST_TRAVEL = 1.0  # Seconds.
@@ -45,9 +46,9 @@ class Motion:
         last = _eased(seconds - self._first_turn - self._travel, self._last_turn)
 
         def moved(model: Model) -> Model:
-            facing = _between(self._was(model), self._along(model, fraction), first)
+            facing = facing_between(self._was(model), self._along(model, fraction), first)
             at = point_at(self._paths[model.number], fraction)
-            return evolve(model, at=at, facing=_between(facing, model.facing, last))
+            return evolve(model, at=at, facing=facing_between(facing, model.facing, last))
 
         models = (moved(each) if each.number in self._paths else each for each in self._unit.models)
         return evolve(self._unit, models=tuple(models))
@@ -84,12 +85,3 @@ def _eased_in(seconds: float, whole: float) -> float:
 
 def _share(seconds: float, whole: float) -> float:
     return min(max(seconds / whole, 0), 1) if whole else float(seconds >= 0)
-
-
-def _between(start: float, end: float, share: float) -> float:
-    """A facing part of the way round, by the shorter way.
-
-    >>> _between(350, 30, 0.5)
-    10.0
-    """
-    return (start + ((end - start + 180) % 360 - 180) * share) % 360

@@ -11,7 +11,7 @@ from game.engine.display import Ring
 from game.engine.events import Event, Fired, Moved, SmokeLaid
 from game.engine.mission_events import TerrainChanged
 from game.engine.position import waiting
-from game.engine.questions import Window
+from game.engine.questions import Choice, Window
 from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.table_questions import Deployment
@@ -213,7 +213,7 @@ class TableView:
         scene = Scene(gui, self.camera, session.seen.ruleset, state, session.seen.side)
         scene.opacities = playback.opacities()
         with gui.clipped(area):
-            fallen, scene.aims = aftermath(scene, past, playback.event)
+            fallen, scene.aims = aftermath(scene, past, playback.cue)
             self._draw_ground(scene, area, moving, fallen)
             mark_objectives(scene)
             self._mission_marks.draw_landmarks(scene, past)
@@ -336,11 +336,14 @@ class TableView:
     def _rings(self, scene: Scene, unit: Unit | None) -> list[tuple[Ring, theme.Colour]]:
         if not unit or self.session.playback.event:
             return []
-        # While a move is planned, it is the enemy's rings that matter.
-        is_planning = bool(self.tool and self.tool.uses_pointer)
+        # While a move is planned, it is the enemy's rings that matter. While a unit is being
+        # chosen, the window has selected one unasked, so its rings wait until it is pointed at.
+        tool = self.tool
+        is_offered = tool and isinstance(tool.question, Choice) and unit.side is tool.question.side
+        is_quiet = tool and (tool.uses_pointer or (is_offered and unit != self.pointed_at))
         colour, rings = theme.mix(theme.side_colour(unit.side), theme.WHITE, 0.35), []
         for ring in scene.markings.rings[unit.id]:
-            if Overlay.RANGES in self.overlays.shown or (ring.trigger and not is_planning):
+            if Overlay.RANGES in self.overlays.shown or (ring.trigger and not is_quiet):
                 rings.append((ring, colour))
             elif ring.always and self.tool and self.tool.question.unit == unit.id:
                 rings.append((ring, theme.GOLD))

@@ -9,7 +9,7 @@ from game.ui.board.label_placement import nearest_in
 from game.ui.toolkit.controls import Gui
 
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
-FIT_SHARE = 0.97  # Of the viewport, so that the whole table has a margin.
+FIT_SHARE = 0.98  # Of the viewport, so that the whole table has a margin.
 _PAN_KEYS = {"a": (120, 0), "d": (-120, 0), "w": (0, 120), "s": (0, -120)}
 _KEY_ZOOM = 1.3
 _MAX_ZOOM = 110.0

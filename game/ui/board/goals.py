@@ -41,12 +41,11 @@ def mark_goals(scene: Scene) -> None:
     """A goal with no name of its own is called by its side, once for each place."""
     named = set()
     for side, goal, area in goal_areas(scene.state):
-        words = f"{side.label}'s {'exit' if goal.edge else 'goal'}"
-        words = f"{side.label}: {goal.name}" if goal.name else words
+        words = goal.name or f"{side.label}'s {'exit' if goal.edge else 'goal'}"
         if (words, area) not in named:
             named.add((words, area))
             status = scene.markings.goal_status(side, goal) if goal.name else None
-            _mark(scene, goal, area, words, status)
+            _mark(scene, goal, area, words, status, side if goal.name else None)
 
 
 def name_unit_goals(scene: Scene) -> None:
@@ -58,11 +57,9 @@ def name_unit_goals(scene: Scene) -> None:
                 continue
             status = scene.markings.goal_status(side, goal)
             units = [unit for unit in units_of(state, side, goal) if unit.on_table]
-            about = GOAL_ICONS[goal.aim], f"{side.label}: {goal.name}", side_colour(side)
+            about = GOAL_ICONS[goal.aim], goal.name, side_colour(side), _tally(status)
             for subject in _labels_or_models(scene, units if status.state not in _SETTLED else []):
-                if draw_plate(
-                    scene, subject.inflate(4, 4), *about, _tally(status), is_optional=True
-                ):
+                if draw_plate(scene, subject.inflate(4, 4), *about, is_optional=True, side=side):
                     break
 
 
@@ -86,7 +83,12 @@ def _goal_area(state: State, goal: Goal, colour: Colour) -> Area | None:
 
 
 def _mark(
-    scene: Scene, goal: Goal, area: Area, words: str, status: GoalStatus | None = None
+    scene: Scene,
+    goal: Goal,
+    area: Area,
+    words: str,
+    status: GoalStatus | None = None,
+    side: Side | None = None,
 ) -> None:
     rect = scene.bounds_of(area.shape)
     if goal.edge:
@@ -95,7 +97,7 @@ def _mark(
     if words:
         icon = _SETTLED.get(status.state, "") if status else ""
         about = icon or GOAL_ICONS[goal.aim], words, area.colour, _tally(status) if status else ""
-        draw_plate(scene, rect, *about, is_inside=is_inside)
+        draw_plate(scene, rect, *about, is_inside=is_inside, side=side)
 
 
 def _tally(status: GoalStatus) -> str:

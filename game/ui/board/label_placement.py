@@ -1,4 +1,4 @@
-"""Placing labels: near their own unit, over no model or other label, and off the lines."""
+"""Placing labels: behind their own unit, over no model or other label, and off the fight."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from game.geometry.plane import Point
+from game.geometry.plane import Point, heading
 
 Box = tuple[float, float, float, float]
 """A rectangle that can be a cache's key."""
@@ -17,9 +17,10 @@ Line = tuple[Point, Point]
 _EVERYWHERE = FRect(-1e5, -1e5, 2e5, 2e5)
 _DISTANCES = (2, 12, 26, 44, 68, 100)
 # Penalties, each as bad as being this much further from the unit.
-_OVER_A_LINE, _NEARER_ANOTHER, _LEADER_CROSSES, _OVER_THE_FIGHT = 70, 14, 60, 50
+_OVER_A_LINE, _NEARER_ANOTHER, _LEADER_CROSSES, _OVER_THE_FIGHT = 70, 14, 90, 56
+_IN_FRONT = 24
 _MOST_FOR_A_NAME = 56  # A name is left out if every place for it costs more.
-_NEIGHBOURHOOD, _MOST_COVERED = (240, 140), 0.21
+_NEIGHBOURHOOD, _MOST_COVERED = (240, 140), 0.17
 """Names are left out where labels would cover more than this share of an area of this size."""
 
 
@@ -27,6 +28,8 @@ class LabelRequest(NamedTuple):
     models: tuple[Box, ...]
     widths: tuple[float, ...]
     """The whole label's, and then those of shorter ones that would do."""
+    front: Point = (0, 0)
+    """The way to the enemy."""
 
 
 class PlacedLabel(NamedTuple):
@@ -63,14 +66,14 @@ def place_labels(
     obstacles: tuple[Box, ...],
     lines: tuple[Line, ...],
     view: Box,
-    fronts: tuple[Line, ...] = (),
+    fight: tuple[Box, ...] = (),
 ) -> tuple[PlacedLabel | None, ...]:
     """Earlier labels have first choice. One for which there is no room is None.
 
-    `fronts` are lines of the position itself, where the fighting is. Ghosts and other lines move
-    with the mouse, so only the labels that are in their way are placed afresh.
+    No name lies on the `fight`, and a badge only as a last resort. Ghosts and lines move with the
+    mouse, so only the labels that are in their way are placed afresh.
     """
-    usual, seen = _usual_places(requests, height, fronts), FRect(view)
+    usual, seen = _usual_places(requests, height, fight), FRect(view)
     blocked = [*map(FRect, obstacles)]
     kept = {
         index: each
@@ -79,24 +82,21 @@ def place_labels(
         and rect.collidelist(blocked) < 0
         and not lines_under(rect, lines)
     }
-    placed = _completed(kept, requests, height, blocked, lines, seen, fronts)
+    placed = _completed(kept, requests, height, blocked, lines, seen, fight)
     return tuple(map(placed.get, range(len(requests))))
 
 
 def _usual_places(
-    requests: tuple[LabelRequest, ...], height: float, fronts: tuple[Line, ...]
+    requests: tuple[LabelRequest, ...], height: float, fight: tuple[Box, ...]
 ) -> dict[int, PlacedLabel]:
     """They are found from the first model's corner, so that a pan does not change them."""
     left, top, *_ = next((box for each in requests for box in each.models), (0, 0))
 
-    def relative(x: float, y: float) -> Point:
-        return round(x - left, 1), round(y - top, 1)
+    def relative(boxes: tuple[Box, ...]) -> tuple[Box, ...]:
+        return tuple([(round(x - left, 1), round(y - top, 1), w, h) for x, y, w, h in boxes])
 
-    anchored = tuple(
-        LabelRequest(tuple((*relative(x, y), w, h) for x, y, w, h in models), widths)
-        for models, widths in requests
-    )
-    found = _unobstructed(anchored, height, tuple((relative(*a), relative(*b)) for a, b in fronts))
+    anchored = tuple(each._replace(models=relative(each.models)) for each in requests)
+    found = _unobstructed(anchored, height, relative(fight))
     return {
         n: PlacedLabel(*(each.move(left, top) for each in placed)) for n, placed in found.items()
     }
@@ -104,9 +104,9 @@ def _usual_places(
 
 @lru_cache(maxsize=4)
 def _unobstructed(
-    requests: tuple[LabelRequest, ...], height: float, fronts: tuple[Line, ...]
+    requests: tuple[LabelRequest, ...], height: float, fight: tuple[Box, ...]
 ) -> dict[int, PlacedLabel]:
-    return _completed({}, requests, height, [], (), _EVERYWHERE, fronts)
+    return _completed({}, requests, height, [], (), _EVERYWHERE, fight)
 
 
 def _completed(
@@ -116,7 +116,7 @@ def _completed(
     obstacles: list[FRect],
     lines: Sequence[Line],
     view: FRect,
-    fronts: Sequence[Line],
+    fight: Sequence[Box],
 ) -> dict[int, PlacedLabel]:
     """The labels that are `kept`, and the rest, by their indexes.
 
@@ -124,16 +124,16 @@ def _completed(
     that, and if the labels round about do not already cover too much of the table.
     """
     models = [FRect(box) for each in requests for box in each.models]
-    searches, placed = {}, dict(kept)
+    searches, placed, contested = {}, dict(kept), [*map(FRect, fight)]
     ends = accumulate(len(each.models) for each in requests)
     for index, (each, end) in enumerate(zip(requests, ends, strict=True)):
         if each.widths and index not in kept:
             start = end - len(each.models)
             own, others = models[start:end], models[:start] + models[end:]
-            searches[index] = _LabelSearch(own, others, lines, fronts, view)
+            searches[index] = _LabelSearch(own, others, each.front, lines, contested, view)
 
     def taken(but: int) -> list[FRect]:
-        labels = (each.rect.inflate(3, 3) for n, each in placed.items() if n != but)
+        labels = (each.rect.inflate(12, 3) for n, each in placed.items() if n != but)
         return [*models, *obstacles, *labels]
 
     for index, search in searches.items():
@@ -158,8 +158,9 @@ def _is_crowded(rect: FRect, others: Sequence[FRect]) -> bool:
 class _LabelSearch(NamedTuple):
     own: list[FRect]
     others: list[FRect]
+    front: Point
     lines: Sequence[Line]
-    fronts: Sequence[Line]
+    fight: list[FRect]
     view: FRect
 
     def best(self, size: Point, taken: list[FRect], most: float) -> PlacedLabel | None:
@@ -174,10 +175,18 @@ class _LabelSearch(NamedTuple):
                 rect = FRect(corner, size).clamp(self.view)
                 if rect.collidelist(taken) >= 0:
                     continue
+                cost = rank + self._exposure(rect, outline)
+                if cost + away >= least:
+                    continue
                 model = min(self.own, key=lambda each: _gap(rect, each))
-                if (cost := rank + self._cost(rect, model, taken)) < least:
+                if (cost := cost + self._cost(rect, model, taken)) < least:
                     best, least = PlacedLabel(rect, model), cost
         return best
+
+    def _exposure(self, rect: FRect, unit: FRect) -> float:
+        (x, y), (across, down) = heading(unit.center, rect.center), self.front
+        is_contested = rect.collidelist(self.fight) >= 0
+        return _IN_FRONT * max(x * across + y * down, 0) + _OVER_THE_FIGHT * is_contested
 
     def _cost(self, rect: FRect, model: FRect, taken: list[FRect]) -> float:
         gap, leader = _gap(rect, model), (nearest_in(rect, model.center), model.center)
@@ -189,7 +198,6 @@ class _LabelSearch(NamedTuple):
             + _NEARER_ANOTHER * is_ambiguous
             + _LEADER_CROSSES * any(each.clipline(leader) for each in crossed)
             + _OVER_A_LINE * lines_under(rect, self.lines)
-            + _OVER_THE_FIGHT * any(map(rect.inflate(8, 8).clipline, self.fronts))
         )
 
 

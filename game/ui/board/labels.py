@@ -1,7 +1,6 @@
 """Placing and drawing all the units' labels, and the scene's callouts."""
 
 from collections.abc import Collection, Sequence
-from math import dist
 
 from pygame import FRect
 
@@ -22,8 +21,6 @@ from game.ui.board.trays import TRAY_MARGIN
 from game.ui.board.unit_label import HEIGHT, UnitLabel
 from game.ui.board.units import Moving
 from game.ui.toolkit import theme
-
-_LONG_LEADER = 16  # A longer leader line ends in a dot.
 
 
 def draw_labels(
@@ -50,9 +47,12 @@ def draw_labels(
     ]
     requests += (marker_label_request(scene, each) for each in marks.last_seen)
     obstacles = tuple(map(box_of, (*scene.occupied, *scene.wrecks())))
-    fronts = tuple((scene.camera.to_screen(a), scene.camera.to_screen(b)) for a, b in marks.fronts)
+    (left, top), zoom = scene.camera.to_screen((0, 0)), scene.camera.zoom
+    fight = tuple(
+        (left + x * zoom, top + y * zoom, w * zoom, h * zoom) for x, y, w, h in marks.fight
+    )
     places = place_labels(
-        tuple(requests), HEIGHT, obstacles, tuple(scene.lines), box_of(view), fronts
+        tuple(requests), HEIGHT, obstacles, tuple(scene.lines), box_of(view), fight
     )
 
     for marker, placed in zip(marks.last_seen, places[len(units) :], strict=True):
@@ -83,7 +83,8 @@ def _request(
     is_shown = not is_moving and scene.camera.viewport.collidelist(models) >= 0
     pad = 0 if label.is_ship else max(2 * TRAY_MARGIN * scene.camera.zoom - 3, 0)
     widths = label.widths(scene.gui)[not is_named :] if is_shown else ()
-    return LabelRequest(tuple(box_of(each.inflate(pad, pad)) for each in models), widths)
+    boxes = tuple(box_of(each.inflate(pad, pad)) for each in models)
+    return LabelRequest(boxes, widths, scene.markings.fronts[unit.id])
 
 
 def _draw_callouts(scene: Scene, bases: Sequence[FRect], are_optional: bool) -> None:
@@ -101,8 +102,5 @@ def _draw_leader_line(scene: Scene, unit: Unit, placed: PlacedLabel) -> None:
     reach = min(placed.model.width / 2 - 2.5, edge)
     start = nearest_in(placed.rect.inflate(-6, -6), middle)
     ends = start, shifted(middle, heading(middle, start), reach)
-    scene.gui.line(ends, theme.NIGHT, 4)
-    scene.gui.line(ends, mark.colour, 2)
-    if dist(*ends) > _LONG_LEADER:
-        scene.gui.circle(ends[1], 3.5, theme.NIGHT)
-        scene.gui.circle(ends[1], 2.5, mark.colour)
+    scene.gui.line(ends, theme.NIGHT, 3.5)
+    scene.gui.line(ends, mark.colour, 1.5)

@@ -1,10 +1,11 @@
 """The rings, links, tokens and figures of a state: worked out once, and not in every frame."""
 
+from collections import Counter
 from functools import cache, cached_property, partial
-from math import dist
+from itertools import chain
 from typing import NamedTuple
 
-from game.engine.display import Posture, Readiness
+from game.engine.display import Posture, Readiness, Token, Tone
 from game.engine.records import evolve
 from game.engine.ruleset import Ruleset
 from game.engine.sides import Side
@@ -18,12 +19,14 @@ from game.rules.objectives import holder
 from game.ui.art.bases import BaseLook
 from game.ui.art.liveries import Livery
 from game.ui.art.looks import Look, Pose, is_ship
+from game.ui.board.fighting import contested_ground, way_to_the_enemy
 from game.ui.board.hiding import hiding_outline, hiding_tokens, spotting_rings
-from game.ui.board.poses import Aim, marks_aimed_at, pose_of
+from game.ui.board.label_placement import Box
+from game.ui.board.poses import Aim, marks_aimed_at, pose_of, swinging
 from game.ui.board.squad_marks import squad_marks
 from game.ui.board.trays import Tray, tray_shape
 
-_CLOSE_QUARTERS = 14  # Inches.
+_FEW_UNITS = 4
 
 
 class Figure(NamedTuple):
@@ -83,16 +86,20 @@ class Markings:
         self.last_seen = [Marker(unit, s.centre, s.turn) for unit, s in marked if s and s.is_marked]
 
     @cached_property
-    def fronts(self) -> list[tuple[Point, Point]]:
-        """From each unit to its nearest enemy, if they are at close quarters, and its links."""
-        units = self._units.values()
-        found = [(link.start, link.end) for each in self.links.values() for link in each]
-        for unit in units:
-            enemies = [each.centre for each in units if each.side is not unit.side]
-            nearest = min(enemies, key=partial(dist, unit.centre), default=None)
-            if nearest and dist(nearest, unit.centre) < _CLOSE_QUARTERS:
-                found.append((unit.centre, nearest))
-        return found
+    def fight(self) -> list[Box]:
+        return contested_ground(self._state, [*chain(*self.links.values())])
+
+    @cached_property
+    def fronts(self) -> dict[str, Point]:
+        return {key: way_to_the_enemy(self._state, unit) for key, unit in self._units.items()}
+
+    @cached_property
+    def common_tokens(self) -> set[Token]:
+        """Those that so many units have that, drawn boldly, they would drown the rest."""
+        held = Counter(chain(*self.tokens.values()))
+        many = max(len(self._units) / 3, _FEW_UNITS)
+        plain = (each for each in held if not each.text and each.tone is not Tone.BAD)
+        return {each for each in plain if held[each] > many}
 
     def is_placed(self, unit: Unit) -> bool:
         """Whether it stands as it does in the state, and is neither a ghost nor in mid-move."""
@@ -114,9 +121,9 @@ class Markings:
         if not self.is_placed(unit):
             return Tray(tray_shape(unit), colour)
         if unit.id not in self._trays:
-            is_solid = self.readiness[unit.id] is Readiness.TO_ACT
+            is_due = self.readiness[unit.id] is Readiness.TO_ACT
             shape = tray_shape(unit, [*self._units.values()])
-            self._trays[unit.id] = Tray(shape, colour, is_solid)
+            self._trays[unit.id] = Tray(shape, colour, is_due)
         return self._trays[unit.id]
 
     def figures(self, unit: Unit, aim: Aim | None = None) -> list[Figure]:
@@ -125,9 +132,17 @@ class Markings:
             is_moving = unit.whereabouts is not Whereabouts.UNKNOWN  # Or it is fading from sight.
             return self._figures_of(unit, [None] * len(unit.models), is_moving)
         if (kept := self._figures.get(unit.id)) is None or kept[0] != aim:
-            marks = marks_aimed_at(self._state, unit, aim)
-            kept = self._figures[unit.id] = aim, self._figures_of(unit, marks, is_moving=False)
+            kept = self._figures[unit.id] = aim, self._aiming(unit, aim)
         return kept[1]
+
+    def _aiming(self, unit: Unit, aim: Aim | None) -> list[Figure]:
+        figures = self._figures_of(unit, marks_aimed_at(self._state, unit, aim), is_moving=False)
+        if not aim or aim.swung == 1:
+            return figures
+        return [
+            each._replace(pose=swinging(was.pose, each.pose, aim.swung), is_moving=True)
+            for was, each in zip(self._aiming(unit, aim.before), figures, strict=True)
+        ]
 
     def _figures_of(self, unit: Unit, marks: list[Point | None], is_moving: bool) -> list[Figure]:
         looks, models, figures = self.looks(unit), unit.models, list[Figure]()
@@ -137,7 +152,7 @@ class Markings:
             models = tuple(evolve(each, facing=course) for each in models)
         rim, is_due = self.marks.get(unit.id), self.readiness.get(unit.id) is Readiness.TO_ACT
         for model, profile, mark in zip(models, unit.profiles, marks, strict=True):
-            look = looks[model.member]
+            look = looks[model.member]._replace(squad_colour=rim.colour if rim else None)
             if not figures and unit.strength > 1:
                 look = look._replace(is_leader=True)
             elif figures and look.icon == "star" and not unit.members:  # An officer has a staff.

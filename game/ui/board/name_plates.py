@@ -7,6 +7,7 @@ from math import dist, tau
 
 from pygame import FRect
 
+from game.engine.sides import Side
 from game.geometry.board import Board, Kind
 from game.geometry.plane import Base, Point, length, point_at, polar
 from game.ui.board.callouts import slots_round
@@ -14,6 +15,7 @@ from game.ui.board.label_placement import Line, nearest_in, rect_at
 from game.ui.board.last_seen import marker_rect
 from game.ui.board.scene import Scene
 from game.ui.toolkit import theme
+from game.ui.toolkit.side_mark import draw_side_mark
 from game.ui.toolkit.theme import TINY, Colour
 
 _HEIGHT, _ICON, _WIDEST = 20, 17, 210
@@ -46,19 +48,23 @@ def draw_plate(
     is_inside: bool = False,
     is_optional: bool = False,
     keeps_off: Sequence[FRect] = (),
+    side: Side | None = None,
 ) -> FRect | None:
     """Beside `subject` or, if it `is_inside`, on the part of it that is in view.
 
     A long name is cut short, but never its `tally`. Returns where it is, if there was room. One
     that `is_optional` has no room where it would hide an arrow, or its line would cross a model.
-    It `keeps_off` some rectangles if there is room elsewhere.
+    It `keeps_off` some rectangles if there is room elsewhere. A `side` is named first or, if that
+    would not fit, shown by its mark.
     """
     gui, view = scene.gui, scene.camera.viewport.clip(scene.camera.table_rect)
     if not (seen := subject.inflate(2, 2).clip(view)):
         return None
+    if side and gui.width_of(in_full := f"{side.label}: {name}", TINY, bold=True) <= _WIDEST:
+        name, side = in_full, None
     words = min(gui.width_of(name, TINY, bold=True), _WIDEST)
     tail = gui.width_of(tally, TINY, bold=True) + 7 if tally else 0
-    size = _ICON * bool(icon) + words + tail + 14, _HEIGHT
+    size = _ICON * (bool(icon) + bool(side)) + words + tail + 14, _HEIGHT
     around = (slot.rect for slot in sorted(slots_round(seen, size, view), key=lambda s: s.cost))
     places = chain(_within(seen, size, view) if is_inside else (), around)
     if keeps_off:
@@ -75,6 +81,9 @@ def draw_plate(
         gui.dashes(leader, ink, 1, 3)
         scene.lines.append(leader)
     gui.box(plate, theme.faded(theme.NIGHT, 0.8), _HEIGHT / 2, theme.mix(colour, theme.NIGHT, 0.3))
+    if side:
+        draw_side_mark(gui, side, (left + 5, plate.centery), 12)
+        left += _ICON
     if icon:
         gui.icon(icon, (left + 6, plate.centery), 13, ink)
         left += _ICON

@@ -19,6 +19,7 @@ from game.ui.art.looks import VARIANTS, Look, Pose
 
 _ARMS_REACH = 2.5  # Inches between the middles of two bases.
 _STRIDES_AN_INCH = 0.9
+_SWING, _SWING_STEPS = 0.2, 5  # Seconds, and the pictures that are made for them.
 _STEP, _FINE_STEP = 10, 3
 """Degrees between the pictures of a soldier, and of a hull or a turret as it turns."""
 
@@ -28,6 +29,9 @@ class Aim(NamedTuple):
 
     lines: tuple[tuple[Point, Point], ...] = ()
     target: str = ""
+    swung: float = 1
+    """How far round the unit has come from its aim `before`."""
+    before: "Aim | None" = None
 
 
 def latest_aims(events: Sequence[Event]) -> dict[str, Aim]:
@@ -39,6 +43,34 @@ def latest_aims(events: Sequence[Event]) -> dict[str, Aim]:
         elif isinstance(event, Fired | Reacted) and event.unit and event.target:
             aims[event.unit] = Aim(event.lines if isinstance(event, Fired) else (), event.target)
     return aims
+
+
+def taking_aim(past: Sequence[Event], present: Event, age: float) -> dict[str, Aim]:
+    """Of the unit, if any, that is turning to a target in an event that is `age` seconds old."""
+    aims = latest_aims([present])
+    if not aims or (step := int(_SWING_STEPS * age / _SWING) + 1) >= _SWING_STEPS:
+        return aims
+    before = latest_aims([each for each in past if each is not present])
+    swung = step / _SWING_STEPS
+    return {key: aim._replace(swung=swung, before=before.get(key)) for key, aim in aims.items()}
+
+
+def swinging(start: Pose, end: Pose, share: float) -> Pose:
+    return end._replace(
+        facing=start.facing
+        if start.facing == end.facing
+        else _rounded(facing_between(start.facing, end.facing, share), _STEP),
+        turret=_rounded(facing_between(start.turret, end.turret, share), _FINE_STEP),
+    )
+
+
+def facing_between(start: float, end: float, share: float) -> float:
+    """Part of the way round, by the shorter way.
+
+    >>> facing_between(350, 30, 0.5)
+    10.0
+    """
+    return (start + ((end - start + 180) % 360 - 180) * share) % 360
 
 
 def marks_aimed_at(state: State, unit: Unit, aim: Aim | None) -> list[Point | None]:

@@ -12,14 +12,14 @@ from game.engine.state import State
 from game.engine.units import Unit
 from game.ui.art.looks import is_ship
 from game.ui.board.poses import spread_of
-from game.ui.toolkit.theme import SKY, VERMILION, Colour, side_colour
+from game.ui.toolkit.theme import SKY, Colour, side_colour
 
 _COLOURS = {
-    Side.RED: (VERMILION, (255, 200, 60), (255, 160, 200), (255, 228, 196), (232, 56, 164)),
+    Side.RED: ((255, 128, 56), (255, 208, 64), (255, 164, 172), (250, 236, 212), (222, 84, 190)),
     Side.BLUE: (SKY, (70, 222, 150), (184, 140, 255), (226, 244, 255), (190, 232, 84)),
 }
 """Red's are warm and Blue's are cool. More would be too alike to tell apart in a thin line."""
-_TOGETHER = 3.0  # Inches between the middles of two bases.
+_TOGETHER = 4.5  # Inches between the middles of two bases.
 
 
 class SquadMark(NamedTuple):

@@ -1,7 +1,7 @@
 """The outline that holds a squad's bases together, like a movement tray.
 
-It is solid while the squad has still to act. Where squads mingle, each keeps to the ground that is
-nearer to its own models, so that trays do not overlap.
+It is bold and glows while the squad has still to act. Where squads mingle, each keeps to the ground
+that is nearer to its own models, so that trays do not overlap, and is filled with its colour.
 """
 
 from collections.abc import Sequence
@@ -22,16 +22,18 @@ from game.ui.art.svg import hex_of, paint, render_oblong
 from game.ui.board.layers import Placing
 from game.ui.board.shapes import Area
 from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.theme import NIGHT, WHITE, Colour, mix
+from game.ui.toolkit.theme import NIGHT, Colour, mix
 
 # In inches.
 TRAY_MARGIN = 0.24  # From a base to the edge.
 _WEB = 0.8  # The radius of the hollows between bases.
 _NECK = 0.13  # Half the width of the strip that joins a straggler to the rest.
 _GAP = 0.06  # Each tray keeps this far from the line that is half-way to another.
+_CROWDED = 0.8  # From its edge to another unit's base.
 _NEAR = 2.0  # A base that is further off does not shape it.
 
 _MOST_PIXELS = 250_000  # A larger tray is drawn directly, and not kept as a picture.
+_LAMPLIGHT, _GLOW = (255, 250, 225), (15, 12, 9.5, 7.5, 6)  # The widths of its layers.
 _ROOM = 8  # Layout units round a tray's picture, for its edge or a halo.
 
 
@@ -41,12 +43,13 @@ class TrayShape:
     bounds: tuple[float, ...]
     strays: frozenset[int]
     """The indexes of the models that other squads have cut off from the bulk of this one."""
+    is_crowded: bool
 
 
 class Tray(NamedTuple):
     outline: TrayShape
     colour: Colour
-    is_solid: bool = False
+    is_due: bool = False
     halo: float = 0
     """With this, it is only a line of that width, just outside the tray."""
 
@@ -68,9 +71,9 @@ class Tray(NamedTuple):
         shape, nearness = self.outline.shape, min(max((zoom - 13) / 16, 0), 1)
         if self.halo:
             return shape.buffer((self.halo / 2 + 1.2) / zoom), self.colour, 0, self.halo
-        if self.is_solid:
-            return shape, mix(self.colour, WHITE, 0.25), 0.8 - 0.5 * nearness, 2.2 + nearness
-        return shape, mix(self.colour, NIGHT, 0.76), 0.7 - 0.5 * nearness, 1.5
+        opacity = (0.9 if self.outline.is_crowded else 0.42) * (1 - 0.4 * nearness)
+        width = 2.2 + 0.6 * nearness if self.is_due else 1.1 + 0.3 * nearness
+        return shape, mix(self.colour, NIGHT, 0.55), opacity, width
 
 
 def tray_shape(unit: Unit, others: Sequence[Unit] = ()) -> TrayShape:
@@ -93,7 +96,8 @@ def _tray_shape(outlines: tuple[tuple[Base, ...], ...], near: tuple[Base, ...]) 
     links = _links([each[0] for each in outlines])
     spread = shapely.union(own.buffer(TRAY_MARGIN, 4), links.buffer(2 * _NECK, 2))
     shape = whole = _filled(spread.buffer(_WEB, 6).buffer(-_WEB, 6))
-    if near and shapely.dwithin(whole, foreign := _covered(near), TRAY_MARGIN + _GAP):
+    clearance = shapely.distance(whole, foreign := _covered(near)) if near else _NEAR
+    if clearance <= TRAY_MARGIN + _GAP:
         ground = _territory([circle for each in outlines for circle in each], near)
         shape = (whole & ground) - foreign.buffer(2 * _GAP, 4)
         shape = shape.buffer(-0.2, 4).buffer(0.2, 4) | own.buffer(_GAP, 4)
@@ -105,7 +109,7 @@ def _tray_shape(outlines: tuple[tuple[Base, ...], ...], near: tuple[Base, ...]) 
     shape = shapely.MultiPolygon(pieces)
     if strays:
         shape |= links.buffer(_NECK, 2)
-    return TrayShape(shape.simplify(0.006), shape.bounds, strays)
+    return TrayShape(shape.simplify(0.006), shape.bounds, strays, clearance < _CROWDED)
 
 
 def _covered(circles: Sequence[Base]) -> BaseGeometry:
@@ -159,9 +163,14 @@ def _picture(tray: Tray, per_inch: float, scale: float) -> pygame.Surface:
     place = _place(tray.outline, per_inch, scale)
     lines = (ring * per_inch - place.topleft for each in polygons(shape) for ring in rings(each))
     path = "".join(f"M{' '.join(map(str, line.round(1).ravel().tolist()))}Z" for line in lines)
+    glow = (
+        f'<path d="{path}" {paint(None, _LAMPLIGHT, reach * scale)} opacity=".17"/>'
+        for reach in _GLOW * tray.is_due
+    )
     # The dark line lets it be seen on pale ground too.
     return render_oblong(
-        f'<path d="{path}" {paint(None, NIGHT, (width + 1.6) * scale)} opacity=".8"/>'
+        "".join(glow)
+        + f'<path d="{path}" {paint(None, NIGHT, (width + 1.6) * scale)} opacity=".8"/>'
         f'<path d="{path}" fill="{hex_of(fill)}" fill-opacity="{opacity:.2f}" fill-rule="evenodd" '
         f'stroke="{hex_of(tray.colour)}" stroke-width="{width * scale:.2f}" '
         'stroke-linejoin="round"/>',

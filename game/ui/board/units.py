@@ -18,9 +18,10 @@ from game.rules.display import unknown_units
 from game.ui.art import miniatures
 from game.ui.art.looks import Look, is_ship
 from game.ui.board.casualties import Fallen, look_of_fallen
+from game.ui.board.cue import Cue
 from game.ui.board.last_seen import draw_markers
 from game.ui.board.markings import Markings
-from game.ui.board.poses import Aim, latest_aims
+from game.ui.board.poses import Aim, latest_aims, taking_aim
 from game.ui.board.scene import Scene
 from game.ui.board.shapes import Shape, Zones
 from game.ui.toolkit import theme
@@ -40,14 +41,14 @@ class Aftermath(NamedTuple):
 _KNOWN = WeakKeyDictionary[Markings, tuple[tuple[Event, ...], Aftermath]]()
 
 
-def aftermath(scene: Scene, events: Sequence[Event], present: Event | None = None) -> Aftermath:
+def aftermath(scene: Scene, events: Sequence[Event], cue: Cue | None = None) -> Aftermath:
     """Of past `events`, which is worked out only when they change, and of the one on show."""
     markings, events = scene.markings, tuple(events)
     if markings not in _KNOWN or _KNOWN[markings][0] != events:
         found = Aftermath(Fallen.of(scene.state, markings, events), latest_aims(events))
         _KNOWN[markings] = events, found
     fallen, aims = _KNOWN[markings][1]
-    return Aftermath(fallen, {**aims, **latest_aims([present])} if present else aims)
+    return Aftermath(fallen, {**aims, **taking_aim(events, cue.event, cue.age)} if cue else aims)
 
 
 def draw_fallen(scene: Scene, events: Iterable[Event]) -> None:

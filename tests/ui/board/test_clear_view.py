@@ -20,10 +20,14 @@ from game.ui.board.scene import Scene
 from game.ui.board.tasks import draw_task_markers, name_tasks
 from game.ui.toolkit.controls import Gui
 from game.ui.training.tutorial import TutorialScreen
+from tests.game_driver import GameDriver, column_of, unit
 from tests.games.delta_vector.table import DeltaVectorTable, ship
+from tests.ui.army_table import army_table
 from tests.ui.street_ambush import street
 from tests.ui.training.pupil import Pupil
 from tests.ui.window_driver import WindowDriver
+
+FOE = unit("Foe", "plain", (25, 42))
 
 
 class LastFrame:
@@ -79,6 +83,30 @@ def test_no_label_lies_across_an_arrow_or_a_line_of_fire(frame):
         player.click_table((24, 26))
         assert len(frame.scene.lines) >= 3
         assert not any(each.clipline(line) for each in frame.texts for line in frame.scene.lines)
+
+
+def firing_lines():
+    red, blue = (
+        [unit(f"{name} {n}", "troopers", *column_of(3, x, 14 + 4 * n)) for n in range(4)]
+        for name, x in (("Left Company", 16), ("Right Company", 30))
+    )
+    return GameDriver("antares", red, blue).game
+
+
+def test_labels_keep_behind_the_firing_lines(frame):
+    WindowDriver(firing_lines()).wait(0)
+    left, right = (x for x, _ in frame.scene.on_screen([(17, 0), (29, 0)]))
+    assert len(frame.scene.labels) == 8
+    assert all(each.right < left or each.left > right for each in frame.scene.labels.values())
+
+
+def test_the_rings_of_a_unit_that_the_window_selected_wait_to_be_pointed_at(frame):
+    player = WindowDriver(army_table("warstrike", [unit("Ours", "plain", (15, 20))], [FOE]).game)
+    player.select("ours")
+    player.wait(0)
+    assert not any("Awareness" in each.text for each in frame.scene.callouts)
+    player.hover(player.pixel((15, 20)))
+    assert any("Awareness" in each.text for each in frame.scene.callouts)
 
 
 def test_an_objectives_marker_is_moved_out_from_under_a_model():

@@ -1,6 +1,7 @@
 """Telling squads apart, who has still to act, and which way models turn."""
 
 from itertools import combinations, count
+from math import dist
 from operator import is_
 from random import Random
 
@@ -10,6 +11,7 @@ import shapely
 
 from game.bots.ladder import BOTS
 from game.engine.display import Posture, Readiness
+from game.engine.events import Fired
 from game.engine.records import evolve
 from game.engine.sides import Side
 from game.geometry.footprints import angle_between, bearing
@@ -18,7 +20,7 @@ from game.scenarios.loading import load_scenario
 from game.ui.art import miniatures
 from game.ui.board import stamping
 from game.ui.board.markings import Markings
-from game.ui.board.poses import latest_aims
+from game.ui.board.poses import latest_aims, taking_aim
 from game.ui.board.squad_marks import squad_marks
 from game.ui.board.trays import tray_shape
 from game.ui.board.unit_label import UnitLabel
@@ -155,6 +157,37 @@ def test_soldiers_turn_to_an_enemy_at_arms_length_unless_a_rule_reads_their_faci
 def test_an_order_shows_in_the_posture(order, posture):
     table = army_table("antares", [unit("Ours", "plain", (15, 20))], [FOE | {"order": order}])
     assert poses(table, "foe")[0].posture is Posture(posture)
+
+
+def test_soldiers_and_turrets_swing_to_a_new_target():
+    red = [unit("Ours", "plain", (15, 20)), unit("Tank", "tank", (25, 20), facing=90)]
+    for firer, turned in (("ours", 140), ("tank", 180)):
+        table = army_table("antares", red, [FOE])
+        table.shoot(firer, "foe")
+        table.all_dice(False)
+        past = [*table.game.events()]
+        shot = next(each for each in past if isinstance(each, Fired))
+        aims = (taking_aim(past, shot, age)[firer] for age in (0, 0.05, 0.1, 1))
+        ways = [sum(markings(table).figures(table[firer], aim)[0].pose[:2]) for aim in aims]
+        assert 90 < ways[0] < ways[1] < ways[2] < ways[3] == turned
+
+
+def test_a_token_that_many_units_have_is_quiet_and_a_rare_one_is_bold():
+    orders = [*["run"] * 5, "ambush"]
+    red = [unit(f"S{n}", "troopers", (5 + 5 * n, 10), order=o) for n, o in enumerate(orders)]
+    table = GameDriver("antares", red, [unit("Foe", "troopers", (45, 45))])
+    runner, ambusher = (UnitLabel.of(markings(table), table[key], False) for key in ("s0", "s5"))
+    assert (runner.tokens, runner.quiet_icons) == ((), ("run",))
+    assert ([each.icon for each in ambusher.tokens], ambusher.quiet_icons) == (["ambush"], ())
+
+
+def test_from_afar_helmets_have_their_squads_colour_and_close_up_squads_share_pictures():
+    table = squads([(10, 10)], [(12, 10)])
+    figures = [markings(table).figures(table[f"squad-{n}"])[0] for n in (1, 2)]
+    for each, mark in zip(figures, markings(table).marks.values(), strict=False):
+        picture = miniatures.figure(each.look, each.pose, 16)
+        assert dist(picture.get_at(picture.get_rect().center)[:3], mark.colour) < 45
+    assert is_(*(miniatures.figure(each.look, each.pose, 40) for each in figures))
 
 
 def test_after_a_zoom_figures_are_made_sharp_a_few_in_each_frame(monkeypatch):

@@ -40,9 +40,9 @@ class Paints(NamedTuple):
         """From afar, dark paint and dark guns would be lost on a dark base."""
         main, is_far = livery.colour or _SIDES[livery.side], detail is Detail.FAR
         least = 170 if is_far else 72
-        main = lighter(main, max(least - max(main), 0) / 255 + 0.17 * is_far)
+        main = lighter(main, max(least - max(main), 0) / 255 + 0.04 * is_far)
         trim, cloth = _SCHEMES[livery.style]
-        metal = ((244, 246, 248), (184, 190, 198), (116, 122, 132))[detail]
+        metal = ((196, 202, 208), (184, 190, 198), (116, 122, 132))[detail]
         return cls(main, trim, darker(main, 0.4) if is_far else cloth, metal, _GLOWS[livery.side])
 
     def dulled(self, towards: Colour, share: float) -> "Paints":

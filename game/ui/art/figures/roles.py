@@ -45,12 +45,11 @@ def _camouflage_cloak(s: Sculpture, p: Paints) -> None:
 
 
 def _hood(s: Sculpture, p: Paints) -> None:
-    cloth = lighter(mix(_FOLIAGE, p.main, 0.4 if s.is_far else 0.12), 0.12 + 0.3 * s.is_far)
+    cloth = lighter(mix(_FOLIAGE, p.main, 0.12), 0.12)
     s.mirrored([(2.6, -4), (4.2, -0.6), (2.6, 3), (0, 6.2)], cloth, 9.8, True)
-    if not s.is_far:
-        s.rod([(0, -2.6), (0, 4)], 0.4, darker(cloth))
-        for _ in s.both_sides():
-            s.light((1.1, -4), (0.65, 0.5), p.glow)
+    s.rod([(0, -2.6), (0, 4)], 0.4, darker(cloth))
+    for _ in s.both_sides():
+        s.light((1.1, -4), (0.65, 0.5), p.glow)
 
 
 def _cape(s: Sculpture, p: Paints) -> None:
@@ -65,8 +64,7 @@ def _peaked_cap(s: Sculpture, p: Paints) -> None:
     s.oval((0, -2.6), (3, 2.5), RUBBER, 8.8)
     s.oval((0, -0.3), (3.8, 3.7), BRASS, 9.6)
     s.dome((0, 0.5), (3.9, 3.6), lighter(p.trim, 0.6), 11)
-    if not s.is_far:
-        s.disc((0, -1.6), 0.9, p.main)
+    s.disc((0, -1.6), 0.9, p.main)
 
 
 def _jet_pack(s: Sculpture, p: Paints) -> None:
@@ -108,8 +106,7 @@ def _satchel(s: Sculpture, _: Paints) -> None:
 
 def _bare_head(s: Sculpture, _: Paints) -> None:
     s.dome((0, -0.6), (2.9, 3.3), SKIN, 10)
-    if not s.is_far:
-        s.dome((0, 0.5), (3.1, 3.1), (84, 56, 36), 11)
+    s.dome((0, 0.5), (3.1, 3.1), (84, 56, 36), 11)
 
 
 def _soft_cap(s: Sculpture, p: Paints) -> None:
@@ -121,7 +118,7 @@ def _soft_cap(s: Sculpture, p: Paints) -> None:
 
 def _beret(s: Sculpture, p: Paints) -> None:
     s.dome((-0.4, -0.6), (2.9, 3.3), SKIN, 9.4)
-    s.dome((0.7, 0.3), (3.7, 3.5), lighter(p.main, 0.6) if s.is_far else darker(p.main, 0.5), 11)
+    s.dome((0.7, 0.3), (3.7, 3.5), darker(p.main, 0.5), 11)
     s.disc((-0.9, -1.9), 0.8, SILVER)
 
 

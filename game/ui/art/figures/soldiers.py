@@ -15,6 +15,7 @@ from game.ui.art.looks import Look, Pose
 from game.ui.toolkit.theme import WHITE
 
 _SHOULDER = 6.2
+_SIZES = 1.22, 1.17, 1.1  # For each level of detail. Like a real miniature, it overhangs its base.
 
 
 class _Hold(NamedTuple):
@@ -64,7 +65,7 @@ def soldier(s: Sculpture, p: Paints, look: Look, pose: Pose) -> None:
     hold = _HOLDS[role.grip][0 if is_set else pose.variant]
     if s.is_far:  # Its weapon is all that shows which way it faces.
         hold = hold._replace(right_turn=hold.right_turn / 2)
-    at, size = (0.0, 0.6), role.size * (1.12 if s.is_far else 1.05)
+    at, size = (0.0, 0.6), role.size * _SIZES[s.detail]
     if role.grip is Grip.ON_THE_GROUND and role.weapon:
         with s.placed((0, -3.6)):
             role.weapon(s, p, style)
@@ -73,7 +74,7 @@ def soldier(s: Sculpture, p: Paints, look: Look, pose: Pose) -> None:
         at, size, hold = (0, -3.4), size * 0.84, hold._replace(twist=hold.twist / 3)
     with s.placed(at, scale=size):
         _legs(s, p, pose)
-        _upper_body(s, p, style, role, hold, look.is_leader)
+        _upper_body(s, p, look, role, hold)
         if pose.damage:
             s.rod([(-6.8, -2), (-5.6, 2.4)], 2.2, WHITE, 9.4)
             s.stain((-6, 0.4), (2.4, 2.8), BLOOD, 1)
@@ -83,7 +84,7 @@ def rider(s: Sculpture, p: Paints, look: Look, hands: Point) -> None:
     """From the waist up, with a hand at `hands` and the other opposite."""
     hold = _Hold(0, hands, 0, (-hands[0], hands[1]))
     role = ROLES.get(look.icon, RIFLEMAN)._replace(weapon=None, in_left_hand=None)
-    _upper_body(s, p, look.livery.style, role, hold, look.is_leader)
+    _upper_body(s, p, look, role, hold)
 
 
 def fallen_soldier(s: Sculpture, p: Paints, look: Look, variant: int) -> None:
@@ -95,7 +96,13 @@ def fallen_soldier(s: Sculpture, p: Paints, look: Look, variant: int) -> None:
     hold = _Hold(10 * way, (9, -7 * way), 0, (-9.6, 6 * way), glance=40 * way)
     with s.placed((0, -4), scale=0.78):
         _legs(s, p, Pose(posture=Posture.PRONE, variant=variant))
-        _upper_body(s, p, style, role._replace(weapon=None, in_left_hand=None), hold, False)
+        _upper_body(
+            s,
+            p,
+            look._replace(is_leader=False),
+            role._replace(weapon=None, in_left_hand=None),
+            hold,
+        )
 
 
 def _legs(s: Sculpture, p: Paints, pose: Pose) -> None:
@@ -117,10 +124,8 @@ def _legs(s: Sculpture, p: Paints, pose: Pose) -> None:
             s.rod([(x * 0.8, 0), (x, y * 0.7)], 3.2, cloth, 2.6)
 
 
-def _upper_body(
-    s: Sculpture, p: Paints, style: ArmyStyle, role: Role, hold: _Hold, is_leader: bool
-) -> None:
-    uniform = UNIFORMS[style]
+def _upper_body(s: Sculpture, p: Paints, look: Look, role: Role, hold: _Hold) -> None:
+    uniform = UNIFORMS[style := look.livery.style]
     if style is ArmyStyle.ALIEN:  # It wears no hat.
         role = role._replace(head=None)
     left = hold.left or _turned((-0.5, -4.4), hold.right_turn, hold.right)
@@ -140,20 +145,18 @@ def _upper_body(
     with s.placed(turn=hold.twist):
         uniform.shoulders(s, p)
     with s.placed((0, -0.5), hold.glance):
-        _head(s, p, role, uniform, is_leader)
+        _head(s, p, look, role, uniform)
     _carry(s, p, style, role.weapon if is_shouldered else None, hold.right, hold.right_turn)
 
 
-def _head(s: Sculpture, p: Paints, role: Role, uniform: Uniform, is_leader: bool) -> None:
+def _head(s: Sculpture, p: Paints, look: Look, role: Role, uniform: Uniform) -> None:
     """From afar it is a bright dot in a dark ring, which is what makes a blob a soldier."""
     if s.is_far:
-        s.disc((0, 0), 4.7, darker(p.main, 0.62))
-    if s.is_far and not role.head:
-        s.disc((0, 0), 3.3, BRASS if is_leader else lighter(p.main, 0.66))
+        s.disc((0, 0), 5.4, darker(p.main, 0.75))
+        s.disc((0, 0), 4, lighter(look.squad_colour or lighter(p.main, 0.6), 0.15))
         return
-    with s.placed(scale=0.85 if s.is_far else 1):
-        (role.head or uniform.head)(s, p)
-    if is_leader and not role.head:
+    (role.head or uniform.head)(s, p)
+    if look.is_leader and not role.head:
         s.box((0, 0.3), (0.9, 3.6), BRASS, 12.4, 0.9)
 
 
