@@ -15,7 +15,7 @@ from game.ui.art.looks import SHIP_ICONS, VEHICLES, Look, Pose
 from game.ui.art.picture_cache import picture_cache
 from game.ui.toolkit.theme import GOLD, NIGHT, mix, side_colour
 
-_OVERHANG = 11  # How far a weapon and its shadow may reach beyond a base that is 24 wide.
+_OVERHANG = 14  # How far a weapon and its shadow may reach beyond a base that is 24 wide.
 _SHIP_SIZES = 1.22, 1.15, 1.05  # For each level of detail, against its stand.
 _CHARRED, _DUST = (62, 56, 52), (70, 66, 62)
 
