@@ -105,7 +105,7 @@ def _blank(look: Look, detail: Detail) -> Sculpture:
 
 
 def _span(look: Look) -> float:
-    return 2 * (look.half_length + _OVERHANG)
+    return 2 * (look.half_length + _OVERHANG) * (_SHIP_SIZES[0] if look.is_ship else 1)
 
 
 def _side_token(s: Sculpture, side: Side) -> None:

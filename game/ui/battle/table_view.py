@@ -167,6 +167,7 @@ class TableView:
             gui.bind(partial(self._nudge, (x, y)), key)
             gui.bind(partial(self._nudge, (x / 4, y / 4)), f"shift+{key}")
         self.camera.bind_keys(gui)
+        gui.bind(self._frame_units, "end")
         gui.bind(partial(self._next_unit, 1), "tab")
         gui.bind(partial(self._next_unit, -1), "shift+tab")
         if self.tool:
@@ -176,6 +177,9 @@ class TableView:
         elif (tool := self.tool) and tool.uses_pointer:
             gui.bind(lambda: tool.click(tool.pointer or tool.home()), "return")
             gui.bind(lambda: tool.click(tool.pointer or tool.home(), shift=True), "shift+return")
+
+    def _frame_units(self) -> None:
+        self.camera.frame([model.at for unit in self.state.on_table() for model in unit.models])
 
     def _nudge(self, by: Point) -> None:
         if self.overlays.instrument:

@@ -1,5 +1,6 @@
 """The camera, which converts between inches on the table and places on the screen."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from pygame import FRect
@@ -14,6 +15,7 @@ _PAN_KEYS = {"a": (120, 0), "d": (-120, 0), "w": (0, 120), "s": (0, -120)}
 _KEY_ZOOM = 1.3
 _MAX_ZOOM = 110.0
 _REVEAL_MARGIN = 80
+_FRAMED_MARGIN = 3.5  # Inches.
 
 
 class Camera:
@@ -33,6 +35,24 @@ class Camera:
     def fit(self) -> None:
         self.zoom, self._shows_all = self._fitting_zoom, True
         self.centre = self.size[0] / 2, self.size[1] / 2
+
+    def frame(self, points: Sequence[Point]) -> None:
+        """Fill the view with some points, and keep it on the table as far as can be."""
+        self.fit()
+        if not points:
+            return
+        spans = [(min(each), max(each)) for each in zip(*points, strict=True)]
+        zooms = (
+            room / (high - low + 2 * _FRAMED_MARGIN)
+            for room, (low, high) in zip(self.viewport.size, spans, strict=True)
+        )
+        self.zoom_at(self.viewport.center, min(zooms) / self.zoom)
+        halves = (room * FIT_SHARE / self.zoom / 2 for room in self.viewport.size)
+        x, y = (
+            min(max(sum(span) / 2, half), whole - half) if 2 * half < whole else whole / 2
+            for span, half, whole in zip(spans, halves, self.size, strict=True)
+        )
+        self.centre = x, y
 
     def to_screen(self, point: Point) -> Point:
         (x, y), (across, down), zoom = self.viewport.center, self.centre, self.zoom

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from game.geometry.plane import Point, heading
+from game.geometry.plane import Point, offset
 
 Box = tuple[float, float, float, float]
 """A rectangle that can be a cache's key."""
@@ -18,7 +18,7 @@ _EVERYWHERE = FRect(-1e5, -1e5, 2e5, 2e5)
 _DISTANCES = (2, 12, 26, 44, 68, 100)
 # Penalties, each as bad as being this much further from the unit.
 _OVER_A_LINE, _NEARER_ANOTHER, _LEADER_CROSSES, _OVER_THE_FIGHT = 70, 14, 90, 56
-_IN_FRONT = 24
+_IN_FRONT = 28  # At most.
 _MOST_FOR_A_NAME = 56  # A name is left out if every place for it costs more.
 _NEIGHBOURHOOD, _MOST_COVERED = (240, 140), 0.17
 """Names are left out where labels would cover more than this share of an area of this size."""
@@ -184,9 +184,12 @@ class _LabelSearch(NamedTuple):
         return best
 
     def _exposure(self, rect: FRect, unit: FRect) -> float:
-        (x, y), (across, down) = heading(unit.center, rect.center), self.front
+        """For standing out beyond its unit towards the enemy, and for lying on the fight."""
+        (x, y), (across, down) = offset(unit.center, rect.center), self.front
+        larger = abs(across) * (rect.w - unit.w) + abs(down) * (rect.h - unit.h)
+        ahead = x * across + y * down + larger / 2
         is_contested = rect.collidelist(self.fight) >= 0
-        return _IN_FRONT * max(x * across + y * down, 0) + _OVER_THE_FIGHT * is_contested
+        return min(max(ahead, 0), _IN_FRONT) + _OVER_THE_FIGHT * is_contested
 
     def _cost(self, rect: FRect, model: FRect, taken: list[FRect]) -> float:
         gap, leader = _gap(rect, model), (nearest_in(rect, model.center), model.center)

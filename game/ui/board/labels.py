@@ -1,6 +1,7 @@
 """Placing and drawing all the units' labels, and the scene's callouts."""
 
 from collections.abc import Collection, Sequence
+from weakref import WeakKeyDictionary
 
 from pygame import FRect
 
@@ -16,11 +17,15 @@ from game.ui.board.label_placement import (
     place_labels,
 )
 from game.ui.board.last_seen import draw_marker_label, marker_label_request, marker_rect
+from game.ui.board.markings import Markings
 from game.ui.board.scene import Scene
 from game.ui.board.trays import TRAY_MARGIN
 from game.ui.board.unit_label import HEIGHT, UnitLabel
 from game.ui.board.units import Moving
+from game.ui.board.zooming_labels import Layout, is_in_mid_zoom
 from game.ui.toolkit import theme
+
+_LAYOUTS = WeakKeyDictionary[Markings, Layout]()
 
 
 def draw_labels(
@@ -30,7 +35,7 @@ def draw_labels(
 
     Those in `ready` could answer the question: they are framed, and are the first to be named.
     """
-    marks, view = scene.markings, scene.camera.viewport
+    marks = scene.markings
     units = sorted(
         scene.state.on_table(),
         key=lambda unit: (unit.id not in ready, marks.readiness[unit.id] is not Readiness.TO_ACT),
@@ -41,19 +46,17 @@ def draw_labels(
     bases += (marker_rect(scene, each) for each in marks.last_seen)
     _draw_callouts(scene, bases, are_optional=False)
     labels = [UnitLabel.of(marks, unit, unit.id in ready) for unit in units]
-    requests = [
-        _request(scene, unit, label, unit.id in named, unit.id in moving)
-        for unit, label in zip(units, labels, strict=True)
-    ]
-    requests += (marker_label_request(scene, each) for each in marks.last_seen)
-    obstacles = tuple(map(box_of, (*scene.occupied, *scene.wrecks())))
-    (left, top), zoom = scene.camera.to_screen((0, 0)), scene.camera.zoom
-    fight = tuple(
-        (left + x * zoom, top + y * zoom, w * zoom, h * zoom) for x, y, w, h in marks.fight
-    )
-    places = place_labels(
-        tuple(requests), HEIGHT, obstacles, tuple(scene.lines), box_of(view), fight
-    )
+    subject, last = (labels, {*named}, {*moving}), _LAYOUTS.get(marks)
+    if last and last.subject == subject and is_in_mid_zoom(scene):
+        places = last.carried_to(scene)
+    else:
+        requests = [
+            _request(scene, unit, label, unit.id in named, unit.id in moving)
+            for unit, label in zip(units, labels, strict=True)
+        ]
+        requests += (marker_label_request(scene, each) for each in marks.last_seen)
+        places = _placed(scene, requests)
+        _LAYOUTS[marks] = Layout(subject, scene.camera.to_screen((0, 0)), scene.camera.zoom, places)
 
     for marker, placed in zip(marks.last_seen, places[len(units) :], strict=True):
         if placed:
@@ -68,11 +71,21 @@ def draw_labels(
     for index, placed in shown.items():
         _draw_leader_line(scene, units[index], placed)
     for index, placed in shown.items():
-        has_name = placed.rect.width > requests[index].widths[-1] + 0.5
+        has_name = placed.rect.width > labels[index].widths(scene.gui)[-1] + 0.5
         labels[index].draw(scene.gui, placed.rect, has_name)
     scene.labels = {units[index].id: placed.rect for index, placed in shown.items()}
     scene.occupied += scene.labels.values()
     _draw_callouts(scene, bases, are_optional=True)
+
+
+def _placed(scene: Scene, requests: Sequence[LabelRequest]) -> list[PlacedLabel | None]:
+    (left, top), zoom = scene.camera.to_screen((0, 0)), scene.camera.zoom
+    fight = tuple(
+        (left + x * zoom, top + y * zoom, w * zoom, h * zoom) for x, y, w, h in scene.markings.fight
+    )
+    obstacles = tuple(map(box_of, (*scene.occupied, *scene.wrecks())))
+    view = box_of(scene.camera.viewport)
+    return [*place_labels(tuple(requests), HEIGHT, obstacles, tuple(scene.lines), view, fight)]
 
 
 def _request(

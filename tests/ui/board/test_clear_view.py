@@ -100,6 +100,35 @@ def test_labels_keep_behind_the_firing_lines(frame):
     assert all(each.right < left or each.left > right for each in frame.scene.labels.values())
 
 
+def test_in_mid_zoom_labels_ride_with_their_units_and_then_find_new_places(frame, monkeypatch):
+    player = WindowDriver(firing_lines())
+    player.app.surface.set_clip((400, 300, 1, 1))  # The table must be painted to be stretched.
+    player.wait(1)
+    before, searches, place = frame.scene.labels, [], labels.place_labels
+    monkeypatch.setattr(labels, "place_labels", lambda *a: searches.append(a) or place(*a))
+    player.press("=")
+    assert not searches
+    for key, rect in frame.scene.labels.items():
+        models = frame.scene.footprints(frame.scene.on_table(key))
+        assert rect.size == before[key].size
+        assert rect != before[key]
+        assert rect.inflate(40, 40).collidelist(models) >= 0
+    player.wait(1)
+    assert searches
+
+
+def test_end_fills_the_view_with_the_units_and_home_shows_the_whole_table(frame):
+    player = WindowDriver(firing_lines())
+    camera = player.battle.table.camera
+    player.wait(0)
+    whole = camera.zoom
+    player.press("end")
+    assert camera.zoom > 1.5 * whole
+    assert all(map(camera.viewport.contains, frame.bases))
+    player.press("home")
+    assert camera.zoom == whole
+
+
 def test_the_rings_of_a_unit_that_the_window_selected_wait_to_be_pointed_at(frame):
     player = WindowDriver(army_table("warstrike", [unit("Ours", "plain", (15, 20))], [FOE]).game)
     player.select("ours")

@@ -113,23 +113,25 @@ def test_f3_a_hidden_unit_looks_it_and_shows_its_spotting_range(terrain, inches,
 
 
 @pytest.mark.parametrize(
-    ("objective", "keys", "mark"),
+    ("objective", "keys", "is_in_doubt"),
     [
-        ((8, 10), {}, "R"),
-        ((8, 10), {"hidden": True}, "R?"),
-        ((8, 10), {"rules": {"fog": True}}, "R"),
+        ((8, 10), {}, False),
+        ((8, 10), {"hidden": True}, True),
+        ((8, 10), {"rules": {"fog": True}}, False),
         (
             (11, 3),
             {"rules": {"fog": True}, "ash": (9, 5), "terrain": [HOUSE, box("woods", 10, 1, 12, 5)]},
-            "R?",
+            True,
         ),
     ],
 )
-def test_an_objective_is_in_doubt_if_an_unknown_enemy_could_be_at_it(objective, keys, mark, drawn):
+def test_an_objective_is_in_doubt_if_an_unknown_enemy_could_be_at_it(
+    objective, keys, is_in_doubt, drawn
+):
     player = watching(squad_table(objectives=[{"name": "the well", "at": objective}], **keys))
     drawn.clear()
     player.wait(0)
-    assert drawn & {"R", "R?"} == {mark}
+    assert ("?" in drawn) is is_in_doubt
 
 
 def test_lit_ground_that_is_only_a_point_is_drawn_dark():

@@ -152,7 +152,7 @@ def _upper_body(s: Sculpture, p: Paints, look: Look, role: Role, hold: _Hold) ->
 def _head(s: Sculpture, p: Paints, look: Look, role: Role, uniform: Uniform) -> None:
     """From afar it is a bright dot in a dark ring, which is what makes a blob a soldier."""
     if s.is_far:
-        s.disc((0, 0), 5.4, darker(p.main, 0.75))
+        s.disc((0, 0), 5.4, darker(BRASS, 0.55) if look.is_leader else darker(p.main, 0.75))
         s.disc((0, 0), 4, lighter(look.squad_colour or lighter(p.main, 0.6), 0.15))
         return
     (role.head or uniform.head)(s, p)

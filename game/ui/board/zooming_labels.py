@@ -1,0 +1,36 @@
+"""In mid-zoom labels ride with their models, so that they neither jump about nor slow a frame."""
+
+from collections.abc import Sequence
+from math import isclose
+from typing import NamedTuple
+
+from game.geometry.plane import offset
+from game.ui.board.label_placement import PlacedLabel, nearest_in, rect_at
+from game.ui.board.scene import Scene
+
+
+class Layout(NamedTuple):
+    """Where the labels were when the camera was last at rest."""
+
+    subject: object
+    """All that it depends on but the camera."""
+    origin: tuple[float, float]
+    zoom: float
+    places: Sequence[PlacedLabel | None]
+
+    def carried_to(self, scene: Scene) -> list[PlacedLabel | None]:
+        return [each and self._carried(scene, each) for each in self.places]
+
+    def _carried(self, scene: Scene, placed: PlacedLabel) -> PlacedLabel:
+        camera, (rect, model) = scene.camera, placed
+        growth, touch = camera.zoom / self.zoom, nearest_in(rect, model.center)
+        moved, middle = (
+            camera.to_screen((x / self.zoom, y / self.zoom))
+            for x, y in (offset(self.origin, touch), offset(self.origin, model.center))
+        )
+        size = model.width * growth, model.height * growth
+        return PlacedLabel(rect.move(offset(touch, moved)), rect_at(middle, size))
+
+
+def is_in_mid_zoom(scene: Scene) -> bool:
+    return not isclose(scene.sharp_zoom, scene.camera.zoom)
