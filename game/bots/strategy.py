@@ -17,6 +17,7 @@ from game.bots.general.answers import plausible_answers
 from game.bots.general.assignments import on_an_assignment
 from game.bots.general.evaluation import GeneralEvaluation
 from game.bots.general.fog import at_contact, searching
+from game.bots.heuristics.calibration import Secrecy
 from game.bots.heuristics.destinations import is_out_of_contact
 from game.bots.heuristics.evaluation import LinearEvaluation
 from game.bots.heuristics.firepower import Firepower
@@ -141,9 +142,12 @@ class Strategy(Generic[S]):
         firepower = Firepower(self.gunnery(cast(S, position.state), question.side))
         return moves_to(firepower, question, at, 0, reason)[0]
 
-    def evaluate(self, state: S) -> float:
-        """Red's chance of winning, with a draw as half, judged without looking ahead."""
-        return self.evaluation(self.in_the_open(state)).red_chance()
+    def evaluate(self, state: S, secrecy: Secrecy | None = None) -> float:
+        """Red's chance of winning, with a draw as half, judged without looking ahead.
+
+        `secrecy` is for a state from which the fog has been lifted.
+        """
+        return self.evaluation(self.in_the_open(state)).calibrated(secrecy or Secrecy.of(state))
 
     def is_between_activations(self, position: Position) -> bool:
         """Whether one unit has finished and the next has not begun, where look-ahead may stop."""

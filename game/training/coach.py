@@ -3,12 +3,14 @@
 from random import Random
 from typing import NamedTuple
 
+from game.bots.bot import Bot
 from game.bots.reasons.reason import Idea, Reason
 from game.bots.search.judge import Judge, NextBest
 from game.engine.answers import Answer
 from game.engine.dice import derive_seed
 from game.engine.observation import Observation
 from game.rules.wording import count, percent
+from game.training.drill_chances import chance_in_drill
 from game.training.explanations import describe_answer
 from game.training.ideas import explain
 from game.training.suspicions import is_swayed_by_unknown
@@ -40,18 +42,29 @@ def judge_of(seen: Observation) -> Judge:
     return Judge(seen, Random(derive_seed("judge", seen.state.turn)), throws)
 
 
-def advise(seen: Observation) -> Advice:
-    """It knows only what the player does, and gives the same advice when it is asked again."""
-    return advice_of(seen, judge_of(seen))
+def advise(seen: Observation, enemy: Bot | None = None) -> Advice:
+    """It knows only what the player does, and gives the same advice when it is asked again.
+
+    `enemy` is a drill's own. It changes the chance that is stated, and never the move.
+    """
+    return advice_of(seen, judge_of(seen), enemy)
 
 
-def advice_of(seen: Observation, judge: Judge) -> Advice:
+def stated_chance(seen: Observation, judge: Judge, enemy: Bot | None) -> float | None:
+    if not judge.can_estimate:
+        return None
+    return (
+        chance_in_drill(seen, judge.choice.answer, enemy, judge.chance) if enemy else judge.chance
+    )
+
+
+def advice_of(seen: Observation, judge: Judge, enemy: Bot | None) -> Advice:
     answer = judge.choice.answer
     reason = explain(seen, answer, judge.choice.reason, judge.move_to)
     if reason.idea is not Idea.SCOUT and is_swayed_by_unknown(seen):
         reason = reason.adding(_SWAYED)
     words = describe_answer(seen.position, answer)
-    chance = judge.chance if judge.can_estimate else None
+    chance = stated_chance(seen, judge, enemy)
     return Advice(answer, words, reason, chance, _next_best(seen, judge.next_best, words))
 
 

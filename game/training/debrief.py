@@ -11,6 +11,7 @@ from heapq import nlargest
 from random import Random
 from typing import NamedTuple, TypeVar
 
+from game.bots.bot import Bot
 from game.bots.candidate import ranked
 from game.bots.reasons.reason import Reason
 from game.bots.search.judge import turns_on_hiding
@@ -109,16 +110,21 @@ def sides_to_judge(match: Match) -> list[Side]:
 
 
 def debrief(
-    replay: Replay, sides: Collection[Side], progress: Progress = lambda _: None
+    replay: Replay,
+    sides: Collection[Side],
+    progress: Progress = lambda _: None,
+    enemy: Bot | None = None,
 ) -> list[Mistake]:
-    """The costliest first. `progress` is told the share that is done, and may raise to stop it."""
+    """The costliest first. `enemy` is a drill's own, as for the coach."""
     observers, stops = {side: Observer(side) for side in sides}, _own_decisions(replay)
     suspects = _each(lambda at: _screen(replay, observers, at), stops, _part(progress, 0, 0.15))
     suspects = nlargest(_MOST_SEARCHED, suspects, key=lambda each: each.suspicion)
     suspects = _each(_search, suspects, _part(progress, 0.15, 0.5))
     suspects = nlargest(_MOST_JUDGED, suspects, key=lambda each: each.suspicion)
     mistakes = _each(
-        lambda each: mistake_at(replay, each.stop, each.seen), suspects, _part(progress, 0.5, 1)
+        lambda each: mistake_at(replay, each.stop, each.seen, enemy),
+        suspects,
+        _part(progress, 0.5, 1),
     )
     # An order and its target are one mistake, not two, so the costlier of them is kept.
     mistakes.sort(key=lambda each: each.cost)
@@ -138,22 +144,25 @@ def seen_by_decider(
     return observer.redact(evolve(replay.seen_at(stop), position=position)) if position else None
 
 
-def mistake_at(replay: Replay, stop: int, seen: Observation) -> Mistake | None:
+def mistake_at(
+    replay: Replay, stop: int, seen: Observation, enemy: Bot | None = None
+) -> Mistake | None:
     """The judge's verdict on one decision, which its player saw as `seen`."""
     judge, taken, question = judge_of(seen), _answer_at(replay, stop), seen.question
     assert question
     cost = judge.cost_of(taken, _move_after(replay, stop))
     if cost < (_LEAST_COST_OF_DEPLOYMENT if isinstance(taken, Place) else _LEAST_COST):
         return None
-    advice, words = advice_of(seen, judge), describe_answer(seen.position, taken)
+    advice, words = advice_of(seen, judge, enemy), describe_answer(seen.position, taken)
     fault = find_fault(seen, taken, advice.answer) or Reason(None, "")
     if words == advice.words and fault.text in ("", advice.reason.text):
         return None  # A player could not tell the two apart.
     worlds = [each.root for each in judge.worlds]
     if remark := remarks_on_unknown(seen, worlds, taken, advice.answer):
         fault = fault.adding(f"{capitalised(remark)}.")
-    played = RatedAnswer(taken, words, fault, judge.chance - cost)
-    better = RatedAnswer(advice.answer, advice.words, advice.reason, judge.chance)
+    chance = advice.chance or 0.0
+    played = RatedAnswer(taken, words, fault, max(chance - cost, 0))
+    better = RatedAnswer(advice.answer, advice.words, advice.reason, chance)
     return Mistake(stop, question.side, seen.state.turn, played, better)
 
 

@@ -16,6 +16,7 @@ from game.match.match import Match
 from game.match.replay import Replay
 from game.match.viewpoints import Viewpoint
 from game.training.debrief import debrief, sides_to_judge
+from game.training.drill_chances import drill_enemy
 from game.ui import loading
 from game.ui.app import App
 from game.ui.art.liveries import Livery
@@ -148,7 +149,8 @@ def report_page(match: Match, has_debrief: bool, viewpoint: Viewpoint | None = N
     _start_pygame()
     viewpoint, mistakes = viewpoint or Viewpoint.to_export(match), None
     if has_debrief and viewpoint is Viewpoint.TRUTH:
-        mistakes = debrief(Replay(viewpoint.observe(match)), sides_to_judge(match))
+        replay = Replay(viewpoint.observe(match))
+        mistakes = debrief(replay, sides_to_judge(match), enemy=drill_enemy(match))
     return illustrated_report(match, mistakes, viewpoint=viewpoint)
 
 

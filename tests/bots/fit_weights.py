@@ -81,21 +81,19 @@ def log_losses(features, results, weights):
     return np.logaddexp(0, log_odds) - results * log_odds
 
 
-def fit(games, prior):
+def fit(games, prior, pull=PRIOR):
     """Minimise the log loss by Newton's method, halving any step that overshoots."""
     features = np.vstack([each.features for each in games])
     results = np.concatenate([np.full(len(each.features), each.result) for each in games])
 
     def cost(weights):
-        return log_losses(features, results, weights).sum() + PRIOR / 2 * sum(
-            (weights - prior) ** 2
-        )
+        return log_losses(features, results, weights).sum() + pull / 2 * sum((weights - prior) ** 2)
 
     weights = prior
     for _ in range(MOST_STEPS):
         chances = red_chances(features, weights)
-        gradient = features.T @ (chances - results) + PRIOR * (weights - prior)
-        hessian = (features.T * chances * (1 - chances)) @ features + PRIOR * np.eye(len(prior))
+        gradient = features.T @ (chances - results) + pull * (weights - prior)
+        hessian = (features.T * chances * (1 - chances)) @ features + pull * np.eye(len(prior))
         step = np.linalg.solve(hessian, gradient)
         while cost(weights - step) > cost(weights):
             step /= 2
@@ -158,7 +156,7 @@ def main(words):
         lines += [f"{name} = {weight}" for name, weight in zip(names, fitted, strict=True)]
         path = Path(module.__file__).with_name(WEIGHTS_FILE)
         path.write_text("\n".join(lines) + "\n", "utf-8")
-        print(f"Wrote {path}")
+        print(f"Wrote {path}. Now run: python -m tests.bots.calibration {given.game} --write")
 
 
 if __name__ == "__main__":

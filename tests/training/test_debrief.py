@@ -82,11 +82,11 @@ def test_any_answer_can_be_put_in_words(name):
             assert "None" not in describe_odds(game.ruleset, view, answer)
 
 
-def test_a_move_is_told_by_its_length_its_bearing_and_who_could_react():
+def test_a_move_is_told_by_its_bearing_its_place_and_who_could_react():
     game = paused_move().game
     replay = Replay(game.observe(None))
     position, played = replay.position_at(replay.last - 1), replay.stops[-2].played
     move = game.history[played].answer
     assert isinstance(move, Move)
-    assert describe_answer(position, move) == 'Ash: Move 10.0" east'
+    assert describe_answer(position, move) == "Ash: Move east, staying behind the building"
     assert "open to Birch" in describe_odds(game.ruleset, position, move)

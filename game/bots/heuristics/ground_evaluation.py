@@ -11,7 +11,12 @@ from typing import Any, NamedTuple
 
 from game.bots.heuristics.crossfire import SQUAD_WIDTH
 from game.bots.heuristics.destinations import distance_to_go
-from game.bots.heuristics.evaluation import Features, LinearEvaluation, logistic
+from game.bots.heuristics.evaluation import (
+    Features,
+    LinearEvaluation,
+    logistic,
+    with_required_goals,
+)
 from game.bots.heuristics.firepower import Firepower
 from game.bots.heuristics.firing_angles import SPOTTED, Stance, view_between
 from game.bots.heuristics.gunnery import Gunnery
@@ -19,10 +24,12 @@ from game.bots.heuristics.roles import is_indirect, is_plain
 from game.bots.heuristics.sightings import shares_in_sight
 from game.bots.heuristics.smoke import smoke_worth
 from game.bots.heuristics.worth import importance
+from game.bots.missions.gauntlet import Gun, fire_on_the_way
 from game.bots.missions.goals import has_mission
 from game.bots.missions.pace import turns_away
 from game.bots.missions.prospects import Prospects, undecided_points
 from game.bots.missions.stakes import is_decided_by_goals
+from game.bots.missions.terrain import Way
 from game.engine.identity_cache import identity_cache
 from game.engine.mission import Objective
 from game.engine.options import Rules
@@ -46,6 +53,9 @@ _LOST_IN_DEFEAT = 0.5  # The share of a unit that goes with losing a fight.
 _TOUGHNESS = 0.3  # How much each wound makes it harder to destroy the whole of a unit.
 # The share of its fire that a side aims at a unit: in view, on an assignment, and otherwise.
 _FIRE_IN_VIEW, _FIRE_ON_ASSIGNMENT, _LATER_FIRE = 0.5, 0.75, 0.05
+
+_FIRE_IF_HUNTED = 0.35  # The same, for a unit that a goal names.
+_FIRE_ON_THE_WAY = 1.2  # The same on a known route, of which only some is under fire.
 _DELAY = 1.0  # The share of an assignment's time that is added by fire enough to destroy the unit.
 _USUAL_WOUND = 0.5  # The chance that a hit wounds a unit which is not on the table.
 _MISSION_LUCK = 0.1  # What the scale gains at the start, as a share of the points still undecided.
@@ -79,6 +89,12 @@ class UnitSummary(NamedTuple):
     acts_after_scoring: bool = False
     """It acts only after the enemy has scored."""
 
+    def gun(self, share_per_hit: float) -> Gun:
+        volley = self.shooting_hits * share_per_hit
+        return Gun(
+            self.unit, self.weapon_range, volley, self.activations, self.activations_per_turn
+        )
+
     def later_activations(self, turns: int) -> float:
         """Those that it can expect in so many turns after this one."""
         return self.activations_per_turn * (turns - 1 + self.readiness) if turns else 0
@@ -92,7 +108,8 @@ class GroundEvaluation(LinearEvaluation):
         self.state, self._firepower = state, Firepower(gunnery)
         self._is_plain = {each.unit.id: is_plain(each.unit) for each in summaries}
         self.sides = {side: [s for s in summaries if s.unit.side is side] for side in Side}
-        self.later_turns = state.rules.turns - max(state.turn, 1)
+        self.turns = state.rules.turns
+        self.later_turns = self.turns - max(state.turn, 1)
         whole_turn = sum(each.activations_per_turn for each in summaries) or 1
         unspent = sum(each.activations for each in summaries) / whole_turn
         self.turns_left = self.later_turns + min(unspent, 1)
@@ -123,7 +140,8 @@ class GroundEvaluation(LinearEvaluation):
         """Over the ways in which the goals may turn out, since each is won or lost whole."""
         lead, weight = self.lead(), self.weights["points"]
         swings = self._prospects.swings().items()
-        return sum(chance * logistic((lead + weight * e) / self.scale) for e, chance in swings)
+        red = sum(chance * logistic((lead + weight * e) / self.scale) for e, chance in swings)
+        return with_required_goals(self.state, red, self._prospects.chance_of_a_goal)
 
     def features(self, side: Side) -> Features:
         state, worth, rate, own = self.state, self.worth, self.points_per_worth, self.sides[side]
@@ -234,24 +252,37 @@ class GroundEvaluation(LinearEvaluation):
             return self.later_turns + 1
         return self.later_turns + min(each.activations / (each.activations_per_turn or 1), 1)
 
-    def survival(self, unit: Unit, turns: float) -> float:
-        fire = self._fire_within(unit, turns)
-        return float(1 - tanh(fire) ** (1 + _TOUGHNESS * unit.wounds))
+    def survival(self, unit: Unit, way: Way | None = None, turns: float = inf) -> float:
+        return _survival(unit, self._fire_within(unit, way, turns))
 
-    def delay(self, unit: Unit, turns: float) -> float:
-        return _DELAY * min(turns, self.turns_left) * tanh(self._fire_within(unit, turns))
+    def survival_if_hunted(self, unit: Unit) -> float:
+        return _survival(unit, self._fire_within(unit, None, inf, _FIRE_IF_HUNTED))
 
-    def _fire_within(self, unit: Unit, turns: float) -> float:
-        """As a share of its wounds: what it faces now, and more by what rides on it."""
-        rate = _FIRE_ON_ASSIGNMENT if turns < inf else _LATER_FIRE
+    def delay(self, unit: Unit, way: Way, turns: float) -> float:
+        return _DELAY * min(turns, self.turns_left) * tanh(self._fire_within(unit, way, turns))
+
+    def _fire_within(
+        self, unit: Unit, way: Way | None, turns: float, later: float = _LATER_FIRE
+    ) -> float:
+        """As a share of its wounds. The more that rides on it, the more fire it draws."""
+        own, enemies = self._summaries.get(unit.id), self.sides[unit.side.other]
+        pulls = sum(self._pull[each.id] for each in self.state.units if each.side is unit.side)
+        per_hit = (own.wounds_per_hit[0] if own else _USUAL_WOUND) / (unit.wounds or 1)
+        per_hit *= self._pull[unit.id] / (pulls or 1)
+        is_assigned, left = turns < inf, self.turns_available(unit)
+        if own and way and way.route and is_assigned:
+            guns, left_now = [each.gun(per_hit) for each in enemies], left - self.later_turns
+            fire = fire_on_the_way(self.state, unit, way, min(turns, left), left_now, guns)
+            return _FIRE_ON_THE_WAY * fire
         turns = max(min(turns, self.turns_left) - turns_away(self.state, unit), 0)
         fire = self._fire_now[unit.id] + self._fire_next[unit.id] * min(turns, self.later_turns, 1)
-        hits = sum(e.shooting_hits * e.activations_per_turn for e in self.sides[unit.side.other])
-        own = self._summaries.get(unit.id)
-        wounds = hits * (own.wounds_per_hit[0] if own else _USUAL_WOUND)
-        pulls = sum(self._pull[each.id] for each in self.state.units if each.side is unit.side)
-        drawn = self._pull[unit.id] / (pulls or 1)
-        return float(_FIRE_IN_VIEW * fire + rate * turns * wounds * drawn / (unit.wounds or 1))
+        hits = turns * sum(e.shooting_hits * e.activations_per_turn for e in enemies)
+        rate = _FIRE_ON_ASSIGNMENT if is_assigned else later
+        return _FIRE_IN_VIEW * fire + rate * hits * per_hit
+
+
+def _survival(unit: Unit, fire: float) -> float:
+    return float(1 - tanh(fire) ** (1 + _TOUGHNESS * unit.wounds))
 
 
 @identity_cache

@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from math import inf, prod
+from math import copysign, inf, prod
 from typing import NamedTuple, Protocol
 
 import shapely
 from propcache.api import cached_property
 
-from game.bots.heuristics.evaluation import logistic
+from game.bots.heuristics.evaluation import logistic, shifted
 from game.bots.missions.goals import OpenGoal, has_mission, open_goals, points_in_play
 from game.bots.missions.journeys import Target, journey
 from game.bots.missions.pace import chance_in_time
@@ -29,7 +29,7 @@ from game.engine.sides import Side
 from game.engine.state import State
 from game.engine.units import Unit
 from game.geometry.joining import shape_of
-from game.rules.goals import points_pending
+from game.rules.goals import points_pending, times_met
 
 _AT_ONCE = Aim.DESTROY, Aim.LEAVE, Aim.TASK
 _LAST_ACTION = 0.5  # Turns. An action takes the whole of one, but is sure to fit in it.
@@ -37,6 +37,8 @@ _CALLED = 0.5  # The chance that a reserve which is brought on then meets its go
 _GRADES = 600  # The steps into which a mission's points are divided, which bounds the work.
 _TIE_BREAK = 0.02  # As a share of those points.
 _DOUBT = 0.35  # How far each chance is drawn towards even, at the start of a game.
+_FORTUNE = 1.3
+"""In log-odds, how far all the goals go one side's way together, since one fight decides them."""
 _HITCH = 0.97  # The chance that nothing unforeseen stops a unit in a turn of its assignment.
 _UNKNOWN_WAY = 0.5  # That an event opens a way where there is none.
 _RACE = 0.6  # The lead in turns that makes a side about three to one to get there first.
@@ -48,10 +50,13 @@ class Outlook(Protocol):
     def turns_available(self, unit: Unit) -> float:
         """Those in which it can still act, with what it has left of this one."""
 
-    def survival(self, unit: Unit, turns: float) -> float:
-        """The chance that it survives an assignment of so many turns, or with `inf` the game."""
+    def survival(self, unit: Unit, way: Way | None = None, turns: float = inf) -> float:
+        """The chance that it survives an assignment of so many turns, or else the game."""
 
-    def delay(self, unit: Unit, turns: float) -> float:
+    def survival_if_hunted(self, unit: Unit) -> float:
+        """The chance that it survives the game, when a goal names it."""
+
+    def delay(self, unit: Unit, way: Way, turns: float) -> float:
         """The turns that fire is likely to add to such an assignment."""
 
 
@@ -100,21 +105,41 @@ class Prospects:
         """Each amount by which Red's lead may differ from what is expected, with its chance."""
         if not self._has_mission:
             return {0: 1}
-        step, leads, mean = points_in_play(self._state) / _GRADES, {0: 1.0}, 0.0
-        for side, sign in zip(Side, (1, -1), strict=True):
-            for points, chance in self._bets[side]:
-                steps, before, leads = round(sign * points / step), leads, defaultdict(float)
+        step, swings = points_in_play(self._state) / _GRADES, defaultdict[float, float](float)
+        bets = [
+            (round(sign * points / step), chance, sign * copysign(1, points))
+            for side, sign in zip(Side, (1, -1), strict=True)
+            for points, chance in self._bets[side]
+        ]
+        mean = sum(steps * chance for steps, chance, _ in bets)
+        for fortune in (-_FORTUNE, _FORTUNE):
+            leads = {0: 0.5}
+            for steps, usual, favours_red in bets:
+                chance = shifted(usual, fortune * favours_red)
+                before, leads = leads, defaultdict(float)
                 for lead, share in before.items():
                     leads[lead] += share * (1 - chance)
                     leads[lead + steps] += share * chance
-                mean += steps * chance
-        return {(lead - mean) * step: share for lead, share in leads.items()}
+            for lead, share in leads.items():
+                swings[(lead - mean) * step] += share
+        return swings
+
+    def chance_of_a_goal(self, side: Side) -> float:
+        """That a side meets at least one of its goals, as a drill demands."""
+        state, goals = self._state, self._state.mission.forces[side].goals
+        if any(times_met(state, side, each) for each in goals if each.aim in _AT_ONCE):
+            return 1.0
+        own = (each for each in open_goals(state, side) if not each.is_event)
+        return 1 - prod(1 - self._doubted(e) for goal in own for e in self._chances(goal))
+
+    def _doubted(self, chance: float) -> float:
+        return chance + _DOUBT * self._earliness * (0.5 - chance)
 
     def _bets_of(self, side: Side) -> Iterator[_Bet]:
-        state, doubt = self._state, _DOUBT * self._earliness
+        state = self._state
         for goal in open_goals(state, side):
             for chance in self._chances(goal):
-                yield _Bet(goal.goal.points, chance + doubt * (0.5 - chance))
+                yield _Bet(goal.goal.points, self._doubted(chance))
         for each in wanted_tasks(state, side):
             yield _Bet(lead_from(state, side, each.task.do), self._task(side, each.task)[0])
 
@@ -128,7 +153,7 @@ class Prospects:
         if aim is Aim.HOLD:
             return [self._holds(goal)]
         if aim in (Aim.DESTROY, Aim.SURVIVE):
-            lives = (self._lives(each) for each in goal.units)
+            lives = (self._lives(each, bool(goal.goal.unit)) for each in goal.units)
             chances = [1 - each if aim is Aim.DESTROY else each for each in lives]
             return [goal.chance(chances)] if goal.needed else chances
         arrivals = self._arrivals(goal, goal.units)
@@ -154,11 +179,11 @@ class Prospects:
         return 1 - max(self._state.turn, 1) / self._state.rules.turns
 
     @cached_property
-    def _turns_on_table(self) -> dict[str, float]:
+    def _ways_out(self) -> dict[str, Way]:
         """For each unit that means to leave."""
         state = self._state
         return {
-            unit.id: best_way(state, unit, Target.of_goal(goal)).turns
+            unit.id: best_way(state, unit, Target.of_goal(goal))
             for side in Side
             for goal in open_goals(state, side)
             if goal.goal.aim is Aim.LEAVE and goal.goal.points > 0
@@ -166,10 +191,12 @@ class Prospects:
             if not unit.is_on_call
         }
 
-    def _lives(self, unit: Unit) -> float:
+    def _lives(self, unit: Unit, is_named: bool) -> float:
         if unit.is_on_call:
             return 1.0
-        return self._outlook.survival(unit, self._turns_on_table.get(unit.id, inf))
+        if way := self._ways_out.get(unit.id):
+            return self._outlook.survival(unit, way, way.turns)
+        return self._outlook.survival_if_hunted(unit) if is_named else self._outlook.survival(unit)
 
     def _arrivals(self, goal: OpenGoal, units: Sequence[Unit]) -> list[_Arrival]:
         state, target = self._state, Target.of_goal(goal)
@@ -189,12 +216,12 @@ class Prospects:
         cutting = (each.task for each in wanted_tasks(state, unit.side.other))
         is_open = prod(self._task(unit.side, each)[0] for each in way.tasks)
         is_open *= prod(self._is_not_cut(unit, target, way, each) for each in cutting)
-        lives = self._outlook.survival(unit, way.turns if ends_there else inf)
-        in_time = chance_in_time(state, self._delayed(unit, way.turns), available)
+        lives = self._outlook.survival(unit, way, way.turns if ends_there else inf)
+        in_time = chance_in_time(state, self._delayed(unit, way, way.turns), available)
         return _Arrival(is_open, lives * in_time * _HITCH**way.turns)
 
-    def _delayed(self, unit: Unit, turns: float) -> float:
-        return turns + self._outlook.delay(unit, turns)
+    def _delayed(self, unit: Unit, way: Way, turns: float) -> float:
+        return turns + self._outlook.delay(unit, way, turns)
 
     def _is_not_cut(self, unit: Unit, target: Target, way: Way, task: Task) -> float:
         state = self._state
@@ -230,9 +257,11 @@ class Prospects:
         for unit in nearest(state, workers(state, side, task), target)[:2]:
             way, available = best_way(state, unit, target), self._outlook.turns_available(unit)
             turns = way.turns + turns_to_work(state, unit, task)
-            chance = chance_in_time(state, self._delayed(unit, turns) - _LAST_ACTION, available)
+            chance = chance_in_time(
+                state, self._delayed(unit, way, turns) - _LAST_ACTION, available
+            )
             chance *= _HITCH**turns
             chance *= prod(self._task(side, each)[0] for each in way.tasks)
-            fails *= 1 - chance * self._outlook.survival(unit, turns)
+            fails *= 1 - chance * self._outlook.survival(unit, way, turns)
             soonest = min(soonest, turns - available)
         return 1 - fails, soonest

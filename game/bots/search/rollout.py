@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from game.bots.candidate import ranked
 from game.bots.general.answers import quick_answer
+from game.bots.heuristics.calibration import Secrecy
 from game.bots.search.chance_outcomes import chance_outcomes, sampled_outcomes, stratified_outcomes
 from game.engine.answers import Answer, Faces, Move, Pick, React
 from game.engine.dice import derive_seed
@@ -64,6 +65,7 @@ class Search:
         state = as_briefed(strategy.in_the_open(root.state))
         self.root = root if state is root.state else Position.of(state)
         self._is_quick, self._throws = is_quick, throws
+        self._unseen = Secrecy.of(root.state)
         self.seed = random.getrandbits(64)
         self._evaluated: dict[int, tuple[State, float]] = {}
 
@@ -72,7 +74,7 @@ class Search:
         if state.result:
             return {self.side: 1.0, None: 0.5}.get(state.result.winner, 0.0)
         if id(state) not in self._evaluated:
-            self._evaluated[id(state)] = state, self.strategy.evaluate(state)
+            self._evaluated[id(state)] = state, self.strategy.evaluate(state, self._unseen)
         _, red = self._evaluated[id(state)]
         return red if self.side is Side.RED else 1 - red
 

@@ -8,7 +8,7 @@ happened, less that mean, is luck, which therefore averages to nothing.
 from contextlib import suppress
 from random import Random
 
-from game.bots.heuristics.evaluation import log_odds, logistic
+from game.bots.heuristics.evaluation import log_odds, shifted
 from game.bots.strategy import strategy_of
 from game.engine.answers import Faces
 from game.engine.dice import derive_seed
@@ -76,7 +76,7 @@ class _Reckoning:
         self._errors = {replay.last: 0.0}
 
     def chance(self, stop: int) -> float:
-        return _shifted(self._truths[stop], self._errors[stop])
+        return shifted(self._truths[stop], self._errors[stop])
 
     def is_break(self, stop: int) -> bool:
         return self._expectation.is_settled(self._positions[stop])
@@ -93,10 +93,10 @@ class _Reckoning:
 
         # The end tells all that was still unknown.
         error = 0 if stop + 1 == self._replay.last else self._errors[stop]
-        fell, expected = _shifted(self._truths[stop + 1], error), _mean(outcomes, error)
+        fell, expected = shifted(self._truths[stop + 1], error), _mean(outcomes, error)
         happened = [event for event, _ in self._replay.stops[stop + 1].happenings]
         has_found = any(isinstance(e, Sighted) and e.side is self._viewer for e in happened)
-        discoveries = _shifted(truth, error) - before + (after - fell) * has_found
+        discoveries = shifted(truth, error) - before + (after - fell) * has_found
         events = 0.0
         if any(isinstance(each, EventHappened) for each in happened):
             briefed = evolve(self._positions[stop], state=as_briefed(self._positions[stop].state))
@@ -145,8 +145,4 @@ class _Reckoning:
 
 
 def _mean(outcomes: Outcomes, error: float = 0) -> float:
-    return sum(share * _shifted(chance, error) for chance, share in outcomes)
-
-
-def _shifted(chance: float, error: float) -> float:
-    return logistic(log_odds(chance) + error) if error and 0 < chance < 1 else chance
+    return sum(share * shifted(chance, error) for chance, share in outcomes)

@@ -58,7 +58,7 @@ class BattleSession(Session):
         self._settled = self.seen.state
         """The position in which all that has been given to the playback ends."""
         self._witnessed, self._is_ending = self.seen.history, False
-        self.hint = Hint()
+        self.hint = Hint(self.match)
         self.prefers_safety = False
         """Whether planned moves take the safest route, not the shortest."""
         self.gestures = Gestures(match)

@@ -1,13 +1,15 @@
 """The coach's hint for the present question, which is worked out in the background."""
 
 from game.engine.observation import Observation
+from game.match.match import Match
 from game.training.coach import Advice, advise
+from game.training.drill_chances import drill_enemy
 from game.ui.toolkit.background import BackgroundTask
 
 
 class Hint:
-    def __init__(self) -> None:
-        self._advise = BackgroundTask(advise)
+    def __init__(self, match: Match) -> None:
+        self._advise = BackgroundTask(lambda seen: advise(seen, drill_enemy(match)))
         self._about: Observation | None = None
         self.has_advised = False
         """Whether it has ever given its advice."""

@@ -12,6 +12,7 @@ from game.training.chances.reckoning import chances_in, has_chances, viewer_of
 from game.training.chances.swings import Chances
 from game.training.chances.words import graph_title, side_to_follow
 from game.training.debrief import Mistake, debrief, sides_to_judge
+from game.training.drill_chances import drill_enemy
 from game.training.jobs import Job
 from game.ui.replay.chance_graph import ChanceGraph
 from game.ui.toolkit import theme
@@ -23,6 +24,7 @@ class Review:
     def __init__(self, match: Match, replay: Replay, known: Chances | None = None) -> None:
         """`replay` is of the truth. The chances are begun at once, unless they are `known`."""
         self._replay, self._sides, viewer = replay, sides_to_judge(match), viewer_of(match)
+        self._enemy = drill_enemy(match)
         self.has_graph = has_chances(replay)
         self.title = graph_title(replay, viewer)
         self.side: Side = side_to_follow(replay, viewer)
@@ -44,7 +46,7 @@ class Review:
         return self._debrief.progress if self._debrief and self.mistakes is None else None
 
     def debrief(self) -> Job[list[Mistake]]:
-        work = partial(debrief, self._replay, self._sides)
+        work = partial(debrief, self._replay, self._sides, enemy=self._enemy)
         self._debrief = self._debrief or Job(work, wake_window)
         return self._debrief
 

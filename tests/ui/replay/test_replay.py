@@ -145,13 +145,13 @@ def test_the_result_leads_to_the_debrief_and_that_to_the_decision():
 def test_the_replay_can_be_watched_while_the_debrief_shows_its_progress(monkeypatch):
     begun, may_end = threading.Event(), threading.Event()
 
-    def slow(replay, sides, progress):
+    def slow(replay, sides, progress, enemy):
         progress(0.4)
         begun.set()
         may_end.wait(60)
         return []
 
-    monkeypatch.setattr("game.training.debrief_job.debrief", slow)
+    monkeypatch.setattr("game.ui.replay.review.debrief", slow)
     player = press(watching(missed_ambush()), "g")
     assert begun.wait(60)
     texts, rendered = [], typography.rendered

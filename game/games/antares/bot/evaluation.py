@@ -2,13 +2,14 @@
 
 from itertools import starmap
 
+from game.bots.heuristics.calibration import Calibration
 from game.bots.heuristics.evaluation import weights_beside
 from game.bots.heuristics.ground_evaluation import LEAST_FITNESS, GroundEvaluation, UnitSummary
 from game.bots.heuristics.roles import kinds, main_weapons, mean_by_wounds
 from game.engine.identity_cache import identity_cache
 from game.games.antares.bot.estimates import pass_chance
 from game.games.antares.bot.gunnery import PIN, AntaresGunnery
-from game.games.antares.rules.orders import order_test
+from game.games.antares.rules.orders import GiveOrder, order_test
 from game.games.antares.rules.shooting import to_hit, to_save
 from game.games.antares.rules.state import AntaresRules, Battle, Gun, Order, Squad, Troops
 
@@ -21,10 +22,12 @@ _READY_WHEN_DOWN = 0.7  # The chance of getting up for the next turn (AN20).
 
 class Evaluation(GroundEvaluation):
     weights = weights_beside(__file__)
+    calibration = Calibration.beside(__file__)
 
     def __init__(self, state: Battle) -> None:
         summaries = [_summary(state, unit) for unit in state.on_table()]
         super().__init__(AntaresGunnery(state, is_aimed=True), summaries)
+        self.to_act = next((e.side for e in state.stack[:1] if isinstance(e, GiveOrder)), None)
 
 
 def _summary(state: Battle, unit: Squad) -> UnitSummary:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from game.bots.heuristics.calibration import Calibration
 from game.bots.heuristics.evaluation import weights_beside
 from game.bots.heuristics.ground_evaluation import LEAST_FITNESS, GroundEvaluation, UnitSummary
 from game.bots.heuristics.roles import main_weapons, mean_by_wounds
@@ -19,6 +20,7 @@ _TIRED_ACTIVATION = 0.4  # What an activation that brings Fatigue counts for, in
 
 class Evaluation(GroundEvaluation):
     weights = weights_beside(__file__)
+    calibration = Calibration.beside(__file__)
 
     def __init__(self, state: Battle) -> None:
         for side in Side:

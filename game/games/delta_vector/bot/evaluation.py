@@ -7,7 +7,13 @@ from math import dist, hypot, sqrt, tanh
 
 from propcache.api import cached_property
 
-from game.bots.heuristics.evaluation import Features, LinearEvaluation, weights_beside
+from game.bots.heuristics.calibration import Calibration
+from game.bots.heuristics.evaluation import (
+    Features,
+    LinearEvaluation,
+    weights_beside,
+    with_required_goals,
+)
 from game.engine.sides import Side
 from game.engine.units import Whereabouts
 from game.games.delta_vector.bot.estimates import (
@@ -67,18 +73,26 @@ _summary = table_cache(maxsize=256)(_ShipSummary)
 
 class Evaluation(LinearEvaluation):
     weights = weights_beside(__file__)
+    calibration = Calibration.beside(__file__)
 
     def __init__(self, state: Battle) -> None:
         self._state, self._later_turns = state, state.rules.turns - state.turn
         self._sides = {side: [*self._summaries(side)] for side in Side}
+        self.turns, ships = state.rules.turns, state.on_table()
+        self.turns_left = self._later_turns + sum(map(self._is_to_act, ships)) / (len(ships) or 1)
         later = min(self._later_turns, _TURNS_AHEAD)
-        attacks = sum(later + self._is_to_act(ship) for ship in state.on_table())
+        attacks = sum(later + self._is_to_act(ship) for ship in ships)
         self.scale = _SCALE * sqrt(attacks + _SCALE_AT_END)
         self._goals = {side: _points_met(state, side) for side in Side}
         if is_mission(state) and not state.result:
             expected = dict(zip(Side, map(Prospects(state).of, Side), strict=True))
             self._goals = {side: each.points for side, each in expected.items()}
             self.scale = hypot(self.scale, *(_DOUBT * each.doubt for each in expected.values()))
+
+    def red_chance(self) -> float:
+        state = self._state
+        red = super().red_chance()
+        return with_required_goals(state, red, lambda side: Prospects(state).chance_of_a_goal(side))
 
     def features(self, side: Side) -> Features:
         state, later, enemies = self._state, self._later_turns, self._sides[side.other]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from game.bots.heuristics.calibration import Calibration
 from game.bots.heuristics.evaluation import Features, weights_beside
 from game.bots.heuristics.ground_evaluation import LEAST_FITNESS, GroundEvaluation, UnitSummary
 from game.bots.heuristics.roles import kinds, main_weapons
@@ -20,11 +21,13 @@ _HITS_WHEN_DOWN = 0.7  # The share that still hit a unit that chose Get Down.
 
 class Evaluation(GroundEvaluation):
     weights = weights_beside(__file__)
+    calibration = Calibration.beside(__file__)
 
     def __init__(self, state: Battle) -> None:
         wins = dict(_close_combat_chances(state))
         summaries = [_summary(state, unit, wins.get(unit.id, 1)) for unit in state.on_table()]
         super().__init__(WarStrikeGunnery(state), summaries)
+        self.to_act = state.current
 
     def extra_features(self, side: Side) -> Features:
         """They were fitted to a fight for objectives, and say nothing of a mission with none."""

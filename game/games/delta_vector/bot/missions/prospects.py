@@ -18,6 +18,7 @@ from game.games.delta_vector.bot.missions.pursuit import Leg, expected_legs, lat
 from game.games.delta_vector.bot.missions.stakes import stakes_in
 from game.games.delta_vector.rules.state import Battle, Ship
 from game.geometry.plane import shifted
+from game.rules.goals import times_scored
 
 _UNOPPOSED = 0.6  # The share of its possible damage that an attack does, against shields and so on.
 _LOST_A_MOVE = 0.03  # The chance that something unforeseen stops a ship, for each move to go.
@@ -44,8 +45,16 @@ class Prospects:
     def of(self, side: Side) -> Prospect:
         """Nothing that is in the score already is counted again (M5)."""
         chances = [*self._chances(side)]
-        doubt = sqrt(sum(points**2 * chance * (1 - chance) for points, chance in chances))
+        variance = sum(points**2 * chance * (1 - chance) for points, chance in chances)
+        doubt = sqrt(max(variance, 0))  # A sum of chances can come to a hair over 1.
         return Prospect(sum(points * chance for points, chance in chances), doubt)
+
+    def chance_of_a_goal(self, side: Side) -> float:
+        """That a side meets at least one of its goals, as a drill demands."""
+        state = self._state
+        if any(times_scored(state, side, each) for each in state.mission.forces[side].goals):
+            return 1.0
+        return 1 - prod(1 - chance for _, chance in self._chances(side))
 
     def _chances(self, side: Side) -> Iterator[tuple[float, float]]:
         state = self._state
