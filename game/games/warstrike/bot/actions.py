@@ -18,7 +18,7 @@ from game.engine.profiles import ModelType
 from game.engine.records import evolve
 from game.games.warstrike.bot.estimates import Estimator, priority
 from game.games.warstrike.bot.smoke_screens import clouds_by
-from game.games.warstrike.bot.support import covering_worth, expected_attacks
+from game.games.warstrike.bot.support import covering_places, covering_worth, expected_attacks
 from game.games.warstrike.rules.actions import FIRE_AND_ADVANCE
 from game.games.warstrike.rules.state import Action, Battle, Squad
 from game.geometry.plane import Base, Point, heading, least_gap, length, shifted
@@ -186,6 +186,7 @@ class ActionRater:
                 points += stops_along(table, (rater.start, enemy.centre), radius, inches)
         points = standable(table, points, radius)
         if allowance <= self._advance:
+            points += covering_places(self.state, self.unit, self._expected_attacks)
             return rater.within(allowance) + (rater.rate(points, allowance) if points else [])
         return rater.rate([rater.start, *points, *self._along_route(allowance)], allowance)
 

@@ -1,20 +1,25 @@
 """Standing where a unit can give support fire, if the enemy closes in on a friend (WS11)."""
 
 from collections.abc import Iterator, Sequence
-from math import dist
+from functools import partial
+from heapq import nsmallest
+from itertools import compress
+from math import dist, tau
 from typing import NamedTuple
 
 from game.bots.heuristics.destinations import middle_of
 from game.bots.heuristics.firing_angles import IN_REACTION
+from game.bots.heuristics.positioning import standable, stops_along
 from game.bots.heuristics.worth import goal_point_worth, unit_worth
 from game.bots.missions.goals import open_goals
 from game.engine.mission import Aim
 from game.games.warstrike.bot.estimates import Estimator
 from game.games.warstrike.rules.state import Battle, Squad
-from game.geometry.plane import Base, Point, length, point_at
+from game.geometry.plane import Base, Point, length, point_at, polar
 from game.rules.measuring import distance_between
 from game.rules.objectives import units_near
 
+_MOST_ATTACKS, _DIRECTIONS = 2, 24  # For which places are sought, and that are tried for each.
 _COMES = 0.5  # The chance that an enemy which can close in does so.
 _WELL_WITHIN = 0.8  # The share of the range of close combat to which it closes.
 
@@ -74,3 +79,25 @@ def covering_worth(
             if (worth := fire + share * points * goal_point_worth(state, unit.side)) > best:
                 best, covered = worth, attack
     return _COMES * best, covered
+
+
+def covering_places(
+    state: Battle, unit: Squad, attacks: Sequence[tuple[ExpectedAttack, float]]
+) -> list[Point]:
+    """The ends of an Advance that best overlook an attack. The usual places may miss a corner."""
+    table, start, inches = (
+        state.table.for_mover(unit.mobility),
+        middle_of(unit),
+        state.advance(unit),
+    )
+    found = []
+    for (enemy, _, there), _ in attacks[:_MOST_ATTACKS]:
+        lines = ((start, polar(start, inches, tau * n / _DIRECTIONS)) for n in range(_DIRECTIONS))
+        ends = (stops_along(table, each, unit.radius, inches)[0] for each in lines)
+        bases = [Base(at, unit.radius) for at in standable(table, ends, unit.radius)]
+        sight = (
+            state.table.sight.centre_lines([Base(there, enemy.radius)], bases) if bases else [[]]
+        )
+        seeing = (each.centre for each in compress(bases, sight[0]))
+        found += nsmallest(1, seeing, partial(dist, there))
+    return found
