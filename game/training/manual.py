@@ -23,6 +23,7 @@ _LONGEST_TIP = 260  # Characters.
 _GUIDES = {
     "orders": "orders.md",
     "models": "models.md",
+    "ideas": "ideas.md",
     "first-mission": "missions.md",
     "editor": "editor.md",
 }
