@@ -29,5 +29,5 @@ def draw_portrait(livery: Livery, profile: Profile, canvas: Canvas, rect: FRect)
         90: min(rect.width / (1 + extra), rect.height),
     }
     facing = max(widths, key=widths.__getitem__)
-    width = widths[facing] * (0.8 if look.is_ship else 0.94)
+    width = widths[facing] * (0.74 if look.is_ship else 0.94 if look.is_vehicle else 0.86)
     canvas.stamp(miniature(look, canvas.px(width), facing), rect.center)

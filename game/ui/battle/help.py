@@ -61,7 +61,7 @@ _ANY_TIME = (
     ("F5", "The score, and the points in hand"),
     ("V, X, R", "Show sight, enemy sight, ranges"),
     ("U, P", "Ruler; sight probe, with heights"),
-    ("Wheel, +, -, Home", "Zoom; see the whole table"),
+    ("Wheel, +, -, Home, End", "Zoom; see the whole table, or the units"),
     ("Right drag, WASD", "Pan"),
     ("Esc", "Skip, back out, or the menu"),
     ("Ctrl+Z, Y, S", "Undo, redo, save"),

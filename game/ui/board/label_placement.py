@@ -195,7 +195,12 @@ class _LabelSearch(NamedTuple):
         gap, leader = _gap(rect, model), (nearest_in(rect, model.center), model.center)
         is_ambiguous = rect.inflate(2 * gap + 4, 2 * gap + 4).collidelist(self.others) >= 0
         near = rect.union(model).collidelistall(taken)
-        crossed = (taken[n] for n in near if not taken[n].colliderect(model))
+        # The boxes of neighbours overlap, so only a line through the middle of one counts.
+        crossed = (
+            each.scale_by(0.4) if each.colliderect(model) else each
+            for each in map(taken.__getitem__, near)
+            if each != model
+        )
         return (
             gap
             + _NEARER_ANOTHER * is_ambiguous

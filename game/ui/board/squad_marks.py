@@ -1,9 +1,9 @@
 """The letter and the colour by which each squad is known, on its bases and on its label."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import count, cycle
-from math import dist
+from math import dist, inf
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from game.ui.board.poses import spread_of
 from game.ui.toolkit.theme import SKY, Colour, side_colour
 
 _COLOURS = {
-    Side.RED: ((255, 128, 56), (255, 208, 64), (255, 164, 172), (250, 236, 212), (222, 84, 190)),
+    Side.RED: ((255, 128, 56), (255, 208, 64), (250, 150, 164), (250, 236, 212), (222, 84, 190)),
     Side.BLUE: (SKY, (70, 222, 150), (184, 140, 255), (226, 244, 255), (190, 232, 84)),
 }
 """Red's are warm and Blue's are cool. More would be too alike to tell apart in a thin line."""
@@ -38,17 +38,27 @@ def squad_marks(state: State) -> dict[str, SquadMark]:
         units = [each for each in state.on_table(side) if not is_ship(each.profile)]
         for index, unit in enumerate(units):
             mark = marks[unit.id]
-            if any(marks[u.id].colour == mark.colour and _meet(unit, u) for u in units[:index]):
-                near = [marks[each.id].colour for each in units if _meet(unit, each)]
-                marks[unit.id] = mark._replace(colour=min(_COLOURS[side], key=near.count))
+            alike = (each for each in units[:index] if marks[each.id].colour == mark.colour)
+            if any(_gap(unit, each) < _TOGETHER for each in alike):
+                marks[unit.id] = mark._replace(colour=_least_near(unit, units, marks))
     ships = (each for each in state.units if is_ship(each.profile))
     return marks | {u.id: marks[u.id]._replace(colour=side_colour(u.side)) for u in ships}
 
 
-def _meet(one: Unit, other: Unit) -> bool:
+def _least_near(unit: Unit, friends: Sequence[Unit], marks: dict[str, SquadMark]) -> Colour:
+    """The colour whose nearest wearer is furthest off."""
+    gaps = dict.fromkeys(_COLOURS[unit.side], _TOGETHER)
+    for other in (each for each in friends if each is not unit):
+        colour = marks[other.id].colour
+        gaps[colour] = min(gaps[colour], _gap(unit, other))
+    return max(gaps, key=gaps.__getitem__)
+
+
+def _gap(one: Unit, other: Unit) -> float:
+    """Between their nearest models, if they could be together."""
     if dist(one.centre, other.centre) > spread_of(one) + spread_of(other) + _TOGETHER:
-        return False
-    return any(dist(a.at, b.at) < _TOGETHER for a in one.models for b in other.models)
+        return inf
+    return min(dist(a.at, b.at) for a in one.models for b in other.models)
 
 
 @lru_cache(maxsize=8)

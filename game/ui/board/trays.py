@@ -22,7 +22,7 @@ from game.ui.art.svg import hex_of, paint, render_oblong
 from game.ui.board.layers import Placing
 from game.ui.board.shapes import Area
 from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.theme import NIGHT, Colour, mix
+from game.ui.toolkit.theme import NIGHT, WHITE, Colour, mix
 
 # In inches.
 TRAY_MARGIN = 0.24  # From a base to the edge.
@@ -53,6 +53,11 @@ class Tray(NamedTuple):
     halo: float = 0
     """With this, it is only a line of that width, just outside the tray."""
 
+    @property
+    def edge(self) -> Colour:
+        """It is pale, so that squads part for those who cannot tell their colours apart."""
+        return self.colour if self.halo else mix(self.colour, WHITE, 0.25)
+
     def paint(self, canvas: Canvas, placing: Placing) -> None:
         place = _place(self.outline, placing.per_inch, canvas.scale)
         if not place.move(placing.table.topleft).colliderect(canvas.surface.get_clip()):
@@ -64,7 +69,7 @@ class Tray(NamedTuple):
         zoom = placing.per_inch / canvas.scale
         shape, fill, opacity, width = self.drawing(zoom)
         Area(shape, fill, opacity, width=0).paint(canvas, placing)
-        Area(shape, self.colour, 0, width=width).paint(canvas, placing)
+        Area(shape, self.edge, 0, width=width).paint(canvas, placing)
 
     def drawing(self, zoom: float) -> tuple[BaseGeometry, Colour, float, float]:
         """Its shape, its fill and how opaque that is, and its edge's width. It fades close up."""
@@ -72,7 +77,7 @@ class Tray(NamedTuple):
         if self.halo:
             return shape.buffer((self.halo / 2 + 1.2) / zoom), self.colour, 0, self.halo
         opacity = (0.9 if self.outline.is_crowded else 0.42) * (1 - 0.4 * nearness)
-        width = 2.2 + 0.6 * nearness if self.is_due else 1.1 + 0.3 * nearness
+        width = 2.2 + 0.6 * nearness if self.is_due else 1.4
         return shape, mix(self.colour, NIGHT, 0.55), opacity, width
 
 
@@ -172,7 +177,7 @@ def _picture(tray: Tray, per_inch: float, scale: float) -> pygame.Surface:
         "".join(glow)
         + f'<path d="{path}" {paint(None, NIGHT, (width + 1.6) * scale)} opacity=".8"/>'
         f'<path d="{path}" fill="{hex_of(fill)}" fill-opacity="{opacity:.2f}" fill-rule="evenodd" '
-        f'stroke="{hex_of(tray.colour)}" stroke-width="{width * scale:.2f}" '
+        f'stroke="{hex_of(tray.edge)}" stroke-width="{width * scale:.2f}" '
         'stroke-linejoin="round"/>',
         place.size,
     )

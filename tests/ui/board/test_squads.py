@@ -94,6 +94,12 @@ def test_squads_of_one_colour_differ_while_they_are_together():
     assert (together["squad-1"], together["squad-6"].letter) == (apart["squad-1"], "6")
 
 
+def test_with_no_colour_to_spare_a_squad_shares_that_of_its_furthest_neighbour():
+    table = squads([(11.2, 10)], [(8.8, 10)], [(10, 14)], [(10, 8.8)], [(10, 11.2)], [(10, 10)])
+    marks = squad_marks(table.state)
+    assert marks["squad-6"].colour == marks["squad-3"].colour
+
+
 @pytest.mark.parametrize("name", ["crossroads-patrol", "relay-raid", "frost-post", "picket-duel"])
 def test_in_every_game_a_unit_is_to_act_and_then_has_acted(name):
     game, random, seen = load_scenario(name).begin(1), Random(1), {}
