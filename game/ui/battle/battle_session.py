@@ -379,8 +379,8 @@ class BattleSession(Session):
         self.playback.extend(happenings, self._settled)
         self._settled = self.seen.state
         asked, history = self.seen.question, self.seen.history
-        last = Entry(None, None, tuple(happenings), self._settled)
-        self._witnessed = history if asked else (*self._witnessed, last)
+        ending = Entry(None, None, tuple(happenings), self._settled)
+        self._witnessed = history if asked else (*self._witnessed, ending)
         self._is_ending = not asked
         last = next((each for each in reversed(history) if each.is_decision), None)
         # A key that was meant for the pause before an automatic pass may come just too late.
