@@ -33,6 +33,7 @@ def chance_in_drill(seen: Observation, answer: Answer, enemy: Bot, estimate: flo
     results = [estimate] * _PRIOR_WEIGHT
     for seed in range(_PLAY_OUTS):
         game = replay.play_on(replay.last, seed)
+        game.roll()  # For the places of unknown units, or a secret objective.
         with suppress(IllegalAnswerError):  # A unit that has been placed afresh may be in its way.
             game.answer(answer)
         while question := game.question:

@@ -9,10 +9,12 @@ from game.engine.dice import SeededDice
 from game.engine.interventions import Concede
 from game.engine.sides import Side
 from game.match.replay import Replay
+from game.scripting.script.parsing import answer_to, read_step
 from game.training.chances.reckoning import chances_in, chances_of
 from game.training.chances.swings import Swing
 from game.training.chances.words import causes, luck_and_play, turning_point_in_words
 from tests.finished_battles import BATTLES, finished, missed_ambush
+from tests.game_driver import GameDriver, box, unit
 from tests.samples import paused_move
 
 
@@ -79,3 +81,30 @@ def test_the_result_is_put_down_to_the_dice_when_they_decided_it():
     words = luck_and_play(chances, Side.BLUE)
     assert words.startswith("Blue's chance went from ")
     assert "The dice gave" in words
+
+
+def test_f8_finding_a_hidden_enemy_is_luck_only_to_the_side_that_did_not_know():
+    red = [unit("Ash", "troopers", (15, 22))]
+    blue = [unit("Birch", "troopers", (15, 9), hidden=True)]
+    wood, rules = [box("woods", 11, 4, 19, 10)], {"test_every_order": False}
+    game = GameDriver("antares", red, blue, wood, rules=rules).game
+    for line in ("draw red", "Ash: run", 'Ash: move 10" north'):
+        game.answer(answer_to(read_step(line), game.position))
+    game.intervene(Concede(Side.RED))
+    known, true = (chances_in(Replay(game.reveal()), each) for each in (Side.RED, None))
+    assert (bool(known.whole.swing.discoveries), true.whole.swing.discoveries) == (True, 0)
+    assert sum(each.total for each in known.swings) == pytest.approx(-known.red[0])
+
+
+def test_m1_a_surprise_is_neither_luck_nor_play():
+    mine = {"name": "Mine", "when": "after red comes within 3 of 15,15", "do": "hit it 20 times"}
+    red = [unit("Ash", "troopers", (15, 22)), unit("Elm", "troopers", (3, 40))]
+    blue, rules = [unit("Birch", "troopers", (44, 4))], {"test_every_order": False}
+    game = GameDriver("antares", red, blue, rules=rules, events=[mine]).game
+    for line in ("draw red", "Ash: run", 'Ash: move 10" north'):
+        game.answer(answer_to(read_step(line), game.position))
+    game.rolls_dice = True
+    game.roll()
+    game.intervene(Concede(Side.RED))
+    swing = chances_in(Replay(game.reveal())).whole.swing
+    assert swing.events < -2 * abs(swing.play)
