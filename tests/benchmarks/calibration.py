@@ -73,7 +73,8 @@ def main():
     collect_seldom()
     path = given.results
     lines = path.read_text("utf-8").splitlines() if path and path.exists() else []
-    known = dict(json.loads(line) for line in lines if line.endswith("]]]"))
+    whole = (json.loads(line) for line in lines if line.endswith("}"))  # One may be cut short.
+    known = {key: result for each in whole for key, result in each.items()}
     groups = defaultdict(list)
     for number in range(given.n):
         for name in given.games:
@@ -81,7 +82,7 @@ def main():
                 known[key] = play(name, number)
                 if path:
                     with path.open("a", encoding="utf-8") as file:
-                        print(json.dumps([key, known[key]]), file=file)
+                        print("\n", json.dumps({key: known[key]}), end="", file=file)
             kind, cases = known[key]
             for group in ((0, "all"), (1, name), (2, kind)):
                 groups[group].append(cases)
