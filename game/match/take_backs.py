@@ -16,7 +16,7 @@ NOTHING_TO_UNDO = "There is nothing to undo."
 
 
 class PastDecision(NamedTuple):
-    """As whoever is at the screen may know it."""
+    """As its player knew it."""
 
     played: int
     """Its place in the history."""
@@ -69,7 +69,7 @@ class TakeBacks:
             assert entry.answer
             # At a shared screen an answer is given as the other side was told it.
             answer = entry.answer if audience else game.ruleset.announced(entry.answer)
-            yield PastDecision(played, entry.side, Position.of(state).seen_by(audience), answer)
+            yield PastDecision(played, entry.side, Position.of(state).seen_by(entry.side), answer)
 
     def _own_decisions(self) -> Iterator[tuple[int, State]]:
         game, present = self._match.game, self._present

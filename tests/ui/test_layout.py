@@ -184,7 +184,7 @@ def test_every_screen_and_dialog(drawn):
     look("forces", "add red", "1", "escape")
 
     inspector.sit(game.copy())
-    look("f5", "escape")
+    look("f5", "escape", "f10", "players", "player red", "escape", "escape")
     look("f1", "escape", "i", "escape", "f10", "umpire", "escape", "f10", "concede red", "confirm")
     inspector.wait()
     look()
@@ -197,7 +197,11 @@ def test_every_screen_and_dialog(drawn):
     in_fog = evolve(scenario.state, rules=evolve(scenario.state.rules, fog=True))
     inspector.sit(replace(scenario, state=in_fog).begin(1))
     inspector.take_the_screen()
-    look("j", "escape", "q", "escape", "f1", "escape", "f10")
+    look("j", "escape", "q", "escape", "f1", "escape", "f10", "escape")
+    while not (inspector.battle.session.undo_refusal.startswith("Undo stops")):
+        decide(inspector.game, random)
+        inspector.take_the_screen()
+    look("ctrl+z", "1")
 
     real_dice = scenario.begin(1)
     real_dice.rolls_dice = False

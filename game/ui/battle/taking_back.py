@@ -75,7 +75,7 @@ def _seek_agreement(app: App, session: BattleSession, decision: PastDecision) ->
         f"{side.label} would like to take back a decision, and all that has followed it. "
         "The dice will be rolled afresh, and the log will mark the place."
     )
-    if session.is_behind_curtain:
+    if decision.asked.state.unknown_enemies(side):
         text += f" Whatever {side.label} found out since cannot be taken back."
     kind = _PrivateConfirm if session.is_behind_curtain else Confirm
     agree = partial(session.take_back, decision)

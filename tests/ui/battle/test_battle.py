@@ -103,13 +103,13 @@ def test_escape_backs_out_of_an_order_and_redo_gives_it_again(player):
     assert isinstance(player.game.question, Movement)
 
 
-def test_undo_says_that_it_stops_at_a_roll(player):
+def test_undo_says_that_it_stops_at_a_roll(player, drawn):
     run_across(player)
     player.wait()
     player.press("1")
     after = player.game.state
     player.press("ctrl+z")
-    assert "dice have been rolled" in player.app.notice
+    assert any("dice have been rolled" in each for each in drawn)
     assert player.game.state == after
 
 

@@ -1,9 +1,12 @@
 """Taking back, and changing the players, in the window."""
 
+from game.engine.answers import Pass, Pick
 from game.engine.questions import Pause
 from game.engine.sides import BySide, Side
 from game.match import saves
 from game.ui.battle.players_dialog import PlayersDialog
+from tests.game_driver import box
+from tests.games.antares.table import squad
 from tests.match.test_take_backs import skirmish, texts
 from tests.ui.window_driver import WindowDriver
 
@@ -114,3 +117,17 @@ def test_a_coach_that_is_switched_off_gives_no_hint_even_after_a_save():
     assert texts(driver.game)[-1] == "The coach was switched off"
     assert not saves.loads(saves.dumps(match)).seating.coach
     assert not match.rematch().seating.coach
+
+
+def test_a_decision_from_before_the_last_hidden_unit_was_revealed_can_be_taken_back():
+    driver = window(red=[squad("Fir", 5, 40, hidden=True)], terrain=[box("wood", 2, 38, 6, 46)])
+    driver.take_the_screen()
+    for answer in (Pick("fire", "fir"), Pick("shoot", target="lark"), Pass()):
+        driver.carry_out(answer)
+        driver.take_the_screen()
+    assert not driver.battle.session.is_behind_curtain
+    for keys in ("ctrl+z", "3", "y"):
+        driver.press(keys)
+    driver.wait()
+    assert driver.game.state.is_hidden(driver.game.state.unit("fir"))
+    assert driver.battle.session.curtain.waits_for is Side.RED
