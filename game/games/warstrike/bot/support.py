@@ -90,14 +90,12 @@ def covering_places(
         middle_of(unit),
         state.advance(unit),
     )
-    found = []
+    found: list[Point] = []
     for (enemy, _, there), _ in attacks[:_MOST_ATTACKS]:
         lines = ((start, polar(start, inches, tau * n / _DIRECTIONS)) for n in range(_DIRECTIONS))
         ends = (stops_along(table, each, unit.radius, inches)[0] for each in lines)
         bases = [Base(at, unit.radius) for at in standable(table, ends, unit.radius)]
-        sight = (
-            state.table.sight.centre_lines([Base(there, enemy.radius)], bases) if bases else [[]]
-        )
-        seeing = (each.centre for each in compress(bases, sight[0]))
-        found += nsmallest(1, seeing, partial(dist, there))
+        if bases:
+            (sight,) = state.table.sight.centre_lines([Base(there, enemy.radius)], bases).tolist()
+            found += nsmallest(1, (e.centre for e in compress(bases, sight)), partial(dist, there))
     return found
