@@ -6,7 +6,8 @@ veterans. The animation is a staged ambush, played with the mouse and keys.
 
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import count, pairwise
 from math import dist
 from pathlib import Path
@@ -19,6 +20,8 @@ from PIL import Image
 from game.bots.bot import HUMAN
 from game.bots.ladder import BOTS
 from game.editor.armies.draft import ArmyDraft
+from game.editor.draft import Draft
+from game.editor.mission_edits import EVENTS
 from game.engine.answers import Answer, Move, Pick, React
 from game.engine.controller import Game
 from game.engine.dice import SeededDice
@@ -28,14 +31,20 @@ from game.engine.questions import Window
 from game.engine.sides import BySide, Side
 from game.engine.units import Unit
 from game.formats.documents import Document
+from game.formats.folders import SCENARIOS
+from game.formats.key_paths import get
+from game.formats.library import find
 from game.geometry.plane import Point, centroid, length, lerp, shifted
 from game.match.match import Match
 from game.match.seats import consult
 from game.rules.plotting import Plot
 from game.scenarios.armies import find_army
 from game.scenarios.loading import load_scenario, scenario_from
+from game.ui.app import App
 from game.ui.armies.screen import open_army
 from game.ui.battle.screen import BattleScreen
+from game.ui.editor.home import open_editor
+from game.ui.editor.screen import Editor
 from game.ui.launch import new_app
 from game.ui.preferences import Preferences
 from game.ui.toolkit import theme
@@ -43,6 +52,8 @@ from game.ui.toolkit.background import wait_for_workers
 
 FOLDER = Path(__file__).parent / "pictures"
 MOST_BYTES = 3_000_000
+MOST_FRAMES = 400
+ANIMATION_SIZE = 960, 540  # A little wider than a README is shown.
 FRAME = 0.05  # Seconds.
 ARROW = ((0, 0), (0, 19), (5, 15), (8, 22), (11, 21), (8, 14), (14, 14))
 
@@ -75,36 +86,50 @@ AMBUSH = {
 }
 
 
+def settle(app: App) -> None:
+    """Step until the window is idle, with all its animations over and its pictures sharp."""
+    for _ in range(MOST_FRAMES):
+        wait_for_workers()
+        if not app.step([], 0.5):
+            wait_for_workers()
+            if not app.step([], 0):
+                return
+    raise RuntimeError("the window never came to rest")
+
+
+def image_of(surface: pygame.Surface) -> Image.Image:
+    return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
+
+
+def save(app: App, path: Path) -> None:
+    image_of(app.surface).save(path, quality=76, optimize=True)
+    app.quit()
+
+
 class Studio:
     """A game in a window that is drawn and never shown."""
 
     def __init__(self, game: Game, size: tuple[int, int], blue: str = HUMAN) -> None:
         match = Match(game, BySide(HUMAN, blue))
-        self.app = new_app(pygame.Surface(size, depth=32), Preferences(volume=0), match)
+        self.app = new_app(
+            pygame.Surface(size, depth=32), Preferences(volume=0, waits_to_draw=False), match
+        )
         screen = self.app.screens[-1]
         assert isinstance(screen, BattleScreen)
         if side := screen.session.curtain.waits_for:
             self.app.step([], 1)
             self.app.step([pygame.Event(pygame.KEYDOWN, key=ord(side[0]), mod=0)], 0)
-            screen.session.playback.skip()
+        screen.session.playback.skip()
+        self.app.step([], 0)
         self.session, self.camera = screen.session, screen.table.camera
         self.pointer: Point = self.camera.centre
 
-    def look_at(self, middle: Point, inches: float) -> None:
-        """Show so much of the table's height, and as little as can be of what is beyond it."""
-        camera = self.camera
-        camera.zoom_at(camera.viewport.center, camera.viewport.height / inches / camera.zoom)
-        reach = (side / camera.zoom / 2 for side in camera.viewport.size)
-        x, y = (
-            min(max(at, half), whole - half) if 2 * half < whole else whole / 2
-            for at, half, whole in zip(middle, reach, camera.size, strict=True)
-        )
-        camera.centre = x, y
+    def look_at(self, middle: Point, inches: float, also: Sequence[Point] = ()) -> None:
+        """Show at least so much of the table's height, and a margin."""
+        self.camera.frame([*also, *(shifted(middle, (0, way * inches / 2)) for way in (-1, 1))])
 
     def settle(self) -> None:
-        for _ in range(3):
-            self.app.step([], 0.5)
-            wait_for_workers()
+        settle(self.app)
 
     def mouse(self, at: Point, *kinds: int) -> None:
         self.pointer = at
@@ -123,17 +148,13 @@ class Studio:
             self.app.step([], 0.04)
             wait_for_workers()
 
-    def save(self, path: Path) -> None:
-        self.picture().save(path, quality=88, subsampling=0, optimize=True)
-        self.app.quit()
-
     def picture(self, has_pointer: bool = False) -> Image.Image:
         surface = self.app.surface.copy()
         if has_pointer:
             corners = [shifted(self._pixel(), corner) for corner in ARROW]
             pygame.draw.polygon(surface, theme.WHITE, corners)
             pygame.draw.aalines(surface, theme.NIGHT, True, corners)
-        return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
+        return image_of(surface)
 
     def _pixel(self) -> Point:
         return shifted((0, 0), self.camera.to_screen(self.pointer), self.app.scale)
@@ -146,7 +167,7 @@ def ambush_frames() -> Iterator[tuple[Image.Image, float]]:
     game = next(each for each in games if each.question and each.question.side is Side.RED)
     game.answer(Pick("run", "ember-rifles"))
     studio = Studio(game, (1280, 720))
-    studio.look_at((22.5, 11), 20)
+    studio.look_at((22.5, 11), 13)
     studio.settle()
 
     def hold(seconds: float) -> Iterator[tuple[Image.Image, float]]:
@@ -195,7 +216,8 @@ def _fallen(game: Game, dice: SeededDice) -> int:
 
 
 def animate(path: Path) -> None:
-    frames, seconds = zip(*ambush_frames(), strict=True)
+    whole, seconds = zip(*ambush_frames(), strict=True)
+    frames = [each.resize(ANIMATION_SIZE, Image.Resampling.BOX) for each in whole]
     # With one palette and no dithering, what stands still is stored once.
     samples = frames[:: len(frames) // 8]
     sheet = Image.new("RGB", (frames[0].width, frames[0].height * len(samples)))
@@ -236,6 +258,12 @@ class Moment(NamedTuple):
         return [state.unit(each) for each in dict.fromkeys(ids)]
 
     @property
+    def crowd(self) -> int:
+        """The models round about."""
+        near = (u for u in self.game.state.on_table() if dist(u.centre, self.subject.centre) < 14)
+        return sum(len(each.models) for each in near)
+
+    @property
     def volley(self) -> Fired | None:
         return next((each for each in self.led_to if isinstance(each, Fired)), None)
 
@@ -254,7 +282,7 @@ def long_chain(moment: Moment) -> float:
     if not (isinstance(window, Window) and window.paths):
         return 0
     return (
-        len(waiting(moment.game.state)) - dist(moment.subject.centre, moment.threats[0].centre) / 30
+        len(waiting(moment.game.state)) - dist(moment.subject.centre, moment.threats[0].centre) / 15
     )
 
 
@@ -270,30 +298,23 @@ def attack_run(moment: Moment) -> float:
     return len(moment.answer.attacks) * dist(moment.subject.centre, moment.answer.end)
 
 
-STILLS: dict[str, tuple[str, int, Callable[[Moment], float], float]] = {
-    "antares": ("kiln-town", 1, exposed_move, 26),
-    "code-zero": ("dry-dock-extraction", 1, long_chain, 26),
-    "warstrike": ("abbey-ford", 1, reaction_fire, 24),
-    "delta-vector": ("broken-ring", 1, attack_run, 32),
-}
-"""The battle, its first seed, what to look for, and the least inches of table to show."""
-
-
 def moments(game: Game) -> Iterator[Moment]:
     while game.question and game.state.turn < 4:
         before, answer = game.copy(), consult(BOTS["veteran"], game).answer
         yield Moment(before, answer, [event for event, _ in game.answer(answer)])
 
 
-def still(path: Path, name: str, seed: int, drama: Callable[[Moment], float], least: float) -> None:
-    games = map(load_scenario(name).begin, count(seed))
-    moment = next(best for game in games if drama(best := max(moments(game), key=drama)) > 0)
+def still(name: str, drama: Callable[[Moment], float], least: float, path: Path) -> None:
+    """The best moment of a battle, with at least so many inches of its table."""
+
+    def merit(moment: Moment) -> float:
+        return (worth := drama(moment)) and worth * moment.crowd**0.5
+
+    games = map(load_scenario(name).begin, count(1))
+    moment = next(best for game in games if merit(best := max(moments(game), key=merit)) > 0)
     studio, answer = Studio(moment.game, (1600, 900)), moment.answer
-    xs, ys = zip(*(each.centre for each in (moment.subject, *moment.threats)), strict=True)
-    middle = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
-    view = studio.camera.viewport
-    across = (max(xs) - min(xs) + 10) * view.height / view.width
-    studio.look_at(middle, max(least, across, max(ys) - min(ys) + 10))
+    shown = [model.at for each in (moment.subject, *moment.threats) for model in each.models]
+    studio.look_at(centroid(shown), least, shown)
     studio.settle()
     if isinstance(answer, Move):
         studio.mouse(centroid([each[-1] for each in answer.paths]))
@@ -305,7 +326,7 @@ def still(path: Path, name: str, seed: int, drama: Callable[[Moment], float], le
     if drama is reaction_fire:
         studio.session.answer(answer)
         studio.play_to_the_volley()
-    studio.save(path)
+    save(studio.app, path)
 
 
 def ambush_by_night(path: Path) -> None:
@@ -320,11 +341,11 @@ def ambush_by_night(path: Path) -> None:
         and moment.game.state.unit(moment.answer.unit).hidden
     )
     studio = Studio(before.game, (1600, 900), blue="veteran")
-    studio.look_at(centroid([ambush.subject.centre, ambush.threats[0].centre]), 22)
+    studio.look_at(centroid([ambush.subject.centre, ambush.threats[0].centre]), 15)
     studio.settle()
     studio.session.answer(before.answer)
     studio.play_to_the_volley()
-    studio.save(path)
+    save(studio.app, path)
 
 
 def army_builder(path: Path) -> None:
@@ -332,30 +353,44 @@ def army_builder(path: Path) -> None:
     builder = open_army(app, ArmyDraft.open(find_army("tollgate-dragoons")), print)
     where, unit = max(builder.session.preview.units.items(), key=lambda each: each[1].profile.cost)
     builder.session.select(where, ("profiles", unit.kind))
-    for _ in range(2):  # The second frame has the scroll bar.
-        app.draw()
-    picture = Image.frombytes("RGB", app.surface.size, pygame.image.tobytes(app.surface, "RGB"))
-    picture.save(path, quality=85, optimize=True)
+    settle(app)
+    save(app, path)
+
+
+def editor(path: Path) -> None:
+    app = new_app(pygame.Surface((1280, 720), depth=32), Preferences())
+    open_editor(app, Draft.open(find("last-bridge", "scenario", SCENARIOS)))
+    screen = app.screens[-1]
+    assert isinstance(screen, Editor)
+    names = [each.get("name") for each in get(screen.session.data, EVENTS)]
+    screen.session.select((*EVENTS, names.index("Shellfire")))
+    settle(app)
+    save(app, path)
+
+
+PICTURES: dict[str, Callable[[Path], None]] = {
+    "paused-move.gif": animate,
+    "antares.jpg": partial(still, "sedge-bridge", exposed_move, 18),
+    "code-zero.jpg": partial(still, "foundry-row", long_chain, 14),
+    "warstrike.jpg": partial(still, "dust-junction", reaction_fire, 17),
+    "delta-vector.jpg": partial(still, "broken-ring", attack_run, 20),
+    "night.jpg": ambush_by_night,
+    "builder.jpg": army_builder,
+    "editor.jpg": editor,
+}
 
 
 def main(names: list[str]) -> None:
+    files = {Path(each).stem: each for each in PICTURES}
+    if unknown := [each for each in names if each not in files]:
+        sys.exit(f"there is no picture {unknown[0]!r}; name {', '.join(files)}")
     os.environ["SDL_VIDEODRIVER"] = "dummy"
     pygame.display.init()
     pygame.font.init()
     FOLDER.mkdir(exist_ok=True)
     with TemporaryDirectory() as os.environ["SNAPFIRE_SAVES"]:
-        for name in names or ("paused-move", "builder", "night", *STILLS):
-            if name == "paused-move":
-                animate(FOLDER / f"{name}.gif")
-            elif name == "builder":
-                army_builder(FOLDER / f"{name}.jpg")
-            elif name == "night":
-                ambush_by_night(FOLDER / f"{name}.jpg")
-            elif name in STILLS:
-                still(FOLDER / f"{name}.jpg", *STILLS[name])
-            else:
-                names = ["paused-move", "builder", "night", *STILLS]
-                sys.exit(f"there is no picture {name!r}; name {', '.join(names)}")
+        for name in names or files:
+            PICTURES[files[name]](FOLDER / files[name])
     size = sum(path.stat().st_size for path in FOLDER.iterdir())
     print(f"{FOLDER}: {size / 1e6:.2f} MB")
     if size >= MOST_BYTES:

@@ -199,7 +199,7 @@ class _LabelSearch(NamedTuple):
         crossed = (
             each.scale_by(0.4) if each.colliderect(model) else each
             for each in map(taken.__getitem__, near)
-            if each != model
+            if each not in self.own
         )
         return (
             gap

@@ -100,6 +100,17 @@ def test_labels_keep_behind_the_firing_lines(frame):
     assert all(each.right < left or each.left > right for each in frame.scene.labels.values())
 
 
+def test_close_up_a_tank_in_the_open_has_its_name(frame):
+    player = WindowDriver(
+        army_table(
+            "antares", [unit("Anvil", "tank", (19, 26))], [unit("Foe", "tank", (29, 27))]
+        ).game
+    )
+    player.battle.table.camera.frame([(14, 18), (30, 28)])
+    player.wait(0)
+    assert frame.scene.labels["anvil"].width > 3 * frame.scene.labels["anvil"].height
+
+
 def test_in_mid_zoom_labels_ride_with_their_units_and_then_find_new_places(frame, monkeypatch):
     player = WindowDriver(firing_lines())
     player.app.surface.set_clip((400, 300, 1, 1))  # The table must be painted to be stretched.
