@@ -111,7 +111,8 @@ class Orders(StepByStep):
         return True
 
     def _goal_of(self, meant: list[Answer], start: Point) -> Point:
-        for answer in meant:
+        fires_first = [isinstance(each, Move) for each in meant] == [False, False, True]
+        for answer in meant[2:] if fires_first else meant:
             match answer:
                 case Move(paths):
                     return centroid([path[-1] for path in paths])
@@ -136,7 +137,7 @@ class Orders(StepByStep):
         first = tool.candidates.index(tool.order)
         for presses, order in enumerate(tool.candidates[first:] + tool.candidates[:first]):
             picks = order.picks[:1] if is_watched(tool.session, order) else order.picks
-            last = next(iter(meant[len(picks) :]), None)
+            last = next(iter(meant[len(picks) + bool(order.shot_first) :]), None)
             is_whole = not (is_watched(tool.session, order) or order.forced_paths)
             fits = isinstance(last, Move) if order.is_move else getattr(last, "target", "")
             if not _begins(meant, picks) or (is_whole and not fits) or getattr(last, "weapons", 0):
@@ -151,7 +152,7 @@ class Orders(StepByStep):
         tool = self.tool
         if not (tool.order.is_move and tool.shots):
             return
-        after = meant[len(tool.order.picks) + 1 :]
+        after = meant[len(tool.order.picks) + (not tool.order.shot_first) :]
         is_plain = not any(getattr(each, "weapons", None) for each in after)
         shots = (each for each in tool.shots[:9] if is_plain and _begins(after, each.answers))
         if (wanted := next(shots, None)) == tool.shot:

@@ -37,6 +37,8 @@ class Preview:
     """Where the enemy is asked on the way."""
     forced_paths: tuple[Path, ...] = ()
     """Given if the rules make the move, so that there is no such question."""
+    shot_first: "Preview | None" = None
+    """Given if the unit is asked for a target before it moves."""
 
     @property
     def actor(self) -> Unit:
@@ -122,10 +124,18 @@ def _choose(so_far: Preview, question: Choice) -> Iterator[Preview]:
         chosen = so_far if is_left else replace(so_far, options=(*so_far.options, option))
         taken = chosen.after(pick)
         if not any(isinstance(event, Moved) for event, _ in taken.position.happenings):
-            # Giving up a shot is no way to move.
-            yield from (each for each in _follow(taken) if each.is_attack or not is_attack)
+            yield from _past_target(so_far, taken) if is_attack else _follow(taken)
         elif (forecast := position.forecast(pick)) and forecast.paths:
             yield replace(chosen, forced_paths=forecast.paths)
+
+
+def _past_target(aiming: Preview, taken: Preview) -> Iterator[Preview]:
+    """Where an answer that names no target leads: to a better shot, or to the order's move."""
+    for each in _follow(taken):
+        if each.is_attack:
+            yield each
+        elif aiming.options and each.is_move:
+            yield replace(each, options=aiming.options, shot_first=aiming)
 
 
 def _rolls_to_try(roll: Roll) -> list[Faces]:

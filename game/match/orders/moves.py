@@ -26,11 +26,16 @@ class PlannedMove(NamedTuple):
     move: Move
     threats: Sequence[Threat] = ()
     shot: Shot | None = None
-    """What the unit is to do when it arrives."""
+    """The one that goes with the move."""
 
     @property
     def unit(self) -> Unit:
         return self.preview.actor
+
+    @property
+    def firer(self) -> Unit:
+        """The unit, where it would stand for its shot."""
+        return self.unit if self.preview.shot_first else self.ghost
 
     @property
     def ghost(self) -> Unit:
@@ -77,7 +82,9 @@ def least_committing(
 
 
 def shots_after(preview: Preview, move: Move) -> list[Shot]:
-    """What the unit could attack as part of the same activation, from where a move ends."""
+    """What the unit could attack as part of the same activation, before or after a move."""
+    if aiming := preview.shot_first:
+        return shots_in([replace(aiming, options=())])
     may_leave = scores_by_leaving(preview.position.state, PlannedMove(preview, move).ghost)
     if may_leave or not movement_of(preview).allows(move):
         return []

@@ -1,5 +1,6 @@
 """One unit's order, as the answers that will carry it out."""
 
+from itertools import filterfalse
 from typing import NamedTuple
 
 from game.engine.answers import Answer, Move, Pick, Place, React
@@ -27,7 +28,8 @@ class QueuedOrder(NamedTuple):
     def to_move(cls, planned: PlannedMove) -> "QueuedOrder":
         preview, move, threats, shot = planned
         moving = () if preview.forced_paths else (move,)
-        answers = *preview.picks, *moving, *(shot.answers if shot else ())
+        firing = shot.answers if shot else ()
+        answers = *preview.picks, *(firing + moving if preview.shot_first else moving + firing)
         return cls(preview.unit, answers, frozenset(each.unit for each in threats))
 
     @classmethod
@@ -40,7 +42,7 @@ class QueuedOrder(NamedTuple):
 
     @property
     def target(self) -> str:
-        return getattr(self.answers[-1], "target", "")
+        return _target_of(self.answers[-1])
 
     def index_asked(self, question: Question) -> int | None:
         """Which of its answers is for this question. An earlier question may not have come."""
@@ -53,11 +55,12 @@ class QueuedOrder(NamedTuple):
 
 def why_not_move(ruleset: Ruleset, view: Position, order: QueuedOrder) -> str:
     """Why a move is no longer the one that its player was shown, even before its order is given."""
-    if not isinstance(move := order.move, Move):
+    if not isinstance(move := order.move, Move) or _target_of(order.answers[0]):
         return ""
     name = view.state.unit(order.unit).name
-    if picks := order.answers[: order.answers.index(move)]:
-        same = (each for each in previews_of(view, order.unit) if each.picks == picks)
+    before = order.answers[: order.answers.index(move)]
+    if picks := tuple(filterfalse(_target_of, before)):
+        same = (e for e in previews_of(view, order.unit) if e.is_move and e.picks == picks)
         if not (preview := next(same, None)):
             return f"{name} can no longer be given that order"
         view = preview.position
@@ -73,7 +76,7 @@ def why_not_move(ruleset: Ruleset, view: Position, order: QueuedOrder) -> str:
 def with_a_target(view: Position, order: QueuedOrder) -> QueuedOrder | None:
     """An attack as it was ordered or, if its target has gone, the obvious one, if there is one."""
     first = order.answers[0]
-    if (isinstance(first, React) or getattr(first, "target", "")) and allows(view, first):
+    if (isinstance(first, React) or _target_of(first)) and allows(view, first):
         return order
     if isinstance(window := view.question, Window):
         shots = reaction_shots(view, [each for each in window.openings if each.unit == order.unit])
@@ -91,6 +94,10 @@ def allows(view: Position, answer: Answer) -> bool:
     except IllegalAnswerError:
         return False
     return True
+
+
+def _target_of(answer: Answer) -> str:
+    return answer.target if isinstance(answer, Pick | React) else ""
 
 
 def _is_for(question: Question, unit: str, answer: Answer) -> bool:

@@ -36,6 +36,8 @@ class OrderQueue:
         self._heard = sum(len(each.happenings) for each in seen.history)
         self._reaction = ""
         """The enemy's, to the order under way."""
+        self._has_fired = False
+        """Its dice are then a shot's, and no test of whether it obeys."""
         self._targetless: list[str] = []
 
     def __bool__(self) -> bool:
@@ -76,7 +78,7 @@ class OrderQueue:
             self.under_way = None
         while may_begin and (order := self._next_order(question)):
             self.waiting.remove(order)
-            self._reaction, self._has_begun = "", True
+            self._reaction, self._has_begun, self._has_fired = "", True, False
             if answer := self._carry_on(seen, order):
                 return answer
         if self.waiting and may_begin and _gives_orders(question):
@@ -133,6 +135,8 @@ class OrderQueue:
         if isinstance(orders[0].answers[0], Place):
             return ""
         movers, is_enemys = {e.unit for e in orders if e.move}, event.side is self.side.other
+        self._has_fired |= isinstance(event, Fired)
+        is_testing = not (self._reaction or self._has_fired)
         match event:
             case TurnBegan():
                 return "The turn has ended"
@@ -149,7 +153,7 @@ class OrderQueue:
                 return f"{seen.state.unit(event.target).name} came under fire"
             case Moved() if is_enemys and begun:
                 return self._reaction or "The enemy has moved"
-            case Rolled() if begun and not self._reaction and _is_lost(event, begun, is_enemys):
+            case Rolled() if begun and is_testing and _is_lost(event, begun, is_enemys):
                 return event.text if not event.rollers else f"{self.side.other.label} won the roll"
         return ""
 

@@ -106,6 +106,23 @@ def test_the_shot_after_a_move_is_asked_unless_c_has_ordered_it():
     assert [(e.unit, e.target) for e in player.events(Fired)] == [("birch", shown)]
 
 
+@pytest.mark.parametrize("names_its_target", [True, False])
+def test_ws2_a_drag_can_fire_first_and_then_advance_even_if_every_shot_misses(names_its_target):
+    player = Commander(table := company(blue_x=20), rolls_dice=False)
+    player.pick_up("ash", to=(3, 8))
+    player.press("z")
+    player.settle()
+    if names_its_target:
+        player.press("1")
+    player.let_go()
+    if not names_its_target:
+        player.click_table(player.centre("yew"))
+    table.attack(hits=0)
+    player.play_on()
+    assert player.picks == ["fire_and_advance", "fire"]
+    assert player.centre("ash") == pytest.approx((3, 8), abs=0.1)
+
+
 def test_a_suppressed_unit_that_is_dragged_falls_back():
     red = [squad("Ash", 15, suppressed=True), squad("Birch", 15, 20)]
     player = Commander(WarStrikeTable(red, [squad("Yew", 45)]))

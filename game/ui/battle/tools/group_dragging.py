@@ -14,7 +14,7 @@ from game.rules.threats import move_cost
 from game.rules.wording import average, count
 from game.ui.battle.battle_session import BattleSession
 from game.ui.battle.tools.carrying import ORDER_KEY, CarryingTool, is_watched
-from game.ui.battle.tools.planned_orders import describe_shot, draw_route, draw_shot
+from game.ui.battle.tools.planned_orders import describe_shot, draw_route, draw_shot, price_of
 from game.ui.battle.tools.threats import NO_KNOWN_THREATS
 from game.ui.board.scene import Scene
 from game.ui.toolkit import theme
@@ -89,7 +89,7 @@ class GroupDragTool(CarryingTool):
         for planned, words in shown:
             scene.ghosts(ghost := planned.ghost)
             if planned.shot:
-                draw_shot(scene, ghost, planned.shot, "")
+                draw_shot(scene, planned.firer, planned.shot, "")
             colour = theme.GOLD if planned.threats else theme.TEXT
             scene.callout(words, [model.at for model in ghost.models], colour, theme.TINY)
         seems_safe = shown and not any(planned.threats for planned, _ in shown)
@@ -124,12 +124,14 @@ class GroupDragTool(CarryingTool):
         preview, move, threats, shot = planned
         words = [f'{planned.unit.name}: {preview.label} {max(map(length, move.paths)):.1f}"']
         if not preview.forced_paths:
-            forecasts = self.forecast(preview.picks[0]), preview.position.forecast(move)
-            words += [each.headline for each in forecasts if each]
+            outcome = preview.position.forecast(move)
+            words += filter(
+                None, (price_of(self.forecast(preview.picks[0])), outcome and outcome.headline)
+            )
         lines = ["  ·  ".join(words)]
         if enemies := len({each.unit for each in threats}):
             cost = move_cost(planned.unit, threats)
             lines.append(
                 f"{enemies} could react" + (f": lose {average(cost.wounds)}" if cost else "")
             )
-        return "\n".join([*lines, *([f"Then {describe_shot(shot)}"] if shot else [])])
+        return "\n".join([*lines, *([f"It will {describe_shot(preview, shot)}"] if shot else [])])

@@ -149,7 +149,7 @@ class OrderingTool(ChoosingTool):
     @cached_property
     def forced(self) -> list[Option]:
         """The one order of each unit that has no other."""
-        found = []
+        found: list[Option] = []
         for unit in self._units if self._takes_groups else ():
             own = [each for each in self.question.options if each.pick.unit == unit]
             # The last are tried first, since it is attacks that are slow to check.

@@ -4,6 +4,7 @@ from game.engine.answers import Move
 from game.engine.display import Forecast
 from game.engine.units import Unit
 from game.geometry.stretches import merged
+from game.match.orders.look_ahead import Preview
 from game.match.orders.moves import PlannedMove
 from game.match.orders.queue import OrderQueue
 from game.match.orders.shots import Shot
@@ -30,8 +31,9 @@ def price_of(forecast: Forecast | None) -> str:
     return forecast.headline if forecast and not (forecast.spreads or forecast.paths) else ""
 
 
-def describe_shot(shot: Shot) -> str:
-    return f"{shot.label.lower() or 'fire'}: {shot.forecast.headline}"
+def describe_shot(move: Preview, shot: Shot) -> str:
+    when = "first" if move.shot_first else "then"
+    return f"{when} {shot.label.lower() or 'fire'}: {shot.forecast.headline}"
 
 
 def draw_shot(scene: Scene, unit: Unit, shot: Shot, words: str, is_given: bool = True) -> None:

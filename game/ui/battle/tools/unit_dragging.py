@@ -135,11 +135,8 @@ class UnitDragTool(CarryingTool):
     def shapes(self) -> list[Shape]:
         """The same whichever order is on show, so that the mat is painted only once."""
         widest = self._widest
-        lesser = [
-            Area(e.reach, theme.WHITE, 0.18)
-            for e in self._movers.values()
-            if e.reach and e is not widest
-        ]
+        reaches = (reach.area.shape for mover, reach in self._reaches() if mover is not widest)
+        lesser = [Area(each, theme.WHITE, 0.18) for each in reaches]
         return [*widest.shapes(), *lesser] if widest else []
 
     def draw_under(self, scene: Scene) -> None:
@@ -172,12 +169,9 @@ class UnitDragTool(CarryingTool):
         mover.remarks = [self._describe(order), *terms]
         mover.draw(scene, None)
         if mover.plan and (shown := shot or next(iter(shots), None)):
-            words = (
-                f"Then {describe_shot(shown)}"
-                if shot
-                else f"Press 1 to then {describe_shot(shown)}"
-            )
-            draw_shot(scene, after(self.unit, mover.plan), shown, words, is_given=bool(shot))
+            words = f"It will {describe_shot(order, shown)}"
+            words = words if shot else f"Press 1 to {describe_shot(order, shown)}"
+            draw_shot(scene, PlannedMove(order, mover.plan).firer, shown, words, bool(shot))
 
     def _draw_attack(self, scene: Scene, order: Preview, enemy: Unit) -> None:
         aimer = self._aimers[order]
@@ -205,7 +199,7 @@ class UnitDragTool(CarryingTool):
         return [
             (mover, self._reach_of(f'{order.label} {mover.question.manoeuvre.allowance:g}"', reach))
             for order, mover in self._movers.items()
-            if (reach := mover.reach)
+            if (reach := mover.reach) and not order.shot_first
         ]
 
     @property
