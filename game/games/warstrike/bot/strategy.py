@@ -21,6 +21,7 @@ from game.bots.heuristics.weapon_choice import best_shot, holding_fire, shots_at
 from game.bots.missions.assignments import assignments
 from game.bots.missions.duty import Duty
 from game.bots.missions.pace import Pace, pace_of, setbacks
+from game.bots.missions.posts import is_wanted
 from game.bots.reasons.plan import Decision, actor_of
 from game.bots.strategy import Strategy
 from game.engine.answers import Answer, Move, Pass, Pick
@@ -29,12 +30,12 @@ from game.engine.questions import Choice, Opening, Window
 from game.engine.records import evolve
 from game.engine.sides import Side
 from game.engine.table_questions import Deployment, Movement
-from game.games.warstrike.bot.actions import ActionRater, is_command
+from game.games.warstrike.bot.actions import ActionRater, is_command, is_for_assault
 from game.games.warstrike.bot.estimates import priority
 from game.games.warstrike.bot.evaluation import Evaluation
 from game.games.warstrike.bot.gunnery import WarStrikeGunnery
 from game.games.warstrike.bot.smoke_screens import clouds_by
-from game.games.warstrike.bot.support import expected_attacks
+from game.games.warstrike.bot.support import attack_on, expected_attacks
 from game.games.warstrike.bot.tactics import WarStrikeTactics
 from game.games.warstrike.bot.vocabulary import WarStrikeVocabulary
 from game.games.warstrike.rules.actions import (
@@ -51,6 +52,7 @@ from game.games.warstrike.rules.split_fire import AIM, SplitFire
 from game.games.warstrike.rules.state import Action, Battle, Squad
 from game.rules.attacks import Attack
 from game.rules.placing import after
+from game.rules.shooting import LineOfFire
 from game.rules.smoke import SmokeLaying, can_lay_smoke
 
 _MOST_MOVES = 3  # Planned exactly, which bounds the work.
@@ -99,6 +101,11 @@ class WarStrikeStrategy(Strategy[Battle]):
     def is_a_set_up(self, position: Position, answer: Answer) -> bool:
         state, actor = position.state, actor_of(Decision(position, answer))
         assert isinstance(state, Battle)
+        is_firing = isinstance(state.stack[0], ChooseTarget) or answer == Pick(
+            Action.OPEN_FIRE, actor
+        )
+        if actor and is_firing and _covers_an_assault(state, actor):
+            return True
         is_acting = isinstance(state.stack[0], ChooseAction | ChooseMove)
         if actor and is_acting and expected_attacks(state, unit := state.unit(actor)):
             is_advancing = not unit.has_acted or unit.action is Action.ADVANCE
@@ -109,6 +116,18 @@ class WarStrikeStrategy(Strategy[Battle]):
 
     def gunnery(self, state: Battle, side: Side) -> WarStrikeGunnery:
         return WarStrikeGunnery(state)
+
+
+def _covers_an_assault(state: Battle, firer: str) -> bool:
+    """Whether a unit can suppress an enemy that a goal names, before a friend closes in (WS5)."""
+    unit = state.unit(firer)
+    stormers = [each for each in state.yet_to_act() if each.id != firer and is_for_assault(each)]
+    return any(
+        attack_on(state, enemy, each, state.advance(each)) and LineOfFire(state, unit, enemy).shots
+        for enemy in state.known_enemies(unit.side)
+        if not enemy.suppressed and is_wanted(state, enemy)
+        for each in stormers
+    )
 
 
 def _actions(state: Battle, choice: Choice) -> list[Candidate]:
