@@ -123,6 +123,16 @@ def test_ws2_a_drag_can_fire_first_and_then_advance_even_if_every_shot_misses(na
     assert player.centre("ash") == pytest.approx((3, 8), abs=0.1)
 
 
+def test_a6_a_vehicle_is_turned_while_it_is_dragged():
+    red = [squad("Ash", 5, 10, 1, "gun_carrier"), squad("Birch", 5, 30)]
+    player = Commander(WarStrikeTable(red, [squad("Yew", 45)]))
+    player.pick_up("ash", to=(9, 10))
+    for _ in range(3):
+        player.press(".")
+    player.let_go()
+    assert player.game.state.unit("ash").models[0].facing in (120, 135)
+
+
 def test_a_suppressed_unit_that_is_dragged_falls_back():
     red = [squad("Ash", 15, suppressed=True), squad("Birch", 15, 20)]
     player = Commander(WarStrikeTable(red, [squad("Yew", 45)]))

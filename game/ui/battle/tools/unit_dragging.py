@@ -35,10 +35,11 @@ from game.ui.board.scene import Scene
 from game.ui.board.shapes import Area, Shape
 from game.ui.toolkit import theme
 from game.ui.toolkit.background import BackgroundTask
-from game.ui.toolkit.controls import Tip
+from game.ui.toolkit.controls import Gui, Tip
 from game.ui.toolkit.widgets import UiAction, following
 
 _NO_SHOT = "none"
+_NO_BUTTON = "stay", "turn left", "turn right"  # The bar's room is wanted for the shots.
 
 
 class UnitDragTool(CarryingTool):
@@ -91,8 +92,13 @@ class UnitDragTool(CarryingTool):
             actions.append(UiAction("order", "Order", self._switch, ORDER_KEY, name, tip=about))
         if mover := self._movers.get(order) if order else None:
             actions += [*numbered([*map(self._shot_button, self.shots)]), self.fire_switch()]
-            actions += [each for each in mover.actions() if each.name != "stay"]
+            actions += [each for each in mover.actions() if each.name not in _NO_BUTTON]
         return actions
+
+    def bind_keys(self, gui: Gui) -> None:
+        for action in self._last_mover.turning_actions() if self._last_mover else ():
+            if action.name in _NO_BUTTON:
+                gui.bind(action.act, action.key)
 
     def weapons(self) -> tuple[str, list[UiAction]]:
         aimer = self._aimers.get(order) if (order := self.order) else None
