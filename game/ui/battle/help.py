@@ -61,7 +61,8 @@ _ANY_TIME = (
     ("F5", "The score, and the points in hand"),
     ("V, X, R", "Show sight, enemy sight, ranges"),
     ("U, P", "Ruler; sight probe, with heights"),
-    ("Wheel, +, -, Home, End", "Zoom; see the whole table, or the units"),
+    ("Wheel, +, -", "Zoom"),
+    ("Home, End", "See the whole table, or the units"),
     ("Right drag, WASD", "Pan"),
     ("Esc", "Skip, back out, or the menu"),
     ("Ctrl+Z, Y, S", "Undo, redo, save"),
@@ -70,8 +71,8 @@ _ANY_TIME = (
     ("F11", "Full screen"),
 )
 _READING = (
-    "An outline and a lettered badge hold each unit together. A solid label has still to act, and "
-    "a dark one with a tick has acted."
+    "An outline and a lettered badge hold each unit together. A glowing one with an arrowhead has "
+    "still to act, and one with a tick has acted."
 )
 
 

@@ -22,7 +22,7 @@ from game.ui.board.scene import Scene
 from game.ui.board.trays import TRAY_MARGIN
 from game.ui.board.unit_label import HEIGHT, UnitLabel
 from game.ui.board.units import Moving
-from game.ui.board.zooming_labels import Layout, is_in_mid_zoom
+from game.ui.board.zooming_labels import Layout
 from game.ui.toolkit import theme
 
 _LAYOUTS = WeakKeyDictionary[Markings, Layout]()
@@ -47,7 +47,7 @@ def draw_labels(
     _draw_callouts(scene, bases, are_optional=False)
     labels = [UnitLabel.of(marks, unit, unit.id in ready) for unit in units]
     subject, last = (labels, {*named}, {*moving}), _LAYOUTS.get(marks)
-    if last and last.subject == subject and is_in_mid_zoom(scene):
+    if last and last.subject == subject and last.can_carry(scene):
         places = last.carried_to(scene)
     else:
         requests = [

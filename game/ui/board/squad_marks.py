@@ -47,7 +47,7 @@ def squad_marks(state: State) -> dict[str, SquadMark]:
 
 def _least_near(unit: Unit, friends: Sequence[Unit], marks: dict[str, SquadMark]) -> Colour:
     """The colour whose nearest wearer is furthest off."""
-    gaps = dict.fromkeys(_COLOURS[unit.side], _TOGETHER)
+    gaps: dict[Colour, float] = dict.fromkeys(_COLOURS[unit.side], _TOGETHER)
     for other in (each for each in friends if each is not unit):
         colour = marks[other.id].colour
         gaps[colour] = min(gaps[colour], _gap(unit, other))

@@ -1,4 +1,4 @@
-"""In mid-zoom labels ride with their models, so that they neither jump about nor slow a frame."""
+"""While the camera zooms in, labels ride with their models, and neither jump nor slow a frame."""
 
 from collections.abc import Sequence
 from math import isclose
@@ -10,13 +10,17 @@ from game.ui.board.scene import Scene
 
 
 class Layout(NamedTuple):
-    """Where the labels were when the camera was last at rest."""
+    """Where the labels were when they were last placed."""
 
     subject: object
     """All that it depends on but the camera."""
     origin: tuple[float, float]
     zoom: float
     places: Sequence[PlacedLabel | None]
+
+    def can_carry(self, scene: Scene) -> bool:
+        """Not in a zoom out, where labels would collide and more units come into view."""
+        return scene.camera.zoom > self.zoom and not isclose(scene.sharp_zoom, scene.camera.zoom)
 
     def carried_to(self, scene: Scene) -> list[PlacedLabel | None]:
         return [each and self._carried(scene, each) for each in self.places]
@@ -30,7 +34,3 @@ class Layout(NamedTuple):
         )
         size = model.width * growth, model.height * growth
         return PlacedLabel(rect.move(offset(touch, moved)), rect_at(middle, size))
-
-
-def is_in_mid_zoom(scene: Scene) -> bool:
-    return not isclose(scene.sharp_zoom, scene.camera.zoom)
