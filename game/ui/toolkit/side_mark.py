@@ -12,7 +12,7 @@ from game.ui.toolkit.theme import BODY, Colour, side_colour
 
 _RIMS = {
     Side.RED: "M3 12a9 9 0 0 1 18 0a9 9 0 0 1 -18 0Z",
-    Side.BLUE: "M14 3.2a9 9 0 0 1 6.8 6.8M20.8 14a9 9 0 0 1 -6.8 6.8"
+    Side.BLUE: "M 14 3.2a9 9 0 0 1 6.8 6.8 M 20.8 14a9 9 0 0 1 -6.8 6.8"
     "M10 20.8a9 9 0 0 1 -6.8 -6.8M3.2 10a9 9 0 0 1 6.8 -6.8",
 }
 

@@ -120,7 +120,7 @@ def test_a_coach_that_is_switched_off_gives_no_hint_even_after_a_save():
 
 
 def test_a_decision_from_before_the_last_hidden_unit_was_revealed_can_be_taken_back():
-    driver = window(red=[squad("Fir", 5, 40, hidden=True)], terrain=[box("wood", 2, 38, 6, 46)])
+    driver = window(red=[squad("Fir", 5, 40, hidden=True)], terrain=[box("woods", 2, 38, 6, 46)])
     driver.take_the_screen()
     for answer in (Pick("fire", "fir"), Pick("shoot", target="lark"), Pass()):
         driver.carry_out(answer)
