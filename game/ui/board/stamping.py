@@ -154,7 +154,11 @@ class Stamper(NamedTuple):
         if zoom < _BADGED_BASE and not strays:
             return
         size = min(max(self.sharp_zoom * 0.3, _SMALLEST_BADGE), _LARGEST_BADGE)
-        for index, (at, look, pose, *_) in enumerate(figures):
+        picture = badge(*mark, self.canvas.px(size))
+        in_view = self._sizes(max((each.look for each in figures), key=_length))[2]
+        for index, (at, look, pose, _, _) in enumerate(figures):
+            if not in_view.collidepoint(self.camera.to_screen(at)):
+                continue
             is_close = min(look.footprint.width, 1) * zoom >= _BADGED_BASE
             if not (is_close or index in strays):
                 continue
@@ -162,7 +166,7 @@ class Stamper(NamedTuple):
             out = look.footprint.radius * (1.05 if is_close else 0.4)
             place = shifted(at, direction(pose.facing + 150), out)
             place = shifted(place, direction(pose.facing), -look.footprint.overhang)
-            self.canvas.stamp(badge(*mark, self.canvas.px(size)), self.camera.to_screen(place))
+            self.canvas.stamp(picture, self.camera.to_screen(place))
 
     def _sizes(self, look: Look) -> tuple[int, int, pygame.FRect]:
         """A base's pixels now and at the sharp zoom, and where one can be and still be seen."""
@@ -171,6 +175,10 @@ class Stamper(NamedTuple):
         clip = pygame.FRect([each / self.canvas.scale for each in self.canvas.surface.get_clip()])
         in_view = clip.inflate((2 * size * length / width,) * 2)
         return px(size), px(drawn_width(width, look.is_ship, self.sharp_zoom)), in_view
+
+
+def _length(look: Look) -> float:
+    return look.footprint.length
 
 
 def _sized(picture: pygame.Surface, by: float, turn: int = 0) -> pygame.Surface:

@@ -33,7 +33,7 @@ _CROWDED = 0.8  # From its edge to another unit's base.
 _NEAR = 2.0  # A base that is further off does not shape it.
 
 _MOST_PIXELS = 250_000  # A larger tray is drawn directly, and not kept as a picture.
-_LAMPLIGHT, _GLOW = (255, 250, 225), (15, 12, 9.5, 7.5, 6)  # The widths of its layers.
+_LAMPLIGHT, _GLOW = (255, 250, 225), (14, 10, 7)  # The widths of its layers.
 _ROOM = 8  # Layout units round a tray's picture, for its edge or a halo.
 
 
@@ -114,7 +114,7 @@ def _tray_shape(outlines: tuple[tuple[Base, ...], ...], near: tuple[Base, ...]) 
     shape = shapely.MultiPolygon(pieces)
     if strays:
         shape |= links.buffer(_NECK, 2)
-    return TrayShape(shape.simplify(0.006), shape.bounds, strays, clearance < _CROWDED)
+    return TrayShape(shape.simplify(0.01), shape.bounds, strays, clearance < _CROWDED)
 
 
 def _covered(circles: Sequence[Base]) -> BaseGeometry:
@@ -169,7 +169,7 @@ def _picture(tray: Tray, per_inch: float, scale: float) -> pygame.Surface:
     lines = (ring * per_inch - place.topleft for each in polygons(shape) for ring in rings(each))
     path = "".join(f"M{' '.join(map(str, line.round(1).ravel().tolist()))}Z" for line in lines)
     glow = (
-        f'<path d="{path}" {paint(None, _LAMPLIGHT, reach * scale)} opacity=".17"/>'
+        f'<path d="{path}" {paint(None, _LAMPLIGHT, reach * scale)} opacity=".25"/>'
         for reach in _GLOW * tray.is_due
     )
     # The dark line lets it be seen on pale ground too.

@@ -62,6 +62,7 @@ class MovingTool(TurningTool[Movement]):
         self._zones = EnemyZones(self.ruleset, self.state, self._unit, question.manoeuvre.furthest)
         self._marks = ThreatMarks(self._unit)
         lead = min(self._unit.bases, key=lambda base: dist(base.centre, self._unit.centre))
+        self._known_gains: tuple[object, list[str]] = None, []
         self._lesser_reaches: list[LesserReach] = []
         self._planner = BackgroundPlanner(partial(self._survey, lead), self._plan_with_odds)
 
@@ -229,11 +230,17 @@ class MovingTool(TurningTool[Movement]):
         lines = (
             *self.remarks,
             self._verdict(plan),
-            *reach_remarks(self.state, ghost),
+            *self._gains(ghost),
             facing,
             danger or safe,
         )
         scene.callout("\n".join(filter(None, lines)), ends, theme.GOLD if danger else theme.TEXT)
+
+    def _gains(self, ghost: Unit) -> list[str]:
+        """Of tasks and the score. They are too slow to work out in every frame."""
+        if self._known_gains[0] != (asked := (self.state, ghost)):
+            self._known_gains = asked, [*reach_remarks(*asked)]
+        return self._known_gains[1]
 
     def _survey(self, lead: Base) -> shapely.Geometry:
         """The reach, with the lesser ones worked out on the same worker."""
