@@ -217,7 +217,7 @@ def _fallen(game: Game, dice: SeededDice) -> int:
 
 def animate(path: Path) -> None:
     whole, seconds = zip(*ambush_frames(), strict=True)
-    frames = [each.resize(ANIMATION_SIZE, Image.Resampling.BOX) for each in whole]
+    frames = [each.resize(ANIMATION_SIZE, Image.Resampling.BICUBIC) for each in whole]
     # With one palette and no dithering, what stands still is stored once.
     samples = frames[:: len(frames) // 8]
     sheet = Image.new("RGB", (frames[0].width, frames[0].height * len(samples)))
