@@ -82,5 +82,5 @@ def _next_best(seen: Observation, other: NextBest | None, best: str) -> str:
     if not other or (words := describe_answer(seen.position, other.answer)) == best:
         return ""
     points = round(100 * other.cost)
-    cost = f"{count(points, 'point')} worse" if points else "About as good"
+    cost = f"{count(points, 'point')} worse" if points else "about as good"
     return f"{cost}: {words}"

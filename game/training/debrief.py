@@ -48,9 +48,9 @@ _MOST_MISTAKES = 4
 _ALTERNATIVES = 2  # Of the veteran's best answers, for each decision.
 _MOST_SEARCHED, _THROWS = 40, 3  # Decisions that get a rough search, and its throws.
 _MOST_JUDGED = 8  # Of those, how many are put to the judge.
-_LEAST_GAIN = 0.01  # That a rough search must find.
-_LEAST_COST = 0.03  # In chance of winning.
-_LEAST_COST_OF_DEPLOYMENT = 0.08  # Whatever is deployed after it makes its estimate noisy.
+_LEAST_GAIN = 0.005  # That a rough search must find.
+_LEAST_COST = 0.02  # In chance of winning.
+_LEAST_COST_OF_DEPLOYMENT = 0.05  # Whatever is deployed after it makes its estimate noisy.
 _AGREEMENT_DISCOUNT = 3  # A decision is this much less suspect if it was the veteran's choice too.
 
 

@@ -1,6 +1,6 @@
 """Whether the coach's stated chances are within 10 points of the results, in each fifth.
 
-    python -m tests.benchmarks calibration [-n GAMES] [--results FILE] [GAME...]
+    python -m tests.benchmarks calibration [-n GAMES] [--first N] [--results FILE] [GAME...]
 
 Veterans play battles that the calibration was not fitted on, or a veteran plays a drill's enemy.
 At decisions drawn at random the coach states a chance, and its move is played. The result of that
@@ -67,7 +67,8 @@ def row(label, games):
 def main():
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=GAMES, metavar="GAME")
-    parser.add_argument("-n", type=int, default=64, help="games of each (%(default)s)")
+    parser.add_argument("-n", type=int, default=160, help="games of each (%(default)s)")
+    parser.add_argument("--first", type=int, default=112, help="those before it set the caution")
     parser.add_argument("--results", type=Path, help="record each game here, and resume from it")
     given = parser.parse_args()
     collect_seldom()
@@ -76,7 +77,7 @@ def main():
     whole = (json.loads(line) for line in lines if line.endswith("}"))  # One may be cut short.
     known = {key: result for each in whole for key, result in each.items()}
     groups = defaultdict(list)
-    for number in range(given.n):
+    for number in range(given.first, given.first + given.n):
         for name in given.games:
             if (key := f"{name} {number}") not in known:
                 known[key] = play(name, number)

@@ -278,7 +278,7 @@ class GroundEvaluation(LinearEvaluation):
         fire = self._fire_now[unit.id] + self._fire_next[unit.id] * min(turns, self.later_turns, 1)
         hits = turns * sum(e.shooting_hits * e.activations_per_turn for e in enemies)
         rate = _FIRE_ON_ASSIGNMENT if is_assigned else later
-        return _FIRE_IN_VIEW * fire + rate * hits * per_hit
+        return float(_FIRE_IN_VIEW * fire + rate * hits * per_hit)
 
 
 def _survival(unit: Unit, fire: float) -> float:

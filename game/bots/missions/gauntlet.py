@@ -64,5 +64,4 @@ def _covered(
     points = [point_at(route, min(each / turns, 1) if turns else 1) for each in times]
     lines = table.sight.centre_lines([eye for eye, _ in eyes], [Base(e, radius) for e in points])
     lines = lines & [[dist(eye.centre, at) <= reach for at in points] for eye, reach in eyes]
-    covered: list[list[bool]] = lines.reshape(len(eyes), len(legs), -1).any(axis=2).tolist()
-    return covered
+    return [[bool(leg.any()) for leg in row] for row in lines.reshape(len(eyes), len(legs), -1)]

@@ -33,7 +33,7 @@ _EXTRA_PLACES = 2  # For a move that is being asked for.
 _FINALISTS, _FINAL_DEPTH = 2, 2  # How many are rolled out further, and for how many activations.
 _WORLDS = 3  # Sampled under fog, in which a departure from the baseline must also hold.
 _DECIDED = 0.005  # With a chance this near to 0 or 1, searching tells nothing.
-_MARGIN = 0.012  # In an even game, what a candidate must gain on the baseline to be believed.
+_MARGIN = 0.01  # In an even game, what a candidate must gain on the baseline to be believed.
 _ROUNDING = 1e-9
 _BELIEVED = 0.7
 """The share of a gain that is stated. The best of several noisy estimates is too high."""

@@ -1,6 +1,6 @@
 """The graph of a battle's chances: Red's ground above the line of even odds, and Blue's below.
 
-The stretches of the curve that luck made are dashed, and those that play made are solid.
+A stretch of the curve that luck made is gold, and has a small die on it.
 """
 
 from bisect import bisect_right
@@ -12,7 +12,7 @@ from pygame import FRect
 
 from game.engine.sides import Side
 from game.formats.text import capitalised
-from game.geometry.plane import Point
+from game.geometry.plane import Point, centroid
 from game.match.replay import turn_name
 from game.rules.wording import percent
 from game.training.chances.swings import Chances
@@ -135,7 +135,10 @@ class ChanceGraph:
 
 def _draw_line(gui: Gui, points: Sequence[Point], is_luck: bool) -> None:
     if is_luck:
-        gui.dashes(points, GOLD, 2, dash=3)
+        gui.line(points, GOLD, 2)
+        x, y = centroid(points)
+        gui.box(FRect(x - 3.5, y - 3.5, 7, 7), GOLD, 1.5)
+        gui.circle((x, y), 1.2, NIGHT)
     else:
         gui.line(points, TEXT, 1.5)
 

@@ -42,7 +42,7 @@ Left and Right step through the decisions; with Shift, through the turns.
 B and N go back and on to a reaction. Ctrl+Home and Ctrl+End go to either end.
 Drag along the timeline to scrub. Red's reactions are above it, and Blue's below.
 A diamond on it is an event, and a square is work on a task. Comma and full stop go to them.
-Over it, once the battle is over, are the chances: dashed where luck moved them. Click to go there.
+Over it, once the battle is over, are the chances, with a die where luck moved them.
 G opens the debrief, whose keys go to the turning point and to each mistake.
 I shows the mission as it stood at this step.
 Enter starts a new game from the position on show.

@@ -6,7 +6,7 @@ import pytest
 from game.bots.heuristics.calibration import Calibration, Secrecy
 from game.engine.sides import Side
 from tests.bots.calibration.battles import FITTING, GAMES, JUDGING, battle
-from tests.bots.calibration.fitting import examples, fitted, played
+from tests.bots.calibration.fitting import CAUTION, examples, fitted, played
 from tests.bots.fit_weights import Examples, evaluation_module, red_chances
 
 A_DRILL = 7
@@ -30,7 +30,7 @@ def test_the_fit_finds_that_an_evaluation_is_twice_as_sure_early_as_it_should_be
         row = np.array([[odds * (1 - early), odds * early, 0, 0, 0, 0]])
         games.append(Examples(row, float(random.random() < red_chances(row, truth)[0])))
     calibration, before, after = fitted(games)
-    assert calibration == pytest.approx(truth, abs=0.12)
+    assert calibration == pytest.approx(CAUTION * truth, abs=0.08)
     assert after < before
 
 

@@ -19,7 +19,7 @@ def draw_coach(gui: Gui, card: FRect, session: BattleSession) -> float:
     advice, left, room = session.hint.advice, card.left + _MARGIN, card.width - 2 * _MARGIN
     if advice:
         reason = str(advice.reason)
-        next_best = f"Next best. {advice.next_best}" * bool(advice.next_best)
+        next_best = f"Next best, {advice.next_best}" * bool(advice.next_best)
         needed = gui.height_of(advice.words, room - 16, max_lines=_WORDS_LINES)
         needed += gui.height_of(reason, room, SMALL, _REASON_LINES)
         needed += gui.height_of(next_best, room, SMALL, _NEXT_LINES) * bool(next_best)
