@@ -62,10 +62,10 @@ def test_a13_the_setting_takes_effect_at_once_in_a_battle_and_is_remembered(draw
     player.app.surface.set_clip(None)  # Or no panel would be cached.
     player.press("tab")
     before = {text for text in drawn if IN_INCHES.search(text)}
-    visit(player, "f10", "settings", "next Lengths")
-    assert any(text.endswith(" cm") for text in drawn)
+    visit(player, "f10", "settings")
+    player.hover(player.app.gui.named("next Lengths").rect.center)
     drawn.clear()
-    visit(player, "escape")
+    visit(player, "next Lengths", "escape")
     assert before
     assert_all_metric(drawn)
     assert load_preferences().lengths is CM

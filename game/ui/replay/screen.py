@@ -166,8 +166,13 @@ class ReplayScreen(Screen):
         if (review := self.review) and review.has_graph:
             graph = FRect(inner.left + timeline.INSET, bar.top + 32, 0, _GRAPH - 2)
             graph.width = inner.width - 2 * timeline.INSET
-            review.draw_graph(gui, graph, self._pick, session.index)
-            if chances := review.chances:
+            is_told = session.viewpoint is Viewpoint.TRUTH or self.mistake  # Not one side's (F9).
+            if not is_told:
+                words = "The chances are shown with the truth (1)."
+                gui.text(words, graph.center, SMALL, theme.DIM, align=0.5)
+            else:
+                review.draw_graph(gui, graph, self._pick, session.index)
+            if is_told and (chances := review.chances):
                 chance = percent(chances.of(review.side, session.index))
                 count = f"{review.side.label} {chance} · {count}"
         width = gui.text(count, (inner.right, y), SMALL, theme.DIM, align=1)

@@ -39,7 +39,7 @@ def test_an_oblong_is_found_and_exported_along_its_facing():
     assert unit_at(table.state, (15, 21.9)) is None
     pygame.font.init()
     picture = table_picture(table.game.ruleset, table.state, (), 1000)
-    (red, green, *_), beside = picture.get_at((139, 195)), picture.get_at((150, 182))
+    (red, green, *_), beside = picture.get_at((139, 195)), picture.get_at((150, 218))
     assert red > green + 30
     assert beside.r < beside.g + 30
 

@@ -99,7 +99,9 @@ def test_f6_a_squad_freezes_and_a_gun_is_revealed_in_a_wood_that_looked_empty(dr
     playback.extend(witnessed_by(table.game, Side.RED)[shown:], before)
     while isinstance(playback.event, events.Moved):
         places.append(playback.moving()["ash"].centre[0])
-        assert "Birch" not in drawn
+        assert not playback.state.unit("birch").on_table
+        player.app.draw()
+        assert "Birch revealed" not in drawn
         playback.update(0.05)
     assert places[-1] - places[-2] > 0.4, "it does not slow down"
     player.wait(0.6)

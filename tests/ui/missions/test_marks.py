@@ -195,7 +195,7 @@ def test_a_report_tells_the_mission_and_keeps_the_briefings_until_the_end():
     assert RED_BRIEFING not in page
     session.intervene(Concede(Side.BLUE))
     page = illustrated_report(session.match, None)
-    for expected in (RED_BRIEFING, BLUE_BRIEFING, "A player conceded"):
+    for expected in (RED_BRIEFING, BLUE_BRIEFING, "Blue conceded in turn"):
         assert expected in page
 
 

@@ -79,4 +79,5 @@ def test_playing_on_from_a_finished_battle_starts_from_the_truth_in_any_view():
     player = press(watching(match := conceded(begun(fog=True))), "2", "ctrl+home")
     assert isinstance(player.screen, ReplayScreen)
     player.press("return")
-    assert player.game.state.unit("gun").models == match.game.state.unit("gun").models
+    begun_at = next(each.state for each in player.game.history[1:] if each.answer is None)
+    assert begun_at.unit("gun").models == match.game.state.unit("gun").models

@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 import pygame
 from numpy.typing import NDArray
-from PIL import Image, ImageFilter
 
 from game.ui.art.figures.sculpture import GREYS_A_UNIT, Sculpture
 from game.ui.art.svg import render, turned
@@ -82,7 +81,17 @@ def _channels(picture: pygame.Surface) -> NDArray[np.uint8]:
 
 
 def _blurred(field: NDArray[np.uint8], radius: float) -> Field:
-    return np.asarray(Image.fromarray(field).filter(ImageFilter.GaussianBlur(radius)), np.float32)
+    """Pygame's blur has only whole radii, and Pillow is too slow to import for the menu."""
+    down, across = (_gaussian(length, radius) for length in field.shape)
+    return down @ field.astype(np.float32) @ across.T
+
+
+def _gaussian(length: int, radius: float) -> Field:
+    """The matrix that blurs a line of pixels."""
+    places = np.arange(length, dtype=np.float32)
+    apart = np.abs(places[:, np.newaxis] - places) / max(radius, 0.01)
+    weights = np.exp(-(np.minimum(apart, 6) ** 2) / 2)  # Tinier numbers are slow to multiply.
+    return np.asarray(weights / weights.sum(axis=1, keepdims=True))
 
 
 def _shifted(field: Field, by: int) -> Field:
