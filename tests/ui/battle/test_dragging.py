@@ -277,3 +277,15 @@ def test_a_click_that_slips_gives_no_order():
     x, y = player.pixel(player.centre("birch"))
     player.drag((x, y), (x + 14, y))
     assert not player.picks
+
+
+def test_a_ghost_that_lies_over_ones_own_ship_is_slid_and_nothing_is_fired():
+    lance, hawk = ship("Lance", "escort", 14, 20, velocity=[8, 0]), ship("Hawk", "escort", 20, 20.2)
+    table = DeltaVectorTable([lance], [hawk]).activate("lance").plot()
+    player = Commander(table)
+    player.wait()
+    player.tool.at = 0.75
+    asked = player.game.position
+    player.drag_on_table((20, 20), (15, 20))
+    assert player.game.position is asked
+    assert player.tool.at < 0.5

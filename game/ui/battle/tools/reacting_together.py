@@ -2,9 +2,10 @@
 
 from propcache.api import cached_property
 
-from game.geometry.plane import Point
+from game.geometry.plane import Base, Point, least_gap
 from game.match.orders.shots import Shot, obvious_for_all, reaction_shots, shoots
 from game.match.standing_orders import not_holding_fire
+from game.rules.placing import along
 from game.ui.battle.tools.carrying import FIRE_KEY
 from game.ui.battle.tools.fire_plan import FirePlanTool, draw_duty, orders_for
 from game.ui.battle.tools.reacting import ReactingTool
@@ -37,7 +38,8 @@ class ReactingTogetherTool(ReactingTool):
             gui.bind(self._fire_all, "ctrl+return")
 
     def grab(self, at: Point) -> bool:
-        return not self._shooter_at(at) and super().grab(at)
+        """A ghost lies over any unit of the player's, whose drag would end in a shot."""
+        return (self._is_on_ghost(at) or not self._shooter_at(at)) and super().grab(at)
 
     def pull(self, start: Point) -> bool:
         if unit := self._shooter_at(start):
@@ -90,6 +92,12 @@ class ReactingTogetherTool(ReactingTool):
             unit: reaction_shots(self.view, [each for each in openings if each.unit == unit])
             for unit in dict.fromkeys(each.unit for each in openings)
         }
+
+    def _is_on_ghost(self, at: Point) -> bool:
+        if not self._slides:
+            return False
+        ghost = along(self.state.unit(self.question.unit), self.question.paths, self.at)
+        return least_gap([Base(at, 0)], ghost.circles) <= 0
 
     def _shooter_at(self, at: Point) -> str:
         unit = unit_at(self.state, at)
