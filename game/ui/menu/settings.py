@@ -48,7 +48,7 @@ _SETTINGS = (
     _Setting(
         "waits_to_draw",
         "Next order die",
-        "While it waits, an Antares action can be taken back",
+        "While it waits, your last action can be taken back",
         {True: "Waits for me", False: "At once"},
     ),
     _Setting(
